@@ -1,0 +1,67 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+const fpTs = {
+  regex: "^fp-ts(?!/lib/\\w+\\.js$)",
+  message: "Only the form fp-ts/lib/Either.js loads under plain Node.",
+};
+
+const folders = (...names) => `^(\\.\\./)+(${names.join("|")})/`;
+
+/** The import directions of docs/architecture.md. */
+const directions = Object.entries({
+  "domain/**": [{ regex: "^(?!\\./|fp-ts|io-ts$)", message: "The domain imports only fp-ts and io-ts." }],
+  "store/**": [
+    { regex: folders("domain", "projections", "wording", "api", "web"), message: "The store knows no rules." },
+  ],
+  "projections/**": [
+    { regex: folders("wording", "api", "web"), message: "Projections import the domain and the log port." },
+    { regex: folders("store/(sqlite|esdb)"), message: "Projections know the log by its port alone." },
+  ],
+  "wording/**": [{ regex: "^(?!\\./)", allowTypeImports: true, message: "Wording imports only types." }],
+  "api/ledger/**": [{ regex: folders("http", "cli", "files", "web"), message: "The ways in stand on the ledger." }],
+  "api/{http,cli,files}/**": [{ regex: folders("store", "web"), message: "Only api/ledger reaches the log." }],
+  "web/**": [
+    {
+      regex: folders("domain", "store", "projections", "api"),
+      allowTypeImports: true,
+      message: "The browser app uses the HTTP API, the wording and types.",
+    },
+  ],
+}).map(([files, patterns]) => ({
+  files: [`${files}/*.{ts,tsx}`],
+  rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [fpTs, ...patterns] }] },
+}));
+
+export default defineConfig(
+  { ignores: ["dist", "coverage", "**/node_modules"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ["{test,bench}/**/*.ts"], extends: [ts.configs.recommended] },
+  {
+    files: ["{domain,store,projections,wording,api,web}/**/*.{ts,tsx}"],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  {
+    files: ["domain/**/*.ts"],
+    rules: {
+      "no-restricted-globals": ["error", "process", "crypto", "fetch", "Buffer", "performance"],
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now" },
+        { object: "Math", property: "random" },
+      ],
+    },
+  },
+  directions,
+);

@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import { SCHEMA, type Stamp } from "./envelope.ts";
+import { canonical, hashOf } from "./hash.ts";
+import { type Batch, type StoredEvent, unreadable } from "./log.ts";
+import { upcast } from "./upcast.ts";
+
+/** Where a stream ends. */
+export interface Head {
+  readonly revision: number;
+  readonly hash: string | null;
+  readonly entry: number;
+  readonly recordedAt: string;
+}
+
+export const NO_HEAD: Head = { revision: -1, hash: null, entry: 0, recordedAt: "" };
+
+export interface Typed {
+  readonly type: string;
+}
+
+/** One accepted command: its events, in today's format, and the stored events that they came from. */
+export interface Entry<Event = unknown, Stored extends StoredEvent = StoredEvent> {
+  readonly stamp: Stamp;
+  readonly events: readonly Event[];
+  readonly stored: readonly Stored[];
+  readonly last: Stored;
+}
+
+export const headAfter = ({ last, stamp }: Entry): Head => ({
+  revision: last.revision,
+  hash: last.hash,
+  entry: stamp.entry,
+  recordedAt: stamp.recordedAt,
+});
+
+/** Chains an entry's events onto a head. The ids are random, so that only this very decision can be taken for a retry. */
+export const chain = (stream: string, head: Head, stamp: Stamp, events: readonly Typed[]): Batch => {
+  let previous = head.hash;
+  const [first, ...rest] = events.map(({ type, ...data }, index): StoredEvent => {
+    const command = index === 0 ? stamp.command : undefined;
+    const event = {
+      id: randomUUID(),
+      stream,
+      revision: head.revision + 1 + index,
+      type,
+      data: canonical(data),
+      envelope: canonical({ ...stamp, command, schema: SCHEMA, index, count: events.length }),
+      hash: "",
+    };
+    event.hash = previous = hashOf(event, previous);
+    return event;
+  });
+  if (!first) throw new RangeError("An entry holds at least one event.");
+  return [first, ...rest];
+};
+
+/** Gathers consecutive stored events into entries. One that the page cuts short is left for the next page. */
+export const gather = <Stored extends StoredEvent>(page: readonly Stored[]): Entry<unknown, Stored>[] => {
+  const entries: Entry<unknown, Stored>[] = [];
+  let open: { stamp: Stamp; events: unknown[]; stored: Stored[]; last: Stored } | null = null;
+  for (const stored of page) {
+    const { type, data, envelope } = upcast(stored);
+    if (open === null) {
+      const { command } = envelope;
+      if (envelope.index !== 0 || !command) throw unreadable(stored, "lacks the start of its entry");
+      open = { stamp: { ...envelope, command }, events: [], stored: [], last: stored };
+    } else if (stored.stream !== open.last.stream || envelope.index !== open.events.length) {
+      throw unreadable(open.last, "lacks the end of its entry");
+    }
+    open.events.push({ type, ...data });
+    open.stored.push(stored);
+    open.last = stored;
+    if (open.events.length === envelope.count) {
+      entries.push(open);
+      open = null;
+    }
+  }
+  return entries;
+};
+
+/** Narrows an entry to the events of its stream's kind. An event that does not decode is an error, never skipped. */
+export function assertEvents<Event, Stored extends StoredEvent>(
+  entry: Entry<unknown, Stored>,
+  isEvent: (event: unknown) => event is Event,
+): asserts entry is Entry<Event, Stored> {
+  const bad = entry.events.findIndex((event) => !isEvent(event));
+  if (bad >= 0) throw unreadable(entry.stored[bad] ?? entry.last, "does not decode");
+}

@@ -1,0 +1,29 @@
+import * as t from "io-ts";
+
+/** The format that this version writes. Raising it takes a step in upcast.ts and a frozen fixture. */
+export const SCHEMA = 1;
+
+const Always = t.type({
+  schema: t.number,
+  /** The entry's number in its stream, from 1, and this event's place among the entry's `count`. */
+  entry: t.number,
+  index: t.number,
+  count: t.number,
+  commandId: t.string,
+  commandDigest: t.string,
+  actor: t.string,
+  /** The session that the entry counts toward, and whether it was entered outside that session. */
+  session: t.union([t.number, t.null]),
+  late: t.boolean,
+  occurredAt: t.string,
+  recordedAt: t.string,
+});
+
+/** Only an entry's first event carries the command, as it was decided. */
+export const Envelope = t.intersection([Always, t.partial({ command: t.UnknownRecord })]);
+export type Envelope = t.TypeOf<typeof Envelope>;
+
+/** What the events of one entry have in common. */
+export type Stamp = Omit<Envelope, "schema" | "index" | "count" | "command"> & {
+  readonly command: Readonly<Record<string, unknown>>;
+};

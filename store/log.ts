@@ -1,0 +1,61 @@
+/** An event as it is stored. `data` and `envelope` are canonical JSON, the very text that `hash` covers. */
+export interface StoredEvent {
+  readonly id: string;
+  readonly stream: string;
+  /** Consecutive within the stream, from 0. */
+  readonly revision: number;
+  readonly type: string;
+  readonly data: string;
+  readonly envelope: string;
+  readonly hash: string;
+}
+
+/** A place in one store's log. Opaque: it is only ever handed back to the store that gave it. */
+export type Position = string;
+
+export interface LoggedEvent extends StoredEvent {
+  readonly position: Position;
+}
+
+/** Consecutive events of one stream. The first one's revision is the expectation: the stream must end just before it. */
+export type Batch = readonly [StoredEvent, ...StoredEvent[]];
+
+export type AppendResult = "appended" | "conflict";
+
+/**
+ * The port to the event log. Reads see every append acknowledged before they began, and return fewer than `limit`
+ * events only at the end. Every failure is a `StoreError`.
+ */
+export interface EventLog {
+  /** Atomic, and durable once it resolves. */
+  append(batch: Batch): Promise<AppendResult>;
+  /** Appends so that the log holds the batches in this order. It stops at the first conflict. */
+  appendInOrder(batches: readonly Batch[]): Promise<AppendResult>;
+  readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;
+  /** The ledger's events after a position, or from the start, in log order. */
+  readAll(after: Position | null, limit: number): Promise<LoggedEvent[]>;
+  /** Null where this log holds no event of the ledger's, as at a position that another log gave. */
+  eventAt(position: Position): Promise<LoggedEvent | null>;
+  /** Calls `wake` soon after anyone appends, and perhaps at other times, until the returned function is called. */
+  watch(wake: () => void): () => void;
+  close(): Promise<void>;
+}
+
+/**
+ * `unavailable`: nothing was written. `outcome-unknown`: an append may or may not have landed.
+ * `unreadable`: the log holds something that this version cannot take, and the message names it.
+ */
+export type StoreFailure = "unavailable" | "outcome-unknown" | "unreadable";
+
+export class StoreError extends Error {
+  override readonly name = "StoreError";
+  readonly failure: StoreFailure;
+
+  constructor(failure: StoreFailure, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.failure = failure;
+  }
+}
+
+export const unreadable = (event: Pick<StoredEvent, "stream" | "revision" | "type">, why: string): StoreError =>
+  new StoreError("unreadable", `event ${event.revision} of ${event.stream} (${event.type}) ${why}`);

@@ -1,0 +1,35 @@
+import { type Entry, gather } from "./entry.ts";
+import { type EventLog, type LoggedEvent, type Position, unreadable } from "./log.ts";
+
+/** Events to a read. Far more than an entry holds, so every full page completes at least one. */
+export const PAGE = 1000;
+
+/** A stream's whole entries, from a revision at which one starts. */
+export const readEntries = async (log: EventLog, stream: string, fromRevision: number): Promise<Entry[]> => {
+  const entries: Entry[] = [];
+  for (let next = fromRevision; ;) {
+    const page = await log.readStream(stream, next, PAGE);
+    const stray = page.find((event, index) => event.revision !== next + index);
+    if (stray) throw unreadable(stray, "comes after a missing event");
+    const whole = gather(page);
+    entries.push(...whole);
+    const end = whole.at(-1)?.last;
+    const last = page.at(-1);
+    if (page.length < PAGE || !end) {
+      if (last && last !== end) throw unreadable(last, "lacks the end of its entry");
+      return entries;
+    }
+    next = end.revision + 1;
+  }
+};
+
+/** The whole log in pages, up to wherever it ends by the time that the reader gets there. */
+export async function* readPages(log: EventLog): AsyncGenerator<LoggedEvent[]> {
+  for (let after: Position | null = null; ;) {
+    const page = await log.readAll(after, PAGE);
+    const last = page.at(-1);
+    if (last) yield page;
+    if (!last || page.length < PAGE) return;
+    after = last.position;
+  }
+}

@@ -1,0 +1,98 @@
+import { isBusy, sqliteCode, whenFree } from "../busy.ts";
+import { type AppendResult, type Batch, type EventLog, type LoggedEvent, StoreError } from "../log.ts";
+import { openDatabase } from "./database.ts";
+import { groupCommit } from "./group-commit.ts";
+
+/** How soon a watcher notices another process's append. */
+const POLL_MS = 100;
+
+const COLUMNS = "position, id, stream, revision, type, data, envelope, hash";
+type Row = [number, string, string, number, string, string, string, string];
+
+const toEvent = ([position, id, stream, revision, type, data, envelope, hash]: Row): LoggedEvent => ({
+  position: String(position),
+  id,
+  stream,
+  revision,
+  type,
+  data,
+  envelope,
+  hash,
+});
+
+/** A failed sync leaves the commit in the write-ahead log, where recovery may yet find it. */
+const mayHaveLanded = (error: unknown): boolean => sqliteCode(error).endsWith("_FSYNC");
+
+const storeError = (file: string, error: unknown): StoreError => {
+  if (error instanceof StoreError) return error;
+  const damaged = /CORRUPT|NOTADB/.test(sqliteCode(error));
+  const failure = mayHaveLanded(error) ? "outcome-unknown" : damaged ? "unreadable" : "unavailable";
+  return new StoreError(failure, `${file}: ${error instanceof Error ? error.message : String(error)}`, {
+    cause: error,
+  });
+};
+
+export const openSqliteLog = async (file: string): Promise<EventLog> => {
+  const fail = (error: unknown): never => {
+    throw storeError(file, error);
+  };
+  const db = await whenFree(() => openDatabase(file)).catch(fail);
+
+  const select = (where: string) => {
+    const statement = db.prepare<unknown[], Row>(`SELECT ${COLUMNS} FROM events WHERE ${where}`).raw();
+    return (...params: (string | number)[]): Promise<LoggedEvent[]> => {
+      try {
+        return Promise.resolve(statement.all(...params).map(toEvent));
+      } catch (error) {
+        return Promise.reject(storeError(file, error));
+      }
+    };
+  };
+  const ofStream = select("stream = ? AND revision >= ? ORDER BY revision LIMIT +?");
+  const after = select("position > ? ORDER BY position LIMIT +?");
+  const at = select("position = ?");
+  const lastRevision = db.prepare<[string], number | null>("SELECT max(revision) FROM events WHERE stream = ?").pluck();
+  const lastPosition = db.prepare<[], number | null>("SELECT max(position) FROM events").pluck();
+  const insert = db.prepare(`INSERT INTO events (${COLUMNS}) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`);
+
+  const write = (batches: readonly Batch[]): AppendResult => {
+    for (const batch of batches) {
+      if ((lastRevision.get(batch[0].stream) ?? -1) !== batch[0].revision - 1) return "conflict";
+      for (const e of batch) insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash);
+    }
+    return "appended";
+  };
+  const transaction = db.transaction((work: () => void) => work());
+  const commits = groupCommit(
+    (work) => transaction.immediate(work),
+    write,
+    (error) => !isBusy(error) && !mayHaveLanded(error),
+  );
+
+  return {
+    append: (batch) => commits.submit([batch]).catch(fail),
+    appendInOrder: (batches) => commits.submit(batches).catch(fail),
+    readStream: ofStream,
+    readAll: (position, limit) => after(Number(position), limit),
+    eventAt: async (position) => (await at(Number(position)))[0] ?? null,
+    watch: (wake) => {
+      let seen: number | null | undefined;
+      const timer = setInterval(() => {
+        const before = seen;
+        try {
+          seen = lastPosition.get();
+        } catch {
+          // The woken reader meets the same failure, and can report it.
+          seen = undefined;
+        }
+        if (seen === undefined || seen !== before) wake();
+      }, POLL_MS).unref();
+      return () => clearInterval(timer);
+    },
+    close: () => {
+      commits.flush();
+      db.close();
+      return Promise.resolve();
+    },
+  };
+};

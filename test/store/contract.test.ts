@@ -1,0 +1,121 @@
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { readEntries } from "../../store/read.ts";
+import { batch } from "../support/batches.ts";
+import { stores } from "../support/stores.ts";
+
+const texts = (events) => events.map((event) => JSON.parse(event.data).text);
+
+describe.each(stores)("the log on $name", ({ create }) => {
+  const open = async (connections = 1) => {
+    const store = await create();
+    const logs = [];
+    while (logs.length < connections) logs.push(await store.connect());
+    onTestFinished(() => Promise.all(logs.map((log) => log.close())));
+    return logs;
+  };
+
+  it("starts empty", async () => {
+    const [log] = await open();
+    expect(await log.readStream("vitae/a", 0, 10)).toEqual([]);
+    expect(await log.readAll(null, 10)).toEqual([]);
+  });
+
+  it("gives back exactly what it was given", async () => {
+    const [log] = await open();
+    const written = batch("vitae/año/吸血鬼", 0, 'quote " slash \\ nul \0', "🦇 \u2028");
+    expect(await log.append(written)).toBe("appended");
+    expect(await log.readStream("vitae/año/吸血鬼", 0, 10)).toMatchObject(written);
+    expect(await log.readAll(null, 10)).toMatchObject(written);
+  });
+
+  it.each([
+    ["a stream that already exists", 0],
+    ["a stale revision", 1],
+    ["a revision beyond the end", 3],
+  ])("writes nothing at %s", async (_, revision) => {
+    const [log] = await open();
+    await log.append(batch("vitae/a", 0, "one", "two"));
+    expect(await log.append(batch("vitae/a", revision, "x", "y"))).toBe("conflict");
+    expect(texts(await log.readAll(null, 10))).toEqual(["one", "two"]);
+  });
+
+  it("lets one of many racing writers win, across connections", async () => {
+    const logs = await open(2);
+    const results = await Promise.all(
+      Array.from({ length: 16 }, (_, n) => logs[n % 2].append(batch("vitae/a", 0, `${n}`, `${n}`))),
+    );
+    const winner = `${results.indexOf("appended")}`;
+    expect(results.filter((result) => result === "conflict")).toHaveLength(15);
+    expect(texts(await logs[0].readStream("vitae/a", 0, 100))).toEqual([winner, winner]);
+  });
+
+  it("keeps each of many concurrent appends in one piece", async () => {
+    const [log] = await open();
+    await Promise.all(Array.from({ length: 150 }, (_, n) => log.append(batch(`vitae/s${n}`, 0, `${n}`, `${n}`))));
+    const all = texts(await log.readAll(null, 1000));
+    expect(new Set(all).size).toBe(150);
+    expect(all.filter((_, n) => n % 2 === 0)).toEqual(all.filter((_, n) => n % 2 === 1));
+  });
+
+  it("reads part of a stream, and nothing past its end", async () => {
+    const [log] = await open();
+    await log.append(batch("vitae/a", 0, "0", "1", "2", "3"));
+    await log.append(batch("vitae/a/b", 0, "other"));
+    expect(texts(await log.readStream("vitae/a", 1, 2))).toEqual(["1", "2"]);
+    expect(await log.readStream("vitae/a", 4, 2)).toEqual([]);
+  });
+
+  it("pages through the log in order, with full pages until the end", async () => {
+    const [log] = await open();
+    for (let n = 0; n < 7; n++) await log.append(batch(`vitae/s${n % 2}`, n >> 1, `${n}`));
+    const first = await log.readAll(null, 3);
+    const second = await log.readAll(first[2].position, 3);
+    const third = await log.readAll(second[2].position, 3);
+    expect([first, second, third].map(texts)).toEqual([["0", "1", "2"], ["3", "4", "5"], ["6"]]);
+    expect(await log.readAll(third[0].position, 3)).toEqual([]);
+    await log.append(batch("vitae/late", 0, "7"));
+    expect(texts(await log.readAll(third[0].position, 3))).toEqual(["7"]);
+  });
+
+  it("appends batches in the order given, up to a conflict", async () => {
+    const [log] = await open();
+    const batches = Array.from({ length: 20 }, (_, n) => batch(`vitae/s${n % 4}`, n >> 2, `${n}`));
+    expect(await log.appendInOrder(batches)).toBe("appended");
+    const more = [batch("vitae/x", 0, "kept"), batch("vitae/s0", 0, "stale"), batch("vitae/y", 0, "never")];
+    expect(await log.appendInOrder(more)).toBe("conflict");
+    expect(texts(await log.readAll(null, 100))).toEqual([...texts(batches.flat()), "kept"]);
+  });
+
+  it("finds the event at a position, and none at another log's", async () => {
+    const [log] = await open();
+    await log.append(batch("vitae/a", 0, "0", "1"));
+    const [, second] = await log.readAll(null, 10);
+    expect(await log.eventAt(second.position)).toEqual(second);
+    for (const foreign of ["999", "7/7", "99999999/99999999", "nonsense"])
+      expect(await log.eventAt(foreign)).toBeNull();
+  });
+
+  it("wakes a watcher when another connection appends", async () => {
+    const [writer, watcher] = await open(2);
+    let seen = [];
+    onTestFinished(
+      watcher.watch(() =>
+        watcher.readAll(null, 10).then(
+          (events) => (seen = texts(events)),
+          () => {},
+        ),
+      ),
+    );
+    for (const [revision, expected] of [["0"], ["0", "1"]].entries()) {
+      await writer.append(batch("vitae/a", revision, `${revision}`));
+      await vi.waitFor(() => expect(seen).toEqual(expected), { timeout: 10_000 });
+    }
+  });
+
+  it("reads whole entries where a page ends inside one", async () => {
+    const [log] = await open();
+    await log.appendInOrder(Array.from({ length: 150 }, (_, n) => batch("vitae/a", n * 7, ..."abcdefg")));
+    const entries = await readEntries(log, "vitae/a", 0);
+    expect(entries.map((entry) => entry.events.length)).toEqual(Array(150).fill(7));
+  });
+});

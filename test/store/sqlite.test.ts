@@ -1,0 +1,57 @@
+import Database from "better-sqlite3";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { openDatabase } from "../../store/sqlite/database.ts";
+import { openSqliteLog } from "../../store/sqlite/sqlite-log.ts";
+import { batch } from "../support/batches.ts";
+import { scratch } from "../support/scratch.ts";
+
+const newFile = () => join(scratch(), "events.db");
+
+describe("events.db", () => {
+  it("syncs every commit, also when opened again", () => {
+    const file = newFile();
+    openDatabase(file).close();
+    const db = openDatabase(file);
+    expect(db.pragma("journal_mode", { simple: true })).toBe("wal");
+    expect(db.pragma("synchronous", { simple: true })).toBe(2);
+    db.close();
+  });
+
+  it.each(["UPDATE events SET data = '{}'", "DELETE FROM events"])("refuses %s", async (sql) => {
+    const file = newFile();
+    const log = await openSqliteLog(file);
+    await log.append(batch("vitae/a", 0, "kept"));
+    await log.close();
+    const db = new Database(file);
+    expect(() => db.exec(sql)).toThrow("append-only");
+    db.close();
+  });
+
+  it("fails only the faulty append of a shared commit, and keeps none of it", async () => {
+    const log = await openSqliteLog(newFile());
+    const [good, bad] = batch("vitae/b", 0, "half", "half");
+    const results = await Promise.allSettled([
+      log.append(batch("vitae/a", 0, "x")),
+      log.append([good, { ...bad, data: null }]),
+      log.append(batch("vitae/c", 0, "x")),
+    ]);
+    expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
+    expect((await log.readAll(null, 10)).map(({ stream }) => stream)).toEqual(["vitae/a", "vitae/c"]);
+    await log.close();
+  });
+
+  it.each([
+    ["is not a Vitae Ledger log", (file) => new Database(file).exec("CREATE TABLE other (x)").close()],
+    ["newer version", (file) => openDatabase(file).exec("PRAGMA user_version = 2").close()],
+    ["not a database", (file) => writeFileSync(file, "prose ".repeat(200))],
+  ])("says of a file that it %s", async (words, prepare) => {
+    const file = newFile();
+    prepare(file);
+    await expect(openSqliteLog(file)).rejects.toMatchObject({
+      failure: "unreadable",
+      message: expect.stringContaining(words),
+    });
+  });
+});
