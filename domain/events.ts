@@ -1,0 +1,95 @@
+import { boolean, integer, list, named, nullable, shape, string, type TypeOf, union, variant } from "./codec.ts";
+import { Outcome } from "./commands.ts";
+import { Condition, profileFields, ProfilePart } from "./profile.ts";
+import { Counts, Damage, Wound } from "./track.ts";
+
+// Stored for good. Events hold outcomes, so that folding them needs no rule.
+
+const Wounds = list(Wound);
+
+const caseFields = { case: integer, damage: Damage, levels: integer };
+export const Case = shape(caseFields);
+export type Case = TypeOf<typeof Case>;
+
+/** The blood spent so far under one turn label, by the entries from `since` on. */
+export const Tally = shape({ turn: string, session: nullable(integer), since: integer, spent: integer });
+export type Tally = TypeOf<typeof Tally>;
+
+export const HitLink = shape({ character: string, entry: integer });
+export type HitLink = TypeOf<typeof HitLink>;
+
+export const CharacterEvent = named(
+  "CharacterEvent",
+  union(
+    variant("CharacterRegistered", { ...profileFields, blood: integer, track: Counts }),
+    variant("CharacterChanged", { from: ProfilePart, to: ProfilePart }),
+    // `levels` is 0 for a hit on a full track.
+    variant(
+      "DamageApplied",
+      { damage: Damage, levels: integer, hit: integer },
+      { source: string, attacker: string, movedFrom: HitLink },
+    ),
+    variant("OverflowReferred", caseFields),
+    variant("OverflowRuled", { ...caseFields, outcome: Outcome, dropped: integer }, { reason: string }),
+    variant("LevelsUpgraded", { damage: Damage, hit: integer, replaced: Wounds }),
+    variant("LevelsHealed", { healed: Wounds }, { reason: string }),
+    // `perTurn` is the limit that was in force, on a spend that has one.
+    variant(
+      "BloodSpent",
+      { points: integer, purpose: string, tally: nullable(Tally) },
+      { perTurn: integer, turn: string, spread: boolean, override: string },
+    ),
+    variant("BloodGained", { points: integer, surplus: integer }, { source: string }),
+    variant("WakingPaid", { night: integer, due: integer, points: integer }),
+    variant("ConditionSet", { from: Condition, to: Condition }, { reason: string }),
+    variant("PainIgnored", { was: boolean, on: boolean }, { reason: string }),
+    variant(
+      "EntryReverted",
+      { entry: integer, removed: Wounds, restored: Wounds, blood: integer },
+      {
+        tally: Tally,
+        withdrawnCase: integer,
+        reopenedCase: Case,
+        condition: Condition,
+        ignoringPain: boolean,
+        profile: ProfilePart,
+        reason: string,
+        movedTo: string,
+      },
+    ),
+    // Levels of a reverted entry that were no longer in its own boxes, taken from others of their type.
+    variant("ShortfallRemoved", { entry: integer, removed: Wounds }),
+  ),
+);
+export type CharacterEvent = TypeOf<typeof CharacterEvent>;
+
+export const HouseRules = shape({ aggravatedBloodCost: integer, wakingBloodCost: integer });
+export type HouseRules = TypeOf<typeof HouseRules>;
+
+/** Where a character's stream ended. `hash` is the start of its hash: enough to name a stream that was rewritten. */
+export const SealedHead = shape({ character: string, revision: integer, hash: string });
+export type SealedHead = TypeOf<typeof SealedHead>;
+
+export const ChronicleEvent = named(
+  "ChronicleEvent",
+  union(
+    variant("ChronicleCreated", { name: string, houseRules: HouseRules }),
+    variant("HouseRulesSet", { houseRules: HouseRules }),
+    variant("SessionStarted", { number: integer }, { title: string }),
+    // `digest` covers the heads' whole hashes.
+    variant("SessionEnded", { number: integer, heads: list(SealedHead), digest: string }),
+    variant("NightStarted", { night: integer, nights: integer, due: integer, except: list(string) }),
+    variant("NightCompleted", { night: integer }),
+  ),
+);
+export type ChronicleEvent = TypeOf<typeof ChronicleEvent>;
+
+export type EventOf<T extends (CharacterEvent | ChronicleEvent)["type"]> = Extract<
+  CharacterEvent | ChronicleEvent,
+  { type: T }
+>;
+
+export const findEvent = <E extends { readonly type: string }, T extends E["type"]>(
+  events: readonly E[],
+  type: T,
+): Extract<E, { type: T }> | undefined => events.find((event): event is Extract<E, { type: T }> => event.type === type);

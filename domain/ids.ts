@@ -1,0 +1,25 @@
+import { LIMITS } from "./limits.ts";
+
+const PLAIN_ID = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
+
+/** Latin letters whose stroke Unicode does not count as an accent. */
+const STROKED: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss" };
+
+/** Text without case or accents. In scripts other than Latin and Greek, a mark is part of the letter and stays. */
+export const fold = (text: string): string =>
+  /^[ -~]*$/.test(text)
+    ? text.toLowerCase()
+    : text
+        .normalize("NFKD")
+        .toLowerCase()
+        .replace(/(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu, "")
+        .replace(/[øłđıß]/g, (letter) => STROKED[letter] ?? letter)
+        .normalize("NFC");
+
+const clip = (id: string): string => id.slice(0, new TextEncoder().encodeInto(id, new Uint8Array(LIMITS.id)).read);
+
+/** The id for a name, which is also how any spelling of an id is looked up. Empty if the name has no letter or digit. */
+export const idOf = (name: string): string =>
+  name.length <= LIMITS.id && PLAIN_ID.test(name)
+    ? name
+    : clip((fold(name).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? []).join("-")).replace(/-$/, "");

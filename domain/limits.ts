@@ -1,0 +1,12 @@
+export const LIMITS = {
+  name: 200,
+  note: 4000,
+  /** Levels or points in one command. */
+  amount: 1000,
+  boxes: 30,
+  /** In one chronicle. */
+  characters: 5000,
+  session: 1_000_000,
+  /** Bytes of UTF-8. It keeps the heads of a full chronicle within one append. */
+  id: 120,
+} as const;

@@ -1,0 +1,63 @@
+import * as E from "fp-ts/lib/Either.js";
+import type { Codec, Fault } from "./codec.ts";
+import type { Condition } from "./profile.ts";
+import type { Damage } from "./track.ts";
+
+/** How a character would be out of range. */
+export type Misfit =
+  | { readonly what: "boxes"; readonly boxes: number; readonly limit: number }
+  | { readonly what: "track"; readonly levels: number; readonly boxes: number }
+  | { readonly what: "blood"; readonly blood: number; readonly max: number }
+  | { readonly what: "reserve"; readonly reserve: number; readonly max: number }
+  | { readonly what: "torpor" };
+
+/** Each reason to refuse: its public code, and the facts that its wording needs. */
+export interface Reasons {
+  malformed: { code: "invalid"; faults: readonly Fault[] };
+  nothingGiven: { code: "invalid" };
+  notOfThisKind: { code: "invalid"; field: string; kind: "ghoul" | "mortal" };
+  badOpening: { code: "invalid"; misfit: Misfit };
+  unknownChronicle: { code: "not-found" };
+  unknownCharacter: { code: "not-found" };
+  unknownSession: { code: "not-found"; session: number };
+  unknownCase: { code: "not-found"; case: number; open: readonly number[] };
+  unknownEntry: { code: "not-found"; entry: number; latest: number };
+  chronicleExists: { code: "already-exists"; name: string };
+  characterExists: { code: "already-exists"; name: string };
+  sessionExists: { code: "already-exists"; session: number; next: number };
+  staleEntry: { code: "conflict"; expected: number; latest: number };
+  notEnoughBlood: { code: "not-enough-blood"; points: number; blood: number; reserve: number };
+  turnLimit: { code: "turn-limit"; points: number; spent: number; limit: number };
+  nothingToHeal: { code: "nothing-to-heal"; points: number; healable: number; aggravated: number };
+  nothingToRecover: { code: "nothing-to-heal"; levels: number; present: number; damage: Damage };
+  dead: { code: "character-dead"; name: string };
+  noPool: { code: "not-allowed"; name: string };
+  cannotAct: { code: "not-allowed"; name: string; condition: Condition };
+  wouldNotFit: { code: "not-allowed"; misfit: Misfit };
+  noOpenSession: { code: "not-allowed" };
+  noMoreSessions: { code: "not-allowed"; limit: number };
+  notCharged: { code: "not-allowed" };
+  nothingToRevert: { code: "cannot-revert" };
+  neverReverted: { code: "cannot-revert"; entry: number; what: "registration" | "reversal" };
+  alreadyReverted: { code: "cannot-revert"; entry: number; by: number };
+  rulingStands: { code: "cannot-revert"; entry: number; ruling: number };
+  changedSince: { code: "cannot-revert"; entry: number; fields: readonly string[] };
+  alreadyGone: { code: "cannot-revert"; entry: number; damage: Damage; levels: number };
+  outOfRange: { code: "cannot-revert"; entry: number; misfit: Misfit };
+}
+
+export type Refusal<R extends keyof Reasons = keyof Reasons> = {
+  [K in R]: { readonly reason: K } & Readonly<Reasons[K]>;
+}[R];
+
+export type Decision<A> = E.Either<Refusal, A>;
+
+export const refuse = (refusal: Refusal): Decision<never> => E.left(refusal);
+
+export const demand = (holds: boolean, otherwise: Refusal): Decision<null> =>
+  holds ? E.right(null) : E.left(otherwise);
+
+export const decode = <A>(codec: Codec<A>, input: unknown): Decision<A> =>
+  E.mapLeft((): Refusal => ({ code: "invalid", reason: "malformed", faults: codec.faults(input, []) }))(
+    codec.decode(input),
+  );

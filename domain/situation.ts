@@ -1,0 +1,29 @@
+import type { CharacterEvent, HouseRules } from "./events.ts";
+import type { Track } from "./track.ts";
+
+/** An earlier entry of the same character, and what has become of it. */
+export interface PastEntry {
+  readonly entry: number;
+  readonly events: readonly CharacterEvent[];
+  readonly revertedBy: number | null;
+  /** The entry of the ruling that stands on this entry's case. */
+  readonly ruledBy: number | null;
+  /** Boxes that paid the shortfall of hits since reverted. Levels healed from those hits now go back to these. */
+  readonly heirs?: readonly { readonly of: number; readonly boxes: Track }[];
+}
+
+/** What a decision needs from outside the character. */
+export interface Situation {
+  /** The session that the entry counts toward. */
+  readonly session: number | null;
+  readonly houseRules: HouseRules;
+  /** For a reversal or a correction, the entry to take back. */
+  readonly past?: PastEntry;
+}
+
+/** A correction mends the record of another moment, so today's condition and turn have no say in it. */
+export interface Moment extends Situation {
+  readonly correcting: boolean;
+  /** Boxes that the reversal has yet to clear. */
+  readonly owed: number;
+}
