@@ -1,0 +1,78 @@
+import type { EventStoreDBClient } from "@eventstore/db-client";
+import { setTimeout as sleep } from "node:timers/promises";
+import { StoreError, type StoreFailure } from "../log.ts";
+import { isFinal, reasonOf, wroteNothing } from "./failures.ts";
+import type { Link } from "./link.ts";
+import type { Route } from "./route.ts";
+import { slots } from "./slots.ts";
+
+/** Each call is a stream of one HTTP/2 connection, and a server takes only so many. */
+const CONCURRENCY = 64;
+const FIRST_PAUSE_MS = 20;
+const LONGEST_PAUSE_MS = 400;
+
+/** After a call has run out of patience, those queued behind it share its verdict and do not each wait as long again. */
+const VERDICT_MS = 200;
+
+/** One try. It must be safe to repeat, and must end by itself. A `StoreError` that it throws is passed on as it is. */
+export type Attempt<A> = (client: EventStoreDBClient) => Promise<A>;
+
+export interface Calls {
+  read<A>(attempt: Attempt<A>): Promise<A>;
+  write<A>(attempt: Attempt<A>): Promise<A>;
+  /** Refuses new calls, and lets each one already made have one last attempt. */
+  close(): Promise<void>;
+}
+
+/** Calls to the leader, repeated until one is answered or `patienceMs` have passed. */
+export const callsOn = (route: Route, where: string, patienceMs: number): Calls => {
+  const inSlot = slots(CONCURRENCY);
+  const running = new Set<Promise<unknown>>();
+  let verdict: { readonly reason: string; readonly until: number } | null = null;
+  let closed = false;
+
+  const failed = (failure: StoreFailure, reason: string): StoreError =>
+    new StoreError(failure, `EventStoreDB at ${where}: ${reason}`);
+
+  const persist = async <A>(attempt: Attempt<A>, writes: boolean): Promise<A> => {
+    if (verdict && performance.now() < verdict.until) throw failed("unavailable", verdict.reason);
+    const deadline = performance.now() + patienceMs;
+    let failure: StoreFailure = "unavailable";
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      let link: Link | undefined;
+      try {
+        link = await route.link();
+        const answer = await attempt(link.client);
+        verdict = null;
+        return answer;
+      } catch (error) {
+        if (error instanceof StoreError) throw error;
+        if (writes && !wroteNothing(error)) failure = "outcome-unknown";
+        const reason = reasonOf(error);
+        if (isFinal(error)) throw failed(failure, reason);
+        if (link) route.leave(link, error);
+        if (closed || performance.now() + pause > deadline) {
+          verdict = { reason, until: performance.now() + VERDICT_MS };
+          throw failed(failure, reason);
+        }
+      }
+      await sleep(pause);
+    }
+  };
+
+  const call = <A>(attempt: Attempt<A>, writes: boolean): Promise<A> => {
+    if (closed) return Promise.reject(failed("unavailable", "the log is closed"));
+    const answer = inSlot(() => persist(attempt, writes)).finally(() => running.delete(answer));
+    running.add(answer);
+    return answer;
+  };
+
+  return {
+    read: (attempt) => call(attempt, false),
+    write: (attempt) => call(attempt, true),
+    close: async () => {
+      closed = true;
+      await Promise.allSettled(running);
+    },
+  };
+};
