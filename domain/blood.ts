@@ -56,8 +56,9 @@ export const spendBlood = (
   pipe(
     E.right(character),
     E.tap(mustBeAlive(moment)),
+    E.tap(mustHavePool),
     E.tap(mustBeAbleToAct(moment, command.override)),
-    E.tap(mustAfford(command.points)),
+    E.tap(mustAfford(command.points, moment)),
     E.tap(mustFitTurn(command, moment)),
     E.map(() => [bloodSpent(command, command.purpose, character, moment)]),
   );

@@ -25,16 +25,17 @@ export const mustBeAbleToAct =
 export const mustHavePool: Guard = ({ profile: { kind, name } }) =>
   demand(kind !== "mortal", { code: "not-allowed", reason: "noPool", name });
 
-/** The reserve pays for waking and for nothing else. */
+/** The reserve pays for waking and for nothing else. A correction may always spend again what it gave back. */
 export const mustAfford =
-  (points: number): Guard =>
-  (character) => {
-    const { blood, profile } = character;
-    const reserve = profile.bloodReserve;
-    return E.flatMap(mustHavePool(character), () =>
-      demand(points <= blood - reserve, { code: "not-enough-blood", reason: "notEnoughBlood", points, blood, reserve }),
-    );
-  };
+  (points: number, moment: Moment): Guard =>
+  ({ blood, profile: { bloodReserve: reserve } }) =>
+    demand(points <= Math.max(blood - reserve, moment.refunded), {
+      code: "not-enough-blood",
+      reason: "notEnoughBlood",
+      points,
+      blood,
+      reserve,
+    });
 
 const misfitOf = ({ profile, track, blood, condition }: Character): Misfit | null => {
   const boxes = boxCount(profile.boxes);

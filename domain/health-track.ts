@@ -51,11 +51,11 @@ const dispatch = (command: Order, character: Character, situation: Situation): D
     case "RevertEntry":
       return reverse(command, character, past, () => E.right([]));
     case "CorrectEntry":
-      return reverse(command, character, past, (reverted, owed) =>
-        decideCorrectable(command.with, reverted, { session, houseRules, correcting: true, owed }),
+      return reverse(command, character, past, (reverted, balance) =>
+        decideCorrectable(command.with, reverted, { session, houseRules, correcting: true, ...balance }),
       );
     default:
-      return decideCorrectable(command, character, { session, houseRules, correcting: false, owed: 0 });
+      return decideCorrectable(command, character, { session, houseRules, correcting: false, owed: 0, refunded: 0 });
   }
 };
 

@@ -5,7 +5,7 @@ import { type CharacterEvent, type EventOf, findEvent } from "./events.ts";
 import { mustBeInRange } from "./guards.ts";
 import { difference } from "./profile.ts";
 import { type Decision, demand, refuse } from "./refusal.ts";
-import type { PastEntry } from "./situation.ts";
+import type { Balance, PastEntry } from "./situation.ts";
 import { DAMAGES, ofType, take, type Track, type Wound, wounds } from "./track.ts";
 
 type Opposite = Partial<Omit<EventOf<"EntryReverted">, "type" | "entry">>;
@@ -96,7 +96,7 @@ interface Reversal {
   readonly movedTo?: string;
 }
 
-type Replace = (reverted: Character, owed: number) => Decision<CharacterEvent[]>;
+type Replace = (reverted: Character, balance: Balance) => Decision<CharacterEvent[]>;
 
 /**
  * Applies the opposite of an entry's effect to today's sheet, then any replacement. Later entries are not decided again.
@@ -129,9 +129,10 @@ export const reverse = (
     movedTo,
   };
   const after = (events: readonly CharacterEvent[]): Character => events.reduce(evolve, character);
+  const balance = { owed: missing.length, refunded: findEvent(past.events, "BloodSpent")?.points ?? 0 };
   return pipe(
     mustBeRevertible(past, character),
-    E.flatMap(() => replace(after([reverted]), missing.length)),
+    E.flatMap(() => replace(after([reverted]), balance)),
     E.map((replacement) => [reverted, ...replacement]),
     E.flatMap((events) =>
       E.map((paid: CharacterEvent[]) => [...events, ...paid])(settle(missing, past.entry, after(events))),

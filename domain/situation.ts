@@ -21,9 +21,15 @@ export interface Situation {
   readonly past?: PastEntry;
 }
 
-/** A correction mends the record of another moment, so today's condition and turn have no say in it. */
-export interface Moment extends Situation {
-  readonly correcting: boolean;
+/** What a correction's reversal passes to its replacement, so that the two are judged by their net change. */
+export interface Balance {
   /** Boxes that the reversal has yet to clear. */
   readonly owed: number;
+  /** Blood that the reverted entry had spent. */
+  readonly refunded: number;
+}
+
+/** A correction mends the record of another moment: today's condition has no say in it, and today's turn goes on. */
+export interface Moment extends Situation, Balance {
+  readonly correcting: boolean;
 }

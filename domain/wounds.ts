@@ -4,7 +4,7 @@ import { bloodSpent, mustFitTurn } from "./blood.ts";
 import { type Character, freeBoxes, nextEntry } from "./character.ts";
 import type { ReplacementOf } from "./commands.ts";
 import type { CharacterEvent, HitLink } from "./events.ts";
-import { type Guard, mustAfford, mustBeAlive } from "./guards.ts";
+import { type Guard, mustAfford, mustBeAlive, mustHavePool } from "./guards.ts";
 import { type Decision, demand } from "./refusal.ts";
 import type { Moment } from "./situation.ts";
 import { ofType, type Track } from "./track.ts";
@@ -52,8 +52,9 @@ export const spendBloodToHeal = (
   pipe(
     E.right(character),
     E.tap(mustBeAlive(moment)),
+    E.tap(mustHavePool),
     E.tap(mustHaveHealable(command.points)),
-    E.tap(mustAfford(command.points)),
+    E.tap(mustAfford(command.points, moment)),
     E.tap(mustFitTurn(command, moment)),
     E.map(({ track }) => [
       bloodSpent(command, "healing", character, moment),
@@ -73,11 +74,14 @@ export const grantRecovery = (
   const points = blood ?? (costly ? levels * moment.houseRules.aggravatedBloodCost : 0);
   const healed: CharacterEvent = { type: "LevelsHealed", healed: marked.slice(0, levels), reason };
   const paid: CharacterEvent = { type: "BloodSpent", points, purpose: "recovery", tally: character.tally };
-  return pipe(
-    mustBeAlive(moment)(character),
+  const recoverable = pipe(
+    E.right(character),
+    E.tap(mustBeAlive(moment)),
     E.tap(() =>
       demand(levels <= present, { code: "nothing-to-heal", reason: "nothingToRecover", levels, present, damage }),
     ),
-    E.flatMap(() => (points === 0 ? E.right([healed]) : E.as(mustAfford(points)(character), [paid, healed]))),
   );
+  return points === 0
+    ? E.as(recoverable, [healed])
+    : pipe(recoverable, E.tap(mustHavePool), E.tap(mustAfford(points, moment)), E.as([paid, healed]));
 };
