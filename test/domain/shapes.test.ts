@@ -1,0 +1,147 @@
+import * as E from "fp-ts/lib/Either.js";
+import { describe, expect, it } from "vitest";
+import { Character, UNREGISTERED } from "../../domain/character.ts";
+import { Command, Replacement } from "../../domain/commands.ts";
+import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { decodeCommand } from "../../domain/index.ts";
+import { Sheet } from "../../domain/sheet.ts";
+import { DicePool, ExchangeInput } from "../../domain/table-aids.ts";
+import { given } from "./scenario.ts";
+import { correct, hit, spend, vampire } from "./vocabulary.ts";
+
+// Commands are public and events are stored, so both lists may grow and never shrink.
+
+const signature = ({ properties, required }, omitted = []) =>
+  Object.keys(properties)
+    .filter((field) => field !== "type" && !omitted.includes(field))
+    .map((field) => (required.includes(field) ? field : `${field}?`))
+    .join(" ");
+
+const signatures = (union, omitted = []) =>
+  Object.fromEntries(union.schema.oneOf.map((member) => [member.properties.type.enum[0], signature(member, omitted)]));
+
+describe("commands", () => {
+  const ON_ANY = ["id", "note", "occurredAt"];
+  const ON_CHARACTER = ["expectedEntry", "forSession"];
+  const PROFILE = "kind? generation? bloodMax? bloodPerTurn? bloodReserve? npc? boxes?";
+  const CORRECTABLE = {
+    ApplyDamage: "damage levels source? attacker?",
+    SpendBloodToHeal: "points turn? spread? override?",
+    SpendBlood: "points purpose turn? spread? override?",
+    GainBlood: "points source?",
+    GrantRecovery: "damage levels reason blood?",
+  };
+
+  it("have these fields", () => {
+    expect(signatures(Command, [...ON_ANY, ...ON_CHARACTER])).toEqual({
+      CreateChronicle: "name chronicle?",
+      SetHouseRules: "chronicle aggravatedBloodCost? wakingBloodCost?",
+      StartSession: "chronicle number? title?",
+      EndSession: "chronicle",
+      StartNight: "chronicle nights? except?",
+      UndoLatest: "chronicle reason?",
+      RegisterCharacter: `chronicle name character? ${PROFILE} blood? track?`,
+      ChangeCharacter: `chronicle character name? ${PROFILE} retired?`,
+      ...Object.fromEntries(Object.entries(CORRECTABLE).map(([type, own]) => [type, `chronicle character ${own}`])),
+      RuleOnOverflow: "chronicle character case outcome reason?",
+      SetCondition: "chronicle character condition reason?",
+      IgnorePain: "chronicle character on reason?",
+      RevertEntry: "chronicle character entry? reason?",
+      CorrectEntry: "chronicle character entry with reason?",
+      MoveHit: "chronicle character to entry? reason?",
+    });
+    expect(signatures(Replacement)).toEqual(CORRECTABLE);
+  });
+
+  it("share these", () => {
+    for (const { properties } of Command.schema.oneOf) {
+      const shared = [...ON_ANY, ...ON_CHARACTER].filter((field) => field in properties);
+      expect(shared).toEqual(properties.character ? [...ON_ANY, ...ON_CHARACTER] : ON_ANY);
+    }
+  });
+
+  const addressed = (command) => ({ chronicle: "madrid", character: "irena", ...command });
+
+  it.each([
+    hit(1000, "aggravated", { id: "a", note: "n".repeat(4000), occurredAt: "2024-03-01T21:30", forSession: 0 }),
+    vampire({ name: "n".repeat(200), kind: "ghoul", generation: 4, boxes: { bruised: 30 }, track: { lethal: 0 } }),
+    correct(2, spend(1, { turn: "" })),
+    ...["active", "torpor", "dead"].map((condition) => ({ type: "SetCondition", condition })),
+  ])("decode to themselves (%#)", (command) => {
+    expect(decodeCommand(addressed(command))).toEqual(E.right(addressed(command)));
+  });
+
+  it.each([
+    ["levels", "wrong", hit(0, "lethal")],
+    ["levels", "wrong", hit(1001, "lethal")],
+    ["damage", "wrong", hit(1, "fire")],
+    ["sorce", "unknown", hit(1, "lethal", { sorce: "club" })],
+    ["movedFrom", "unknown", hit(1, "lethal", { movedFrom: { character: "ines", entry: 2 } })],
+    ["note", "wrong", hit(1, "lethal", { note: "n".repeat(4001) })],
+    ["override", "wrong", spend(1, { override: " " })],
+    ["name", "wrong", vampire({ name: "n".repeat(201) })],
+    ["generation", "wrong", vampire({ generation: 3 })],
+    ["generation", "wrong", vampire({ generation: 17 })],
+    ["boxes.hurt", "wrong", vampire({ boxes: { hurt: 0 } })],
+    ["track.lethal", "wrong", vampire({ track: { lethal: -1 } })],
+    ["with.character", "unknown", correct(2, hit(1, "lethal", { character: "ines" }))],
+    ["with.type", "wrong", correct(2, { type: "IgnorePain", on: true })],
+    ["type", "wrong", { type: "PayWakingCost", night: 1, due: 1 }],
+  ])("are invalid where %s is %s (%#)", (path, problem, command) => {
+    expect(decodeCommand(addressed(command))).toMatchObject(
+      E.left({ code: "invalid", reason: "malformed", faults: [{ path: path.split("."), problem }] }),
+    );
+  });
+});
+
+describe("events", () => {
+  it("of a character have these fields", () => {
+    expect(signatures(CharacterEvent)).toEqual({
+      CharacterRegistered: "name kind generation bloodMax bloodPerTurn bloodReserve boxes npc retired blood track",
+      CharacterChanged: "from to",
+      DamageApplied: "damage levels hit source? attacker? movedFrom?",
+      OverflowReferred: "case damage levels",
+      OverflowRuled: "case damage levels outcome dropped reason?",
+      LevelsUpgraded: "damage hit replaced",
+      LevelsHealed: "healed reason?",
+      BloodSpent: "points purpose tally perTurn? turn? spread? override?",
+      BloodGained: "points surplus source?",
+      WakingPaid: "night due points",
+      ConditionSet: "from to reason?",
+      PainIgnored: "was on reason?",
+      EntryReverted:
+        "entry removed restored blood tally? withdrawnCase? reopenedCase? condition? ignoringPain? profile? reason? movedTo?",
+      ShortfallRemoved: "entry removed",
+    });
+  });
+
+  it("of a chronicle have these fields", () => {
+    expect(signatures(ChronicleEvent)).toEqual({
+      ChronicleCreated: "name houseRules",
+      HouseRulesSet: "houseRules",
+      SessionStarted: "number title?",
+      SessionEnded: "number heads digest",
+      NightStarted: "night nights due except",
+      NightCompleted: "night",
+    });
+  });
+});
+
+describe("the other shapes", () => {
+  it("fit a character in the thick of a fight", () => {
+    const moved = hit(9, "lethal", { movedFrom: { character: "ines", entry: 2 } });
+    const { character, sheet, entries } = given(vampire(), spend(1, { turn: "1" }), moved);
+    expect([UNREGISTERED, character].flatMap((state) => Character.faults(state, []))).toEqual([]);
+    expect(entries.flat().flatMap((event) => CharacterEvent.faults(event, []))).toEqual([]);
+    expect(Sheet.faults(sheet, [])).toEqual([]);
+  });
+
+  it("keep their names in the OpenAPI document", () => {
+    const titles = [Command, CharacterEvent, ChronicleEvent, Sheet, DicePool].map(({ schema }) => schema.title);
+    expect(titles).toEqual(["Command", "CharacterEvent", "ChronicleEvent", "Sheet", "DicePool"]);
+  });
+
+  it("ask an exchange for its damage type and attack alone", () => {
+    expect(signature(ExchangeInput.schema)).toBe("damage attack defence? damageRolled? soak? weaponDice? halve? kind?");
+  });
+});
