@@ -51,7 +51,8 @@ export const callsOn = (route: Route, where: string, patienceMs: number): Calls 
         const reason = reasonOf(error);
         if (isFinal(error)) throw failed(failure, reason);
         if (link) route.leave(link, error);
-        if (closed || performance.now() + pause > deadline) {
+        // Never at the first failure: the time may have gone on this process, blocked or suspended.
+        if (closed || (pause > FIRST_PAUSE_MS && performance.now() + pause > deadline)) {
           verdict = { reason, until: performance.now() + VERDICT_MS };
           throw failed(failure, reason);
         }

@@ -37,5 +37,6 @@ export const reasonOf = (error: unknown): string => {
   if (/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(code)) {
     return "its certificate is not trusted; give the authority in the URL's tlsCAFile";
   }
+  if (code.includes("CERTIFICATE_REQUIRED")) return "it wants a user certificate; give userCertFile and userKeyFile";
   return error.message.replace(/[\s\p{Cc}]+/gu, " ").trim();
 };

@@ -45,6 +45,8 @@ const knock = async (node: EndPoint, secure: Settings["tls"], signal: AbortSigna
     await new Promise((resolve, reject) => {
       const refuse = () => reject(new Error(`it does not speak gRPC${secure ? "" : " without TLS"}`));
       session.on("remoteSettings", resolve).on("error", refuse).on("close", refuse);
+      // Under TLS 1.3, a server refuses a user certificate only after the handshake, and the session is not told.
+      socket.prependListener("error", secure ? reject : refuse);
       signal.addEventListener("abort", refuse);
     }).finally(() => session.destroy());
   } finally {

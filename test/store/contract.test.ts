@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { chain, NO_HEAD } from "../../store/entry.ts";
 import { readEntries } from "../../store/read.ts";
-import { batch } from "../support/batches.ts";
+import { batch, stamp } from "../support/batches.ts";
 import { stores } from "../support/stores.ts";
 
 const texts = (events) => events.map((event) => JSON.parse(event.data).text);
@@ -26,6 +27,42 @@ describe.each(stores)("the log on $name", ({ create }) => {
     expect(await log.append(written)).toBe("appended");
     expect(await log.readStream("vitae/año/吸血鬼", 0, 10)).toMatchObject(written);
     expect(await log.readAll(null, 10)).toMatchObject(written);
+  });
+
+  it("keeps the very text that was hashed, whatever a JSON parser would make of it", async () => {
+    const [log] = await open();
+    const odd = JSON.parse('{"10":1e21,"9":0.1,"__proto__":{"hash":null},"lone":"\\ud800","":[]}');
+    const written = chain("vitae/a", NO_HEAD, { ...stamp(), command: odd }, [
+      { type: "Odd", ...odd },
+      { type: "Bare" },
+    ]);
+    await log.append(written);
+    expect(written[0].data).toContain('"10":1e+21,"9":0.1,"__proto__"');
+    expect(await log.readStream("vitae/a", 0, 10)).toMatchObject(written);
+    expect(await log.readAll(null, 10)).toMatchObject(written);
+  });
+
+  it("shows an append to another connection at once", async () => {
+    const [writer, reader] = await open(2);
+    let after = null;
+    for (let n = 0; n < 10; n++) {
+      expect(await reader.readAll(after, 10)).toEqual([]);
+      await writer.append(batch("vitae/a", n, `${n}`));
+      const [ofStream, ofAll] = await Promise.all([reader.readStream("vitae/a", n, 10), reader.readAll(after, 10)]);
+      expect([ofStream, ofAll].map(texts)).toEqual([[`${n}`], [`${n}`]]);
+      after = ofAll[0].position;
+    }
+  });
+
+  it("finishes an append that was made before it closed", async () => {
+    const store = await create();
+    const [writer, reader] = [await store.connect(), await store.connect()];
+    onTestFinished(() => reader.close());
+    await writer.readAll(null, 1);
+    const answer = writer.append(batch("vitae/a", 0, "last"));
+    await writer.close();
+    expect(texts(await reader.readAll(null, 10))).toEqual(["last"]);
+    expect(await answer).toBe("appended");
   });
 
   it.each([

@@ -27,12 +27,12 @@ const APPEND_FAULTS = {
 const READ_FAULTS = {
   cut: ({ door }) => setTimeout(door.cut, FLUSH_MS),
   silent: () => {},
+  "silent connection": ({ door }) => door.silence(),
   timeout: ({ call }) => call.emit("error", timedOut()),
   "internal error": ({ call }) => call.emit("error", internal()),
 };
 
 export const appendFaults = Object.keys(APPEND_FAULTS);
-export const readFaults = Object.keys(READ_FAULTS);
 
 /** Runs a handler, and puts its refusal on the wire. Any other error is a fault in the double, and fails the test. */
 const refusing = (refuse, handle) => {
