@@ -89,7 +89,7 @@ export interface PayWakingCost {
 export const owesWaking = ({ profile, condition, night }: Character, tonight: number): boolean =>
   profile.kind === "vampire" && condition === "active" && !profile.retired && !profile.npc && night < tonight;
 
-/** One who cannot pay in full pays what there is, reserve included, and does not fall into torpor. */
+/** A short pool is emptied, reserve included. Torpor is left to the Storyteller. */
 export const payWakingCost = ({ night, due }: PayWakingCost, character: Character): Decision<CharacterEvent[]> =>
   pipe(
     demand(owesWaking(character, night), { code: "not-allowed", reason: "notCharged" }),

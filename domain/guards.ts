@@ -25,7 +25,7 @@ export const mustBeAbleToAct =
 export const mustHavePool: Guard = ({ profile: { kind, name } }) =>
   demand(kind !== "mortal", { code: "not-allowed", reason: "noPool", name });
 
-/** The reserve pays for waking and for nothing else. A correction may always spend again what it gave back. */
+/** Only waking may touch the reserve. A correction may always spend again what it gave back. */
 export const mustAfford =
   (points: number, moment: Moment): Guard =>
   ({ blood, profile: { bloodReserve: reserve } }) =>

@@ -27,7 +27,7 @@ const fillFreedBoxes = (character: Character, open: Case): Consequence => {
   return { events: [{ type: "DamageApplied", damage: open.damage, levels, hit: open.case }], used: levels };
 };
 
-/** Each excess level worsens the lightest box: bashing turns bashing lethal, and worse damage gives its own type. */
+/** One box gets worse for each excess level, from the bottom up: to lethal under bashing, else to the excess's type. */
 const worsenLightestBoxes = ({ track }: Character, open: Case): Consequence => {
   const damage = open.damage === "bashing" ? "lethal" : open.damage;
   const replaced = track.filter((wound) => severity(wound.damage) < severity(damage)).slice(-open.levels);

@@ -43,7 +43,7 @@ const mustHaveHealable =
     });
   };
 
-/** Blood mends bashing first, then lethal, and never aggravated. */
+/** A point a level: all the bashing before any lethal. Aggravated damage is beyond it. */
 export const spendBloodToHeal = (
   command: ReplacementOf<"SpendBloodToHeal">,
   character: Character,

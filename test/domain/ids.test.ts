@@ -9,6 +9,7 @@ describe("an id", () => {
     ["  Thug #12! ", "thug-12"],
     ["-a--b-", "a-b"],
     ["a-b_c", "a-b-c"],
+    ["irena-B", "irena-b"],
     ["Irena", "irena"],
     ["Søren Łukasz Đorđe Işık Weiß", "soren-lukasz-dorde-isik-weiss"],
     ["Nguyễn", "nguyen"],

@@ -9,19 +9,31 @@ import { Sheet } from "../../domain/sheet.ts";
 import { countsOf } from "../../domain/track.ts";
 import { characterCommands, registrations } from "./arbitraries.ts";
 import { given } from "./scenario.ts";
-import { revert, rule, wake } from "./vocabulary.ts";
+import { heal, hit, revert, rule, spread, wake } from "./vocabulary.ts";
 
-const SEEDED = { seed: 20, numRuns: 150 };
+const SEEDED = { seed: 20, numRuns: 200 };
 
 const commands = fc.oneof(
   { weight: 15, arbitrary: characterCommands },
   fc.integer({ min: 1, max: 9 }).map((night) => wake(night)),
 );
 
+const entry = fc.integer({ min: 2, max: 12 });
+
+/** Few kinds of command on a crowded track, so that reversals often meet boxes that were healed or upgraded since. */
+const secondThoughts = fc.oneof(
+  fc.tuple(fc.integer({ min: 1, max: 5 }), fc.constantFrom("bashing", "lethal")).map((blow) => hit(...blow)),
+  fc.constantFrom(heal(1), heal(2, spread)),
+  fc.tuple(entry, fc.constantFrom("apply", "upgrade")).map((ruling) => rule(...ruling)),
+  entry.map((number) => revert(number)),
+);
+
+const fights = fc.oneof(...[commands, secondThoughts].map((each) => fc.array(each, { maxLength: 40, size: "max" })));
+
 /** Runs a check on every accepted command of random fights. */
 const forEveryEntry = (check) =>
   fc.assert(
-    fc.property(registrations, fc.array(commands, { maxLength: 40, size: "max" }), (registration, fight) => {
+    fc.property(registrations, fights, (registration, fight) => {
       let before = given(registration);
       for (const command of fight) {
         const decision = before.decide(command);
