@@ -1,0 +1,134 @@
+import type { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
+import type { Counts, Track } from "../domain/track.ts";
+import { CONDITION, countsText, KIND, levelsOf, OUTCOME, purposeText, sessionText } from "./terms.ts";
+import { counted, joined, type Text, text } from "./text.ts";
+
+const woundsText = (track: Track): Text => {
+  const counts: Record<keyof Counts, number> = { bashing: 0, lethal: 0, aggravated: 0 };
+  for (const { damage } of track) counts[damage]++;
+  return countsText(counts);
+};
+
+const aside = (words: string | undefined): string => (words ? ` (${words})` : "");
+
+const plus = ({ en, es }: Text, words: string): Text => text(en + words, es + words);
+
+const changeText = ([field, value]: [string, unknown]): Text => {
+  if (field === "retired") return value ? text("retired", "retirado") : text("back at the table", "vuelve a la mesa");
+  const change = `${field} → ${typeof value === "string" ? value : JSON.stringify(value)}`;
+  return text(change, change);
+};
+
+const eventText = (event: CharacterEvent): Text | undefined => {
+  switch (event.type) {
+    case "CharacterRegistered":
+      return text(`registered as a ${event.kind}`, `se registra como ${KIND[event.kind].es}`);
+    case "CharacterChanged": {
+      const changes = Object.entries(event.to).map(changeText);
+      return changes.length > 0 ? joined(changes, ", ") : text("unchanged", "sin cambios");
+    }
+    case "DamageApplied": {
+      const { en, es } = levelsOf(event.levels, event.damage);
+      const { attacker, movedFrom } = event;
+      return joined(
+        [
+          plus(text(`took ${en}`, `recibe ${es}`), aside(event.source)),
+          attacker ? text(`from ${attacker}`, `de ${attacker}`) : undefined,
+          movedFrom &&
+            text(
+              `(moved from ${movedFrom.character}#${movedFrom.entry})`,
+              `(movido desde ${movedFrom.character}#${movedFrom.entry})`,
+            ),
+        ],
+        " ",
+      );
+    }
+    case "OverflowReferred": {
+      const { en, es } = levelsOf(event.levels, event.damage);
+      return text(`${en} over: case ${event.case}`, `exceso de ${es}: caso ${event.case}`);
+    }
+    case "OverflowRuled":
+      return plus(
+        text(
+          `case ${event.case} ruled: ${event.outcome}`,
+          `fallo del caso ${event.case}: ${OUTCOME[event.outcome].es}`,
+        ),
+        aside(event.reason),
+      );
+    case "LevelsUpgraded": {
+      const [from, to] = [woundsText(event.replaced), levelsOf(event.replaced.length, event.damage)];
+      return text(`${from.en} became ${to.en}`, `de ${from.es} a ${to.es}`);
+    }
+    case "LevelsHealed": {
+      const { en, es } = woundsText(event.healed);
+      return plus(text(`healed ${en}`, `cura ${es}`), aside(event.reason));
+    }
+    case "BloodSpent": {
+      const { en, es } = purposeText(event.purpose);
+      const lifted = aside(event.override && `override: ${event.override}`);
+      return plus(text(`spent ${event.points} blood on ${en}`, `gasta ${event.points} de sangre en ${es}`), lifted);
+    }
+    case "BloodGained":
+      return joined(
+        [
+          plus(text(`gained ${event.points} blood`, `gana ${event.points} de sangre`), aside(event.source)),
+          event.surplus > 0 && text(`${event.surplus} to spare`, `${event.surplus} de sobra`),
+        ],
+        ", ",
+      );
+    case "WakingPaid":
+      return event.points < event.due
+        ? text(
+            `paid only ${event.points} of ${event.due} blood to wake`,
+            `paga solo ${event.points} de ${event.due} de sangre al despertar`,
+          )
+        : text(`paid ${event.points} blood to wake`, `paga ${event.points} de sangre al despertar`);
+    case "ConditionSet":
+      return plus(text(`now ${CONDITION[event.to].en}`, `queda ${CONDITION[event.to].es}`), aside(event.reason));
+    case "PainIgnored":
+      return plus(
+        event.on ? text("ignores pain", "ignora el dolor") : text("feels pain again", "vuelve a sentir el dolor"),
+        aside(event.reason),
+      );
+    case "EntryReverted":
+      return plus(
+        event.movedTo === undefined
+          ? text(`took back #${event.entry}`, `anula #${event.entry}`)
+          : text(`moved #${event.entry} to ${event.movedTo}`, `mueve #${event.entry} a ${event.movedTo}`),
+        aside(event.reason),
+      );
+    case "ShortfallRemoved":
+      return undefined;
+  }
+};
+
+const chronicleEventText = (event: ChronicleEvent): Text | undefined => {
+  switch (event.type) {
+    case "ChronicleCreated":
+      return text(`Chronicle ${event.name} created`, `Crónica ${event.name} creada`);
+    case "HouseRulesSet": {
+      const { aggravatedBloodCost: aggravated, wakingBloodCost: waking } = event.houseRules;
+      return text(
+        `House rules: ${aggravated} blood an aggravated level, ${waking} to wake`,
+        `Reglas de la casa: ${aggravated} de sangre por nivel agravado, ${waking} por despertar`,
+      );
+    }
+    case "SessionStarted":
+      return plus(joined([sessionText(event.number), text("started", "empezada")], " "), aside(event.title));
+    case "SessionEnded":
+      return joined([sessionText(event.number), text("ended", "terminada")], " ");
+    case "NightStarted":
+      return text(
+        `${counted(event.nights, "night", "nights")} passed, at ${event.due} blood each vampire`,
+        `${counted(event.nights, "noche", "noches")} después: ${event.due} de sangre por vampiro`,
+      );
+    case "NightCompleted":
+      return undefined;
+  }
+};
+
+/** One line on what an entry did, such as "took 1 lethal (pistol) from Rafael". */
+export const entryText = (events: readonly CharacterEvent[]): Text => joined(events.map(eventText), "; ");
+
+export const chronicleEntryText = (events: readonly ChronicleEvent[]): Text =>
+  joined(events.map(chronicleEventText), ". ");

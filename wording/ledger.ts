@@ -1,0 +1,132 @@
+import { quoted } from "./faults.ts";
+import { type Text, text } from "./text.ts";
+
+const didYouMean = (guess: string | undefined, otherwise: Text): Text =>
+  guess === undefined ? otherwise : text(`Did you mean ${guess}?`, `¿Querías decir ${guess}?`);
+
+/** What the ledger says beyond the rules. A `cause` is the store's own account, in English. */
+export const say = {
+  noChronicle: (name: string, guess?: string) => {
+    const hint = didYouMean(guess, text("Create it first.", "Créala primero."));
+    return text(
+      `There is no chronicle ${quoted(name)}. ${hint.en}`,
+      `No existe la crónica ${quoted(name)}. ${hint.es}`,
+    );
+  },
+  noCharacter: (name: string, guess?: string) => {
+    const hint = didYouMean(guess, text("Check the name, or register them.", "Revisa el nombre o regístralo."));
+    return text(
+      `There is no character ${quoted(name)}. ${hint.en}`,
+      `No existe el personaje ${quoted(name)}. ${hint.es}`,
+    );
+  },
+  ambiguous: (name: string, ids: readonly string[]) => {
+    const some = ids.slice(0, 10).join(", ") + (ids.length > 10 ? "…" : "");
+    return text(
+      `${quoted(name)} could be ${some}. Type more of it.`,
+      `${quoted(name)} puede ser ${some}. Escribe algo más.`,
+    );
+  },
+  noId: (name: string, field: string) =>
+    text(
+      `${quoted(name)} has no letter or digit to make an id from. Give one as "${field}".`,
+      `${quoted(name)} no tiene letras ni cifras para un identificador. Indica uno en "${field}".`,
+    ),
+  notYetRegistered: (name: string) =>
+    text(
+      `${name} was not registered yet at that point. Choose a later one.`,
+      `${name} aún no existía en ese momento. Elige uno posterior.`,
+    ),
+  badPoint: (point: string) =>
+    text(
+      `${quoted(point)} is not a point in history. Write irena#5, session:3, seq:120 or an ISO 8601 time.`,
+      `${quoted(point)} no es un momento de la historia. Escribe irena#5, session:3, seq:120 o una fecha ISO 8601.`,
+    ),
+  badCursor: text(
+    'That is not a cursor. Pass the "next" of the page before, unchanged.',
+    'Eso no es un cursor. Pasa sin cambios el "next" de la página anterior.',
+  ),
+  noSessionYet: text(
+    "No session has been started. Start one first.",
+    "Aún no se ha empezado ninguna sesión. Empieza una.",
+  ),
+  idReused: (id: string) =>
+    text(
+      `The id ${quoted(id)} was used for a different command. Give this one an id of its own.`,
+      `El id ${quoted(id)} se usó para otra orden. Dale a esta un id propio.`,
+    ),
+  chronicleFull: (limit: number) =>
+    text(
+      `A chronicle holds ${limit} characters at most, the retired included. Start another chronicle.`,
+      `Una crónica admite ${limit} personajes como mucho, retirados incluidos. Empieza otra crónica.`,
+    ),
+  undoRegistration: (id: string) =>
+    text(
+      `The latest action registered ${id}, which is never undone. Retire them, or name the character whose entry to undo.`,
+      `La última acción registró a ${id}, y eso no se deshace. Retíralo, o indica de qué personaje deshacer una entrada.`,
+    ),
+  notAHit: text(
+    "Only a hit can be moved. Name the entry of one that stands.",
+    "Solo se puede mover un golpe. Indica la entrada de uno vigente.",
+  ),
+  sameCharacter: text("Name another character to move the hit to.", "Indica otro personaje al que mover el golpe."),
+  needsChronicle: text("Name the chronicle of that character too.", "Indica también la crónica de ese personaje."),
+  needsCharacter: text("Name the character whose penalty to add.", "Indica de qué personaje sumar la penalización."),
+  forbidden: text(
+    "Your token does not allow that. Ask the Storyteller.",
+    "Tu acceso no lo permite. Pídeselo al Narrador.",
+  ),
+  ownerOnly: text("Only the ledger's owner can do that.", "Solo el propietario del libro puede hacer eso."),
+  notYourCharacter: text(
+    "That is not one of your characters. Ask its player or the Storyteller.",
+    "Ese personaje no es tuyo. Pídeselo a su jugador o al Narrador.",
+  ),
+  noOverride: text("Only the Storyteller gives an override.", "Solo el Narrador puede dar un override."),
+  notYourEntry: text(
+    "A player reverts only the latest entry, and only their own. Ask the Storyteller.",
+    "Un jugador solo deshace la última entrada, y solo si es suya. Pídeselo al Narrador.",
+  ),
+  tokenNameTaken: (name: string) =>
+    text(
+      `The name ${quoted(name)} is taken. Choose another, or revoke the token that has it.`,
+      `El nombre ${quoted(name)} está en uso. Elige otro, o revoca el acceso que lo tiene.`,
+    ),
+  noToken: (name: string) =>
+    text(
+      `There is no token ${quoted(name)}. List the tokens.`,
+      `No existe el acceso ${quoted(name)}. Consulta la lista.`,
+    ),
+  tokenShape: text(
+    'A player needs "characters", and no other role takes them. Only a viewer takes "npcs".',
+    'Un jugador necesita "characters", y ningún otro rol los admite. Solo un espectador admite "npcs".',
+  ),
+  unavailable: (cause: string) =>
+    text(
+      `The ledger's storage cannot be used (${cause}). Nothing was written. Try again once that is mended.`,
+      `No se puede usar el almacenamiento (${cause}). No se escribió nada. Reintenta cuando se resuelva.`,
+    ),
+  unreadable: (cause: string) =>
+    text(
+      `The log cannot be read: ${cause}. Run vitae verify, and restore a backup if it is damaged.`,
+      `No se puede leer el registro: ${cause}. Ejecuta vitae verify y, si está dañado, restaura una copia.`,
+    ),
+  interrupted: (cause: string) =>
+    text(
+      `The store failed mid-write (${cause}). Check what was recorded, and try again.`,
+      `El almacén falló a media escritura (${cause}). Comprueba qué se registró y reintenta.`,
+    ),
+  outcomeUnknown: (id: string) =>
+    text(
+      `The store failed mid-write, so the command may or may not be recorded. Send it again with the id ${id}: it will count once.`,
+      `El almacén falló a media escritura y la orden puede haberse registrado o no. Reenvíala con el id ${id}: contará una sola vez.`,
+    ),
+  restoring: (chronicle: string) =>
+    text(
+      `A restore of ${chronicle} is unfinished. Wait for it, or run vitae restore again with the same archive.`,
+      `La restauración de ${chronicle} no ha terminado. Espera, o repite vitae restore con el mismo archivo.`,
+    ),
+  partialAnswer: text(
+    "This is recorded, but the views could not be read for the rest of the answer.",
+    "Queda registrado, pero no se pudieron leer las vistas para completar la respuesta.",
+  ),
+};

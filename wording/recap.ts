@@ -1,0 +1,104 @@
+import type { CharacterEvent } from "../domain/events.ts";
+import type { Sheet } from "../domain/sheet.ts";
+import type { Counts } from "../domain/track.ts";
+import { entryText } from "./entries.ts";
+import { CONDITION, countsText, IGNORING_PAIN, levelText, marksOf, purposeText, sessionText } from "./terms.ts";
+import { counted, joined, type Lang, type Text, text } from "./text.ts";
+
+interface Deeds {
+  readonly name: string;
+  readonly taken: Counts;
+  readonly overflowed: number;
+  readonly healed: Counts;
+  readonly spent: ReadonlyMap<string, number>;
+  readonly gained: number;
+}
+
+export interface Recap {
+  readonly chronicle: string;
+  readonly session: { readonly number: number; readonly title: string | null; readonly seal: string | null };
+  readonly deeds: readonly Deeds[];
+  readonly rulings: readonly { readonly name: string; readonly events: readonly CharacterEvent[] }[];
+  readonly sheets: readonly Sheet[];
+  /** Whether entries were added to the session after it ended. */
+  readonly amended: boolean;
+}
+
+/** Users' text stays text: no markup, no second line, and no mention that would ring a chat. */
+const inert = (words: string): string =>
+  words
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ")
+    .replace(/[\\`*_~|[\]<>&]/g, "\\$&")
+    .replaceAll("@", "@\u200b");
+
+const deedsText = ({ taken, overflowed, healed, spent, gained }: Deeds): Text => {
+  const [took, mended] = [countsText(taken), countsText(healed)];
+  const total = [...spent.values()].reduce((sum, points) => sum + points, 0);
+  const uses = joined(
+    [...spent].map(([purpose, points]) => joined([purposeText(purpose), text(`${points}`, `${points}`)], " ")),
+    ", ",
+  );
+  return joined(
+    [
+      took.en !== "" && text(`took ${took.en}`, `recibió ${took.es}`),
+      overflowed > 0 && text(`${overflowed} more overflowed`, `${overflowed} más de exceso`),
+      mended.en !== "" && text(`healed ${mended.en}`, `curó ${mended.es}`),
+      total > 0 && text(`spent ${total} blood (${uses.en})`, `gastó ${total} de sangre (${uses.es})`),
+      gained > 0 && text(`gained ${gained} blood`, `ganó ${gained} de sangre`),
+    ],
+    "; ",
+  );
+};
+
+const standingText = (sheet: Sheet): Text => {
+  const { blood, openCases } = sheet;
+  return joined(
+    [
+      levelText(sheet),
+      sheet.condition !== "active" && CONDITION[sheet.condition],
+      sheet.ignoringPain && IGNORING_PAIN,
+      blood !== null && text(`blood ${blood.current}/${blood.max}`, `sangre ${blood.current}/${blood.max}`),
+      openCases.length > 0 &&
+        text(
+          counted(openCases.length, "open case", "open cases"),
+          counted(openCases.length, "caso abierto", "casos abiertos"),
+        ),
+    ],
+    "; ",
+  );
+};
+
+/** Lists and not tables, which most chats do not draw. */
+export const recapMarkdown = (recap: Recap, lang: Lang): string => {
+  const { number, title, seal } = recap.session;
+  const item = (name: string, words: Text, marks = ""): string[] =>
+    words[lang] === "" ? [] : [`- **${inert(name)}**: ${marks && `\`${marks}\` `}${inert(words[lang])}`];
+  const section = (heading: Text, items: readonly string[]): string[] =>
+    items.length === 0 ? [] : [`## ${heading[lang]}\n\n${items.join("\n")}`];
+  const amended = text(
+    "Entries made after the session ended count above, but not in the standings or the seal.",
+    "Las entradas hechas tras el cierre cuentan arriba, pero no en el estado final ni en el sello.",
+  );
+  const sealed =
+    seal === null
+      ? text("The session is still open, so it has no seal yet.", "La sesión sigue abierta y aún no tiene sello.")
+      : text(`Seal: \`${seal}\``, `Sello: \`${seal}\``);
+  const blocks = [
+    `# ${inert(recap.chronicle)}: ${sessionText(number)[lang]}${title ? `, ${inert(title)}` : ""}`,
+    ...section(
+      text("Wounds and blood", "Heridas y sangre"),
+      recap.deeds.flatMap((deeds) => item(deeds.name, deedsText(deeds))),
+    ),
+    ...section(
+      text("Rulings", "Fallos del Narrador"),
+      recap.rulings.flatMap(({ name, events }) => item(name, entryText(events))),
+    ),
+    ...section(
+      text("Where everyone stands", "Cómo queda cada cual"),
+      recap.sheets.flatMap((sheet) => item(sheet.name, standingText(sheet), marksOf(sheet.track))),
+    ),
+    ...(recap.amended ? [amended[lang]] : []),
+    sealed[lang],
+  ];
+  return `${blocks.join("\n\n")}\n`;
+};

@@ -1,0 +1,206 @@
+import type { Misfit, Reasons, Refusal } from "../domain/refusal.ts";
+import { faultsText } from "./faults.ts";
+import { CONDITION, LEVEL, levelsOf } from "./terms.ts";
+import { counted, joined, type Text, text } from "./text.ts";
+
+const misfitText = (misfit: Misfit): Text => {
+  switch (misfit.what) {
+    case "boxes":
+      return text(
+        `the track would have ${misfit.boxes} boxes, and the most is ${misfit.limit}`,
+        `habría ${misfit.boxes} casillas, y el máximo es ${misfit.limit}`,
+      );
+    case "track":
+      return text(
+        `${misfit.levels} levels of damage would not fit in ${misfit.boxes} boxes`,
+        `${misfit.levels} niveles de daño no cabrían en ${misfit.boxes} casillas`,
+      );
+    case "blood":
+      return text(
+        `the blood would be ${misfit.blood}, outside a pool of 0 to ${misfit.max}`,
+        `la sangre quedaría en ${misfit.blood}, fuera de una reserva de 0 a ${misfit.max}`,
+      );
+    case "reserve":
+      return text(
+        `a reserve of ${misfit.reserve} would exceed the pool of ${misfit.max}`,
+        `los ${misfit.reserve} puntos reservados superarían el máximo de ${misfit.max}`,
+      );
+    case "torpor":
+      return text("only a vampire can be in torpor", "solo un vampiro puede estar en letargo");
+  }
+};
+
+const MEND_LATER = text(
+  "Revert or correct the later entries first, or correct this one instead.",
+  "Deshaz o corrige antes las entradas posteriores, o corrige esta.",
+);
+
+const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = {
+  malformed: ({ faults }) => faultsText(faults),
+  nothingGiven: () => text("Give at least one field to change.", "Indica al menos un campo que cambiar."),
+  notOfThisKind: ({ field, kind }) =>
+    text(
+      `A ${kind} has no ${field}. Leave it out, or change the kind.`,
+      `Un ${kind} no tiene ${field}. Omítelo o cambia el tipo (kind).`,
+    ),
+  badOpening: ({ misfit }) =>
+    text(
+      `Check the opening figures: ${misfitText(misfit).en}.`,
+      `Revisa las cifras iniciales: ${misfitText(misfit).es}.`,
+    ),
+  unknownChronicle: () =>
+    text("There is no such chronicle. Create it first.", "Esa crónica no existe. Créala primero."),
+  unknownCharacter: () =>
+    text("There is no such character. Register them first.", "Ese personaje no existe. Regístralo primero."),
+  unknownSession: ({ session }) =>
+    text(
+      `There has been no session ${session}. Name one that was started.`,
+      `No ha habido sesión ${session}. Indica una que se haya empezado.`,
+    ),
+  unknownCase: ({ case: number, open }) => {
+    const listed = open.slice(0, 20).join(", ");
+    return open.length === 0
+      ? text("This character has no open case to rule on.", "Este personaje no tiene ningún caso abierto.")
+      : text(
+          `Case ${number} is not open. Choose from ${listed}.`,
+          `El caso ${number} no está abierto. Elige entre ${listed}.`,
+        );
+  },
+  unknownEntry: ({ entry, latest }) =>
+    text(
+      `There is no entry ${entry}. This character's entries run from 1 to ${latest}.`,
+      `No existe la entrada ${entry}. Las de este personaje van de la 1 a la ${latest}.`,
+    ),
+  chronicleExists: ({ name }) =>
+    text(
+      `The chronicle ${name} has that id already. Choose another name or id.`,
+      `La crónica ${name} ya tiene ese identificador. Elige otro nombre o identificador.`,
+    ),
+  characterExists: ({ name }) =>
+    text(
+      `${name} has that id already. Choose another name or id.`,
+      `${name} ya tiene ese identificador. Elige otro nombre o identificador.`,
+    ),
+  sessionExists: ({ session, next }) =>
+    text(
+      `Session ${session} was started before. Use a free number, such as ${next}.`,
+      `La sesión ${session} ya se empezó. Usa un número libre, como el ${next}.`,
+    ),
+  staleEntry: ({ expected, latest }) =>
+    text(
+      `The latest entry is ${latest}, not ${expected}. Read the sheet again before you retry.`,
+      `La última entrada es la ${latest}, no la ${expected}. Vuelve a leer la ficha antes de reintentar.`,
+    ),
+  notEnoughBlood: ({ points, blood, reserve }) =>
+    joined(
+      [
+        text(
+          `That takes ${points} blood, and the pool holds ${blood}.`,
+          `Eso cuesta ${points} de sangre y hay ${blood}.`,
+        ),
+        reserve > 0 &&
+          text(`The last ${reserve} pay only for waking.`, `Los últimos ${reserve} solo sirven para despertar.`),
+        text("Feed first, or spend less.", "Aliméntate antes o gasta menos."),
+      ],
+      " ",
+    ),
+  turnLimit: ({ points, spent, limit }) =>
+    text(
+      `That makes ${spent + points} blood in one turn, and the limit is ${limit}. Spend it in another turn, ` +
+        "use spread out of combat, or have the Storyteller give an override with a reason.",
+      `Serían ${spent + points} de sangre en un turno, y el límite es ${limit}. Gástala en otro turno, ` +
+        "usa spread fuera de combate, o que el Narrador dé un override con su motivo.",
+    ),
+  nothingToHeal: ({ points, healable, aggravated }) =>
+    joined(
+      [
+        healable === 0
+          ? text("There is no bashing or lethal damage to heal.", "No hay daño contundente ni letal que curar.")
+          : text(
+              `Blood can heal ${counted(healable, "level", "levels")} here, not ${points}. Ask for ${healable} at most.`,
+              `La sangre puede curar ${counted(healable, "nivel", "niveles")}, no ${points}. Pide ${healable} como mucho.`,
+            ),
+        aggravated > 0 &&
+          text(
+            "Aggravated damage needs a recovery from the Storyteller.",
+            "El daño agravado requiere una recuperación del Narrador.",
+          ),
+      ],
+      " ",
+    ),
+  nothingToRecover: ({ levels, present, damage }) =>
+    text(
+      `The track holds ${levelsOf(present, damage).en}, not ${levels}. Check the type and the amount.`,
+      `La ficha tiene ${levelsOf(present, damage).es}, no ${levels}. Revisa el tipo y la cantidad.`,
+    ),
+  dead: ({ name }) =>
+    text(
+      `${name} is dead, and takes no damage, healing or blood. If that is a mistake, undo it or set the condition.`,
+      `${name} ha muerto y no recibe daño, curación ni sangre. Si es un error, deshazlo o cambia su estado.`,
+    ),
+  noPool: ({ name }) =>
+    text(
+      `${name} is mortal and has no blood pool. A mortal heals by a recovery from the Storyteller.`,
+      `${name} es mortal y no tiene reserva de sangre. Un mortal se cura con una recuperación del Narrador.`,
+    ),
+  cannotAct: ({ name, condition }) => {
+    const state = condition === "active" ? LEVEL.incapacitated : CONDITION[condition];
+    return text(
+      `${name} cannot act (${state.en.toLowerCase()}). Heal first, or have the Storyteller give an override with a reason.`,
+      `${name} no puede actuar (${state.es.toLowerCase()}). Cura primero, o que el Narrador dé un override con su motivo.`,
+    );
+  },
+  wouldNotFit: ({ misfit }) =>
+    text(
+      `That cannot be: ${misfitText(misfit).en}. Change the figures, or the sheet first.`,
+      `No puede ser: ${misfitText(misfit).es}. Cambia las cifras, o antes la ficha.`,
+    ),
+  noOpenSession: () => text("No session is open. Start one first.", "No hay ninguna sesión abierta. Empieza una."),
+  noMoreSessions: ({ limit }) =>
+    text(
+      `Session numbers end at ${limit}. Give an unused number.`,
+      `Los números de sesión acaban en ${limit}. Indica uno libre.`,
+    ),
+  notCharged: () => text("This character owes nothing for that night.", "Este personaje no debe nada por esa noche."),
+  nothingToRevert: () =>
+    text("Nothing is left to take back. See the log.", "No queda nada que deshacer. Consulta el registro."),
+  neverReverted: ({ entry, what }) =>
+    what === "registration"
+      ? text(
+          "A registration is never reverted. Change or retire the character instead.",
+          "Un registro de personaje no se deshace. Modifica o retira al personaje.",
+        )
+      : text(
+          `Entry ${entry} is a reversal, which is never reverted. Enter the original command again.`,
+          `La entrada ${entry} es una anulación, y no se deshace. Vuelve a introducir la orden original.`,
+        ),
+  alreadyReverted: ({ entry, by }) =>
+    text(
+      `Entry ${by} has reverted entry ${entry} already. If it was a correction, work on entry ${by}.`,
+      `La entrada ${by} ya anuló la ${entry}. Si fue una corrección, actúa sobre la ${by}.`,
+    ),
+  rulingStands: ({ entry, ruling }) =>
+    text(
+      `The ruling in entry ${ruling} stands on the case of entry ${entry}. Revert entry ${ruling} first.`,
+      `El fallo de la entrada ${ruling} resuelve el caso de la ${entry}. Deshaz antes la entrada ${ruling}.`,
+    ),
+  changedSince: ({ entry, fields }) =>
+    text(
+      `A later entry changed ${fields.join(", ")} again after entry ${entry}. Revert that first, or change the character.`,
+      `Tras la entrada ${entry}, otra volvió a cambiar ${fields.join(", ")}. Deshazla antes, o modifica al personaje.`,
+    ),
+  alreadyGone: ({ entry, damage, levels }) =>
+    text(
+      `Taking back entry ${entry} needs ${levelsOf(levels, damage).en} more than the track holds: ` +
+        `it was healed or upgraded since. ${MEND_LATER.en}`,
+      `Para deshacer la entrada ${entry} falta daño en la ficha (${levelsOf(levels, damage).es}): ` +
+        `se curó o se agravó después. ${MEND_LATER.es}`,
+    ),
+  outOfRange: ({ entry, misfit }) =>
+    text(
+      `Without entry ${entry}, ${misfitText(misfit).en}. ${MEND_LATER.en}`,
+      `Sin la entrada ${entry}, ${misfitText(misfit).es}. ${MEND_LATER.es}`,
+    ),
+};
+
+export const explain = <R extends keyof Reasons>(refusal: Refusal<R>): Text => RULES[refusal.reason](refusal);
