@@ -163,3 +163,6 @@ export const union = <const M extends readonly AnyCodec[]>(...members: M): Codec
         : anyObject.faults(value, path),
   );
 };
+
+export const either = <A, B>(first: Codec<A>, second: Codec<B>): Codec<A | B> =>
+  new Codec({ oneOf: [first.schema, second.schema] }, (u): u is A | B => first.is(u) || second.is(u));

@@ -33,3 +33,10 @@ export async function* readPages(log: EventLog): AsyncGenerator<LoggedEvent[]> {
     after = last.position;
   }
 }
+
+/** More events than any one entry holds. */
+const ENTRY = 16;
+
+/** The entry that starts at a revision. */
+export const readEntry = async (log: EventLog, stream: string, revision: number): Promise<Entry | undefined> =>
+  gather(await log.readStream(stream, revision, ENTRY))[0];

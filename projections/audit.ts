@@ -1,0 +1,87 @@
+import { findEvent } from "../domain/events.ts";
+import { fold, idOf } from "../domain/ids.ts";
+import { effectOf } from "./effect.ts";
+import type { CharacterStep, ChronicleStep, Projection } from "./projection.ts";
+import { statement } from "./sql.ts";
+import { STANDING_COLUMNS, standingValues } from "./standing.ts";
+
+const ENVELOPE = `seq, chronicle, stream, entry, revision, type, command_id, actor, session, late, occurred_at,
+  recorded_at, hash, command, events`;
+const EFFECT = `revertible, reverts, hit, damage, applied, overflowed, outcome, spent, gained, source, purpose, attacker,
+  attacker_alias, night, moved_from, words, bashing, lethal, aggravated, level, penalty, blood, condition`;
+
+const insertInto = (columns: string) =>
+  statement<unknown[]>(`INSERT INTO journal (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
+const insertCharacterEntry = insertInto(`${ENVELOPE}, ${EFFECT}`);
+const insertChronicleEntry = insertInto(`${ENVELOPE}, night`);
+const markReverted = statement<[number, number, number]>(
+  "UPDATE journal SET reverted_by = ? WHERE stream = ? AND entry = ?",
+);
+const markRuled = statement<[number | null, number, number]>(
+  "UPDATE journal SET ruled_by = ? WHERE stream = ? AND entry = ?",
+);
+
+const envelopeValues = ({ seq, chronicle, stream, entry }: CharacterStep | ChronicleStep): unknown[] => {
+  const { stamp, stored, last, events } = entry;
+  return [
+    seq,
+    chronicle,
+    stream,
+    stamp.entry,
+    last.revision - stored.length + 1,
+    String(stamp.command.type),
+    stamp.commandId,
+    stamp.actor,
+    stamp.session,
+    Number(stamp.late),
+    stamp.occurredAt,
+    stamp.recordedAt,
+    last.hash,
+    JSON.stringify(stamp.command),
+    JSON.stringify(events),
+  ];
+};
+
+/** A row for each entry, a chronicle's own included. A character's row holds the standing after it. */
+export const audit: Projection = {
+  name: "audit",
+  version: 1,
+  tables: `
+    CREATE TABLE journal (
+      seq INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, stream INTEGER NOT NULL, entry INTEGER NOT NULL,
+      revision INTEGER NOT NULL, type TEXT NOT NULL, command_id TEXT NOT NULL, actor TEXT NOT NULL, session INTEGER,
+      late INTEGER NOT NULL, occurred_at TEXT NOT NULL, recorded_at TEXT NOT NULL,
+      revertible INTEGER, reverts INTEGER, reverted_by INTEGER, ruled_by INTEGER,
+      hit INTEGER, damage TEXT, applied INTEGER, overflowed INTEGER, outcome TEXT, spent INTEGER, gained INTEGER,
+      source TEXT, purpose TEXT, attacker TEXT, attacker_alias TEXT, night INTEGER, moved_from TEXT,
+      ${STANDING_COLUMNS}, words TEXT, hash TEXT NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL,
+      UNIQUE (stream, entry)
+    );`,
+  indexes: `
+    CREATE INDEX journal_by_chronicle ON journal (chronicle);
+    CREATE INDEX journal_by_session ON journal (chronicle, session);
+    CREATE INDEX journal_by_command ON journal (command_id);
+    CREATE INDEX journal_by_night ON journal (chronicle, night) WHERE night IS NOT NULL;
+    CREATE INDEX journal_by_move ON journal (chronicle, moved_from) WHERE moved_from IS NOT NULL;`,
+  onChronicle: (db, step) => {
+    insertChronicleEntry(db).run(envelopeValues(step), findEvent(step.entry.events, "NightStarted")?.night ?? null);
+  },
+  onCharacter: (db, step) => {
+    const { stream, entry, after } = step;
+    const e = effectOf(entry.events);
+    const { note } = entry.stamp.command;
+    const words = fold(`${typeof note === "string" ? note : ""}\n${e.source ?? e.purpose ?? ""}${e.words}`).trim();
+    const alias = e.attacker === null ? null : idOf(e.attacker);
+    insertCharacterEntry(db).run(
+      envelopeValues(step),
+      [Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained],
+      [e.source, e.purpose, e.attacker, alias, e.night, e.movedFrom, words],
+      standingValues(after),
+    );
+    if (e.outcome !== null && e.hit !== null) markRuled(db).run(after.entry, stream, e.hit);
+    if (e.reverts === null) return;
+    markReverted(db).run(after.entry, stream, e.reverts);
+    const reopened = findEvent(entry.events, "EntryReverted")?.reopenedCase;
+    if (reopened) markRuled(db).run(null, stream, reopened.case);
+  },
+};

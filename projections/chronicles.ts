@@ -1,0 +1,100 @@
+import { Chronicle } from "../domain/chronicle.ts";
+import { integer, named, nullable, shape, string, type TypeOf } from "../domain/codec.ts";
+import { HouseRules } from "../domain/events.ts";
+import type { Projection } from "./projection.ts";
+import type { Scope } from "./scope.ts";
+import { type Db, parsed, statement } from "./sql.ts";
+
+const create = statement<[number, string]>("INSERT INTO chronicles VALUES (?, ?)");
+const start = statement<[number, number, string | null, number, string]>(
+  "INSERT INTO chronicle_sessions VALUES (?, ?, ?, ?, ?, NULL, NULL, NULL)",
+);
+const end = statement<[number, string, string | null, number, number]>(
+  "UPDATE chronicle_sessions SET ended_seq = ?, ended_at = ?, seal = ? WHERE chronicle = ? AND number = ?",
+);
+const seal = statement<[number, string, number]>("INSERT OR REPLACE INTO sealed_heads VALUES (?, ?, ?)");
+
+/** Chronicles, their sessions, and how far the seals reach into each character's stream. */
+export const chronicles: Projection = {
+  name: "chronicles",
+  version: 1,
+  tables: `
+    CREATE TABLE chronicles (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
+    CREATE TABLE chronicle_sessions (
+      chronicle INTEGER, number INTEGER, title TEXT, started_seq INTEGER NOT NULL, started_at TEXT NOT NULL,
+      ended_seq INTEGER, ended_at TEXT, seal TEXT, PRIMARY KEY (chronicle, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE sealed_heads (
+      chronicle INTEGER, character TEXT, revision INTEGER NOT NULL, PRIMARY KEY (chronicle, character)
+    ) WITHOUT ROWID;`,
+  onChronicle: (db, { seq, chronicle, id, entry }) => {
+    const { occurredAt } = entry.stamp;
+    entry.events.forEach((event, index) => {
+      if (event.type === "ChronicleCreated") create(db).run(chronicle, id);
+      if (event.type === "SessionStarted") start(db).run(chronicle, event.number, event.title ?? null, seq, occurredAt);
+      if (event.type === "SessionEnded") {
+        end(db).run(seq, occurredAt, entry.stored[index]?.hash ?? null, chronicle, event.number);
+        for (const head of event.heads) seal(db).run(chronicle, head.character, head.revision);
+      }
+    });
+  },
+};
+
+export const ChronicleSummary = named(
+  "Chronicle",
+  shape({ chronicle: string, name: string, session: nullable(integer), houseRules: HouseRules, night: integer }),
+);
+export type ChronicleSummary = TypeOf<typeof ChronicleSummary>;
+
+export const summaryOf = (chronicle: string, { name, session, houseRules, night }: Chronicle): ChronicleSummary => {
+  const { aggravatedBloodCost, wakingBloodCost } = houseRules;
+  return { chronicle, name, session, houseRules: { aggravatedBloodCost, wakingBloodCost }, night };
+};
+
+const all = statement<[], { id: string; state: string }>(
+  "SELECT id, state FROM chronicles JOIN streams USING (key) ORDER BY key",
+);
+
+export const listChronicles = (db: Db): ChronicleSummary[] =>
+  all(db)
+    .all()
+    .map(({ id, state }) => summaryOf(id, parsed(Chronicle, state)));
+
+const keyOf = statement<[string], { key: number }>("SELECT key FROM chronicles WHERE id = ?");
+
+export const chronicleKey = (db: Db, id: string): number | undefined => keyOf(db).get(id)?.key;
+
+export const Session = named(
+  "Session",
+  shape({
+    number: integer,
+    title: nullable(string),
+    startedAt: string,
+    endedAt: nullable(string),
+    startedSeq: integer,
+    endedSeq: nullable(integer),
+    seal: nullable(string),
+  }),
+);
+export type Session = TypeOf<typeof Session>;
+
+const SESSIONS = `
+  SELECT number, title, started_at AS startedAt, ended_at AS endedAt, started_seq AS startedSeq, ended_seq AS endedSeq, seal
+  FROM chronicle_sessions WHERE chronicle = ?`;
+const sessions = statement<[number], Session>(`${SESSIONS} ORDER BY started_seq`);
+const session = statement<[number, number], Session>(`${SESSIONS} AND number = ?`);
+
+export const listSessions = (db: Db, scope: Scope): Session[] => sessions(db).all(scope.key);
+
+export const findSession = (db: Db, scope: Scope, number: number): Session | undefined =>
+  session(db).get(scope.key, number);
+
+const unsealed = statement<[number], { character: string; revision: number; hash: string }>(`
+  SELECT c.id AS character, s.revision, s.hash
+  FROM characters c JOIN streams s USING (key)
+  LEFT JOIN sealed_heads h ON h.chronicle = c.chronicle AND h.character = c.id
+  WHERE c.chronicle = ? AND s.revision > coalesce(h.revision, -1) ORDER BY c.key`);
+
+/** The heads of the characters' streams that have grown since a seal last recorded them. */
+export const unsealedHeads = (db: Db, scope: Scope): { character: string; revision: number; hash: string }[] =>
+  unsealed(db).all(scope.key);

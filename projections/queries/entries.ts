@@ -1,0 +1,92 @@
+import * as c from "../../domain/codec.ts";
+import { findEvent, HitLink } from "../../domain/events.ts";
+import type { Scope } from "../scope.ts";
+import { type Db, parsed, statement } from "../sql.ts";
+import { Standing } from "../standing.ts";
+import { type Filter, select } from "./filter.ts";
+import { redactCommand, redactEvent } from "./redact.ts";
+import { isHidden } from "./roster.ts";
+import { CharacterEvents } from "./sheets.ts";
+
+export const auditFields = {
+  seq: c.integer,
+  chronicle: c.string,
+  character: c.string,
+  name: c.string,
+  entry: c.integer,
+  type: c.string,
+  id: c.string,
+  actor: c.string,
+  session: c.nullable(c.integer),
+  late: c.boolean,
+  occurredAt: c.string,
+  recordedAt: c.string,
+  note: c.nullable(c.string),
+  reverts: c.nullable(c.integer),
+  revertedBy: c.nullable(c.integer),
+  /** The other half of a move. */
+  link: c.nullable(HitLink),
+  before: c.nullable(Standing),
+  after: Standing,
+  command: c.anyObject,
+  events: CharacterEvents,
+  hash: c.string,
+};
+
+export const AuditRow = c.named("AuditRow", c.shape(auditFields));
+export type AuditRow = c.TypeOf<typeof AuditRow>;
+
+type Stored = Omit<AuditRow, "late" | "before" | "after" | "command" | "events"> &
+  Record<"after" | "command" | "events", string> & { late: 0 | 1; before: string | null; stream: number };
+
+const standing = (row: string): string =>
+  `json_object(${Object.keys(Standing.schema.properties ?? {})
+    .map((column) => `'${column}', ${row}.${column}`)
+    .join(", ")})`;
+
+const COLUMNS = `j.seq, :id AS chronicle, c.id AS character, c.name, j.entry, j.type, j.command_id AS id, j.actor,
+  j.session, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note, j.reverts,
+  j.reverted_by AS revertedBy, NULL AS link,
+  (SELECT ${standing("p")} FROM journal p WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
+  ${standing("j")} AS after, j.command, j.events, j.hash, j.stream`;
+
+const arrival = statement<[number, string], HitLink>(`
+  SELECT c.id AS character, j.entry FROM journal j JOIN characters c ON c.key = j.stream
+  WHERE j.chronicle = ? AND j.moved_from = ?`);
+
+/** Where a hit that was moved away arrived. Undefined while the move is unfinished. */
+export const arrivalOf = (db: Db, scope: Scope, hit: HitLink): HitLink | undefined =>
+  arrival(db).get(scope.key, `${hit.character}#${hit.entry}`);
+
+const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow => {
+  const hidden = (name: string): boolean => isHidden(db, scope, name);
+  const command = parsed(c.anyObject, stored.command);
+  const all = parsed(CharacterEvents, stored.events);
+  const events = scope.npcs ? all : all.map((event) => redactEvent(event, hidden));
+  const reverted = findEvent(events, "EntryReverted");
+  const link =
+    reverted?.movedTo === undefined
+      ? findEvent(events, "DamageApplied")?.movedFrom
+      : arrivalOf(db, scope, { character: stored.character, entry: reverted.entry });
+  return {
+    ...stored,
+    late: stored.late === 1,
+    link: link ?? null,
+    before: stored.before === null ? null : parsed(Standing, stored.before),
+    after: parsed(Standing, stored.after),
+    command: scope.npcs ? command : redactCommand(command, hidden),
+    events,
+  };
+};
+
+/** Audit rows, each with the key of its character's stream. */
+export const keyedEntries = (db: Db, scope: Scope, filter: Filter, limit: number): [AuditRow, number][] => {
+  const { from, where, order, params } = select(db, scope, filter);
+  return db
+    .prepare<[object], Stored>(`SELECT ${COLUMNS} FROM ${from} WHERE ${where} ORDER BY ${order} LIMIT +:limit`)
+    .all({ ...params, id: scope.chronicle, limit })
+    .map((stored) => [toRow(db, scope, stored), stored.stream]);
+};
+
+export const entries = (db: Db, scope: Scope, filter: Filter, limit: number): AuditRow[] =>
+  keyedEntries(db, scope, filter, limit).map(([row]) => row);

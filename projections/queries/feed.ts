@@ -1,0 +1,59 @@
+import { integer, list, named, string, type TypeOf, union, variant } from "../../domain/codec.ts";
+import { ChronicleEvent } from "../../domain/events.ts";
+import type { Scope } from "../scope.ts";
+import { type Db, parsed, statement } from "../sql.ts";
+import { redactChronicleEvent } from "./redact.ts";
+import { ReplayStep, replaySteps } from "./replay.ts";
+import { isHidden } from "./roster.ts";
+
+export const FeedMessage = named(
+  "FeedMessage",
+  union(
+    variant("entry", { seq: integer, step: ReplayStep }),
+    variant("chronicle", { seq: integer, actor: string, recordedAt: string, events: list(ChronicleEvent) }),
+    // Someone has left this reader's sight, and must not be named: read the table again.
+    variant("refresh", { seq: integer }),
+  ),
+);
+export type FeedMessage = TypeOf<typeof FeedMessage>;
+
+const ChronicleEvents = list(ChronicleEvent);
+
+interface Row {
+  seq: number;
+  actor: string;
+  recordedAt: string;
+  own: 0 | 1;
+  npc: 0 | 1 | null;
+  becameNpc: 1 | null;
+  events: string;
+}
+
+const following = statement<[number, number, number], Row>(`
+  SELECT j.seq, j.actor, j.recorded_at AS recordedAt, j.stream = j.chronicle AS own, c.npc, j.events,
+    nullif(coalesce(j.events ->> '$[0].to.npc', j.events ->> '$[0].profile.npc'), 0) AS becameNpc
+  FROM journal j LEFT JOIN characters c ON c.key = j.stream
+  WHERE j.chronicle = ? AND j.seq > ? ORDER BY j.seq LIMIT +?`);
+
+/** The messages for the next entries after a `seq`, and how far that reached, hidden entries included. */
+export const feedAfter = (
+  db: Db,
+  scope: Scope,
+  after: number,
+  limit: number,
+): { messages: FeedMessage[]; reached: number; more: boolean } => {
+  const rows = following(db).all(scope.key, after, limit);
+  const hiddenRow = (row: Row): boolean => row.npc === 1 && !scope.npcs;
+  const shown = rows.filter((row) => !row.own && !hiddenRow(row)).length;
+  const steps = new Map(replaySteps(db, scope, { beyond: after }, shown).map((step) => [step.seq, step]));
+  const messages = rows.flatMap(({ seq, actor, recordedAt, ...row }): FeedMessage[] => {
+    const step = steps.get(seq);
+    if (step) return [{ type: "entry", seq, step }];
+    if (!row.own) return row.becameNpc ? [{ type: "refresh", seq }] : [];
+    const events = parsed(ChronicleEvents, row.events).map((event) =>
+      redactChronicleEvent(event, (id) => isHidden(db, scope, id)),
+    );
+    return [{ type: "chronicle", seq, actor, recordedAt, events }];
+  });
+  return { messages, reached: rows.at(-1)?.seq ?? after, more: rows.length === limit };
+};

@@ -1,0 +1,73 @@
+import { fold, idOf } from "../../domain/ids.ts";
+import type { Damage } from "../../domain/track.ts";
+import { type Scope, visible } from "../scope.ts";
+import type { Db } from "../sql.ts";
+import type { Member } from "./roster.ts";
+import { entryAt } from "./sheets.ts";
+
+/** Which of the characters' entries to read. The times are UTC, by `occurredAt`, both ends included. */
+export interface Filter {
+  readonly member?: Member;
+  readonly entry?: number;
+  readonly session?: number;
+  readonly actor?: string;
+  readonly command?: string;
+  readonly damage?: Damage;
+  readonly from?: string;
+  readonly to?: string;
+  readonly text?: string;
+  readonly night?: number;
+  /** Only entries beyond this `seq`, in the direction of reading. */
+  readonly beyond?: number;
+  readonly descending?: boolean;
+}
+
+interface Selection {
+  /** Over `journal j` and `characters c`. */
+  readonly from: string;
+  readonly where: string;
+  readonly order: string;
+  readonly params: Readonly<Record<string, string | number | undefined>>;
+}
+
+const ATTACKER_IS_NPC = `EXISTS (SELECT 1 FROM aliases a JOIN characters n ON n.key = a.character
+  WHERE a.chronicle = j.chronicle AND a.alias = j.attacker_alias AND n.npc)`;
+
+const textCondition = (scope: Scope): string =>
+  `(instr(j.words, :text) OR (:alias <> '' AND instr(j.attacker_alias, :alias)
+    ${scope.npcs ? "" : `AND NOT ${ATTACKER_IS_NPC}`}))`;
+
+/** Only fixed fragments are joined here. Every value that a reader gave is bound. */
+export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
+  const { member, entry, session, actor, command, damage, from, to, text, night, beyond, descending } = filter;
+  // A character's entries are walked by their own number, so that a page costs the same in any size of log.
+  const walked = member ? "j.entry" : "j.seq";
+  const start =
+    member && beyond !== undefined
+      ? entryAt(db, member, { seq: descending ? beyond - 1 : beyond }) + Number(descending === true)
+      : beyond;
+  const conditions = [
+    member ? "j.stream = :stream" : "j.chronicle = :chronicle",
+    visible(scope),
+    start !== undefined && `${walked} ${descending ? "<" : ">"} :start`,
+    entry !== undefined && "j.entry = :entry",
+    session !== undefined && "j.session = :session",
+    actor !== undefined && "j.actor = :actor COLLATE NOCASE",
+    command !== undefined && "j.type = :command",
+    damage &&
+      "(j.damage = :damage OR EXISTS (SELECT 1 FROM level_changes d WHERE d.seq = j.seq AND d.damage = :damage))",
+    from !== undefined && "j.occurred_at >= :from",
+    to !== undefined && "j.occurred_at <= :to",
+    text !== undefined && textCondition(scope),
+    night !== undefined && "j.night = :night",
+  ];
+  return {
+    from: "journal j CROSS JOIN characters c ON c.key = j.stream",
+    where: conditions.filter(Boolean).join(" AND "),
+    order: `${walked} ${descending ? "DESC" : "ASC"}`,
+    params: {
+      ...{ chronicle: scope.key, stream: member?.key, start, entry, session, actor, command, damage, from, to, night },
+      ...(text !== undefined && { text: fold(text), alias: idOf(text) }),
+    },
+  };
+};

@@ -1,0 +1,32 @@
+import { anyObject } from "../../domain/codec.ts";
+import { type CharacterEvent, type ChronicleEvent, HitLink } from "../../domain/events.ts";
+
+// Takes NPCs out of other people's entries, for a reader who may not know of them.
+
+type Hidden = (name: string) => boolean;
+
+const names = (value: unknown, hidden: Hidden): boolean =>
+  typeof value === "string" ? hidden(value) : HitLink.is(value) && hidden(value.character);
+
+const unless = <A>(value: A, hidden: Hidden): A | undefined => (names(value, hidden) ? undefined : value);
+
+export const redactEvent = (event: CharacterEvent, hidden: Hidden): CharacterEvent => {
+  if (event.type === "EntryReverted") return { ...event, movedTo: unless(event.movedTo, hidden) };
+  if (event.type !== "DamageApplied") return event;
+  return { ...event, attacker: unless(event.attacker, hidden), movedFrom: unless(event.movedFrom, hidden) };
+};
+
+export const redactChronicleEvent = (event: ChronicleEvent, hidden: Hidden): ChronicleEvent => {
+  if (event.type === "NightStarted") return { ...event, except: event.except.filter((id) => !hidden(id)) };
+  if (event.type !== "SessionEnded") return event;
+  return { ...event, heads: event.heads.filter(({ character }) => !hidden(character)) };
+};
+
+const NAMING_FIELDS = new Set(["attacker", "movedFrom", "movedTo"]);
+
+export const redactCommand = (command: Readonly<Record<string, unknown>>, hidden: Hidden): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(command)
+      .filter(([field, value]) => !(NAMING_FIELDS.has(field) && names(value, hidden)))
+      .map(([field, value]) => [field, anyObject.is(value) ? redactCommand(value, hidden) : value]),
+  );

@@ -1,0 +1,22 @@
+import { applyEntry, type Character } from "../../domain/character.ts";
+import { named, nullable, shape, type TypeOf } from "../../domain/codec.ts";
+import { Sheet, sheetOf } from "../../domain/sheet.ts";
+import type { Scope } from "../scope.ts";
+import type { Db } from "../sql.ts";
+import { auditFields, keyedEntries } from "./entries.ts";
+import type { Filter } from "./filter.ts";
+import { characterAfter } from "./sheets.ts";
+
+/** An audit row with whole sheets on either side. */
+export const ReplayStep = named("ReplayStep", shape({ ...auditFields, before: nullable(Sheet), after: Sheet }));
+export type ReplayStep = TypeOf<typeof ReplayStep>;
+
+export const replaySteps = (db: Db, scope: Scope, filter: Filter, limit: number): ReplayStep[] => {
+  const reached = new Map<number, Character>();
+  return keyedEntries(db, scope, filter, limit).map(([row, stream]) => {
+    const before = characterAfter(db, stream, row.entry - 1, reached.get(stream));
+    const after = applyEntry(before, row.events);
+    reached.set(stream, after);
+    return { ...row, before: before.entry === 0 ? null : sheetOf(row, before), after: sheetOf(row, after) };
+  });
+};

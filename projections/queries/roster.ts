@@ -1,0 +1,41 @@
+import { idOf } from "../../domain/ids.ts";
+import { type Scope, visible } from "../scope.ts";
+import { type Db, statement } from "../sql.ts";
+
+export interface Member {
+  readonly key: number;
+  readonly id: string;
+  readonly name: string;
+  readonly npc: 0 | 1;
+  readonly retired: 0 | 1;
+  readonly entry: number;
+}
+
+const COLUMNS = "c.key, c.id, c.name, c.npc, c.retired, c.entry";
+
+const byAlias = statement<[number, string], Member>(
+  `SELECT ${COLUMNS} FROM aliases a JOIN characters c ON c.key = a.character WHERE a.chronicle = ? AND a.alias = ?`,
+);
+const count = statement<[string], { count: number }>(
+  "SELECT count(*) AS count FROM characters WHERE chronicle = (SELECT key FROM chronicles WHERE id = ?)",
+);
+
+/** Everyone that the reader may see, in order of registration. */
+export const roster = (db: Db, scope: Scope): Member[] =>
+  db
+    .prepare<[number], Member>(
+      `SELECT ${COLUMNS} FROM characters c WHERE chronicle = ? AND ${visible(scope)} ORDER BY key`,
+    )
+    .all(scope.key);
+
+/** By id, or else by any name that the character has had. */
+export const findMember = (db: Db, scope: Scope, name: string): Member | undefined => {
+  const member = byAlias(db).get(scope.key, idOf(name));
+  return member?.npc && !scope.npcs ? undefined : member;
+};
+
+/** Whether this text names someone that the reader may not know of. */
+export const isHidden = (db: Db, scope: Scope, name: string): boolean =>
+  !scope.npcs && byAlias(db).get(scope.key, idOf(name))?.npc === 1;
+
+export const countCharacters = (db: Db, chronicle: string): number => count(db).get(chronicle)?.count ?? 0;

@@ -1,0 +1,85 @@
+import { applyEntry, Character, UNREGISTERED } from "../../domain/character.ts";
+import { list, named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
+import { CharacterEvent } from "../../domain/events.ts";
+import { boxFields, type Sheet, sheetOf } from "../../domain/sheet.ts";
+import type { Scope } from "../scope.ts";
+import { type Db, parsed, present, statement } from "../sql.ts";
+import { isHidden, type Member, roster } from "./roster.ts";
+
+/** Just after the entry with this `seq`, or at this `recordedAt`. Null is now. */
+export type Point = { readonly seq: number } | { readonly time: string } | null;
+
+export const CharacterEvents = list(CharacterEvent);
+
+const placeOf = statement<[number, number], { seq: number; time: string }>(
+  "SELECT seq, recorded_at AS time FROM journal WHERE stream = ? AND entry = ?",
+);
+const current = statement<[number], { entry: number; state: string }>("SELECT entry, state FROM streams WHERE key = ?");
+const kept = statement<[number, number], { state: string }>(
+  "SELECT state FROM past_states WHERE stream = ? AND entry <= ? ORDER BY entry DESC LIMIT 1",
+);
+const eventsBetween = statement<[number, number, number], { events: string }>(
+  "SELECT events FROM journal WHERE stream = ? AND entry > ? AND entry <= ? ORDER BY entry",
+);
+
+export const seqOf = (db: Db, member: Member, entry: number): number | undefined =>
+  placeOf(db).get(member.key, entry)?.seq;
+
+/** The character's latest entry at a point, or 0. Both `seq` and `recordedAt` rise within a stream, so it bisects. */
+export const entryAt = (db: Db, member: Member, point: Point): number => {
+  if (point === null) return member.entry;
+  let [reached, ahead] = [0, member.entry + 1];
+  while (ahead - reached > 1) {
+    const middle = (reached + ahead) >>> 1;
+    const place = present(placeOf(db).get(member.key, middle));
+    if ("seq" in point ? place.seq <= point.seq : place.time <= point.time) reached = middle;
+    else ahead = middle;
+  }
+  return reached;
+};
+
+/** A character just after an entry. A caller that walks forward passes the state that it has. */
+export const characterAfter = (db: Db, stream: number, entry: number, known?: Character): Character => {
+  if (known?.entry === entry) return known;
+  const now = present(current(db).get(stream));
+  if (now.entry === entry) return parsed(Character, now.state);
+  const base = kept(db).get(stream, entry);
+  const start = base ? parsed(Character, base.state) : UNREGISTERED;
+  return eventsBetween(db)
+    .all(stream, start.entry, entry)
+    .reduce((character, { events }) => applyEntry(character, parsed(CharacterEvents, events)), start);
+};
+
+/** Undefined before the character's registration. */
+export const sheetAt = (db: Db, scope: Scope, member: Member, point: Point): Sheet | undefined => {
+  const entry = entryAt(db, member, point);
+  if (entry === 0) return undefined;
+  return sheetOf({ chronicle: scope.chronicle, character: member.id }, characterAfter(db, member.key, entry));
+};
+
+export const tableAt = (db: Db, scope: Scope, point: Point, withRetired: boolean): Sheet[] =>
+  roster(db, scope)
+    .filter(({ retired }) => withRetired || point !== null || !retired)
+    .flatMap((member) => sheetAt(db, scope, member, point) ?? [])
+    .filter(({ retired }) => withRetired || !retired);
+
+const origin = { actor: string, recordedAt: string, source: nullable(string), attacker: nullable(string) };
+
+/** A filled box, with who entered its hit and when. */
+export const TracedBox = named("TracedBox", shape({ ...boxFields, ...origin }));
+export type TracedBox = TypeOf<typeof TracedBox>;
+
+const originOf = statement<[number, number], Pick<TracedBox, keyof typeof origin>>(
+  "SELECT actor, recorded_at AS recordedAt, source, attacker FROM journal WHERE stream = ? AND entry = ?",
+);
+
+export const traceBoxes = (db: Db, scope: Scope, member: Member, sheet: Sheet): TracedBox[] =>
+  sheet.track.boxes.flatMap((box) => {
+    if (box.entry === null) return [];
+    const hit = present(originOf(db).get(member.key, box.entry));
+    return {
+      ...box,
+      ...hit,
+      attacker: hit.attacker !== null && isHidden(db, scope, hit.attacker) ? null : hit.attacker,
+    };
+  });

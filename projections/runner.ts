@@ -1,0 +1,229 @@
+import { EventEmitter } from "node:events";
+import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
+import { isBusy } from "../store/busy.ts";
+import { gather } from "../store/entry.ts";
+import { type EventLog, StoreError } from "../store/log.ts";
+import { PAGE } from "../store/read.ts";
+import { Fold } from "./fold.ts";
+import type { Db } from "./sql.ts";
+import {
+  type Checkpoint,
+  createIndexes,
+  deleteViews,
+  isDamage,
+  openViews,
+  PROJECTIONS,
+  readCheckpoint,
+  resetViews,
+  writeCheckpoint,
+} from "./views.ts";
+
+/** How long writes gather before they are projected unasked. A query never waits for this. */
+const LINGER_MS = 50;
+
+/** How long another process may hold the views without their moving. */
+const PATIENCE_MS = 30_000;
+
+const samePlace = (a: Checkpoint | undefined, b: Checkpoint | undefined): boolean =>
+  a?.position === b?.position && a?.hash === b?.hash && a?.indexed === b?.indexed;
+
+type Source = Pick<EventLog, "readAll" | "eventAt">;
+
+interface Notices {
+  /** The views hold this many entries now, by this process's work or another's. */
+  progress: [seq: number];
+  /** The views were emptied, because they were damaged, outdated or another log's. */
+  reset: [];
+  /** Unasked projecting failed. The next query will try again, and report it. */
+  stalled: [error: unknown];
+}
+
+/** Keeps views.db level with the log. Any number of processes may do so at once. */
+export class Runner extends EventEmitter<Notices> {
+  readonly file: string;
+  readonly #log: Source;
+  #db: Db | null = null;
+  /** The fold's memory, and the checkpoint that it is true for. */
+  #memory: { fold: Fold; at: Checkpoint } | null = null;
+  #seq = 0;
+  #running: Promise<unknown> = Promise.resolve();
+  #queued: Promise<Checkpoint> | null = null;
+  #linger: NodeJS.Timeout | null = null;
+  #closed = false;
+
+  constructor(file: string, log: Source) {
+    super();
+    this.setMaxListeners(0);
+    this.file = file;
+    this.#log = log;
+  }
+
+  /** Resolves once the views hold every write acknowledged before the call. Callers share a pass that has yet to start. */
+  catchUp(): Promise<Checkpoint> {
+    return (this.#queued ??= this.#inTurn(() => {
+      this.#queued = null;
+      return this.#pass(false);
+    }));
+  }
+
+  rebuild(): Promise<Checkpoint> {
+    return this.#inTurn(() => this.#pass(true));
+  }
+
+  /** Runs a query on one consistent state of the views, which is no older than the call. */
+  async read<A>(query: (db: Db, checkpoint: Checkpoint) => A): Promise<A> {
+    for (let repaired = false; ;) {
+      const { seq } = await this.catchUp();
+      try {
+        const result = this.#transact("BEGIN", (db) => {
+          const now = readCheckpoint(db);
+          // Another process may have started a rebuild since.
+          return now?.indexed && now.seq >= seq ? { value: query(db, now) } : null;
+        });
+        if (result) return result.value;
+      } catch (error) {
+        if (repaired || !isDamage(error)) throw error;
+        repaired = true;
+        await this.#inTurn(() => this.#discard());
+      }
+    }
+  }
+
+  /** Runs one statement on the views as they stand, however far behind. Undefined if they cannot answer just now. */
+  peek<A>(query: (db: Db) => A): A | undefined {
+    try {
+      return this.#db && this.#seq > 0 ? query(this.#db) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** How many entries the views held when this process last looked. */
+  get seq(): number {
+    return this.#seq;
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  /** Says that the log has grown. */
+  readonly wake = (): void => {
+    if (this.#closed) return;
+    this.#linger ??= setTimeout(() => {
+      this.#linger = null;
+      this.catchUp().catch((error: unknown) => this.emit("stalled", error));
+    }, LINGER_MS).unref();
+  };
+
+  /** Projects what is pending if it can: the log has it either way. */
+  async close(): Promise<void> {
+    if (this.#linger) {
+      clearTimeout(this.#linger);
+      await this.catchUp().catch((error: unknown) => this.emit("stalled", error));
+    }
+    this.#closed = true;
+    await this.#running;
+    this.#db?.close();
+    this.#db = null;
+  }
+
+  #inTurn<A>(work: () => A | Promise<A>): Promise<A> {
+    const result = this.#running.then(work);
+    this.#running = result.catch(() => undefined);
+    return result;
+  }
+
+  #open(): Db {
+    if (this.#closed) throw new StoreError("unavailable", "the ledger is closed");
+    return (this.#db ??= openViews(this.file));
+  }
+
+  #discard(): void {
+    this.#db?.close();
+    this.#db = null;
+    deleteViews(this.file);
+  }
+
+  #transact<A>(begin: "BEGIN" | "BEGIN IMMEDIATE", work: (db: Db) => A): A {
+    const db = this.#open();
+    db.exec(begin);
+    try {
+      const result = work(db);
+      db.exec("COMMIT");
+      return result;
+    } finally {
+      if (db.inTransaction) db.exec("ROLLBACK");
+    }
+  }
+
+  /** Writes only if the checkpoint is still `seen`: another process may have done this very work meanwhile. */
+  #writeFrom(seen: Checkpoint | undefined, work: (db: Db) => void): boolean {
+    return this.#transact("BEGIN IMMEDIATE", (db) => {
+      const unmoved = samePlace(readCheckpoint(db), seen);
+      if (unmoved) work(db);
+      return unmoved;
+    });
+  }
+
+  async #pass(fromScratch: boolean): Promise<Checkpoint> {
+    let mustReset = fromScratch;
+    let repaired = false;
+    let waiting = { seq: -1, since: 0 };
+    for (;;) {
+      try {
+        const checkpoint = readCheckpoint(this.#open());
+        if (!checkpoint || mustReset || !(await this.#isOfThisLog(checkpoint))) {
+          if (this.#writeFrom(checkpoint, resetViews)) mustReset = false;
+          this.#seq = 0;
+          this.emit("reset");
+          continue;
+        }
+        this.#report(checkpoint);
+        const reached = await this.#projectPage(checkpoint);
+        if (reached) return this.#report(reached);
+        await breathe();
+      } catch (error) {
+        if (isDamage(error) && !repaired) {
+          repaired = true;
+          this.#discard();
+          continue;
+        }
+        if (waiting.seq !== this.#seq) waiting = { seq: this.#seq, since: Date.now() };
+        if (!isBusy(error) || Date.now() - waiting.since > PATIENCE_MS) throw error;
+        await sleep(5 + Math.random() * 20);
+      }
+    }
+  }
+
+  async #isOfThisLog({ position, hash }: Checkpoint): Promise<boolean> {
+    return position === null || (await this.#log.eventAt(position))?.hash === hash;
+  }
+
+  #report(checkpoint: Checkpoint): Checkpoint {
+    if (checkpoint.seq !== this.#seq) this.emit("progress", (this.#seq = checkpoint.seq));
+    return checkpoint;
+  }
+
+  /** Gives the new checkpoint if that was the end of the log, and null if there is more to do. */
+  async #projectPage(from: Checkpoint): Promise<Checkpoint | null> {
+    const page = await this.#log.readAll(from.position, PAGE);
+    const entries = gather(page);
+    const last = entries.at(-1)?.last;
+    const atEnd = page.length < PAGE || !last;
+    if (!last && from.indexed) return from;
+
+    let to = from;
+    const fold = this.#memory && samePlace(this.#memory.at, from) ? this.#memory.fold : new Fold(PROJECTIONS);
+    this.#memory = null;
+    const written = this.#writeFrom(from, (db) => {
+      const seq = fold.apply(db, entries, from.seq);
+      if (atEnd && !from.indexed) createIndexes(db);
+      const { position, hash } = last ?? from;
+      to = { position, hash, seq, indexed: atEnd ? 1 : from.indexed };
+      writeCheckpoint(db, to);
+    });
+    if (written) this.#memory = { fold, at: to };
+    return written && atEnd ? to : null;
+  }
+}

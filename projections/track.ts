@@ -1,0 +1,49 @@
+import { idOf } from "../domain/ids.ts";
+import type { Projection } from "./projection.ts";
+import { statement } from "./sql.ts";
+import { STANDING_COLUMNS, standingValues } from "./standing.ts";
+
+const register = statement<[number, number, string]>("INSERT INTO characters (key, chronicle, id) VALUES (?, ?, ?)");
+const update = statement<unknown[]>(`
+  UPDATE characters SET (name, kind, generation, npc, retired, entry, blood_max, ignoring_pain, open_cases,
+    bashing, lethal, aggravated, level, penalty, blood, condition) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+  WHERE key = ?`);
+const claimAlias = statement<[number, string, number]>("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)");
+const offerAlias = statement<[number, string, number]>("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)");
+const keep = statement<[number, number, string]>("INSERT INTO past_states VALUES (?, ?, ?)");
+
+/**
+ * A past sheet is folded from the last state kept, at most this many entries back. Open cases make a state larger,
+ * so they space the states out in step, and the table grows no faster than the log.
+ */
+const spacing = (openCases: number): number => 32 << Math.max(0, Math.ceil(Math.log2(openCases / 32)));
+
+/** Each character's current track and penalty, every name that they have had, and states to fold the past from. */
+export const track: Projection = {
+  name: "track",
+  version: 1,
+  tables: `
+    CREATE TABLE characters (
+      key INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, id TEXT NOT NULL, name TEXT, kind TEXT, generation INTEGER,
+      npc INTEGER, retired INTEGER, entry INTEGER, blood_max INTEGER, ignoring_pain INTEGER, open_cases INTEGER,
+      ${STANDING_COLUMNS}, UNIQUE (chronicle, id)
+    );
+    CREATE TABLE aliases (
+      chronicle INTEGER, alias TEXT, character INTEGER NOT NULL, PRIMARY KEY (chronicle, alias)
+    ) WITHOUT ROWID;
+    CREATE TABLE past_states (stream INTEGER, entry INTEGER, state TEXT NOT NULL, PRIMARY KEY (stream, entry));`,
+  onCharacter: (db, { stream, chronicle, id, before, after }) => {
+    if (before.entry === 0) {
+      register(db).run(stream, chronicle, id);
+      claimAlias(db).run(chronicle, id, stream);
+    }
+    const alias = after.profile.name === before.profile.name ? "" : idOf(after.profile.name);
+    if (alias !== "" && alias !== id) offerAlias(db).run(chronicle, alias, stream);
+    if (after.entry % spacing(after.cases.length) === 0) keep(db).run(stream, after.entry, JSON.stringify(after));
+  },
+  onSettled: (db, { stream, after }) => {
+    const { name, kind, generation, npc, retired, bloodMax } = after.profile;
+    const flags = [Number(npc), Number(retired), after.entry, bloodMax, Number(after.ignoringPain), after.cases.length];
+    update(db).run(name, kind, generation, flags, standingValues(after), stream);
+  },
+};
