@@ -1,0 +1,56 @@
+import { once } from "node:events";
+import { feedAfter, type FeedMessage } from "../../projections/queries/feed.ts";
+import type { Runner } from "../../projections/runner.ts";
+import { type Context, scopeOf } from "./scope.ts";
+
+const BATCH = 100;
+
+/** The longest sleep. It keeps a program that only follows the feed alive, and lets it notice a closed ledger. */
+const NAP_MS = 1000;
+
+export interface FeedOptions {
+  /** The `seq` of the last message seen. By default the feed starts now. */
+  readonly after?: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface Feed extends AsyncIterable<FeedMessage> {
+  /** Where it starts. */
+  readonly seq: number;
+}
+
+/** Resolves once the views have moved past `seen`, or the signal is aborted, or the ledger closed. */
+const untilBeyond = async (views: Runner, seen: number, signal: AbortSignal | undefined): Promise<void> => {
+  while (views.seq === seen && !signal?.aborted && !views.closed) {
+    const nap = new AbortController();
+    const wake = (): void => nap.abort();
+    const timer = setTimeout(wake, NAP_MS);
+    signal?.addEventListener("abort", wake);
+    await once(views, "progress", { signal: nap.signal }).catch(() => undefined);
+    signal?.removeEventListener("abort", wake);
+    clearTimeout(timer);
+  }
+};
+
+/** Each reader pulls from the views at its own pace, so nothing is buffered, missed or repeated. */
+export const feed = async ({ core, caller }: Context, chronicle: string, options: FeedOptions = {}): Promise<Feed> => {
+  const { views } = core;
+  core.follow();
+  const now = await views.read((db, { seq }) => (scopeOf(db, caller, chronicle), seq));
+  const start = options.after ?? now;
+
+  async function* messages(): AsyncGenerator<FeedMessage> {
+    for (let after = start; !options.signal?.aborted && !views.closed;) {
+      const { seq, batch } = await views.read((db, { seq }) => ({
+        seq,
+        batch: feedAfter(db, scopeOf(db, caller, chronicle), after, BATCH),
+      }));
+      // The reader has seen more than the log holds: it was put back to an earlier day.
+      if (after > seq) yield { type: "refresh", seq };
+      yield* batch.messages;
+      after = batch.more ? batch.reached : seq;
+      if (!batch.more) await untilBeyond(views, seq, options.signal);
+    }
+  }
+  return { seq: start, [Symbol.asyncIterator]: messages };
+};

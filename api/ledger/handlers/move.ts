@@ -1,0 +1,109 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import * as TE from "fp-ts/lib/TaskEither.js";
+import type { Chronicle } from "../../../domain/chronicle.ts";
+import type { CommandOf } from "../../../domain/commands.ts";
+import { type EventOf, findEvent } from "../../../domain/events.ts";
+import { sheetOf } from "../../../domain/sheet.ts";
+import { arrivalOf } from "../../../projections/queries/entries.ts";
+import { latestStandingHit, type Past, pastEntry, revertedByCommand } from "../../../projections/queries/past.ts";
+import { characterAfter } from "../../../projections/queries/sheets.ts";
+import type { Scope } from "../../../projections/scope.ts";
+import { type Db, present } from "../../../projections/sql.ts";
+import { characterStream } from "../../../store/streams.ts";
+import { say } from "../../../wording/ledger.ts";
+import type { Report } from "../answer.ts";
+import { failure, Halt } from "../failure.ts";
+import { memberOf, within } from "../scope.ts";
+import { intentOf } from "../transact.ts";
+import { enter, type Entered } from "./character.ts";
+import { type Job, loadChronicle, partway, previewOf, query, type Work } from "./handler.ts";
+
+// A move is a reversal on one stream, then a hit on another. Each half names the other and happens at most once,
+// so anyone may send the move again: it does what is left, and answers as it did.
+
+type Move = CommandOf<"MoveHit">;
+
+interface Plan {
+  readonly hit: Past;
+  readonly applied: EventOf<"DamageApplied">;
+  readonly to: string;
+  /** The first half, if it is done, and not by this command id (whose retry is checked like any other). */
+  readonly left: Entered | undefined;
+}
+
+const entered = (db: Db, scope: Scope, character: string, entry: number): Entered => ({
+  events: present(pastEntry(db, characterStream(scope.chronicle, character), entry)).events,
+  sheet: sheetOf({ ...scope, character }, characterAfter(db, memberOf(db, scope, character).key, entry)),
+});
+
+const plan = (db: Db, scope: Scope, { intent }: Job, move: Move): Plan => {
+  const from = memberOf(db, scope, move.character);
+  const to = memberOf(db, scope, move.to).id;
+  if (to === from.id) throw new Halt("invalid", say.sameCharacter);
+  const stream = characterStream(scope.chronicle, from.id);
+  const movedBy = (entry: number | null | undefined): number | undefined => {
+    const reverted = entry ? findEvent(pastEntry(db, stream, entry)?.events ?? [], "EntryReverted") : undefined;
+    return reverted?.movedTo === to ? reverted.entry : undefined;
+  };
+  const begun = revertedByCommand(db, scope, intent.actor, intent.id).find(({ character }) => character === from.id);
+  // Without an id or an entry, a move that follows the same move is its retry.
+  const number = move.entry ?? begun?.entry ?? (intent.mayBeRetry ? undefined : movedBy(from.entry));
+  const hit = number === undefined ? latestStandingHit(db, stream) : pastEntry(db, stream, number);
+  const applied = hit && findEvent(hit.events, "DamageApplied");
+  if (!hit || applied?.hit !== hit.entry) throw new Halt(hit ? "not-allowed" : "not-found", say.notAHit);
+  const hasLeft = !begun && hit.revertedBy !== null && movedBy(hit.revertedBy) !== undefined;
+  return { hit, applied, to, left: hasLeft ? entered(db, scope, from.id, hit.revertedBy) : undefined };
+};
+
+const leave = (job: Job, chronicle: Chronicle, { to: _, ...move }: Move, { hit, to, left }: Plan): Work<Entered> =>
+  left
+    ? TE.right(left)
+    : enter(job, chronicle, hit.character, { ...move, type: "RevertEntry", entry: hit.entry, movedTo: to });
+
+const arrive = (job: Job, chronicle: Chronicle, move: Move, { hit, applied, to }: Plan): Work<Entered> => {
+  const movedFrom = { character: hit.character, entry: hit.entry };
+  const order = {
+    type: "ApplyDamage",
+    chronicle: job.chronicle,
+    character: to,
+    damage: applied.damage,
+    levels: applied.levels + (findEvent(hit.events, "OverflowReferred")?.levels ?? 0),
+    source: applied.source,
+    attacker: applied.attacker,
+    note: hit.note ?? undefined,
+    occurredAt: hit.occurredAt,
+    forSession: move.forSession,
+    movedFrom,
+  } as const;
+  const arrived = failure("conflict", say.notAHit);
+  const provided = () =>
+    within(job, job.chronicle, (db, scope) => (arrivalOf(db, scope, movedFrom) ? E.left(arrived) : E.right(null)));
+  const intent = intentOf(order, job.caller.name, job.intent.dryRun);
+  return pipe(
+    enter({ ...job, intent }, chronicle, to, order, { inherited: hit.session, provided }),
+    TE.orElse((refusal) =>
+      refusal === arrived
+        ? query(job, (db, scope) => entered(db, scope, to, present(arrivalOf(db, scope, movedFrom)).entry))
+        : TE.left(refusal),
+    ),
+  );
+};
+
+export const moveHit = (job: Job, move: Move): Work<Report> =>
+  pipe(
+    TE.Do,
+    TE.bind("chronicle", () => loadChronicle(job)),
+    TE.bind("planned", () => query(job, (db, scope) => plan(db, scope, job, move))),
+    // The second half is tried first, so that its refusal leaves the hit where it is.
+    TE.tap(({ chronicle, planned }) =>
+      planned.hit.revertedBy === null ? arrive(previewOf(job), chronicle, move, planned) : TE.right(null),
+    ),
+    TE.bind("left", ({ chronicle, planned }) => leave(job, chronicle, move, planned)),
+    TE.bind("arrived", ({ chronicle, planned }) => partway(job)(arrive(job, chronicle, move, planned))),
+    TE.map(({ left, arrived }) => ({
+      events: [...left.events, ...arrived.events],
+      sheet: left.sheet,
+      sheets: [left.sheet, arrived.sheet],
+    })),
+  );

@@ -1,0 +1,63 @@
+import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
+import { SessionNumber } from "../../domain/commands.ts";
+import { ownEvents } from "../../domain/reversal.ts";
+import { countsOf, type Wound, wounds } from "../../domain/track.ts";
+import { listChronicles, listSessions } from "../../projections/chronicles.ts";
+import { type AuditRow, entries } from "../../projections/queries/entries.ts";
+import { tableAt } from "../../projections/queries/sheets.ts";
+import { present } from "../../projections/sql.ts";
+import { say } from "../../wording/ledger.ts";
+import { type Recap, recapMarkdown } from "../../wording/recap.ts";
+import { decoded, Halt } from "./failure.ts";
+import { type Context, sessionOf, within } from "./scope.ts";
+
+/** NPCs are left out unless asked for, since a recap is made to be pasted where the players read. */
+export const RecapOptions = shape({}, { session: SessionNumber, npcs: boolean });
+export type RecapOptions = TypeOf<typeof RecapOptions>;
+
+const NO_LIMIT = -1;
+
+const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
+  const taken: Wound[] = [];
+  const healed: Wound[] = [];
+  const spent = new Map<string, number>();
+  const spend = (purpose: string, points: number) => spent.set(purpose, (spent.get(purpose) ?? 0) + points);
+  let gained = 0;
+  let overflowed = 0;
+  for (const event of rows.flatMap(({ events }) => ownEvents(events))) {
+    if (event.type === "DamageApplied") taken.push(...wounds(event.levels, event.damage, event.hit));
+    if (event.type === "OverflowReferred") overflowed += event.levels;
+    if (event.type === "LevelsHealed") healed.push(...event.healed);
+    if (event.type === "BloodSpent") spend(event.purpose, event.points);
+    if (event.type === "WakingPaid" && event.points > 0) spend("waking", event.points);
+    if (event.type === "BloodGained") gained += event.points;
+  }
+  return { name: rows[0]?.name ?? "", taken: countsOf(taken), overflowed, healed: countsOf(healed), spent, gained };
+};
+
+/** One session in Markdown, net of reversals; by default the latest. */
+export const recap = (context: Context, chronicle: string, input: unknown = {}): Promise<string> =>
+  within(context, chronicle, (db, whole) => {
+    const options = decoded(RecapOptions, input);
+    const scope = { ...whole, npcs: whole.npcs && options.npcs === true };
+    const session =
+      options.session === undefined ? listSessions(db, scope).at(-1) : sessionOf(db, scope, options.session);
+    if (!session) throw new Halt("not-found", say.noSessionYet);
+
+    const standing = entries(db, scope, { session: session.number }, NO_LIMIT).filter((row) => row.revertedBy === null);
+    const byCharacter = new Map<string, AuditRow[]>();
+    for (const row of standing)
+      if (byCharacter.get(row.character)?.push(row) === undefined) byCharacter.set(row.character, [row]);
+    const { endedSeq } = session;
+    return recapMarkdown(
+      {
+        chronicle: present(listChronicles(db).find((each) => each.chronicle === scope.chronicle)).name,
+        session,
+        deeds: [...byCharacter.values()].map(deedsOf),
+        rulings: standing.filter(({ type }) => type === "RuleOnOverflow" || type === "SetCondition"),
+        sheets: tableAt(db, scope, endedSeq === null ? null : { seq: endedSeq }, false),
+        amended: standing.some(({ seq }) => endedSeq !== null && seq > endedSeq),
+      },
+      context.lang,
+    );
+  });
