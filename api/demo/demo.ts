@@ -1,0 +1,29 @@
+import type { Command } from "../../domain/commands.ts";
+import { execute } from "../ledger/execute.ts";
+import { LedgerError } from "../ledger/failure.ts";
+import type { Context } from "../ledger/scope.ts";
+import { CHRONICLE, scriptIn, type Step } from "./script.ts";
+
+const MINUTE = 60_000;
+const WEEK = 7 * 24 * 60 * MINUTE;
+
+/** Uneven gaps between entries, so that the log does not read like a clock. */
+const GAPS = [2, 5, 1, 7, 3, 1, 9, 4].map((minutes) => minutes * MINUTE);
+const gapAfter = (index: number): number => GAPS[index % GAPS.length] ?? MINUTE;
+
+const lengthOf = (steps: readonly Step[]): number => steps.reduce((sum, _step, index) => sum + gapAfter(index), 0);
+
+/** Plays a weekly chronicle into the ledger through real commands. Its last session is still going on. */
+export const playDemo = async (context: Context): Promise<void> => {
+  const evenings = scriptIn(context.lang);
+  const tonight = Date.now() - lengthOf(evenings.at(-1) ?? []);
+  for (const [week, steps] of evenings.entries()) {
+    let time = tonight - (evenings.length - 1 - week) * WEEK;
+    for (const [index, [actor, order]] of steps.entries()) {
+      const command: Command = { ...order, chronicle: CHRONICLE, occurredAt: new Date(time).toISOString() };
+      const answer = await execute({ ...context, caller: { ...context.caller, name: actor } }, command, false);
+      if (!answer.ok) throw new LedgerError(answer.code, answer.detail);
+      time += gapAfter(index);
+    }
+  }
+};
