@@ -7,6 +7,7 @@ export type { AuditRow } from "../projections/queries/entries.ts";
 export type { FeedMessage } from "../projections/queries/feed.ts";
 export type { LevelRow } from "../projections/queries/levels.ts";
 export type { ReplayStep } from "../projections/queries/replay.ts";
+export type { StatRow, TimelineRow } from "../projections/queries/stats.ts";
 export type { Page } from "../projections/scope.ts";
 export type { Accepted, Answer, Refused } from "./ledger/answer.ts";
 export { type Code, LedgerError } from "./ledger/failure.ts";

@@ -1,14 +1,15 @@
+import { penaltyOf } from "../domain/character.ts";
 import { findEvent } from "../domain/events.ts";
 import { fold, idOf } from "../domain/ids.ts";
-import { effectOf } from "./effect.ts";
+import { type Effect, effectOf } from "./effect.ts";
 import type { CharacterStep, ChronicleStep, Projection } from "./projection.ts";
-import { statement } from "./sql.ts";
+import { type Db, statement } from "./sql.ts";
 import { STANDING_COLUMNS, standingValues } from "./standing.ts";
 
 const ENVELOPE = `seq, chronicle, stream, entry, revision, type, command_id, actor, session, late, occurred_at,
   recorded_at, hash, command, events`;
 const EFFECT = `revertible, reverts, hit, damage, applied, overflowed, outcome, spent, gained, source, purpose, attacker,
-  attacker_alias, night, moved_from, words, bashing, lethal, aggravated, level, penalty, blood, condition`;
+  attacker_alias, night, moved_from, words, heading, felled, blood_change, bashing, lethal, aggravated, level, penalty, blood, condition`;
 
 const insertInto = (columns: string) =>
   statement<unknown[]>(`INSERT INTO journal (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
@@ -42,6 +43,19 @@ const envelopeValues = ({ seq, chronicle, stream, entry }: CharacterStep | Chron
   ];
 };
 
+/** What the statistics group a source or a purpose by. */
+const headingOf = (words: string | null): string | null => (words && fold(words).trim().replace(/\s+/g, " ")) || null;
+
+const felledBy = statement<[number, number], { felled: 0 | 1 }>(
+  "SELECT felled FROM journal WHERE stream = ? AND entry = ?",
+);
+
+/** Whether this entry's damage filled the last box. A correction takes over the fall of the hit that it replaces. */
+const fells = (db: Db, { stream, before, after }: CharacterStep, { applied, reverts }: Effect): boolean =>
+  applied > 0 &&
+  penaltyOf(after) === null &&
+  (penaltyOf(before) !== null || (reverts !== null && felledBy(db).get(stream, reverts)?.felled === 1));
+
 /** A row for each entry, a chronicle's own included. A character's row holds the standing after it. */
 export const audit: Projection = {
   name: "audit",
@@ -54,6 +68,7 @@ export const audit: Projection = {
       revertible INTEGER, reverts INTEGER, reverted_by INTEGER, ruled_by INTEGER,
       hit INTEGER, damage TEXT, applied INTEGER, overflowed INTEGER, outcome TEXT, spent INTEGER, gained INTEGER,
       source TEXT, purpose TEXT, attacker TEXT, attacker_alias TEXT, night INTEGER, moved_from TEXT,
+      heading TEXT, felled INTEGER, blood_change INTEGER,
       ${STANDING_COLUMNS}, words TEXT, hash TEXT NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL,
       UNIQUE (stream, entry)
     );`,
@@ -67,15 +82,17 @@ export const audit: Projection = {
     insertChronicleEntry(db).run(envelopeValues(step), findEvent(step.entry.events, "NightStarted")?.night ?? null);
   },
   onCharacter: (db, step) => {
-    const { stream, entry, after } = step;
+    const { stream, entry, before, after } = step;
     const e = effectOf(entry.events);
     const { note } = entry.stamp.command;
-    const words = fold(`${typeof note === "string" ? note : ""}\n${e.source ?? e.purpose ?? ""}${e.words}`).trim();
+    const heading = headingOf(e.source ?? e.purpose);
+    const words = `${fold(typeof note === "string" ? note : "")}\n${heading ?? ""}${fold(e.words)}`.trim();
     const alias = e.attacker === null ? null : idOf(e.attacker);
     insertCharacterEntry(db).run(
       envelopeValues(step),
       [Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained],
       [e.source, e.purpose, e.attacker, alias, e.night, e.movedFrom, words],
+      [heading, Number(fells(db, step, e)), after.blood - before.blood],
       standingValues(after),
     );
     if (e.outcome !== null && e.hit !== null) markRuled(db).run(after.entry, stream, e.hit);

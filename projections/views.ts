@@ -2,6 +2,7 @@ import Database from "better-sqlite3";
 import { rmSync } from "node:fs";
 import { sqliteCode } from "../store/busy.ts";
 import type { Position } from "../store/log.ts";
+import { analytics } from "./analytics.ts";
 import { audit } from "./audit.ts";
 import { chronicles } from "./chronicles.ts";
 import { levels } from "./levels.ts";
@@ -11,7 +12,7 @@ import { DamagedViews, type Db, statement } from "./sql.ts";
 import { streams } from "./streams.ts";
 import { track } from "./track.ts";
 
-export const PROJECTIONS: readonly Projection[] = [streams, chronicles, track, audit, levels, restores];
+export const PROJECTIONS: readonly Projection[] = [streams, chronicles, track, audit, levels, restores, analytics];
 
 const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).join(" ");
 

@@ -3,9 +3,11 @@ import type { Sheet } from "../../domain/sheet.ts";
 import type { DicePool } from "../../domain/table-aids.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
+import type { ExportTable } from "../../projections/queries/exports.ts";
 import type { LevelRow } from "../../projections/queries/levels.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
 import type { TracedBox } from "../../projections/queries/sheets.ts";
+import type { Report, StatRow, TimelineRow } from "../../projections/queries/stats.ts";
 import type { Page } from "../../projections/scope.ts";
 import type { Lang } from "../../wording/text.ts";
 import type { Grant } from "./access.ts";
@@ -18,12 +20,14 @@ import { rebuild } from "./custody/rebuild.ts";
 import { restore } from "./custody/restore.ts";
 import { type Verification, verify, type VerifyOptions } from "./custody/verify.ts";
 import { execute } from "./execute.ts";
+import { type Export, type ExportOptions, exportTable } from "./exports.ts";
 import { failureOf, LedgerError } from "./failure.ts";
 import { feed, type Feed, type FeedOptions } from "./feed.ts";
 import { type LedgerOptions, openContext } from "./open.ts";
 import * as queries from "./queries.ts";
 import { recap, type RecapOptions } from "./recap.ts";
 import type { Context } from "./scope.ts";
+import { stats, type StatsOptions, timeline, type TimelineOptions } from "./stats.ts";
 import { type IssuedToken, issueToken, listTokens, revokeToken, type TokenRequest } from "./tokens.ts";
 
 interface ExecuteOptions {
@@ -49,6 +53,10 @@ export interface Ledger {
   audit(chronicle: string, filter?: queries.AuditFilter): Promise<Page<AuditRow>>;
   levels(chronicle: string, filter?: queries.AuditFilter): Promise<Page<LevelRow>>;
   replay(chronicle: string, filter?: queries.AuditFilter): Promise<Page<ReplayStep>>;
+  stats<R extends Report>(chronicle: string, report: R, options?: StatsOptions): Promise<StatRow<R>[]>;
+  /** Each character's health and blood after each entry. */
+  timeline(chronicle: string, options?: TimelineOptions): Promise<Page<TimelineRow>>;
+  export(chronicle: string, table: ExportTable, options?: ExportOptions): Promise<Export>;
   recap(chronicle: string, options?: RecapOptions): Promise<string>;
   feed(chronicle: string, options?: FeedOptions): Promise<Feed>;
 
@@ -107,6 +115,9 @@ export const openLedger = async (options: LedgerOptions = {}): Promise<Ledger> =
     audit: bound(queries.audit),
     levels: bound(queries.levels),
     replay: bound(queries.replay),
+    stats: bound(stats),
+    timeline: bound(timeline),
+    export: bound(exportTable),
     recap: bound(recap),
     feed: bound(feed),
     dicePool: bound(dicePool),

@@ -1,0 +1,142 @@
+import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from "express";
+import helmet from "helmet";
+import { fileURLToPath } from "node:url";
+import { http } from "../../wording/http.ts";
+import { type Lang, langOf, LANGS } from "../../wording/text.ts";
+import { parseJson, REQUEST_KIB } from "../files/json.ts";
+import type { Caller } from "../ledger/caller.ts";
+import { failureOf } from "../ledger/failure.ts";
+import { Rebuff, sendProblem } from "./problem.ts";
+import type { Route } from "./route.ts";
+import { ROUTES } from "./routes/index.ts";
+import type { Service } from "./service.ts";
+
+/** This module stands two folders deep both in the sources and in the build. */
+const WEB_APP = fileURLToPath(new URL("../../dist/web/", import.meta.url));
+
+/** The caller of an open route. No chronicle has an empty id. */
+const NOBODY: Caller = { name: "", role: "viewer", chronicle: "", characters: [], npcs: false };
+
+const SELF = ["'self'"];
+const pageHeaders = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: SELF,
+      imgSrc: [...SELF, "data:"],
+      objectSrc: ["'none'"],
+      baseUri: ["'none'"],
+      formAction: SELF,
+      frameAncestors: ["'none'"],
+    },
+  },
+  // Tables play over plain HTTP on their own network, where browsers complain of these. TLS is a proxy's work.
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+});
+
+const langFor = (request: Request, asked: unknown, otherwise: Lang): Lang => {
+  if (typeof asked === "string") return langOf(asked);
+  if ((request.headers["accept-language"] ?? "*") === "*") return otherwise;
+  return langOf(request.acceptsLanguages(...LANGS) || otherwise);
+};
+
+/** Any Content-Type will do: a bearer token, unlike a cookie, is never sent by another site's form. */
+const rawBody = express.raw({ limit: REQUEST_KIB * 1024, type: () => true });
+
+const jsonBody = async (request: Request, response: Response): Promise<unknown> => {
+  await new Promise<void>((resolve, reject) =>
+    rawBody(request, response, (error?: Error) => (error ? reject(error) : resolve())),
+  );
+  return request.body instanceof Buffer && request.body.length > 0 ? parseJson(request.body) : {};
+};
+
+const handlerOf =
+  (service: Service, route: Route): RequestHandler<Record<string, string>> =>
+  async (request, response) => {
+    response.locals.operation = route.operation;
+    response.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
+    const caller = route.open ? NOBODY : await service.signIn(request);
+    const { lang, ...query } = request.query;
+    const { chronicle = "", character = "", token = "" } = request.params;
+    await route.handle({
+      context: { core: service.ledger.core, caller, lang: langFor(request, lang, service.ledger.lang) },
+      service,
+      path: { chronicle, character, token },
+      query,
+      body: typeof route.takes === "object" ? await jsonBody(request, response) : undefined,
+      request,
+      response,
+    });
+  };
+
+/** A line and a count for each request. Neither holds its URL, which may name a character. */
+const recording =
+  ({ log, metrics }: Service): RequestHandler =>
+  ({ method }, response, next) => {
+    const started = performance.now();
+    response.on("close", () => {
+      const [operation, status] = [String(response.locals.operation ?? "other"), response.statusCode];
+      metrics.request(operation, status);
+      log.info({ method, operation, status, ms: Math.round(performance.now() - started) }, "request");
+    });
+    next();
+  };
+
+/** Express and its body parser give a client's mistake a status. */
+const clientStatus = (error: unknown): number | undefined =>
+  error instanceof Error && "status" in error && typeof error.status === "number" && error.status < 500
+    ? error.status
+    : undefined;
+
+const rebuffOf = ({ log }: Service, error: unknown): Rebuff => {
+  if (error instanceof Rebuff) return error;
+  const status = clientStatus(error);
+  if (status === 413) return new Rebuff("invalid", http.tooLarge(REQUEST_KIB), status);
+  if (status && error instanceof Error) return new Rebuff("invalid", http.badRequest(error.message), status);
+  try {
+    const { code, detail } = failureOf(error);
+    if (code === "unavailable") log.warn(detail.en);
+    return new Rebuff(code, detail);
+  } catch {
+    log.error({ err: error }, "a request failed");
+    return new Rebuff("internal", http.internal);
+  }
+};
+
+export const appOf = (service: Service, trustProxy: number | string | undefined): Express => {
+  const app = express()
+    .disable("x-powered-by")
+    .set("trust proxy", trustProxy ?? false)
+    .use(recording(service));
+
+  for (const path of new Set(ROUTES.map((route) => route.path))) {
+    const routes = ROUTES.filter((route) => route.path === path);
+    const allowed = routes.map(({ method }) => method.toUpperCase()).join(", ");
+    const mounted = app.route(path.replace(/\{(\w+)\}/g, ":$1"));
+    for (const route of routes) mounted[route.method](handlerOf(service, route));
+    mounted.all((_request, response) => {
+      response.setHeader("Allow", allowed);
+      throw new Rebuff("invalid", http.wrongMethod(allowed), 405);
+    });
+  }
+
+  return app
+    .use(pageHeaders, express.static(WEB_APP))
+    .use((request: Request) => {
+      throw new Rebuff("not-found", http.noRoute(request.path));
+    })
+    .use((error: unknown, request: Request, response: Response, _next: NextFunction) => {
+      if (response.destroyed) return;
+      const { code, detail, status } = rebuffOf(service, error);
+      // A download that fails half-way is cut off, so that it is not taken for a whole one.
+      if (response.headersSent) response.destroy();
+      else
+        sendProblem(
+          response,
+          { code, detail: detail[langFor(request, request.query.lang, service.ledger.lang)] },
+          status,
+        );
+    });
+};

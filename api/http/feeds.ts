@@ -1,0 +1,43 @@
+import { http } from "../../wording/http.ts";
+import { Rebuff } from "./problem.ts";
+
+export const FEED_LIMITS = {
+  perToken: 32,
+  inAll: 512,
+  /** How long a reader may take nothing before it is dropped. It can resume where it left off. */
+  stallMs: 30_000,
+  heartbeatMs: 15_000,
+  /** How often a quiet feed's token is checked again. */
+  recheckMs: 1000,
+};
+export type FeedLimits = typeof FEED_LIMITS;
+
+/** The feeds that are open on one server. */
+export class Feeds {
+  readonly limits: FeedLimits;
+  readonly #open = new Map<AbortController, string>();
+
+  constructor(limits: FeedLimits) {
+    this.limits = limits;
+  }
+
+  get size(): number {
+    return this.#open.size;
+  }
+
+  /** The feed counts until its controller is aborted. */
+  admit(token: string): AbortController {
+    const own = [...this.#open.values()].filter((holder) => holder === token).length;
+    if (own >= this.limits.perToken || this.size >= this.limits.inAll) {
+      throw new Rebuff("too-many-requests", http.tooManyFeeds);
+    }
+    const ending = new AbortController();
+    this.#open.set(ending, token);
+    ending.signal.addEventListener("abort", () => this.#open.delete(ending));
+    return ending;
+  }
+
+  endAll(): void {
+    for (const ending of this.#open.keys()) ending.abort();
+  }
+}

@@ -1,0 +1,64 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import { anyObject } from "../../domain/codec.ts";
+import { Command } from "../../domain/commands.ts";
+import type { Answer } from "../ledger/answer.ts";
+import type { Core } from "../ledger/core.ts";
+import type { Feeds } from "./feeds.ts";
+
+const COMMAND_TYPES = new Set<unknown>(Command.schema.oneOf?.map(({ title }) => title));
+const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
+
+export interface Metrics {
+  readonly contentType: string;
+  readonly command: (input: unknown, answer: Answer, seconds: number) => void;
+  readonly request: (operation: string, status: number) => void;
+  readonly scrape: () => Promise<string>;
+}
+
+/** Every label comes from a fixed list, so none can hold a name or grow without bound. */
+export const metricsOf = ({ views }: Core, feeds: Feeds): Metrics => {
+  const registry = new Registry();
+  const registers = [registry];
+  collectDefaultMetrics({ register: registry });
+  const counter = (name: string, help: string, ...labelNames: string[]) =>
+    new Counter({ name, help, labelNames, registers });
+  const gauge = (name: string, help: string) => new Gauge({ name, help, registers });
+
+  const commands = counter("vitae_commands_total", "Commands, by ok or the refusal's code.", "type", "outcome");
+  const requests = counter("vitae_http_requests_total", "HTTP requests.", "operation", "status");
+  const latency = new Histogram({
+    name: "vitae_command_duration_seconds",
+    help: "From a command's arrival to its durable answer.",
+    buckets: SECONDS,
+    registers,
+  });
+  const up = gauge("vitae_store_up", "Whether the log and the views could be read at this scrape.");
+  const entries = gauge("vitae_projected_entries", "Entries in the views.");
+  const lagEntries = gauge("vitae_projection_lag_entries", "Entries that the views lacked at this scrape.");
+  const lagSeconds = gauge("vitae_projection_lag_seconds", "How long the views took to catch up at this scrape.");
+  const openFeeds = gauge("vitae_open_feeds", "Feeds that are open.");
+
+  return {
+    contentType: registry.contentType,
+    command: (input, answer, seconds) => {
+      const type = anyObject.is(input) && COMMAND_TYPES.has(input.type) ? String(input.type) : "unknown";
+      commands.inc({ type, outcome: answer.ok ? "ok" : answer.code });
+      latency.observe(seconds);
+    },
+    request: (operation, status) => requests.inc({ operation, status }),
+    scrape: async () => {
+      const [before, done] = [views.seq, lagSeconds.startTimer()];
+      up.set(
+        await views.catchUp().then(
+          () => 1,
+          () => 0,
+        ),
+      );
+      done();
+      lagEntries.set(Math.max(0, views.seq - before));
+      entries.set(views.seq);
+      openFeeds.set(feeds.size);
+      return registry.metrics();
+    },
+  };
+};

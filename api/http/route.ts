@@ -1,0 +1,78 @@
+import type { Request, Response } from "express";
+import { type Codec, type Schema, shape } from "../../domain/codec.ts";
+import { decoded } from "../ledger/failure.ts";
+import type { Context } from "../ledger/scope.ts";
+import { sendJson } from "./problem.ts";
+import type { Service } from "./service.ts";
+
+/** One request, past the sign-in. */
+export interface Call<Query = unknown> {
+  readonly context: Context;
+  readonly service: Service;
+  /** The path's parameters. One that the route lacks is empty. */
+  readonly path: Readonly<Record<"chronicle" | "character" | "token", string>>;
+  readonly query: Query;
+  /** The parsed JSON, on a route that `takes` some. The ledger decodes it. */
+  readonly body: unknown;
+  readonly request: Request;
+  readonly response: Response;
+}
+
+/** What both the router and the OpenAPI document are made from. */
+interface Declaration<Query> {
+  readonly operation: string;
+  readonly method: "get" | "post" | "delete";
+  /** In OpenAPI's form: `/v1/chronicles/{chronicle}`. */
+  readonly path: string;
+  readonly summary: string;
+  /** Needs no token, and so must show no chronicle's data. */
+  readonly open?: true;
+  readonly query: Codec<Query>;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** A JSON body, or "file" for one that the route reads itself. */
+  readonly takes?: { readonly schema: Schema } | "file";
+}
+
+export interface Route extends Omit<Declaration<unknown>, "query"> {
+  readonly parameters: Readonly<Record<string, Schema>>;
+  /** By media type. */
+  readonly gives: Readonly<Record<string, Schema>>;
+  readonly handle: (call: Call<Readonly<Record<string, unknown>>>) => Promise<void> | void;
+}
+
+export const CHRONICLE = "/v1/chronicles/{chronicle}";
+export const TEXT: Schema = { type: "string" };
+export const NO_QUERY = shape({});
+
+/** A query string holds only text. What does not look like its schema's type is left for the codec to refuse. */
+const typed = (value: unknown, schema: Schema | undefined): unknown => {
+  if (typeof value !== "string") return value;
+  if (schema?.type === "integer" && /^-?\d+$/.test(value)) return Number(value);
+  if (schema?.type === "boolean" && ["", "true", "false"].includes(value)) return value !== "false";
+  return value;
+};
+
+/** A route that writes its own response. */
+export const route = <Query>(
+  { query, ...declaration }: Declaration<Query> & Pick<Route, "gives">,
+  handle: (call: Call<Query>) => Promise<void> | void,
+): Route => {
+  const parameters = query.schema.properties ?? {};
+  return {
+    ...declaration,
+    parameters,
+    handle: (call) => {
+      const given = Object.entries(call.query).map(([name, value]) => [name, typed(value, parameters[name])]);
+      return handle({ ...call, query: decoded(query, Object.fromEntries(given)) });
+    },
+  };
+};
+
+/** A route that answers with JSON, which the compiler holds to the codec in the OpenAPI document. */
+export const jsonRoute = <Query, Answer>(
+  { gives, ...declaration }: Declaration<Query> & { readonly gives: Codec<Answer> },
+  answer: (call: Call<Query>) => Promise<NoInfer<Answer>> | NoInfer<Answer>,
+): Route =>
+  route({ ...declaration, gives: { "application/json": gives.schema } }, async (call) =>
+    sendJson(call.response, 200, await answer(call)),
+  );

@@ -1,0 +1,89 @@
+import { pipeline } from "node:stream/promises";
+import { list, shape } from "../../../domain/codec.ts";
+import { idOf } from "../../../domain/ids.ts";
+import { EXPORT_TABLES, type ExportTable } from "../../../projections/queries/exports.ts";
+import { type Report, STAT_ROWS, TimelineRow } from "../../../projections/queries/stats.ts";
+import { encode, type Format, formatFields } from "../../files/export.ts";
+import { exportFields, exportTable, type Rows } from "../../ledger/exports.ts";
+import { REPORTS, stats, statsFields, statsTable, timeline, timelineFields } from "../../ledger/stats.ts";
+import { sendJson } from "../problem.ts";
+import { type Call, CHRONICLE, route, TEXT } from "../route.ts";
+
+const MEDIA = { csv: "text/csv", jsonl: "application/x-ndjson" };
+const FILES = { [MEDIA.csv]: TEXT, [MEDIA.jsonl]: TEXT };
+
+const download = async ({ path, response }: Call, name: string, rows: Rows, { format = "csv", delimiter }: Format) => {
+  response.attachment(`${idOf(path.chronicle)}-${name}.${format}`).type(`${MEDIA[format]}; charset=utf-8`);
+  await pipeline(encode(rows, { format, delimiter }), response);
+};
+
+const SUMMARIES: Readonly<Record<Report, string>> = {
+  summary: "Damage, healing, blood, incapacitations, overflows and rulings",
+  sources: "Damage taken, by source",
+  attackers: "Damage dealt, by attacker",
+  purposes: "Blood spent, by purpose",
+  rulings: "Rulings, by outcome",
+};
+
+const reportRoute = (report: Report) =>
+  route(
+    {
+      operation: `stats-${report}`,
+      method: "get",
+      path: `${CHRONICLE}/stats/${report}`,
+      summary: SUMMARIES[report],
+      query: shape({}, { ...statsFields, ...formatFields }),
+      gives: { "application/json": { type: "array", items: STAT_ROWS[report].schema }, ...FILES },
+    },
+    async (call) => {
+      const { context, path, query, response } = call;
+      const { format, delimiter, ...options } = query;
+      if (format) await download(call, report, await statsTable(context, path.chronicle, report, options), query);
+      else sendJson(response, 200, await stats(context, path.chronicle, report, options));
+    },
+  );
+
+/** The rows stand bare, as dashboards take them, so the way to the next page is a header. */
+const timelineRoute = route(
+  {
+    operation: "stats-timeline",
+    method: "get",
+    path: `${CHRONICLE}/stats/timeline`,
+    summary: "Health, penalty and blood after each entry. A Link header leads to the next page; a file holds them all",
+    query: shape({}, { ...timelineFields, ...formatFields }),
+    gives: { "application/json": list(TimelineRow).schema, ...FILES },
+  },
+  async (call) => {
+    const { context, path, query, request, response } = call;
+    const { format, delimiter, ...filter } = query;
+    if (format) return download(call, "timeline", await statsTable(context, path.chronicle, "timeline", filter), query);
+    const { rows, next } = await timeline(context, path.chronicle, filter);
+    if (next !== null) {
+      const search = new URLSearchParams(request.url.split("?")[1]);
+      search.set("cursor", next);
+      response.links({
+        next: `/v1/chronicles/${encodeURIComponent(idOf(path.chronicle))}/stats/timeline?${search.toString()}`,
+      });
+    }
+    sendJson(response, 200, rows);
+  },
+);
+
+const exportRoute = (table: ExportTable) =>
+  route(
+    {
+      operation: `export-${table}`,
+      method: "get",
+      path: `${CHRONICLE}/export/${table}`,
+      summary: `The SQL view "${table}" as a file. Its Vitae-Cursor header is the cursor for the next export`,
+      query: shape({}, { ...exportFields, ...formatFields }),
+      gives: FILES,
+    },
+    async (call) => {
+      const rows = await exportTable(call.context, call.path.chronicle, table, { cursor: call.query.cursor });
+      call.response.setHeader("Vitae-Cursor", rows.cursor);
+      await download(call, table, rows, call.query);
+    },
+  );
+
+export const analyticsRoutes = [...REPORTS.map(reportRoute), timelineRoute, ...EXPORT_TABLES.map(exportRoute)];

@@ -1,0 +1,36 @@
+import { anyObject, boolean, shape } from "../../../domain/codec.ts";
+import { Command } from "../../../domain/commands.ts";
+import { http } from "../../../wording/http.ts";
+import { Accepted } from "../../ledger/answer.ts";
+import { execute } from "../../ledger/execute.ts";
+import { Rebuff, sendJson, sendProblem } from "../problem.ts";
+import { route } from "../route.ts";
+
+/** The header's draft standard puts the key in quotes, and most clients do not. */
+const withKey = (body: unknown, header: string | undefined): unknown => {
+  if (header === undefined || !anyObject.is(body)) return body;
+  const id = /^"(.*)"$/.exec(header)?.[1] ?? header;
+  if (body.id !== undefined && body.id !== id) throw new Rebuff("invalid", http.twoIds);
+  return { ...body, id };
+};
+
+export const commandRoute = route(
+  {
+    operation: "execute",
+    method: "post",
+    path: "/v1/commands",
+    summary: "Record one command, or preview it with dryRun",
+    query: shape({}, { dryRun: boolean }),
+    headers: { "Idempotency-Key": "Stands for the command's id: a retry with it records once." },
+    takes: Command,
+    gives: { "application/json": Accepted.schema },
+  },
+  async ({ context, service, query: { dryRun = false }, body, request, response }) => {
+    const started = performance.now();
+    const answer = await execute(context, withKey(body, request.get("idempotency-key")), dryRun);
+    if (!dryRun) service.metrics.command(body, answer, (performance.now() - started) / 1000);
+    if (answer.ok) return sendJson(response, 200, answer);
+    if (answer.code === "unavailable" || answer.code === "outcome-unknown") service.log.warn(answer.detail);
+    sendProblem(response, answer);
+  },
+);

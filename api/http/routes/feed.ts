@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { between, shape } from "../../../domain/codec.ts";
+import { FeedMessage } from "../../../projections/queries/feed.ts";
+import { decoded } from "../../ledger/failure.ts";
+import { feed, type Feed } from "../../ledger/feed.ts";
+import { type Call, CHRONICLE, route } from "../route.ts";
+import { tokenOf } from "../sign-in.ts";
+
+const Seq = between(0, Number.MAX_SAFE_INTEGER);
+const Resumption = shape({ "Last-Event-ID": Seq });
+
+const lastSeen = (header: string | undefined): number | undefined =>
+  header
+    ? decoded(Resumption, { "Last-Event-ID": /^\d+$/.test(header) ? Number(header) : header })["Last-Event-ID"]
+    : undefined;
+
+const stream = async ({ context, service, request, response }: Call, messages: Feed, ending: AbortController) => {
+  const { heartbeatMs, recheckMs, stallMs } = service.feeds.limits;
+  const { signal } = ending;
+  const end = (): void => ending.abort();
+  const stillSignedIn = (): Promise<unknown> => service.signIn(request).catch(end);
+  const timers = [
+    setInterval(() => response.write(":\n\n"), heartbeatMs),
+    setInterval(() => void stillSignedIn(), recheckMs),
+  ];
+  try {
+    // The first id lets a reader that hears nothing before a drop resume from here.
+    response.write(`retry: 1000\nid: ${messages.seq}\n\n`);
+    let cleared = -1;
+    for await (const message of messages) {
+      // Nothing written after a revocation is sent: the token is checked again for anything newer than its last check.
+      if (message.seq > cleared) {
+        cleared = context.core.views.seq;
+        await stillSignedIn();
+      }
+      if (signal.aborted) return;
+      if (response.write(`id: ${message.seq}\ndata: ${JSON.stringify(message)}\n\n`)) continue;
+      const stall = setTimeout(end, stallMs);
+      await once(response, "drain", { signal }).catch(() => response.destroy());
+      clearTimeout(stall);
+    }
+  } finally {
+    timers.forEach(clearInterval);
+    response.end();
+  }
+};
+
+export const feedRoute = route(
+  {
+    operation: "feed",
+    method: "get",
+    path: `${CHRONICLE}/feed`,
+    summary: "Server-sent events: a message for each entry, from now or after a seq",
+    query: shape({}, { after: Seq }),
+    headers: { "Last-Event-ID": "The id of the last message seen. It overrides after." },
+    gives: { "text/event-stream": FeedMessage.schema },
+  },
+  async (call) => {
+    const { context, service, path, query, request, response } = call;
+    const after = lastSeen(request.get("last-event-id")) ?? query.after;
+    const ending = service.feeds.admit(tokenOf(request) ?? "");
+    response.on("close", () => ending.abort());
+    try {
+      const messages = await feed(context, path.chronicle, { after, signal: ending.signal });
+      response.writeHead(200, { "Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no" });
+      if (request.method === "HEAD" || response.destroyed) response.end();
+      else await stream(call, messages, ending);
+    } finally {
+      ending.abort();
+    }
+  },
+);

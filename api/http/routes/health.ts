@@ -1,0 +1,39 @@
+import { oneOf, shape } from "../../../domain/codec.ts";
+import { http } from "../../../wording/http.ts";
+import { failureOf } from "../../ledger/failure.ts";
+import { Rebuff } from "../problem.ts";
+import { jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
+
+const open = { method: "get", open: true, query: NO_QUERY } as const;
+const Fine = shape({ ok: oneOf(true) });
+
+export const healthRoutes = [
+  jsonRoute(
+    { ...open, operation: "healthz", path: "/healthz", summary: "The process is alive", gives: Fine },
+    () => ({ ok: true }) as const,
+  ),
+  jsonRoute(
+    {
+      ...open,
+      operation: "readyz",
+      path: "/readyz",
+      summary: "The log answers, and the views are level with it",
+      gives: Fine,
+    },
+    async ({ context, service }) => {
+      await context.core.views.catchUp().catch((error: unknown) => {
+        // The cause may name a stream or a path, and this route has no token.
+        service.log.warn(failureOf(error).detail.en);
+        throw new Rebuff("unavailable", http.notReady);
+      });
+      return { ok: true } as const;
+    },
+  ),
+  route(
+    { ...open, operation: "metrics", path: "/metrics", summary: "Prometheus metrics", gives: { "text/plain": TEXT } },
+    async ({ service: { metrics }, response }) => {
+      const text = await metrics.scrape();
+      response.setHeader("Content-Type", metrics.contentType).end(text);
+    },
+  ),
+];

@@ -1,0 +1,34 @@
+import { anyObject } from "../../../domain/codec.ts";
+import { openApiOf } from "../openapi.ts";
+import { jsonRoute, NO_QUERY, type Route } from "../route.ts";
+import { accessRoutes } from "./access.ts";
+import { aidRoutes } from "./aids.ts";
+import { analyticsRoutes } from "./analytics.ts";
+import { commandRoute } from "./commands.ts";
+import { feedRoute } from "./feed.ts";
+import { healthRoutes } from "./health.ts";
+import { historyRoutes } from "./history.ts";
+import { tableRoutes } from "./table.ts";
+
+export const ROUTES: readonly Route[] = [
+  commandRoute,
+  ...tableRoutes,
+  ...historyRoutes,
+  feedRoute,
+  ...analyticsRoutes,
+  ...aidRoutes,
+  ...accessRoutes,
+  ...healthRoutes,
+  jsonRoute(
+    {
+      operation: "openApi",
+      method: "get",
+      path: "/openapi.json",
+      summary: "This document",
+      open: true,
+      query: NO_QUERY,
+      gives: anyObject,
+    },
+    () => ({ ...openApiOf(ROUTES) }),
+  ),
+];

@@ -1,0 +1,78 @@
+import { once } from "node:events";
+import { createServer, type Server as HttpServer } from "node:http";
+import { isIPv6 } from "node:net";
+import { networkInterfaces } from "node:os";
+import type { Logger } from "pino";
+import type { Context } from "../ledger/scope.ts";
+import { authenticator } from "../ledger/tokens.ts";
+import { appOf } from "./app.ts";
+import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
+import { metricsOf } from "./metrics.ts";
+import { signingIn } from "./sign-in.ts";
+
+/** How long requests under way may take to finish at shutdown. */
+const GRACE_MS = 8000;
+
+interface ServerOptions {
+  readonly host: string;
+  readonly port: number;
+  readonly log: Logger;
+  /** Stands in place of the stored owner's token. */
+  readonly ownerToken?: string;
+  /** Express's `trust proxy`: how many proxies stand in front, or their addresses. */
+  readonly trustProxy?: number | string;
+  readonly feedLimits?: Partial<FeedLimits>;
+}
+
+export interface Server {
+  /** For a browser on this machine. */
+  readonly url: string;
+  /** For others on the local network. */
+  readonly addresses: readonly string[];
+  /** Takes no more requests, ends the feeds, and lets the rest finish. The ledger stays open. */
+  readonly close: () => Promise<void>;
+}
+
+const urlsOf = (server: HttpServer): Pick<Server, "url"> & { addresses: string[] } => {
+  const bound = server.address();
+  if (bound === null || typeof bound === "string") return { url: "", addresses: [] };
+  const urlAt = (host: string): string => `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`;
+  const everywhere = bound.address === "0.0.0.0" || bound.address === "::";
+  const outward = Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(
+      ({ internal, family, address }) => !internal && (everywhere ? family === "IPv4" : address === bound.address),
+    );
+  return {
+    url: urlAt(everywhere ? "127.0.0.1" : bound.address),
+    addresses: outward.map(({ address }) => urlAt(address)),
+  };
+};
+
+export const serve = async (ledger: Context, options: ServerOptions): Promise<Server> => {
+  const { core } = ledger;
+  const { log } = options;
+  const feeds = new Feeds({ ...FEED_LIMITS, ...options.feedLimits });
+  const signIn = signingIn(authenticator(core, options.ownerToken));
+  const addresses = (): string[] => urlsOf(server).addresses;
+  const service = { ledger, log, feeds, signIn, metrics: metricsOf(core, feeds), addresses };
+  const server: HttpServer = createServer(appOf(service, options.trustProxy));
+  await once(server.listen(options.port, options.host), "listening");
+
+  core.views.on("stalled", (error) => log.warn(`The views are behind the log: ${String(error)}`));
+  core.follow();
+  core.views.wake();
+  log.info({ url: urlsOf(server).url }, "listening");
+
+  const close = async (): Promise<void> => {
+    const closed = new Promise((resolve) => server.close(resolve));
+    feeds.endAll();
+    // A connection that is kept alive turns idle only once its answer is out.
+    const sweep = setInterval(() => server.closeIdleConnections(), 20);
+    const cut = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+    await closed;
+    clearInterval(sweep);
+    clearTimeout(cut);
+  };
+  return { ...urlsOf(server), close };
+};

@@ -1,0 +1,46 @@
+import type { Projection } from "./projection.ts";
+import { TRACK_CHANGES } from "./queries/levels.ts";
+
+const ENTRY = "j.seq, k.id AS chronicle, c.id AS character, c.name, c.npc, j.entry, j.session, j.occurred_at";
+const ENTRIES = "chronicles k CROSS JOIN journal j ON j.chronicle = k.key CROSS JOIN characters c ON c.key = j.stream";
+
+/** The character that an entry's `attacker` names, if there is one, as `n`. */
+export const attackerOf = (entry: string): string => `
+  LEFT JOIN aliases a ON a.chronicle = ${entry}.chronicle AND a.alias = ${entry}.attacker_alias
+  LEFT JOIN characters n ON n.key = a.character`;
+
+/** The entry of the hit that an entry made or ruled on, as `h`. */
+export const hitOf = (hit: string): string => `LEFT JOIN journal h ON h.stream = j.stream AND h.entry = ${hit}`;
+
+const BLOW = "h.attacker, n.id AS attacker_character, n.npc AS attacker_npc";
+
+/** The SQL views of docs/dashboards.md. They are public: a column may be added at the end, and never changed. */
+export const analytics: Projection = {
+  name: "analytics",
+  version: 1,
+  tables: `
+    CREATE VIEW entries AS SELECT ${ENTRY}, j.recorded_at, j.late, j.type AS command, j.actor,
+      j.command ->> 'note' AS note, j.reverts, j.reverted_by, j.damage, j.applied, j.overflowed, j.outcome,
+      coalesce(j.source, h.source) AS source, ${BLOW}, j.spent, j.purpose, j.gained,
+      j.bashing, j.lethal, j.aggravated, j.level, j.penalty, j.blood, j.condition, j.hash
+    FROM ${ENTRIES} ${hitOf("j.hit")} ${attackerOf("h")};
+
+    CREATE VIEW levels AS SELECT ${ENTRY}, l.nth, l.kind, l.damage, l.hit, ${TRACK_CHANGES},
+      h.source, ${BLOW}, j.actor, j.reverted_by
+    FROM ${ENTRIES} CROSS JOIN level_changes l ON l.seq = j.seq ${hitOf("l.hit")} ${attackerOf("h")};
+
+    CREATE VIEW blood AS SELECT ${ENTRY}, j.type AS command, j.blood_change AS change, j.spent, j.purpose, j.gained,
+      iif(j.hit IS NULL, j.source, NULL) AS source, j.blood, j.actor, j.reverts, j.reverted_by
+    FROM ${ENTRIES} WHERE j.blood_change <> 0 OR j.spent > 0 OR j.gained > 0;
+
+    CREATE VIEW sessions AS SELECT coalesce(s.ended_seq, s.started_seq) AS seq, k.id AS chronicle,
+      s.number AS session, s.title, s.started_at, s.ended_at, s.seal
+    FROM chronicles k CROSS JOIN chronicle_sessions s ON s.chronicle = k.key;
+
+    CREATE VIEW sheets AS SELECT j.seq, k.id AS chronicle, c.id AS character, c.name, c.npc, c.entry, c.kind,
+      c.generation, c.retired, c.bashing, c.lethal, c.aggravated, c.level, c.penalty,
+      iif(c.ignoring_pain AND c.penalty IS NOT NULL, 0, c.penalty) AS effective_penalty, c.blood,
+      iif(c.blood IS NULL, NULL, c.blood_max) AS blood_max, c.condition, c.ignoring_pain, c.open_cases
+    FROM chronicles k CROSS JOIN characters c ON c.chronicle = k.key
+    CROSS JOIN journal j ON j.stream = c.key AND j.entry = c.entry;`,
+};

@@ -1,0 +1,40 @@
+import { oneOf, type TypeOf } from "../../domain/codec.ts";
+import type { Scope } from "../scope.ts";
+import { type Db, statement } from "../sql.ts";
+
+/** The public SQL views. */
+export const EXPORT_TABLES = ["entries", "levels", "blood", "sessions", "sheets"] as const;
+export const ExportTable = oneOf(...EXPORT_TABLES);
+export type ExportTable = TypeOf<typeof ExportTable>;
+
+export type Cell = string | number | null;
+export type FlatRow = Readonly<Record<string, Cell>>;
+
+const columns = statement<[string], { name: string }>("SELECT name FROM pragma_table_info(?)");
+
+export const columnsOf = (db: Db, table: ExportTable): string[] =>
+  columns(db)
+    .all(table)
+    .map(({ name }) => name);
+
+const stride = statement<[number, number, number], { seq: number }>(
+  "SELECT seq FROM journal WHERE chronicle = ? AND seq > ? ORDER BY seq LIMIT 1 OFFSET ?",
+);
+
+/** The `seq` that lies so many of the chronicle's entries ahead, if it has that many more. */
+export const seqAhead = (db: Db, scope: Scope, after: number, entries: number): number | undefined =>
+  stride(db).get(scope.key, after, entries - 1)?.seq;
+
+/** The rows whose `seq` is above `after` and at most `through`. */
+export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: number, through: number): FlatRow[] => {
+  const names = columnsOf(db, table);
+  const shown = (name: string): string =>
+    !scope.npcs && name.startsWith("attacker") ? `iif(attacker_npc, NULL, ${name}) AS ${name}` : name;
+  return db
+    .prepare<[string, number, number], FlatRow>(
+      `SELECT ${names.map(shown).join(", ")} FROM ${table}
+      WHERE chronicle = ? AND seq > ? AND seq <= ? ${!scope.npcs && names.includes("npc") ? "AND NOT npc" : ""}
+      ORDER BY seq ${names.includes("nth") ? ", nth" : ""}`,
+    )
+    .all(scope.chronicle, after, through);
+};
