@@ -8,6 +8,7 @@ import { commandRoute } from "./commands.ts";
 import { feedRoute } from "./feed.ts";
 import { healthRoutes } from "./health.ts";
 import { historyRoutes } from "./history.ts";
+import { importRoutes } from "./import.ts";
 import { tableRoutes } from "./table.ts";
 
 export const ROUTES: readonly Route[] = [
@@ -16,6 +17,7 @@ export const ROUTES: readonly Route[] = [
   ...historyRoutes,
   feedRoute,
   ...analyticsRoutes,
+  ...importRoutes,
   ...aidRoutes,
   ...accessRoutes,
   ...healthRoutes,

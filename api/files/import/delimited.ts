@@ -1,0 +1,64 @@
+import { CsvError, type Options, parse } from "csv-parse";
+import { parse as parseAll } from "csv-parse/sync";
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { importing } from "../../../wording/import.ts";
+import { findHeader, HEADER_WITHIN, isEmpty, type Line } from "./columns.ts";
+import { decodeAll, decodeHead } from "./encoding.ts";
+import { headOf } from "./form.ts";
+import { IMPORT_LIMITS } from "./limits.ts";
+import { Unreadable } from "./unreadable.ts";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+
+const LENIENT: Options = {
+  record_delimiter: "\n",
+  relax_column_count: true,
+  relax_quotes: true,
+  ltrim: true,
+  max_record_size: IMPORT_LIMITS.rowBytes,
+};
+
+/** The delimiter under which the most headings appear. Counting commas would be misled by notes and by "2,0". */
+const delimiterOf = (head: string): string => {
+  const headings = DELIMITERS.map((delimiter) => {
+    const records = parseAll(head, {
+      ...LENIENT,
+      delimiter,
+      skip_records_with_error: true,
+      skip_records_with_empty_values: true,
+      to: HEADER_WITHIN,
+    });
+    return findHeader(records.map((cells) => ({ line: 0, cells })))?.at.size ?? 0;
+  });
+  return DELIMITERS[headings.indexOf(Math.max(...headings))] ?? ",";
+};
+
+const breaksIn = (cell: string): number => (cell.includes("\n") ? cell.split("\n").length - 1 : 0);
+
+/** A quote left open runs on to the next quote in the file, and would take the rows between for part of a note. */
+const swallowsRows = (cell: string, delimiter: string): boolean =>
+  cell.startsWith('"') && cell.slice(cell.indexOf("\n")).split(delimiter).length > 2 && cell.includes("\n");
+
+/** The parser leaves the quotes on a cell that has spaces after them. */
+const unquoted = (cell: string): string => (cell.startsWith('"') ? cell.replace(/^"(.*)"[ \t]+$/s, "$1") : cell);
+
+/** Reads CSV or TSV, and hands over each row that is not empty. */
+export const readDelimited = async (path: string, onLine: (line: Line) => void): Promise<void> => {
+  const delimiter = delimiterOf(decodeHead(await headOf(path)));
+  let line = 1;
+  const onRecord = (record: string[]): null => {
+    if (line > IMPORT_LIMITS.lines) throw new Unreadable(importing.tooManyLines(IMPORT_LIMITS.lines));
+    if (record.some((cell) => swallowsRows(cell, delimiter))) throw new Unreadable(importing.openQuote(line));
+    const row = { line, cells: record.map(unquoted) };
+    if (!isEmpty(row)) onLine(row);
+    line += record.reduce((lines, cell) => lines + breaksIn(cell), 1);
+    return null;
+  };
+  try {
+    await pipeline(createReadStream(path), decodeAll, parse({ ...LENIENT, delimiter, on_record: onRecord }).resume());
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new Unreadable(error.code === "CSV_MAX_RECORD_SIZE" ? importing.longRow(line) : importing.openQuote(line));
+  }
+};

@@ -1,0 +1,91 @@
+import type { Request } from "express";
+import { createWriteStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { importing } from "../../../wording/import.ts";
+import { importFile } from "../../files/import/import.ts";
+import { IMPORT_LIMITS, MIB } from "../../files/import/limits.ts";
+import { UNNAMED } from "../../files/import/recognise.ts";
+import { ImportOptions, ImportReport } from "../../files/import/report.ts";
+import { templateCsv } from "../../files/import/template.ts";
+import { mustRunTheGame } from "../../ledger/caller.ts";
+import { within } from "../../ledger/scope.ts";
+import { Rebuff, sendJson, sendProblem } from "../problem.ts";
+import { CHRONICLE, NO_QUERY, route, TEXT } from "../route.ts";
+
+const tooLarge = (name: string): Rebuff =>
+  new Rebuff("invalid", importing.refused(name, importing.tooLarge(IMPORT_LIMITS.bytes / MIB)), 413);
+
+async function* bodyOf(request: Request, name: string): AsyncGenerator<Buffer> {
+  let size = 0;
+  try {
+    // Destroying the request would take the connection, and the refusal with it.
+    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+      if (!(chunk instanceof Buffer)) continue;
+      if ((size += chunk.length) > IMPORT_LIMITS.bytes) throw tooLarge(name);
+      yield chunk;
+    }
+  } finally {
+    request.resume();
+  }
+}
+
+/** A workbook is read from its end, so the body goes to a file first. */
+const spooled = async <A>(request: Request, name: string, read: (path: string) => Promise<A>): Promise<A> => {
+  if (Number(request.get("content-length")) > IMPORT_LIMITS.bytes) throw tooLarge(name);
+  if (request.is("multipart")) throw new Rebuff("invalid", importing.formData, 415);
+  const folder = await mkdtemp(join(tmpdir(), "vitae-import-"));
+  try {
+    const path = join(folder, UNNAMED);
+    await pipeline(bodyOf(request, name), createWriteStream(path));
+    return await read(path);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+};
+
+const uploadRoute = route(
+  {
+    operation: "import",
+    method: "post",
+    path: `${CHRONICLE}/imports`,
+    summary:
+      "Import a log (CSV, TSV, xlsx) or a Foundry actor, sent as the body. A 422 holds the report of its bad rows",
+    query: ImportOptions,
+    takes: "file",
+    gives: { "application/json": ImportReport.schema },
+  },
+  async ({ context, path, query, request, response }) => {
+    // Nothing is spooled for a caller who will be refused.
+    mustRunTheGame(context.caller);
+    await within(context, path.chronicle, () => null);
+    const report = await spooled(request, query.name ?? UNNAMED, (file) =>
+      importFile(context, path.chronicle, file, query),
+    );
+    const [first] = report.problems;
+    if (first) {
+      const example = importing.atLine(first.line, first.detail)[context.lang];
+      const detail = importing.problems(report.problems.length, example)[context.lang];
+      sendProblem(response, { code: "invalid", detail, report }, 422);
+    } else sendJson(response, 200, report);
+  },
+);
+
+const templateRoute = route(
+  {
+    operation: "importTemplate",
+    method: "get",
+    path: "/v1/import-template.csv",
+    summary: "A short log to start from",
+    open: true,
+    query: NO_QUERY,
+    gives: { "text/csv": TEXT },
+  },
+  ({ context, response }) => {
+    response.attachment("import-template.csv").type("text/csv; charset=utf-8").end(templateCsv(context.lang));
+  },
+);
+
+export const importRoutes = [uploadRoute, templateRoute];

@@ -1,0 +1,145 @@
+import iconv from "iconv-lite";
+import { describe, expect, it } from "vitest";
+import { bring, entered, madrid, problemsOf } from "./files.ts";
+
+const health = (damage = {}, levels = {}) => ({
+  damage: { bashing: 0, lethal: 0, aggravated: 0, woundpenalty: -99, chimerical: { lethal: 5 }, ...damage },
+  bruised: { value: 1, total: 1 },
+  ...levels,
+});
+
+const legacy = (type, system = {}) => ({
+  name: "Lucita",
+  type,
+  system: { generation: 13, advantages: { bloodpool: { temporary: 10, max: 10 } }, health: health(), ...system },
+});
+
+const pc = (splat, system = {}) => ({
+  name: "Lucita",
+  type: "PC",
+  system: {
+    settings: { splat },
+    bio: { splatfields: { generation: { value: "9", mod: 1 } } },
+    health: health(),
+    ...system,
+  },
+  items: [
+    { type: "Advantage", system: { id: "willpower", temporary: 3 } },
+    { type: "Advantage", system: { id: "bloodpool", temporary: "12", max: 15 } },
+  ],
+});
+
+const sheetFrom = async (actor, options) => {
+  const ledger = await madrid();
+  const report = await bring(ledger, JSON.stringify(actor), options);
+  expect(report).toMatchObject({ ok: true, kind: "actor", rows: 1, imported: 1, created: ["lucita"] });
+  expect(report.sheets).toEqual([await ledger.sheet("madrid", "lucita")]);
+  return report.sheets[0];
+};
+
+describe("a Foundry actor", () => {
+  it("of the legacy model brings its generation, blood and damage, as numbers or strings", async () => {
+    const actor = legacy("Vampire", {
+      generation: "10",
+      generationmod: 2,
+      advantages: { bloodpool: { temporary: "0", max: 15 } },
+      health: health({ bashing: "2", lethal: 1, aggravated: "1" }),
+    });
+    expect(await sheetFrom(actor)).toMatchObject({
+      kind: "vampire",
+      generation: 8,
+      npc: false,
+      blood: { current: 0, max: 15, perTurn: 3 },
+      track: { bashing: 2, lethal: 1, aggravated: 1 },
+      penalty: -2,
+    });
+  });
+
+  it("of the PC model does too", async () => {
+    expect(await sheetFrom(pc("vampire", { health: health({ lethal: 7 }) }), { npc: true })).toMatchObject({
+      generation: 8,
+      npc: true,
+      blood: { current: 12, max: 15 },
+      incapacitated: true,
+    });
+  });
+
+  it("from before 2.2 has its pool elsewhere", async () => {
+    const actor = legacy("Vampire", { advantages: undefined, bloodpool: { temporary: 4 } });
+    expect((await sheetFrom(actor)).blood.current).toBe(4);
+  });
+
+  it("keeps a thin-blooded pool at 10", async () => {
+    const actor = legacy("Vampire", { generation: 15, advantages: { bloodpool: { temporary: 6, max: 6 } } });
+    expect((await sheetFrom(actor)).blood).toEqual({ current: 6, max: 10, perTurn: 1, reserve: 4 });
+  });
+
+  it("brings extra boxes, by total or else by value", async () => {
+    const levels = { bruised: { value: 1, total: 3 }, hurt: { value: "2" } };
+    const { track, level } = await sheetFrom(legacy("Vampire", { health: health({ lethal: 5 }, levels) }));
+    expect([track.boxes.length, level]).toEqual([10, "hurt"]);
+  });
+
+  it("may be a mortal or a ghoul", async () => {
+    const ghoul = { settings: { variant: "ghoul" }, advantages: { bloodpool: { temporary: 1, max: 2 } } };
+    expect(await sheetFrom(legacy("Mortal"))).toMatchObject({ kind: "mortal", generation: null, blood: null });
+    expect(await sheetFrom(pc("mortal"))).toMatchObject({ kind: "mortal", blood: null });
+    expect(await sheetFrom(legacy("Mortal", ghoul))).toMatchObject({ kind: "ghoul", blood: { current: 1, max: 2 } });
+  });
+
+  it("goes on ignoring pain", async () => {
+    const actor = legacy("Vampire", { health: health({ lethal: 4 }), conditions: { isignoringpain: true } });
+    expect(await sheetFrom(actor)).toMatchObject({ penalty: -2, effectivePenalty: 0 });
+  });
+
+  it("says what it had to assume", async () => {
+    const { warnings } = await bring(
+      await madrid(),
+      JSON.stringify(legacy("Vampire", { generation: "", advantages: {} })),
+    );
+    expect(warnings).toMatchObject([
+      { detail: expect.stringContaining("so it is 13") },
+      { detail: expect.stringContaining("starts full") },
+    ]);
+  });
+
+  it("is registered once in any encoding, and never overwrites", async () => {
+    const ledger = await madrid();
+    const actor = legacy("Vampire", { conditions: { isignoringpain: true } });
+    await bring(ledger, JSON.stringify(actor));
+    const again = iconv.encode(JSON.stringify(actor, null, 2), "utf-16le", { addBOM: true });
+    expect(await bring(ledger, again)).toMatchObject({ ok: true, imported: 0, already: 1, created: [] });
+    expect(problemsOf(await bring(ledger, JSON.stringify(pc("vampire"))))).toEqual([
+      expect.stringContaining("never overwrites"),
+    ]);
+    expect(await entered(ledger)).toHaveLength(1);
+  });
+
+  it.each([
+    [legacy("Demon"), '"Lucita" is of the kind "Demon"'],
+    [pc("werewolf"), 'of the kind "werewolf"'],
+    [legacy("Vampire", { settings: { variant: "kindredeast" } }), "Kindred of the East"],
+    [pc(""), "No kind has been chosen"],
+    [legacy("Vampire", { generation: "tenth" }), 'system.generation must be a whole number, not "tenth"'],
+    [legacy("Vampire", { generation: 3 }), "from 4 to 16, not 3"],
+    [legacy("Vampire", { health: health({ lethal: 8 }) }), "8 levels of damage would not fit in 7 boxes"],
+    [{ ...legacy("Vampire"), name: "???" }, "cannot be a name"],
+  ])("is refused with the cause (%#)", async (actor, cause) => {
+    const ledger = await madrid();
+    const report = await bring(ledger, JSON.stringify(actor));
+    expect(report).toMatchObject({
+      ok: false,
+      imported: 0,
+      problems: [{ line: null, detail: expect.stringContaining(cause) }],
+    });
+    expect(await ledger.table("madrid")).toHaveLength(2);
+  });
+
+  it.each([
+    ['{"name": "Lucita", "type": "Vam', "not valid JSON"],
+    ['{"name": "left-pad", "type": "module"}', "not one WoD20 actor"],
+    [JSON.stringify([legacy("Vampire"), legacy("Mortal")]), "not one WoD20 actor"],
+  ])("is told from other JSON (%#)", async (content, cause) => {
+    await expect(bring(await madrid(), content)).rejects.toThrow(cause);
+  });
+});
