@@ -39,7 +39,7 @@ export default defineConfig(
   { ignores: ["dist", "coverage", "**/node_modules"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["{test,bench}/**/*.ts"], extends: [ts.configs.recommended] },
+  { files: ["{test,bench}/**/*.ts", "*.config.ts"], extends: [ts.configs.recommended] },
   {
     files: ["{domain,store,projections,wording,api,web}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],

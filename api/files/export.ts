@@ -7,7 +7,7 @@ export const formatFields = {
   /** Excel expects semicolons where the decimal mark is a comma. */
   delimiter: oneOf("comma", "semicolon"),
 };
-const Format = shape({}, formatFields);
+export const Format = shape({}, formatFields);
 export type Format = TypeOf<typeof Format>;
 
 /** Without it, Excel reads UTF-8 as the local code page. */

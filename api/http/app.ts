@@ -47,6 +47,7 @@ const rawBody = express.raw({ limit: REQUEST_KIB * 1024, type: () => true });
 
 const jsonBody = async (request: Request, response: Response): Promise<unknown> => {
   await new Promise<void>((resolve, reject) =>
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Express's request is an IncomingMessage.
     rawBody(request, response, (error?: Error) => (error ? reject(error) : resolve())),
   );
   return request.body instanceof Buffer && request.body.length > 0 ? parseJson(request.body) : {};

@@ -38,7 +38,8 @@ export const exportTable = async (
   });
 
   async function* pages(): AsyncGenerator<FlatRow[]> {
-    for (let after = start; after < end; await breathe()) {
+    for (let after = start; after < end;) {
+      await breathe();
       const page = await within(context, chronicle, (db, scope) => {
         const through = Math.min(end, seqAhead(db, scope, after, ENTRIES_A_PAGE) ?? end);
         return { through, rows: exportRows(db, scope, table, after, through) };

@@ -56,7 +56,7 @@ const asFirstWritten = (words: string): string =>
 interface Tally {
   readonly columns: string;
   readonly joins?: string;
-  readonly where?: string;
+  readonly where: string;
   readonly by?: string;
   readonly order?: string;
 }
@@ -72,6 +72,8 @@ const TALLIES: Readonly<Record<Report, (scope: Scope) => Tally>> = {
       ${levelCount("l.kind = 'healed' AND l.damage = 'aggravated'")} AS healedAggravated,
       ${levelCount("l.kind = 'healed'")} AS healed, sum(j.spent) AS bloodSpent, sum(j.gained) AS bloodGained,
       sum(j.felled) AS incapacitations, sum(j.overflowed > 0) AS overflows, count(j.outcome) AS rulings`,
+    where:
+      "(j.hit IS NOT NULL OR j.spent > 0 OR j.gained > 0 OR EXISTS (SELECT 1 FROM level_changes l WHERE l.seq = j.seq))",
   }),
   sources: () => ({
     columns: `${asFirstWritten("h.source")} AS source, ${BLOWS}`,
@@ -126,7 +128,7 @@ export const statRows = <R extends Report>(
       `SELECT :id AS chronicle, ${bySession ? "j.session" : "NULL"} AS session,
         ${byCharacter ? "c.id AS character, c.name" : "NULL AS character, NULL AS name"}, ${tally.columns}
       FROM ${from} ${tally.joins ?? ""}
-      WHERE ${where} AND j.revertible AND j.reverted_by IS NULL AND ${tally.where ?? "TRUE"}
+      WHERE ${where} AND j.revertible AND j.reverted_by IS NULL AND ${tally.where}
       GROUP BY ${listed(groups, tally.by)} ORDER BY ${listed(groups, tally.order)}`,
     )
     .all({ ...params, id: scope.chronicle });

@@ -29,8 +29,9 @@ export const commandRoute = route(
     const started = performance.now();
     const answer = await execute(context, withKey(body, request.get("idempotency-key")), dryRun);
     if (!dryRun) service.metrics.command(body, answer, (performance.now() - started) / 1000);
-    if (answer.ok) return sendJson(response, 200, answer);
-    if (answer.code === "unavailable" || answer.code === "outcome-unknown") service.log.warn(answer.detail);
-    sendProblem(response, answer);
+    if (answer.ok) sendJson(response, 200, answer);
+    else sendProblem(response, answer);
+    if (!answer.ok && (answer.code === "unavailable" || answer.code === "outcome-unknown"))
+      service.log.warn(answer.detail);
   },
 );

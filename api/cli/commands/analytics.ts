@@ -1,0 +1,112 @@
+import { randomBytes } from "node:crypto";
+import { createWriteStream, existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { EXPORT_TABLES, type FlatRow } from "../../../projections/queries/exports.ts";
+import { cli } from "../../../wording/cli.ts";
+import { custody } from "../../../wording/custody.ts";
+import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import type { Format } from "../../files/export.ts";
+import { exportTable, type Rows } from "../../ledger/exports.ts";
+import { Halt } from "../../ledger/failure.ts";
+import { REPORTS, type StatsOptions, statsTable } from "../../ledger/stats.ts";
+import { drawStats } from "../draw/stats.ts";
+import type { Shell } from "../shell.ts";
+import { complain, plainLines, withProgress, write } from "../terminal.ts";
+import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
+import { choice } from "../words.ts";
+import { SESSION } from "./history.ts";
+
+const FORMAT: readonly Flag[] = [
+  ["--format <format>", FLAG.format, readBy(choice(["csv", "jsonl"]))],
+  [
+    "--delimiter <name>",
+    FLAG.delimiter,
+    readBy((word) => (word === ";" ? "semicolon" : choice(["comma", "semicolon"])(word))),
+  ],
+];
+
+const encoded = async (rows: Rows, format: Format) => (await import("../../files/export.ts")).encode(rows, format);
+
+const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
+  for await (const chunk of chunks) await write(process.stdout.isTTY ? plainLines(chunk) : chunk);
+};
+
+/** The file appears under its name only when it is whole. */
+const writeFile = async (file: string, chunks: AsyncIterable<string>): Promise<void> => {
+  const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
+  try {
+    await pipeline(chunks, createWriteStream(partial, { flags: "wx" }));
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    throw error instanceof Error && "syscall" in error
+      ? new Halt("unavailable", cli.cannotWrite(file, error.message))
+      : error;
+  }
+};
+
+const stats = async (
+  shell: Shell,
+  word = "summary",
+  { format, delimiter, ...flags }: Format & StatsOptions,
+): Promise<void> => {
+  const report = choice([...REPORTS, "timeline"])(word);
+  const by = flags.by ?? (report === "summary" ? "character" : undefined);
+  const options = { ...flags, by, character: await shell.characterIfNamed(flags.character) };
+  const table = await statsTable(shell.context, await shell.chronicle(), report, options);
+  if (format) return printFile(await encoded(table, { format, delimiter }));
+  const rows: FlatRow[] = [];
+  for await (const page of table.pages) for (const row of page) rows.push(row);
+  return shell.show(rows, () => drawStats(table.columns, rows, shell.lang));
+};
+
+interface ExportFlags extends Format {
+  readonly cursor?: number;
+  readonly output?: string;
+  readonly overwrite?: boolean;
+}
+
+const exportRows = async (
+  shell: Shell,
+  word = "entries",
+  { cursor, output, overwrite, ...flags }: ExportFlags,
+): Promise<void> => {
+  if (output !== undefined && !overwrite && existsSync(output))
+    throw new Halt("already-exists", custody.fileExists(output));
+  const table = await exportTable(shell.context, await shell.chronicle(), choice(EXPORT_TABLES)(word), { cursor });
+  const format = flags.format ?? (shell.settings.json || /\.(nd)?jsonl?$/i.test(output ?? "") ? "jsonl" : "csv");
+  let done = 0;
+  await withProgress(shell.lang, async (onProgress) => {
+    async function* pages(): AsyncGenerator<readonly FlatRow[]> {
+      for await (const page of table.pages) {
+        yield page;
+        onProgress({ step: "write", done: (done += page.length) });
+      }
+    }
+    const chunks = await encoded({ ...table, pages: pages() }, { ...flags, format });
+    await (output === undefined ? printFile(chunks) : writeFile(output, chunks));
+  });
+  complain(cli.exported(done, table.cursor)[shell.lang]);
+};
+
+export const analyticsCommands = (verbs: Verbs): void => {
+  verbs.add(
+    "stats [report]",
+    HELP.stats,
+    [["--by <grouping>", FLAG.by], SESSION, ["--character <name>", FLAG.character], ...FORMAT],
+    stats,
+  );
+  verbs.under(HEADING.data);
+  verbs.add(
+    "export [table]",
+    HELP.export,
+    [
+      ...FORMAT,
+      ["--cursor <seq>", FLAG.cursor, numeric],
+      ["-o, --output <file>", FLAG.output],
+      ["--overwrite", FLAG.overwrite],
+    ],
+    exportRows,
+  );
+};

@@ -1,0 +1,151 @@
+import type { Page } from "../../../projections/scope.ts";
+import { cli } from "../../../wording/cli.ts";
+import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import type { Lang } from "../../../wording/text.ts";
+import { audit, boxes, levels, replay, sessions, sheet, table } from "../../ledger/queries.ts";
+import { recap } from "../../ledger/recap.ts";
+import type { Context } from "../../ledger/scope.ts";
+import { drawAudit, drawLevels, drawStep } from "../draw/history.ts";
+import { drawSheet, drawTable } from "../draw/sheet.ts";
+import type { Flags, Shell } from "../shell.ts";
+import { stepThrough } from "../stepper.ts";
+import { complain, jsonLine, plainLines, print, write } from "../terminal.ts";
+import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
+import { damage, number } from "../words.ts";
+
+const A_SCREENFUL = 50;
+
+const BY_SHORT_FORM = new Map(
+  Object.entries({
+    add: "RegisterCharacter",
+    change: "ChangeCharacter",
+    hit: "ApplyDamage",
+    heal: "SpendBloodToHeal",
+    spend: "SpendBlood",
+    feed: "GainBlood",
+    recover: "GrantRecovery",
+    rule: "RuleOnOverflow",
+    condition: "SetCondition",
+    "ignore-pain": "IgnorePain",
+    undo: "RevertEntry",
+    correct: "CorrectEntry",
+    night: "PayWakingCost",
+  }),
+);
+
+export const SESSION: Flag = ["--session <number>", FLAG.session, numeric];
+
+const FILTERS: readonly Flag[] = [
+  SESSION,
+  ["--actor <name>", FLAG.actor],
+  ["--command <command>", FLAG.command, readBy((word) => BY_SHORT_FORM.get(word) ?? word)],
+  ["--damage <type>", FLAG.damage, readBy(damage)],
+  ["--from <time>", FLAG.from],
+  ["--to <time>", FLAG.to],
+  ["--text <words>", FLAG.text],
+];
+
+type Query<Row> = (context: Context, chronicle: string, filter: Flags) => Promise<Page<Row>>;
+
+async function* pagesOf<Row>(shell: Shell, query: Query<Row>, filter: Flags): AsyncGenerator<readonly Row[]> {
+  for (let cursor: string | null | undefined; cursor !== null;) {
+    const page: Page<Row> = await query(shell.context, await shell.chronicle(), { ...filter, limit: 1000, cursor });
+    if (page.rows.length > 0) yield page.rows;
+    cursor = page.next;
+  }
+}
+
+/** However many rows there are, only a page of them is held. With `--json` they are one array, a row to a line. */
+const printPages = async <Row>(
+  shell: Shell,
+  pages: AsyncIterable<readonly Row[]> | Iterable<readonly Row[]>,
+  draw: (rows: readonly Row[], lang: Lang) => string[],
+): Promise<void> => {
+  let any = false;
+  for await (const rows of pages) {
+    if (shell.settings.json) await write(`${any ? "," : "["}\n${rows.map(jsonLine).join(",\n")}`);
+    else await print(...draw(rows, shell.lang));
+    any = true;
+  }
+  if (!any) await shell.show([], () => []);
+  else if (shell.settings.json) await print("\n]");
+};
+
+const printLog = async <Row>(
+  shell: Shell,
+  query: Query<Row>,
+  draw: (rows: readonly Row[], lang: Lang) => string[],
+  { all, ...filter }: Flags,
+) => {
+  const limit = all
+    ? undefined
+    : (filter.limit ?? (process.stdout.isTTY && !shell.settings.json ? A_SCREENFUL : undefined));
+  if (limit === undefined) return printPages(shell, pagesOf(shell, query, filter), draw);
+  const { rows, next } = await query(shell.context, await shell.chronicle(), { ...filter, limit, order: "desc" });
+  if (next !== null && filter.limit === undefined) complain(cli.earlier(rows.length)[shell.lang]);
+  return printPages(shell, rows.length > 0 ? [rows.toReversed()] : [], draw);
+};
+
+const log = async (shell: Shell, name: string | undefined, { levels: byLevel, ...flags }: Flags): Promise<void> => {
+  const filter = { ...flags, character: await shell.characterIfNamed(name) };
+  await (byLevel ? printLog(shell, levels, drawLevels, filter) : printLog(shell, audit, drawAudit, filter));
+};
+
+const show = async (
+  shell: Shell,
+  name: string | undefined,
+  flags: { at?: string; retired?: boolean },
+): Promise<void> => {
+  const { context, lang } = shell;
+  const [chronicle, at] = [await shell.chronicle(), await shell.point(flags.at)];
+  if (name === undefined) {
+    const sheets = await table(context, chronicle, { ...flags, at });
+    return shell.show(sheets, () =>
+      sheets.length === 0 && at === undefined ? cli.nobodyYet : drawTable(sheets, lang),
+    );
+  }
+  const found = await sheet(context, chronicle, await shell.character(name), { at });
+  const then = { at: `${found.character}#${found.entry}` };
+  return shell.show(found, async () => drawSheet(found, await boxes(context, chronicle, found.character, then), lang));
+};
+
+/** With nothing to narrow it, the latest session. */
+const replaySteps = async (shell: Shell, name: string | undefined, { all, ...flags }: Flags): Promise<void> => {
+  const whole = all !== undefined || name !== undefined || Object.keys(flags).length > 0;
+  const session = whole ? undefined : (await sessions(shell.context, await shell.chronicle())).at(-1)?.number;
+  const pages = pagesOf(shell, replay, { session, ...flags, character: await shell.characterIfNamed(name) });
+  if (shell.settings.json || !process.stdin.isTTY || !process.stdout.isTTY) {
+    return printPages(shell, pages, (steps, lang) => steps.flatMap((step) => drawStep(step, lang)));
+  }
+  async function* drawn(): AsyncGenerator<string[]> {
+    for await (const steps of pages) for (const step of steps) yield drawStep(step, shell.lang);
+  }
+  return stepThrough(drawn(), cli.replayKeys[shell.lang]);
+};
+
+const printRecap = async (shell: Shell, session: string | undefined, flags: Flags): Promise<void> => {
+  const options = { ...(session !== undefined && { session: number(session) }), ...flags };
+  const markdown = await recap(shell.context, await shell.chronicle(), options);
+  await shell.show({ markdown }, () => [plainLines(markdown.trimEnd())]);
+};
+
+export const historyCommands = (verbs: Verbs): void => {
+  verbs.under(HEADING.reading);
+  verbs.add(
+    "show [character]",
+    HELP.show,
+    [
+      ["--at <point>", FLAG.at],
+      ["--retired", FLAG.withRetired],
+    ],
+    show,
+  );
+  verbs.add(
+    "log [character]",
+    HELP.log,
+    [...FILTERS, ["--levels", FLAG.levels], ["--limit <rows>", FLAG.limit, numeric], ["--all", FLAG.all]],
+    log,
+  );
+  verbs.add("replay [character]", HELP.replay, [...FILTERS, ["--all", FLAG.everySession]], replaySteps);
+  verbs.add("recap [session]", HELP.recap, [SESSION, ["--npcs", FLAG.withNpcs]], printRecap);
+};

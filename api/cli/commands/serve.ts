@@ -1,0 +1,147 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { between, shape } from "../../../domain/codec.ts";
+import { cli } from "../../../wording/cli.ts";
+import { FIRST_STEPS, FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import type { Lang } from "../../../wording/text.ts";
+import type { Server } from "../../http/server.ts";
+import { decoded, failureOf, Halt } from "../../ledger/failure.ts";
+import { chronicles } from "../../ledger/queries.ts";
+import { issueOwnerToken } from "../../ledger/tokens.ts";
+import { columns } from "../draw/columns.ts";
+import { Shell } from "../shell.ts";
+import { complain, paint, plain, print } from "../terminal.ts";
+import { type Flag, numeric, type Verbs } from "../verbs.ts";
+import { choice, isNumber } from "../words.ts";
+
+export const DEFAULT_PORT = 7420;
+const SHORT_TOKEN = 16;
+
+export const signInLink = (url: string, token: string): string => `${url.replace(/\/+$/, "")}/#token=${token}`;
+
+/** How this program is called from where the reader stands. */
+const VITAE = process.env.npm_command === undefined ? "vitae" : "npx vitae";
+
+interface ServeFlags {
+  readonly port: number;
+  readonly host: string;
+  readonly trustProxy?: string;
+  readonly logLevel?: string;
+}
+
+const Port = shape({ port: between(0, 65_535) });
+
+const flagsAt = (port: number): Flag[] => [
+  ["-p, --port <number>", FLAG.port, (option) => numeric(option).env("VITAE_PORT").default(port)],
+  ["--host <address>", FLAG.host, (option) => option.env("VITAE_HOST").default("127.0.0.1")],
+  ["--trust-proxy <proxies>", FLAG.trustProxy, (option) => option.env("VITAE_TRUST_PROXY")],
+  [
+    "--log-level <level>",
+    FLAG.logLevel,
+    (option) => option.env("VITAE_LOG_LEVEL").argParser(choice(["info", "warn", "error", "silent"])),
+  ],
+];
+
+const listen = async ({ context }: Shell, flags: ServeFlags, ownerToken: string | undefined): Promise<Server> => {
+  const [{ serve }, { pino, destination }] = await Promise.all([import("../../http/server.ts"), import("pino")]);
+  const { port } = decoded(Port, { port: flags.port });
+  const { logLevel = process.stderr.isTTY ? "warn" : "info", trustProxy = "" } = flags;
+  // An empty host would mean every address.
+  const host = flags.host || "127.0.0.1";
+  const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
+  const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
+  return serve(context, { host, port, log, ownerToken, trustProxy: proxies }).catch((error: unknown) => {
+    throw error instanceof Error ? new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message)) : error;
+  });
+};
+
+const banner = ({ url, addresses }: Server, signIn: string, data: string, lang: Lang): string[] => [
+  paint.bold(cli.serving(url)[lang]),
+  ...columns([
+    [`  ${cli.signIn[lang]}:`, signIn],
+    ...addresses.map((address) => [`  ${cli.onNetwork[lang]}:`, address]),
+    [`  ${cli.dataIn[lang]}:`, plain(data)],
+  ]),
+  "",
+];
+
+/** Serves until a signal comes. A second one ends the process at once, which loses nothing that was answered. */
+const serveUntilStopped = async (
+  shell: Shell,
+  flags: ServeFlags,
+  ownerToken: string | undefined,
+  greet: (server: Server) => Promise<void>,
+) => {
+  const listening = new AbortController();
+  const stopped = Promise.any(["SIGINT", "SIGTERM", "SIGHUP"].map((name) => once(process, name, listening))).catch(
+    () => undefined,
+  );
+  const server = await listen(shell, flags, ownerToken);
+  await Promise.race([greet(server).then(() => stopped), stopped]).finally(() => {
+    listening.abort();
+    return server.close();
+  });
+};
+
+/** A new token is shown only to a terminal: anywhere else it would land in a log. */
+const greeting = async (
+  { context, lang, settings }: Shell,
+  server: Server,
+  ownerToken: string | undefined,
+): Promise<void> => {
+  // A store that is down is reported once, and the server goes on: it recovers when the store does.
+  const report = (error: unknown): undefined => {
+    complain(failureOf(error).detail[lang]);
+  };
+  const issued =
+    ownerToken === undefined && process.stdout.isTTY ? await issueOwnerToken(context, true).catch(report) : null;
+  const known = ownerToken === undefined ? cli.signInAgain(VITAE) : cli.signInWithSetting(server.url);
+  await print(
+    ...banner(server, issued ? paint.bold(signInLink(server.url, issued.token)) : known[lang], context.core.data, lang),
+  );
+  if (issued !== undefined && (await chronicles(context).catch(report))?.length === 0) {
+    const where =
+      settings.data && settings.data !== process.env.VITAE_DATA ? ` --data ${JSON.stringify(context.core.data)}` : "";
+    await print(
+      cli.firstHit[lang],
+      ...FIRST_STEPS.map((step) => `  ${VITAE} ${step}${where}`),
+      `${cli.tryDemo[lang]} ${VITAE} demo`,
+      "",
+    );
+  }
+  await print(paint.dim(cli.stopWith[lang]));
+};
+
+const serve = (shell: Shell, flags: ServeFlags): Promise<void> => {
+  const ownerToken = process.env.VITAE_TOKEN?.trim() || undefined;
+  if (ownerToken !== undefined && ownerToken.length < SHORT_TOKEN) complain(cli.shortToken[shell.lang]);
+  return serveUntilStopped(shell, flags, ownerToken, (server) => greeting(shell, server, ownerToken));
+};
+
+/** It heeds neither `--data` nor `--esdb`, so that it can never write into a real campaign. */
+const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
+  const data = mkdtempSync(join(tmpdir(), "vitae-demo-"));
+  const shell = await Shell.open({ data }, lang);
+  try {
+    await (await import("../../demo/demo.ts")).playDemo(shell.context);
+    const token = process.env.VITAE_TOKEN?.trim() || undefined;
+    const issued = token === undefined ? await issueOwnerToken(shell.context, false) : null;
+    await serveUntilStopped(shell, flags, token, (server) => {
+      const signIn = issued
+        ? paint.bold(signInLink(server.url, issued.token))
+        : cli.signInWithSetting(server.url)[lang];
+      return print(...banner(server, signIn, data, lang), `${cli.demoIsThrowaway[lang]} ${cli.stopWith[lang]}`);
+    });
+  } finally {
+    await shell.context.core.close();
+    rmSync(data, { recursive: true, force: true });
+  }
+};
+
+export const serveCommands = (verbs: Verbs): void => {
+  verbs.under(HEADING.serving);
+  verbs.add("serve", HELP.serve, flagsAt(DEFAULT_PORT), serve);
+  verbs.declare("demo", HELP.demo, flagsAt(DEFAULT_PORT + 1)).action((flags: ServeFlags) => demo(flags, verbs.lang));
+};

@@ -1,0 +1,120 @@
+import type { Sheet } from "../../../domain/sheet.ts";
+import type { Damage } from "../../../domain/track.ts";
+import type { TracedBox } from "../../../projections/queries/sheets.ts";
+import { cli } from "../../../wording/cli.ts";
+import {
+  CONDITION,
+  IGNORING_PAIN,
+  KIND,
+  LEVEL,
+  levelsOf,
+  levelText,
+  MARK,
+  marksOf,
+  OUTCOME,
+} from "../../../wording/terms.ts";
+import { joined, type Lang } from "../../../wording/text.ts";
+import { paint, plain } from "../terminal.ts";
+import { columns, localTime } from "./columns.ts";
+
+/** More would push the sheet off the screen. */
+const CASES_SHOWN = 3;
+
+const INK: Readonly<Record<Damage, (mark: string) => string>> = {
+  bashing: paint.yellow,
+  lethal: paint.red,
+  aggravated: (mark) => paint.bold(paint.red(mark)),
+};
+
+const box = ({ damage }: { damage: Damage | null }): string => `[${damage ? INK[damage](MARK[damage]) : " "}]`;
+
+const pain = ({ ignoringPain, effectivePenalty, penalty }: Sheet) =>
+  ignoringPain &&
+  joined(
+    [IGNORING_PAIN, effectivePenalty !== null && effectivePenalty !== penalty && cli.effective(effectivePenalty)],
+    ", ",
+  );
+
+/** The track, the level and penalty, the blood, and whatever else is unusual. */
+export const standingCells = (sheet: Sheet, lang: Lang): string[] => {
+  const { blood, condition, openCases } = sheet;
+  const unusual = [
+    condition !== "active" && CONDITION[condition],
+    pain(sheet),
+    openCases.length > 0 && cli.openCases(openCases.length),
+    sheet.retired && cli.retired,
+  ];
+  return [
+    sheet.track.boxes.map(box).join(""),
+    levelText(sheet)[lang],
+    blood ? `${cli.blood[lang]} ${blood.current}/${blood.max}` : "",
+    paint.yellow(joined(unusual, "; ")[lang]),
+  ];
+};
+
+export const drawStanding = (sheet: Sheet, lang: Lang): string => standingCells(sheet, lang).filter(Boolean).join("  ");
+
+/** The latest open cases, each with what its outcomes would leave. */
+export const drawCases = ({ character, openCases }: Sheet, lang: Lang): string[] =>
+  openCases
+    .slice(-CASES_SHOWN)
+    .flatMap((open) => [
+      paint.bold(cli.openCase(open.case, levelsOf(open.levels, open.damage))[lang]),
+      ...columns(
+        open.options.map(({ outcome, track, level, condition, dropped }) => [
+          `  ${OUTCOME[outcome][lang]}`,
+          marksOf(track),
+          joined(
+            [
+              LEVEL[level ?? "unhurt"],
+              condition !== "active" && CONDITION[condition],
+              dropped > 0 && cli.dropped(dropped),
+            ],
+            ", ",
+          )[lang],
+        ]),
+      ),
+      paint.dim(cli.ruleWith(character, open.case)[lang]),
+    ]);
+
+const originOf = (hit: TracedBox | undefined): string[] =>
+  hit
+    ? [
+        `#${hit.entry}`,
+        plain([hit.source, hit.attacker].filter(Boolean).join(", ")),
+        paint.dim(`${plain(hit.actor)}, ${localTime(hit.recordedAt)}`),
+      ]
+    : [];
+
+/** One character, box by box, with the hit that filled each. */
+export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang): string[] => {
+  const { blood, generation } = sheet;
+  const who = [
+    KIND[sheet.kind],
+    generation !== null && cli.generation(generation),
+    blood !== null && joined([cli.blood, cli.perTurn(blood.perTurn)], " "),
+    blood !== null && blood.reserve > 0 && cli.reserve(blood.reserve),
+    sheet.npc && cli.npc,
+  ];
+  return [
+    `${paint.bold(plain(sheet.name))} (${sheet.character}#${sheet.entry})  ${joined(who, ", ")[lang]}`,
+    ...columns(
+      sheet.track.boxes.map((each, nth) => [
+        `  ${box(each)} ${LEVEL[each.level][lang]}`,
+        String(each.penalty ?? ""),
+        ...originOf(hits[nth]),
+      ]),
+      (column) => column === 1,
+    ),
+    standingCells(sheet, lang).slice(1).filter(Boolean).join("  "),
+    ...drawCases(sheet, lang),
+  ];
+};
+
+/** A line for each character, with the NPCs apart. */
+export const drawTable = (sheets: readonly Sheet[], lang: Lang): string[] => {
+  const ordered = sheets.toSorted((a, b) => Number(a.npc) - Number(b.npc));
+  const lines = columns(ordered.map((sheet) => [paint.bold(plain(sheet.name)), ...standingCells(sheet, lang)]));
+  const firstNpc = ordered.findIndex(({ npc }) => npc);
+  return firstNpc < 0 ? lines : lines.toSpliced(firstNpc, 0, paint.dim(`${cli.npcs[lang]}:`));
+};

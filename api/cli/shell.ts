@@ -1,0 +1,101 @@
+import { cli } from "../../wording/cli.ts";
+import type { Lang, Text } from "../../wording/text.ts";
+import type { Accepted, Answer } from "../ledger/answer.ts";
+import { execute } from "../ledger/execute.ts";
+import { Halt } from "../ledger/failure.ts";
+import { openContext } from "../ledger/open.ts";
+import { chronicles } from "../ledger/queries.ts";
+import { type Context, memberByPrefix, within } from "../ledger/scope.ts";
+import { drawAnswer } from "./draw/answer.ts";
+import { complain, jsonLine, print } from "./terminal.ts";
+import { entryOf } from "./words.ts";
+
+export interface Settings {
+  readonly data?: string;
+  readonly esdb?: string;
+  readonly chronicle?: string;
+  readonly as?: string;
+  readonly json?: boolean;
+}
+
+/** A command's own flags, named as the fields that they fill. The ledger decodes them. */
+export type Flags = Readonly<Record<string, unknown>>;
+
+/** What one call of the command line works with. */
+export class Shell {
+  readonly context: Context;
+  readonly settings: Settings;
+  #chronicle: Promise<string> | undefined;
+
+  private constructor(context: Context, settings: Settings) {
+    this.context = context;
+    this.settings = settings;
+  }
+
+  static async open(settings: Settings, lang: Lang): Promise<Shell> {
+    // A variable that is set and empty counts as unset.
+    const [data, esdb, actor] = [settings.data || undefined, settings.esdb || undefined, settings.as || undefined];
+    return new Shell(await openContext({ data, esdb, actor, lang }), settings);
+  }
+
+  get lang(): Lang {
+    return this.context.lang;
+  }
+
+  /** The one that was named, or else the only one. */
+  chronicle(): Promise<string> {
+    if (this.settings.chronicle) return Promise.resolve(this.settings.chronicle);
+    return (this.#chronicle ??= chronicles(this.context).then((all) => {
+      const ids = all.map(({ chronicle }) => chronicle);
+      if (ids[0] !== undefined && ids.length === 1) return ids[0];
+      this.#chronicle = undefined;
+      throw ids.length === 0 ? new Halt("not-found", cli.noChronicleYet) : new Halt("invalid", cli.whichChronicle(ids));
+    }));
+  }
+
+  /** The id of the character that a name, or the start of one, means. */
+  async character(name: string): Promise<string> {
+    return within(this.context, await this.chronicle(), (db, scope) => memberByPrefix(db, scope, name).id);
+  }
+
+  async characterIfNamed(name: string | undefined): Promise<string | undefined> {
+    return name === undefined ? undefined : this.character(name);
+  }
+
+  /** A point in history, where the `irena` of `irena#5` may be shortened too. */
+  async point(at: string | undefined): Promise<string | undefined> {
+    const { name, entry } = entryOf(at ?? "");
+    return entry === undefined ? at : `${await this.character(name)}#${entry}`;
+  }
+
+  /** Sends a command to the chronicle. */
+  async send(command: Flags, { dryRun, when, expect, ...flags }: Flags): Promise<Answer> {
+    const chronicle =
+      command.type === "CreateChronicle" ? this.settings.chronicle || undefined : await this.chronicle();
+    const input = { chronicle, ...flags, occurredAt: when, expectedEntry: expect, ...command };
+    return execute(this.context, input, dryRun === true);
+  }
+
+  async tell(answer: Answer, draw: (accepted: Accepted, lang: Lang) => string[] = drawAnswer): Promise<void> {
+    if (!answer.ok) process.exitCode = 1;
+    if (this.settings.json) await print(jsonLine(answer));
+    else if (answer.ok) await print(...draw(answer, this.lang));
+    else complain(answer.detail);
+  }
+
+  async record(command: Flags, flags: Flags): Promise<void> {
+    await this.tell(await this.send(command, flags));
+  }
+
+  async recordOn(name: string, command: Flags, flags: Flags): Promise<void> {
+    await this.record({ ...command, character: await this.character(name) }, flags);
+  }
+
+  /** Prints a query's result: as it is for `--json`, and otherwise drawn. */
+  async show(result: unknown, draw: () => Text | string[] | Promise<string[]>): Promise<void> {
+    const drawn = this.settings.json ? [jsonLine(result)] : await draw();
+    await print(
+      ...(Array.isArray(drawn) ? (drawn.length > 0 ? drawn : [cli.nothingFound[this.lang]]) : [drawn[this.lang]]),
+    );
+  }
+}

@@ -1,0 +1,39 @@
+import { custody } from "../../wording/custody.ts";
+import { json } from "../../wording/json.ts";
+import { Halt } from "../ledger/failure.ts";
+import { REQUEST_KIB } from "./json.ts";
+
+const NEWLINE = 0x0a;
+const UTF_16: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
+
+/** UTF-16 with a byte-order mark, which PowerShell writes, is turned into UTF-8. Anything else passes as it is. */
+async function* asUtf8(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
+  let decoder: InstanceType<typeof TextDecoder> | null | undefined;
+  try {
+    for await (const chunk of chunks) {
+      const encoding = decoder === undefined && UTF_16[chunk.toString("hex", 0, 2)];
+      decoder ??= encoding ? new TextDecoder(encoding) : null;
+      yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
+    }
+  } catch (error) {
+    throw new Halt("invalid", custody.cannotRead(name, error instanceof Error ? error.message : String(error)));
+  }
+  yield Buffer.of(NEWLINE);
+}
+
+/** The lines that are not blank, each as soon as it is whole. One that is too long is not kept: a refusal takes its place. */
+export async function* linesOf(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer | Halt> {
+  let line: Buffer | null = Buffer.alloc(0);
+  const extend = (piece: Buffer): Buffer | null =>
+    line && line.length + piece.length <= REQUEST_KIB * 1024 ? Buffer.concat([line, piece]) : null;
+  for await (const chunk of asUtf8(chunks, name)) {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      const whole = extend(chunk.subarray(start, end));
+      if (!whole) yield new Halt("invalid", json.tooLarge(REQUEST_KIB));
+      else if (whole.toString().trim() !== "") yield whole;
+      [line, start] = [Buffer.alloc(0), end + 1];
+    }
+    line = extend(chunk.subarray(start));
+  }
+}

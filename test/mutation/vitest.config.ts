@@ -1,0 +1,4 @@
+import { defineConfig } from "vitest/config";
+
+// Only the domain's own tests may kill its mutants.
+export default defineConfig({ test: { include: ["test/domain/*.test.ts"] } });

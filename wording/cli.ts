@@ -1,0 +1,221 @@
+import { quoted } from "./faults.ts";
+import { counted, type Text, text } from "./text.ts";
+
+const notA = (word: string, what: Text): Text =>
+  text(`${quoted(word)} is not ${what.en}.`, `${quoted(word)} no es ${what.es}.`);
+
+/** Wrong usage. */
+export const misuse = {
+  notANumber: (word: string) => notA(word, text("a number", "un número")),
+  notOneOf: (word: string, choices: readonly string[]) =>
+    notA(word, text(`one of ${choices.join(", ")}`, `uno de: ${choices.join(", ")}`)),
+  notAPair: (word: string, example: string) => notA(word, text(`of the form ${example}`, `de la forma ${example}`)),
+  badReplacement: text(
+    "Say what it should have been: 1 bashing, heal 1, spend 1 Celerity, feed 2, or recover 1 aggravated REASON.",
+    "Di qué debió ser: 1 contundente, curar 1, gastar 1 Celeridad, alimentar 2, o recuperar 1 agravado MOTIVO.",
+  ),
+  needsEntry: text("Name the entry too, as in irena#2.", "Indica también la entrada, como en irena#2."),
+  needsWhom: text("Name whom to retire, or give --npcs.", "Indica a quién retirar, o usa --npcs."),
+  needsCharacter: text("Name the character for that flag.", "Esa opción necesita un personaje."),
+  whichCase: (open: readonly number[]) =>
+    text(`Name the case too: ${open.join(", ")}.`, `Indica también el caso: ${open.join(", ")}.`),
+  seeHelp: text("Add --help for examples.", "Añade --help para ver ejemplos."),
+};
+
+const STEP = {
+  check: text("Checking", "Comprobando"),
+  write: text("Writing", "Escribiendo"),
+  project: text("Building the views", "Construyendo las vistas"),
+};
+
+/** What the command line says besides sheets and entries. */
+export const cli = {
+  noChronicleYet: text(
+    "There is no chronicle yet. Make one: vitae create NAME",
+    "Aún no hay ninguna crónica. Crea una: vitae create NOMBRE",
+  ),
+  whichChronicle: (ids: readonly string[]) =>
+    text(
+      `Say which chronicle, with --chronicle or VITAE_CHRONICLE: ${ids.join(", ")}.`,
+      `Indica la crónica con --chronicle o VITAE_CHRONICLE: ${ids.join(", ")}.`,
+    ),
+  nobodyYet: text(
+    "Nobody is at the table. Add someone: vitae add NAME",
+    "No hay nadie en la mesa. Añade a alguien: vitae add NOMBRE",
+  ),
+  nobodyMatches: text("Nobody at the table matches that.", "Nadie en la mesa coincide con eso."),
+  nothingFound: text("Nothing to show.", "No hay nada que mostrar."),
+  dryRun: text("Dry run: nothing was recorded.", "Simulación: no se registró nada."),
+  blood: text("blood", "sangre"),
+  npc: text("NPC", "PNJ"),
+  npcs: text("NPCs", "PNJ"),
+  retired: text("retired", "retirado"),
+  generation: (generation: number) => text(`generation ${generation}`, `generación ${generation}`),
+  perTurn: (points: number) => text(`${points} a turn`, `${points} por turno`),
+  reserve: (points: number) => text(`the last ${points} only for waking`, `los últimos ${points} solo para despertar`),
+  effective: (penalty: number) => text(`so penalty ${penalty}`, `queda en ${penalty}`),
+  openCase: (number: number, levels: Text) =>
+    text(`Case ${number} is open: ${levels.en} past the last box.`, `Caso ${number} abierto: exceso de ${levels.es}.`),
+  openCases: (count: number) =>
+    text(counted(count, "open case", "open cases"), counted(count, "caso abierto", "casos abiertos")),
+  ruleWith: (character: string, number: number) =>
+    text(
+      `Rule on it: vitae rule ${character} ${number} OUTCOME`,
+      `Resuélvelo: vitae rule ${character} ${number} FALLO`,
+    ),
+  dropped: (levels: number) => text(`${levels} dropped`, `${levels} sin aplicar`),
+  tookBack: (entry: number, what: Text) => text(`took back #${entry}: ${what.en}`, `anula #${entry}: ${what.es}`),
+  revertedBy: (entry: number) => text(`reverted by #${entry}`, `anulada por #${entry}`),
+  late: text("entered late", "anotada después"),
+  levelKind: {
+    opening: text("opening", "inicial"),
+    applied: text("applied", "aplicado"),
+    overflowed: text("overflowed", "exceso"),
+    upgraded: text("upgraded", "empeorado"),
+    healed: text("healed", "curado"),
+    reverted: text("reverted", "anulado"),
+  },
+  ofHit: (entry: number) => text(`hit #${entry}`, `golpe #${entry}`),
+  seal: text("Seal", "Sello"),
+  keepSeal: text(
+    "Keep it outside the ledger. vitae verify --seal proves the history up to here.",
+    "Guárdalo fuera del libro. vitae verify --seal demuestra la historia hasta aquí.",
+  ),
+  stillOpen: text("open", "abierta"),
+  earlier: (shown: number) =>
+    text(
+      `These are the latest ${shown}. Add --all for the rest.`,
+      `Son las últimas ${shown}. Añade --all para ver el resto.`,
+    ),
+  before: text("before", "antes"),
+  after: text("after", "después"),
+  replayKeys: text("[Enter] next  [b] back  [q] quit", "[Intro] siguiente  [b] atrás  [q] salir"),
+  cannotAct: text("Cannot act, so there is no pool to roll.", "No puede actuar: no hay dados que tirar."),
+  dice: (dice: number) => text(counted(dice, "die", "dice"), counted(dice, "dado", "dados")),
+  penalty: text("penalty", "penalización"),
+  innateSoak: (pool: Text) => text(`Innate soak: ${pool.en}`, `Absorción innata: ${pool.es}`),
+  toRecord: text(
+    "Nothing is recorded. To record it, add --apply.",
+    "No se ha registrado nada. Para registrarlo, añade --apply.",
+  ),
+  progress: (step: keyof typeof STEP, done: number) =>
+    text(`${STEP[step].en}: ${done.toLocaleString("en")}`, `${STEP[step].es}: ${done.toLocaleString("es")}`),
+  exported: (rows: number, cursor: number) =>
+    text(
+      `${counted(rows, "row", "rows")}. For only what is new next time: --cursor ${cursor}`,
+      `${counted(rows, "fila", "filas")}. Para exportar después solo lo nuevo: --cursor ${cursor}`,
+    ),
+  cannotWrite: (file: string, cause: string) =>
+    text(`Cannot write ${file} (${cause}).`, `No se puede escribir ${file} (${cause}).`),
+  verified: (found: { entries: number; streams: number; seals: number; viewsChecked: boolean }) =>
+    text(
+      `Sound: ${counted(found.entries, "entry", "entries")} in ${counted(found.streams, "stream", "streams")}, ` +
+        `${counted(found.seals, "seal", "seals")}.${found.viewsChecked ? " The views match the log." : ""}`,
+      `Correcto: ${counted(found.entries, "entrada", "entradas")} en ${counted(found.streams, "flujo", "flujos")}, ` +
+        `${counted(found.seals, "sello", "sellos")}.${found.viewsChecked ? " Las vistas coinciden con el registro." : ""}`,
+    ),
+  sealHolds: (chronicle: string, session: number) =>
+    text(
+      `The seal is that of session ${session} of ${chronicle}: nothing up to it has changed.`,
+      `El sello es el de la sesión ${session} de ${chronicle}: nada ha cambiado hasta ahí.`,
+    ),
+  rebuilt: (entries: number) =>
+    text(
+      `The views are rebuilt from ${counted(entries, "entry", "entries")}.`,
+      `Vistas reconstruidas con ${counted(entries, "entrada", "entradas")}.`,
+    ),
+  backedUp: (entries: number, file: string) =>
+    text(
+      `Wrote ${counted(entries, "entry", "entries")} to ${file}.`,
+      `Copia de ${counted(entries, "entrada", "entradas")} en ${file}.`,
+    ),
+  restored: (entries: number, chronicles: readonly string[]) =>
+    text(
+      `Restored ${counted(entries, "entry", "entries")} (${chronicles.join(", ")}). Archives hold no tokens: issue them again.`,
+      `Restauración de ${counted(entries, "entrada", "entradas")} (${chronicles.join(", ")}). Los archivos no guardan accesos: emítelos de nuevo.`,
+    ),
+  ownerToken: text(
+    "The owner's new token, shown this once. Any earlier one no longer works.",
+    "El nuevo acceso del propietario; solo se muestra esta vez. El anterior ya no sirve.",
+  ),
+  tokenOverridden: text(
+    "A server started with VITAE_TOKEN takes that token instead of this one.",
+    "Un servidor iniciado con VITAE_TOKEN usa ese acceso en lugar de este.",
+  ),
+  issued: (name: string) =>
+    text(`The token for ${name}, shown this once.`, `El acceso de ${name}; solo se muestra esta vez.`),
+  revoked: (name: string) => text(`Revoked the token of ${name}.`, `Revocado el acceso de ${name}.`),
+  signIn: text("Sign in", "Para entrar"),
+  serving: (url: string) => text(`Vitae Ledger is serving at ${url}`, `Vitae Ledger atiende en ${url}`),
+  onNetwork: text("On your network", "En tu red"),
+  dataIn: text("Data", "Datos"),
+  signInAgain: (command: string) =>
+    text(
+      `use your link, or get a new one with: ${command} token`,
+      `usa tu enlace, o pide uno nuevo con: ${command} token`,
+    ),
+  signInWithSetting: (url: string) =>
+    text(`${url}/#token=… with the value of VITAE_TOKEN`, `${url}/#token=… con el valor de VITAE_TOKEN`),
+  shortToken: text(
+    "VITAE_TOKEN is short enough to guess. Use 16 random characters or more.",
+    "VITAE_TOKEN es tan corto que puede adivinarse. Usa 16 caracteres aleatorios o más.",
+  ),
+  firstHit: text(
+    "Record a first hit in the browser, or in another terminal:",
+    "Anota un primer golpe en el navegador, o en otra terminal:",
+  ),
+  tryDemo: text("Or look around a sample chronicle:", "O explora una crónica de ejemplo:"),
+  demoIsThrowaway: text(
+    "This sample chronicle is deleted when you stop it.",
+    "Esta crónica de ejemplo se borra al terminar.",
+  ),
+  stopWith: text("Ctrl+C stops the server.", "Ctrl+C detiene el servidor."),
+  cannotListen: (address: string, cause: string) =>
+    text(
+      `Cannot listen on ${address} (${cause}). Choose another with --port or --host.`,
+      `No se puede escuchar en ${address} (${cause}). Elige otra dirección con --port o --host.`,
+    ),
+};
+
+/** The columns of `vitae stats` that a person reads. */
+export const STAT_HEADINGS: Readonly<Partial<Record<string, Text>>> = {
+  session: text("session", "sesión"),
+  name: text("character", "personaje"),
+  entry: text("entry", "entrada"),
+  occurredAt: text("when", "cuándo"),
+  source: text("source", "origen"),
+  attacker: text("attacker", "atacante"),
+  purpose: text("purpose", "uso"),
+  outcome: text("outcome", "fallo"),
+  hits: text("hits", "golpes"),
+  bashing: text("bashing", "contund."),
+  lethal: text("lethal", "letal"),
+  aggravated: text("aggr.", "agrav."),
+  overflowed: text("over", "exceso"),
+  healed: text("healed", "curado"),
+  bloodSpent: text("spent", "gastada"),
+  bloodGained: text("gained", "ganada"),
+  incapacitations: text("incap.", "incap."),
+  rulings: text("rulings", "fallos"),
+  spends: text("spends", "gastos"),
+  points: text("blood", "sangre"),
+  penalty: text("penalty", "penaliz."),
+  blood: text("blood", "sangre"),
+};
+
+/** Commander's own words, and their Spanish. */
+export const COMMANDER_IN_SPANISH: readonly (readonly [RegExp, string])[] = [
+  [/^Usage:/, "Uso:"],
+  [/^Arguments:/, "Argumentos:"],
+  [/^Global Options:/, "Opciones generales:"],
+  [/^Options:/, "Opciones:"],
+  [/^Commands:/, "Órdenes:"],
+  [/unknown command/, "orden desconocida"],
+  [/unknown option/, "opción desconocida"],
+  [/missing required argument/, "falta el argumento"],
+  [/required option (.*) not specified/, "falta la opción $1"],
+  [/option (.*) argument missing/, "falta el valor de $1"],
+  [/option (.*) cannot be used with option/, "la opción $1 no puede usarse con"],
+  [/too many arguments.*/, "sobran argumentos"],
+  [/\(Did you mean (?:one of )?(.*)\?\)/, "(¿Querías decir $1?)"],
+];
