@@ -3,7 +3,7 @@ import { findCommand } from "../../projections/queries/past.ts";
 import type { Runner } from "../../projections/runner.ts";
 import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
 import type { EventLog, StoredEvent } from "../../store/log.ts";
-import { readEntries, readEntry } from "../../store/read.ts";
+import { readEntries, readEntriesAfter, readEntry } from "../../store/read.ts";
 import { Turns } from "./turns.ts";
 
 export interface Aggregate<State, Event> {
@@ -61,18 +61,18 @@ export class Repository<State extends object, Event> {
   }
 
   /** The stream as the store has it now. */
-  async load(stream: string): Promise<Loaded<State>> {
+  load(stream: string): Promise<Loaded<State>> {
     const cached = this.cached(stream);
-    if (cached) return this.refresh(stream, cached);
-    const snapshot = await this.#aggregate.snapshot?.(stream);
-    const { head, state } = snapshot ?? { head: NO_HEAD, state: this.#aggregate.initial };
-    return this.#keep(stream, await this.refresh(stream, { head, state, recent: [] }));
+    return cached ? this.refresh(stream, cached) : this.#loadCold(stream);
   }
 
   /** The same object if the store has nothing newer. */
   async refresh(stream: string, loaded: Loaded<State>): Promise<Loaded<State>> {
-    const entries = await readEntries(this.log, stream, loaded.head.revision + 1);
-    return entries.reduce((reached, entry) => this.advance(reached, this.#decoded(entry)), loaded);
+    const entries = await readEntriesAfter(this.log, stream, loaded.head);
+    if (entries) return this.#fold(loaded, entries);
+    // The log was put back, so no cache of any aggregate can be trusted.
+    this.#views.emit("reset");
+    return this.#loadCold(stream);
   }
 
   advance(loaded: Loaded<State>, entry: Entry<Event>): Loaded<State> {
@@ -101,10 +101,6 @@ export class Repository<State extends object, Event> {
     return this.advance(loaded, entry);
   }
 
-  forget(stream: string): void {
-    this.#cache.delete(stream);
-  }
-
   /** The entry that an actor's command id made, up to `loaded`: from memory, the views' index, or the log between them. */
   async findCommand(
     stream: string,
@@ -123,6 +119,20 @@ export class Repository<State extends object, Event> {
     if (unindexed >= (loaded.recent[0]?.revision ?? loaded.head.revision + 1)) return undefined;
     const entry = (await readEntries(this.log, stream, unindexed)).find(isIt);
     return entry && this.#decoded(entry);
+  }
+
+  async #loadCold(stream: string): Promise<Loaded<State>> {
+    const snapshot = await this.#aggregate.snapshot?.(stream);
+    const entries = snapshot && (await readEntriesAfter(this.log, stream, snapshot.head));
+    if (snapshot && entries) {
+      return this.#keep(stream, this.#fold({ head: snapshot.head, state: snapshot.state, recent: [] }, entries));
+    }
+    const blank = { head: NO_HEAD, state: this.#aggregate.initial, recent: [] };
+    return this.#fold(blank, await readEntries(this.log, stream, 0));
+  }
+
+  #fold(loaded: Loaded<State>, entries: readonly Entry[]): Loaded<State> {
+    return entries.reduce((reached, entry) => this.advance(reached, this.#decoded(entry)), loaded);
   }
 
   #decoded(entry: Entry): Entry<Event> {

@@ -114,10 +114,7 @@ export const transact = <State extends object, Event extends Typed>(
       if (outcome) return outcome;
       if (Date.now() > deadline) throw new StoreError("unavailable", `${stream} kept changing`);
       if (tries > 1) await sleep(Math.random() * Math.min(2 ** tries, 50));
-      const { revision } = loaded.head;
       loaded = await repository.load(stream);
-      // A conflict with nothing newer: the store was put back to an earlier day.
-      if (loaded.head.revision === revision) repository.forget(stream);
     }
   });
 };
