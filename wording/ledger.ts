@@ -69,6 +69,10 @@ export const say = {
     "Only a hit can be moved. Name the entry of one that stands.",
     "Solo se puede mover un golpe. Indica la entrada de uno vigente.",
   ),
+  halfMoved: text(
+    "The hit has already left the first character. Send the same move again to finish it.",
+    "El golpe ya salió del primer personaje. Repite el mismo traslado para terminarlo.",
+  ),
   sameCharacter: text("Name another character to move the hit to.", "Indica otro personaje al que mover el golpe."),
   needsChronicle: text("Name the chronicle of that character too.", "Indica también la crónica de ese personaje."),
   needsCharacter: text("Name the character whose penalty to add.", "Indica de qué personaje sumar la penalización."),

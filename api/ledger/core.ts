@@ -12,6 +12,7 @@ import { openSqliteLog } from "../../store/sqlite/sqlite-log.ts";
 import { ownerOf } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { access, type AccessEvent, type Grants } from "./access.ts";
+import { Admissions } from "./admissions.ts";
 import { restores, type Unfinished } from "./custody/restores.ts";
 import { Halt } from "./failure.ts";
 import { Repository } from "./repository.ts";
@@ -25,8 +26,7 @@ export interface Core {
   readonly chronicles: Repository<Chronicle, ChronicleEvent>;
   readonly access: Repository<Grants, AccessEvent>;
   readonly restores: Repository<Unfinished, RestoreEvent>;
-  /** Registrations under way, by chronicle, which the views cannot count yet. */
-  readonly registering: Map<string, number>;
+  readonly admissions: Admissions;
   /** Keeps the views level with other writers from now on, without waiting for a query. */
   readonly follow: () => void;
   readonly close: () => Promise<void>;
@@ -83,7 +83,7 @@ export const openCore = async (place: Place): Promise<Core> => {
     }),
     access: new Repository(log, views, access),
     restores: new Repository(log, views, restores),
-    registering: new Map(),
+    admissions: new Admissions(),
     follow: () => void (unwatch ??= log.watch(views.wake)),
     close: () =>
       (closing ??= (async () => {

@@ -1,6 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import * as TE from "fp-ts/lib/TaskEither.js";
+import { anyObject } from "../../domain/codec.ts";
 import { Command } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { decode } from "../../domain/refusal.ts";
@@ -52,7 +53,8 @@ const refused = ({ code, detail }: Failure, { lang }: Context): Refused => ({ ok
 /** The only command handler: decode, authorise, decide, append, answer. It rejects only for a bug. */
 export const execute = async (context: Context, input: unknown, dryRun: boolean): Promise<Answer> => {
   const admitted = pipe(
-    worded(decode(Command, input)),
+    // A copy, since the caller may reuse the object before the command's turn comes.
+    worded(decode(Command, anyObject.is(input) ? { ...input } : input)),
     E.flatMap((command) =>
       pipe(
         idFrom(

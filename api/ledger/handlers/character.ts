@@ -10,8 +10,10 @@ import { type Sheet, sheetOf } from "../../../domain/sheet.ts";
 import { type Past, pastEntry } from "../../../projections/queries/past.ts";
 import { countCharacters, findMember } from "../../../projections/queries/roster.ts";
 import { characterAfter } from "../../../projections/queries/sheets.ts";
+import type { Db } from "../../../projections/sql.ts";
 import { characterStream } from "../../../store/streams.ts";
 import { say } from "../../../wording/ledger.ts";
+import type { Admission } from "../admissions.ts";
 import { type Failure, failure, worded } from "../failure.ts";
 import { memberOf, unknownCharacter, within } from "../scope.ts";
 import { type Decided, transact } from "../transact.ts";
@@ -96,26 +98,22 @@ export const addressee = (job: Job, id: string): Work<string> =>
 const BURST = 64;
 
 /** Far from the limit the views may lag; near it they must not. Servers that race for the last place may both win. */
-const hasRoom = async ({ core, chronicle }: Job): Promise<boolean> => {
-  const others = (core.registering.get(chronicle) ?? 1) - 1;
-  const roughly = core.views.peek((db) => countCharacters(db, chronicle)) ?? LIMITS.characters;
-  if (roughly < LIMITS.characters / 2 && others < BURST) return true;
-  return (await core.views.read((db) => countCharacters(db, chronicle))) + others < LIMITS.characters;
+const hasRoom = async ({ core, chronicle }: Job, { ahead, turn }: Admission): Promise<boolean> => {
+  const count = (db: Db): number => countCharacters(db, chronicle);
+  if ((core.views.peek(count) ?? LIMITS.characters) < LIMITS.characters / 2 && ahead < BURST) return true;
+  if ((await core.views.read(count)) + ahead < LIMITS.characters) return true;
+  // Some of those ahead may be in the count already, or be refused.
+  await turn;
+  return (await core.views.read(count)) < LIMITS.characters;
 };
 
 const register = (job: Job, chronicle: Chronicle, id: string, order: Order): Work<Entered> => {
-  const { registering } = job.core;
-  const count = (change: number): void =>
-    void registering.set(job.chronicle, (registering.get(job.chronicle) ?? 0) + change);
-  let counted = false;
-  const provided = async ({ entry }: Character): Promise<E.Either<Failure, null>> => {
-    if (!counted) count(1);
-    counted = true;
-    return entry > 0 || (await hasRoom(job))
+  let admission: Admission | undefined;
+  const provided = async ({ entry }: Character): Promise<E.Either<Failure, null>> =>
+    entry > 0 || (await hasRoom(job, (admission ??= job.core.admissions.join(job.chronicle))))
       ? E.right(null)
       : E.left(failure("not-allowed", say.chronicleFull(LIMITS.characters)));
-  };
-  return () => enter(job, chronicle, id, order, { provided })().finally(() => counted && count(-1));
+  return () => enter(job, chronicle, id, order, { provided })().finally(() => admission?.leave());
 };
 
 export const handleCharacterCommand = (job: Job, id: string, order: Order): Work<Entered> =>

@@ -12,8 +12,9 @@ import type { Scope } from "../../../projections/scope.ts";
 import { type Db, present } from "../../../projections/sql.ts";
 import { characterStream } from "../../../store/streams.ts";
 import { say } from "../../../wording/ledger.ts";
+import { joined } from "../../../wording/text.ts";
 import type { Report } from "../answer.ts";
-import { failure, Halt } from "../failure.ts";
+import { type Failure, failure, Halt } from "../failure.ts";
 import { memberOf, within } from "../scope.ts";
 import { intentOf } from "../transact.ts";
 import { enter, type Entered } from "./character.ts";
@@ -90,6 +91,10 @@ const arrive = (job: Job, chronicle: Chronicle, move: Move, { hit, applied, to }
   );
 };
 
+/** The target may have died since the preview, and the hit is then on neither sheet. */
+const stranded = (refusal: Failure): Failure =>
+  refusal.code === "outcome-unknown" ? refusal : failure(refusal.code, joined([refusal.detail, say.halfMoved], " "));
+
 export const moveHit = (job: Job, move: Move): Work<Report> =>
   pipe(
     TE.Do,
@@ -100,7 +105,9 @@ export const moveHit = (job: Job, move: Move): Work<Report> =>
       planned.hit.revertedBy === null ? arrive(previewOf(job), chronicle, move, planned) : TE.right(null),
     ),
     TE.bind("left", ({ chronicle, planned }) => leave(job, chronicle, move, planned)),
-    TE.bind("arrived", ({ chronicle, planned }) => partway(job)(arrive(job, chronicle, move, planned))),
+    TE.bind("arrived", ({ chronicle, planned }) =>
+      pipe(arrive(job, chronicle, move, planned), partway(job), TE.mapLeft(stranded)),
+    ),
     TE.map(({ left, arrived }) => ({
       events: [...left.events, ...arrived.events],
       sheet: left.sheet,

@@ -3,7 +3,7 @@ import { pipe } from "fp-ts/lib/function.js";
 import * as TE from "fp-ts/lib/TaskEither.js";
 import { type Chronicle, completeNight } from "../../../domain/chronicle.ts";
 import type { CommandOf } from "../../../domain/commands.ts";
-import { findEvent } from "../../../domain/events.ts";
+import { type ChronicleEvent, findEvent } from "../../../domain/events.ts";
 import { sheetOf } from "../../../domain/sheet.ts";
 import { summaryOf } from "../../../projections/chronicles.ts";
 import { chargesOf, sleepersOf } from "../../../projections/queries/past.ts";
@@ -42,11 +42,14 @@ const charge = (
   );
 };
 
+/** A caller's id is recorded even if another has just completed the night, or its retry would start the next one. */
 const complete = (job: Job, intent: Intent, night: number): Work<ChronicleOutcome> =>
   attempt(() =>
-    transact(job.core.chronicles, chronicleStream(job.chronicle), intent, { type: "CompleteNight" }, (chronicle) =>
-      E.right({ events: completeNight(night, chronicle), session: chronicle.session }),
-    ),
+    transact(job.core.chronicles, chronicleStream(job.chronicle), intent, { type: "CompleteNight" }, (chronicle) => {
+      const beaten = intent.mayBeRetry && chronicle.unfinishedNight === null && chronicle.night === night;
+      const events: ChronicleEvent[] = beaten ? [{ type: "NightCompleted", night }] : completeNight(night, chronicle);
+      return E.right({ events, session: chronicle.session });
+    }),
   );
 
 /** Read back, because an earlier, interrupted command may have made some of the charges. */
@@ -58,8 +61,8 @@ const recordedCharges = (job: Job, night: number): Work<Entered[]> =>
     })),
   );
 
-const chargesReport = (outcome: ChronicleOutcome, charged: readonly Entered[]): Partial<Report> => ({
-  events: [...outcome.events, ...charged.flatMap(({ events }) => events)],
+const chargesReport = (started: readonly ChronicleEvent[], charged: readonly Entered[]): Partial<Report> => ({
+  events: [...started, ...charged.flatMap(({ events }) => events)],
   sheets: charged.map(({ sheet }) => sheet),
   charges: charged.flatMap(({ events, sheet: { character, name } }) => {
     const paid = findEvent(events, "WakingPaid");
@@ -75,10 +78,11 @@ const finish = (
   after: Chronicle,
 ): Work<Report> => {
   const night = after.unfinishedNight;
-  const report = { events: outcome.events, chronicle: summaryOf(job.chronicle, after) };
+  const started = outcome.events.filter(({ type }) => type === "NightStarted");
+  const report = { events: started, chronicle: summaryOf(job.chronicle, after) };
   const reportOn = (charged: Work<Entered[]>): Work<Report> =>
     pipe(
-      orWarn(job, TE.map((all: Entered[]) => chargesReport(outcome, all))(charged)),
+      orWarn(job, TE.map((all: Entered[]) => chargesReport(started, all))(charged)),
       TE.map((rest) => ({ ...report, ...rest })),
     );
   if (night === null) return reportOn(recordedCharges(job, after.night));
