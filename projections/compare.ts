@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { EventLog, Position } from "../store/log.ts";
 import { Runner } from "./runner.ts";
-import { type Db, present } from "./sql.ts";
-import { openViews, readCheckpoint, schemaNames } from "./views.ts";
+import type { Db } from "./sql.ts";
+import { isDamage, openViews, readCheckpoint, schemaNames } from "./views.ts";
 
 export interface Difference {
   readonly table: string;
@@ -68,11 +68,18 @@ export const compareViews = async (
   try {
     // The open transaction keeps one state of the views in sight while others go on writing.
     const kept = hold(openViews(views.file)).exec("BEGIN");
-    const runner = hold(new Runner(join(folder, "views.db"), upTo(log, present(readCheckpoint(kept)).position)));
+    const checkpoint = readCheckpoint(kept);
+    if (!checkpoint) return { table: "checkpoint", stream: null, entry: null };
+    const runner = hold(new Runner(join(folder, "views.db"), upTo(log, checkpoint.position)));
     await runner.on("progress", onProgress).catchUp();
     const fresh = hold(openViews(runner.file));
     for (const table of new Set([...BY_ENTRY, ...schemaNames(fresh, "table")])) {
-      const difference = await firstDifference(kept, fresh, table);
+      // Views that another process is rebuilding lack only their indexes, which the checkpoint records.
+      if (table === "checkpoint" && !checkpoint.indexed) continue;
+      const difference = await firstDifference(kept, fresh, table).catch((error: unknown) => {
+        if (!isDamage(error)) throw error;
+        return { table, stream: null, entry: null };
+      });
       if (difference) return difference;
     }
     return null;

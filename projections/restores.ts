@@ -14,6 +14,7 @@ export type RestoreEvent = TypeOf<typeof RestoreEvent>;
 const start = statement<[string, string]>("INSERT OR REPLACE INTO restoring VALUES (?, ?)");
 const finish = statement<[string]>("DELETE FROM restoring WHERE archive = ?");
 const find = statement<[string], { archive: string }>("SELECT archive FROM restoring WHERE chronicle = ?");
+const all = statement<[], { chronicle: string }>("SELECT chronicle FROM restoring");
 
 /** The chronicles that a restore has begun and not finished. */
 export const restores: Projection = {
@@ -29,5 +30,10 @@ export const restores: Projection = {
     }
   },
 };
+
+export const listRestoring = (db: Db): string[] =>
+  all(db)
+    .all()
+    .map(({ chronicle }) => chronicle);
 
 export const isRestoring = (db: Db, chronicle: string): boolean => find(db).get(chronicle) !== undefined;

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
-import { isBusy } from "../store/busy.ts";
+import { isBusy, sqliteCode } from "../store/busy.ts";
 import { gather } from "../store/entry.ts";
 import { type EventLog, StoreError } from "../store/log.ts";
 import { PAGE } from "../store/read.ts";
@@ -27,12 +27,16 @@ const PATIENCE_MS = 30_000;
 const samePlace = (a: Checkpoint | undefined, b: Checkpoint | undefined): boolean =>
   a?.position === b?.position && a?.hash === b?.hash && a?.indexed === b?.indexed;
 
+/** Tables are only ever dropped together with the checkpoint, so one that is missing is damage too. */
+const needsRepair = (error: unknown): boolean =>
+  isDamage(error) || (sqliteCode(error) === "SQLITE_ERROR" && /no such (table|index)/.test(String(error)));
+
 type Source = Pick<EventLog, "readAll" | "eventAt">;
 
 interface Notices {
   /** The views hold this many entries now, by this process's work or another's. */
   progress: [seq: number];
-  /** The views were emptied, because they were damaged, outdated or another log's. */
+  /** What was derived from the log is void: the views were damaged or outdated, or the log is not the one it was. */
   reset: [];
   /** Unasked projecting failed. The next query will try again, and report it. */
   stalled: [error: unknown];
@@ -82,7 +86,7 @@ export class Runner extends EventEmitter<Notices> {
         });
         if (result) return result.value;
       } catch (error) {
-        if (repaired || !isDamage(error)) throw error;
+        if (repaired || !needsRepair(error)) throw error;
         repaired = true;
         await this.#inTurn(() => this.#discard());
       }
@@ -184,7 +188,7 @@ export class Runner extends EventEmitter<Notices> {
         if (reached) return this.#report(reached);
         await breathe();
       } catch (error) {
-        if (isDamage(error) && !repaired) {
+        if (needsRepair(error) && !repaired) {
           repaired = true;
           this.#discard();
           continue;

@@ -56,6 +56,11 @@ export const custody = {
     text(`${file} is the ledger's own. Choose another name.`, `${file} pertenece al libro. Elige otro nombre.`),
   cannotRead: (file: string, cause: string) =>
     text(`Cannot read ${file} (${cause}).`, `No se puede leer ${file} (${cause}).`),
+  cannotWrite: (file: string, cause: string) =>
+    text(
+      `Cannot write ${file} (${cause}). Choose another place.`,
+      `No se puede escribir ${file} (${cause}). Elige otro lugar.`,
+    ),
   notAnArchive: text("this is not a Vitae Ledger archive.", "no es un archivo de Vitae Ledger."),
   newerArchive: (format: number) =>
     text(`it is of format ${format}. Upgrade vitae-ledger.`, `tiene el formato ${format}. Actualiza vitae-ledger.`),
@@ -73,6 +78,11 @@ export const custody = {
     text(
       `The chronicle ${chronicle} is here already, and a restore never overwrites. Restore into an empty data folder or store.`,
       `La crónica ${chronicle} ya existe, y restaurar nunca sobrescribe. Usa una carpeta de datos o un almacén vacío.`,
+    ),
+  stopped: (cause: string) =>
+    text(
+      `The restore stopped part-way (${cause}). Run it again with the same archive to finish it.`,
+      `La restauración quedó a medias (${cause}). Repítela con el mismo archivo para terminarla.`,
     ),
   disturbed: text(
     "The archive or its chronicles changed during the restore. Run it again with the same archive.",

@@ -9,11 +9,11 @@ import type { Filter } from "../../projections/queries/filter.ts";
 import { type LevelRow, levelRows } from "../../projections/queries/levels.ts";
 import { type ReplayStep, replaySteps } from "../../projections/queries/replay.ts";
 import { sheetAt, tableAt, traceBoxes, type TracedBox } from "../../projections/queries/sheets.ts";
+import { listRestoring } from "../../projections/restores.ts";
 import { type Page, pageOf, type Scope } from "../../projections/scope.ts";
 import { type Db, present } from "../../projections/sql.ts";
 import { say } from "../../wording/ledger.ts";
 import { mayEnter } from "./caller.ts";
-import { mustNotBeRestoring } from "./core.ts";
 import { decoded, Halt } from "./failure.ts";
 import { type Context, memberOf, pointOf, sessionOf, within } from "./scope.ts";
 import { toUtc } from "./time.ts";
@@ -67,9 +67,9 @@ export type AuditFilter = c.TypeOf<typeof AuditFilter>;
 
 export const chronicles = ({ core, caller }: Context): Promise<ChronicleSummary[]> =>
   core.views.read((db) => {
-    const own = listChronicles(db).filter(({ chronicle }) => mayEnter(caller, chronicle));
-    for (const { chronicle } of own) mustNotBeRestoring(db, chronicle);
-    return own;
+    const restoring = listRestoring(db).find((chronicle) => mayEnter(caller, chronicle));
+    if (restoring !== undefined) throw new Halt("unavailable", say.restoring(restoring));
+    return listChronicles(db).filter(({ chronicle }) => mayEnter(caller, chronicle));
   });
 
 export const chronicle = (context: Context, name: string): Promise<ChronicleSummary> =>
@@ -116,7 +116,7 @@ export const filterOf = (db: Db, scope: Scope, given: AuditFilter): Filter => ({
   descending: given.order === "desc",
 });
 
-const paged =
+export const paged =
   <Row>(
     read: (db: Db, scope: Scope, filter: Filter, limit: number, given: AuditFilter) => Row[],
     cursor: (row: Row) => string,

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { type FileHandle, open, rename, rm } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { readPages } from "../../../store/read.ts";
@@ -59,6 +59,12 @@ const syncFolder = async (folder: string): Promise<void> => {
   await handle.sync().finally(() => handle.close());
 };
 
+/** By real paths, since a link to the data folder is the data folder. */
+const isOwnFile = ({ data }: Core, folder: string, name: string): boolean =>
+  /^(events|views)\.db(-wal|-shm|-journal)?$/i.test(name) &&
+  existsSync(folder) &&
+  realpathSync(folder) === realpathSync(data);
+
 /** Writes every chronicle to an archive, which appears under its name only when complete. Writers need not stop. */
 export const backup = async (
   { core, caller }: Context,
@@ -67,8 +73,7 @@ export const backup = async (
 ): Promise<ArchiveSummary> => {
   mustBeOwner(caller);
   const folder = dirname(resolve(file));
-  if (folder === resolve(core.data) && /^(events|views)\.db/.test(basename(file)))
-    throw new Halt("invalid", custody.ownFile(file));
+  if (isOwnFile(core, folder, basename(file))) throw new Halt("invalid", custody.ownFile(file));
   if (!options.overwrite && existsSync(file)) throw new Halt("already-exists", custody.fileExists(file));
 
   const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
@@ -80,6 +85,10 @@ export const backup = async (
     return summary;
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
-    throw error instanceof Flaw ? new Halt("unavailable", say.unreadable(error.message.replace(/\.$/, ""))) : error;
+    if (error instanceof Flaw) throw new Halt("unavailable", say.unreadable(error.message.replace(/\.$/, "")));
+    // The log fails with a StoreError, so a failed system call is about the archive.
+    if (error instanceof Error && "syscall" in error)
+      throw new Halt("unavailable", custody.cannotWrite(file, error.message.replace(/, \w+ '.*$/s, "")));
+    throw error;
   }
 };

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { RestoreEvent } from "../../../projections/restores.ts";
-import type { Batch } from "../../../store/log.ts";
+import { type Batch, StoreError } from "../../../store/log.ts";
 import { chronicleStream, RESTORE_STREAM } from "../../../store/streams.ts";
 import { custody } from "../../../wording/custody.ts";
 import { mustBeOwner } from "../caller.ts";
@@ -43,16 +43,15 @@ const begin = (context: Context, { chronicles, digest }: ArchiveSummary): Promis
     return [{ type: "RestoreStarted", archive: digest, chronicles }];
   });
 
-/**
- * Checks the whole archive, then copies it in between two marks. Until the second, its chronicles answer `unavailable`;
- * running it again with the same archive carries on from where it stopped.
- */
-export const restore = async (context: Context, file: string, onProgress?: OnProgress): Promise<ArchiveSummary> => {
+const copy = async (
+  context: Context,
+  file: string,
+  archive: string,
+  resumed: boolean,
+  onProgress?: OnProgress,
+): Promise<void> => {
   const { log } = context.core;
-  mustBeOwner(context.caller);
-  const summary = await readArchive(file, (_, done) => onProgress?.({ step: "check", done }));
-  let skipping = !(await begin(context, summary));
-
+  let skipping = resumed;
   const isThere = async ([first]: Batch): Promise<boolean> =>
     (await log.readStream(first.stream, first.revision, 1))[0]?.hash === first.hash;
   const written = await readArchive(file, async (entries, done) => {
@@ -67,12 +66,24 @@ export const restore = async (context: Context, file: string, onProgress?: OnPro
     }
     onProgress?.({ step: "write", done });
   });
-  if (written.digest !== summary.digest) throw new Halt("conflict", custody.disturbed);
-
-  const archive = summary.digest;
+  if (written.digest !== archive) throw new Halt("conflict", custody.disturbed);
   await mark(context, (unfinished) =>
     [...unfinished.values()].includes(archive) ? [{ type: "RestoreFinished", archive }] : [],
   );
+};
+
+/**
+ * Checks the whole archive, then copies it in between two marks. Until the second, its chronicles answer `unavailable`;
+ * running it again with the same archive carries on from where it stopped.
+ */
+export const restore = async (context: Context, file: string, onProgress?: OnProgress): Promise<ArchiveSummary> => {
+  mustBeOwner(context.caller);
+  const summary = await readArchive(file, (_, done) => onProgress?.({ step: "check", done }));
+  const resumed = !(await begin(context, summary));
+  await copy(context, file, summary.digest, resumed, onProgress).catch((error: unknown) => {
+    // Past the first mark, it is no longer true that nothing was written.
+    throw error instanceof StoreError ? new Halt("outcome-unknown", custody.stopped(error.message)) : error;
+  });
   // The campaign is whole by now, and views that fail here are made by the next query.
   await project(context, "catchUp", onProgress).catch(() => undefined);
   return summary;

@@ -89,9 +89,8 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
   const checkChains = async (): Promise<void> => {
     for await (const page of readPages(core.log)) {
       for (const stored of page) {
+        const event = only === null || ownerOf(stored.stream)?.chronicle === only ? chains.check(stored) : null;
         restores.see(stored);
-        if (only !== null && ownerOf(stored.stream)?.chronicle !== only) continue;
-        const event = chains.check(stored);
         if (event?.type !== "SessionEnded") continue;
         const chronicle = ownerOf(stored.stream)?.chronicle ?? "";
         await checkHeads(core.log, chains, chronicle, event);
