@@ -20,7 +20,7 @@ export interface Recap {
   readonly deeds: readonly Deeds[];
   readonly rulings: readonly { readonly name: string; readonly events: readonly CharacterEvent[] }[];
   readonly sheets: readonly Sheet[];
-  /** Whether entries were added to the session after it ended. */
+  /** Whether entries of the session were added or reverted after it ended. */
   readonly amended: boolean;
 }
 
@@ -76,8 +76,8 @@ export const recapMarkdown = (recap: Recap, lang: Lang): string => {
   const section = (heading: Text, items: readonly string[]): string[] =>
     items.length === 0 ? [] : [`## ${heading[lang]}\n\n${items.join("\n")}`];
   const amended = text(
-    "Entries made after the session ended count above, but not in the standings or the seal.",
-    "Las entradas hechas tras el cierre cuentan arriba, pero no en el estado final ni en el sello.",
+    "Changes made after the session ended count above, but not in the standings or the seal.",
+    "Los cambios hechos tras el cierre cuentan arriba, pero no en el estado final ni en el sello.",
   );
   const sealed =
     seal === null

@@ -6,7 +6,7 @@ import { sqliteCode } from "../../store/busy.ts";
 import { StoreError } from "../../store/log.ts";
 import { say } from "../../wording/ledger.ts";
 import { explain } from "../../wording/rules.ts";
-import type { Text } from "../../wording/text.ts";
+import { type Text, text } from "../../wording/text.ts";
 
 export const Code = oneOf(
   "invalid",
@@ -71,6 +71,7 @@ const isSystemError = (error: Error): boolean => "syscall" in error || sqliteCod
 /** The failure that an exception stands for. Any other exception is a bug, and is thrown on. */
 export const failureOf = (error: unknown): Failure => {
   if (error instanceof Halt) return error.failure;
+  if (error instanceof LedgerError) return failure(error.code, text(error.message, error.message));
   if (error instanceof StoreError) {
     return error.failure === "outcome-unknown"
       ? failure("outcome-unknown", say.interrupted(error.message))

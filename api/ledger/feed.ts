@@ -1,12 +1,16 @@
 import { once } from "node:events";
+import { between, shape } from "../../domain/codec.ts";
 import { feedAfter, type FeedMessage } from "../../projections/queries/feed.ts";
 import type { Runner } from "../../projections/runner.ts";
+import { decoded, failureOf, LedgerError } from "./failure.ts";
 import { type Context, scopeOf } from "./scope.ts";
 
 const BATCH = 100;
 
 /** The longest sleep. It keeps a program that only follows the feed alive, and lets it notice a closed ledger. */
 const NAP_MS = 1000;
+
+const Start = shape({}, { after: between(0, Number.MAX_SAFE_INTEGER) });
 
 export interface FeedOptions {
   /** The `seq` of the last message seen. By default the feed starts now. */
@@ -33,14 +37,18 @@ const untilBeyond = async (views: Runner, seen: number, signal: AbortSignal | un
 };
 
 /** Each reader pulls from the views at its own pace, so nothing is buffered, missed or repeated. */
-export const feed = async ({ core, caller }: Context, chronicle: string, options: FeedOptions = {}): Promise<Feed> => {
+export const feed = async (context: Context, chronicle: string, options: FeedOptions = {}): Promise<Feed> => {
+  const { core, caller, lang } = context;
   const { views } = core;
-  core.follow();
+  const { signal, ...given } = options;
+  const asked = decoded(Start, given).after;
   const now = await views.read((db, { seq }) => (scopeOf(db, caller, chronicle), seq));
-  const start = options.after ?? now;
+  const start = asked ?? now;
+  core.follow();
+  const ended = (): boolean => signal?.aborted === true || views.closed;
 
-  async function* messages(): AsyncGenerator<FeedMessage> {
-    for (let after = start; !options.signal?.aborted && !views.closed;) {
+  async function* pull(): AsyncGenerator<FeedMessage> {
+    for (let after = start; !ended();) {
       const { seq, batch } = await views.read((db, { seq }) => ({
         seq,
         batch: feedAfter(db, scopeOf(db, caller, chronicle), after, BATCH),
@@ -49,7 +57,20 @@ export const feed = async ({ core, caller }: Context, chronicle: string, options
       if (after > seq) yield { type: "refresh", seq };
       yield* batch.messages;
       after = batch.more ? batch.reached : seq;
-      if (!batch.more) await untilBeyond(views, seq, options.signal);
+      if (!batch.more) await untilBeyond(views, seq, signal);
+    }
+  }
+
+  /** The reader iterates beyond the library's edge, so a failure becomes a `LedgerError` here. */
+  async function* messages(): AsyncGenerator<FeedMessage> {
+    try {
+      for await (const message of pull()) {
+        if (ended()) return;
+        yield message;
+      }
+    } catch (error) {
+      const { code, detail } = failureOf(error);
+      if (!ended()) throw new LedgerError(code, detail[lang]);
     }
   }
   return { seq: start, [Symbol.asyncIterator]: messages };

@@ -1,15 +1,16 @@
 import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
 import { SessionNumber } from "../../domain/commands.ts";
+import { fold } from "../../domain/ids.ts";
 import { ownEvents } from "../../domain/reversal.ts";
 import { countsOf, type Wound, wounds } from "../../domain/track.ts";
 import { listChronicles, listSessions } from "../../projections/chronicles.ts";
 import { type AuditRow, entries } from "../../projections/queries/entries.ts";
-import { tableAt } from "../../projections/queries/sheets.ts";
+import { seqOf, tableAt } from "../../projections/queries/sheets.ts";
 import { present } from "../../projections/sql.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Recap, recapMarkdown } from "../../wording/recap.ts";
 import { decoded, Halt } from "./failure.ts";
-import { type Context, sessionOf, within } from "./scope.ts";
+import { type Context, memberOf, sessionOf, within } from "./scope.ts";
 
 /** NPCs are left out unless asked for, since a recap is made to be pasted where the players read. */
 export const RecapOptions = shape({}, { session: SessionNumber, npcs: boolean });
@@ -21,7 +22,13 @@ const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
   const taken: Wound[] = [];
   const healed: Wound[] = [];
   const spent = new Map<string, number>();
-  const spend = (purpose: string, points: number) => spent.set(purpose, (spent.get(purpose) ?? 0) + points);
+  const spellings = new Map<string, string>();
+  const spend = (given: string, points: number): void => {
+    const key = fold(given).trim();
+    const purpose = spellings.get(key) ?? given;
+    spellings.set(key, purpose);
+    spent.set(purpose, (spent.get(purpose) ?? 0) + points);
+  };
   let gained = 0;
   let overflowed = 0;
   for (const event of rows.flatMap(({ events }) => ownEvents(events))) {
@@ -44,11 +51,14 @@ export const recap = (context: Context, chronicle: string, input: unknown = {}):
       options.session === undefined ? listSessions(db, scope).at(-1) : sessionOf(db, scope, options.session);
     if (!session) throw new Halt("not-found", say.noSessionYet);
 
-    const standing = entries(db, scope, { session: session.number }, NO_LIMIT).filter((row) => row.revertedBy === null);
+    const rows = entries(db, scope, { session: session.number }, NO_LIMIT);
+    const standing = rows.filter((row) => row.revertedBy === null);
     const byCharacter = new Map<string, AuditRow[]>();
     for (const row of standing)
       if (byCharacter.get(row.character)?.push(row) === undefined) byCharacter.set(row.character, [row]);
     const { endedSeq } = session;
+    const lastTouched = ({ seq, character, revertedBy }: AuditRow): number =>
+      revertedBy === null ? seq : present(seqOf(db, memberOf(db, scope, character), revertedBy));
     return recapMarkdown(
       {
         chronicle: present(listChronicles(db).find((each) => each.chronicle === scope.chronicle)).name,
@@ -56,7 +66,7 @@ export const recap = (context: Context, chronicle: string, input: unknown = {}):
         deeds: [...byCharacter.values()].map(deedsOf),
         rulings: standing.filter(({ type }) => type === "RuleOnOverflow" || type === "SetCondition"),
         sheets: tableAt(db, scope, endedSeq === null ? null : { seq: endedSeq }, false),
-        amended: standing.some(({ seq }) => endedSeq !== null && seq > endedSeq),
+        amended: endedSeq !== null && rows.some((row) => lastTouched(row) > endedSeq),
       },
       context.lang,
     );

@@ -89,7 +89,8 @@ export const listTokens = async (context: Context, chronicle: string): Promise<G
 
 export const revokeToken = async (context: Context, chronicle: string, idOrName: string): Promise<Grant> => {
   const held = await listTokens(context, chronicle);
-  const grant = held.find(({ id }) => id === idOrName) ?? held.find(({ name }) => fold(name) === fold(idOrName));
+  const wanted = fold(decoded(Name, idOrName).trim());
+  const grant = held.find(({ id }) => id === wanted) ?? held.find(({ name }) => fold(name) === wanted);
   if (!grant) throw new Halt("not-found", say.noToken(idOrName));
   await record(context, "RevokeToken", (grants) => E.right(grants.filter(({ id }) => id === grant.id).map(revoked)));
   return grant;

@@ -37,6 +37,14 @@ const textCondition = (scope: Scope): string =>
   `(instr(j.words, :text) OR (:alias <> '' AND instr(j.attacker_alias, :alias)
     ${scope.npcs ? "" : `AND NOT ${ATTACKER_IS_NPC}`}))`;
 
+const knowsFold = new WeakSet<Db>();
+
+/** NOCASE knows only ASCII, so any other name is folded here, which is slower. */
+const actorCondition = (db: Db): string => {
+  if (!knowsFold.has(db)) knowsFold.add(db.function("fold", { deterministic: true }, (name) => fold(String(name))));
+  return "(j.actor = :actor COLLATE NOCASE OR (length(j.actor) < octet_length(j.actor) AND fold(j.actor) = :actor))";
+};
+
 /** Only fixed fragments are joined here. Every value that a reader gave is bound. */
 export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
   const { member, entry, session, actor, command, damage, from, to, text, night, beyond, descending } = filter;
@@ -52,7 +60,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     start !== undefined && `${walked} ${descending ? "<" : ">"} :start`,
     entry !== undefined && "j.entry = :entry",
     session !== undefined && "j.session = :session",
-    actor !== undefined && "j.actor = :actor COLLATE NOCASE",
+    actor !== undefined && actorCondition(db),
     command !== undefined && "j.type = :command",
     damage &&
       "(j.damage = :damage OR EXISTS (SELECT 1 FROM level_changes d WHERE d.seq = j.seq AND d.damage = :damage))",
@@ -66,7 +74,8 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     where: conditions.filter(Boolean).join(" AND "),
     order: `${walked} ${descending ? "DESC" : "ASC"}`,
     params: {
-      ...{ chronicle: scope.key, stream: member?.key, start, entry, session, actor, command, damage, from, to, night },
+      ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to, night },
+      ...(actor !== undefined && { actor: fold(actor) }),
       ...(text !== undefined && { text: fold(text), alias: idOf(text) }),
     },
   };
