@@ -1,0 +1,54 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { AccessEvent } from "../../api/ledger/access.ts";
+import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { RestoreEvent } from "../../projections/restores.ts";
+import { scratch } from "../support/scratch.ts";
+
+const read = (path) => readFileSync(join(import.meta.dirname, "../..", path), "utf8");
+
+const DOC = read("docs/storage.md");
+const ARCHIVE = read("test/fixtures/format-1/archive.jsonl");
+const SEALS = JSON.parse(read("test/fixtures/format-1/expected.json"))[0].sessions.flatMap(({ seal }) => seal ?? []);
+
+describe("the page's own script, away from this package", () => {
+  const check = (archive) => {
+    const cwd = scratch();
+    writeFileSync(join(cwd, "check.mjs"), /```js\n(.*?)```/s.exec(DOC)[1]);
+    writeFileSync(join(cwd, "archive.jsonl"), archive);
+    return spawnSync(process.execPath, ["check.mjs", "archive.jsonl"], { cwd, encoding: "utf8" });
+  };
+
+  it("verifies the frozen archive, and arrives at its seals", () => {
+    const stdout = `vitae/madrid 1 ${SEALS[0]}\nvitae/madrid 5 ${SEALS[1]}\n`;
+    expect(check(ARCHIVE)).toMatchObject({ status: 0, stdout });
+  });
+
+  it.each([
+    ["an edited event", ARCHIVE.replace('"levels":3', '"levels":1'), "hash of vitae/madrid/irena"],
+    ["a sealed stream removed", ARCHIVE.replace(/^\{"stream":"vitae\/madrid\/pilar".*\n/gm, ""), "heads of session 1"],
+    ["an unsealed event cut off", ARCHIVE.replace(/.*\n(.*\n)$/, "$1"), "closing line"],
+  ])("finds %s", (_, archive, words) => {
+    expect(check(archive)).toMatchObject({ status: 1, stderr: expect.stringContaining(`Wrong: ${words}`) });
+  });
+});
+
+const rowOf = (name) => DOC.split("\n").find((line) => line.startsWith(`| \`${name}\``)) ?? "";
+
+it("lists every event with every field", () => {
+  const events = [CharacterEvent, ChronicleEvent, AccessEvent, RestoreEvent].flatMap(({ schema }) => schema.oneOf);
+  const unlisted = events.flatMap(({ title, properties, required }) =>
+    Object.keys(properties)
+      .map((field) => (field === "type" ? title : required.includes(field) ? field : `${field}?`))
+      .filter((field) => !rowOf(title).includes(`\`${field}\``))
+      .map((field) => `${title}.${field}`),
+  );
+  expect(unlisted).toEqual([]);
+});
+
+it("lists every field of the envelope", () => {
+  const fields = Object.keys(JSON.parse(ARCHIVE.split("\n")[1]).envelope);
+  expect(fields.filter((field) => rowOf(field) === "")).toEqual([]);
+});

@@ -1,0 +1,125 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { sealingOf } from "../../api/ledger/seal.ts";
+import { canonical } from "../../store/hash.ts";
+import { feed, heal, hit } from "../domain/vocabulary.ts";
+import { on, open, play } from "../support/ledger.ts";
+import { scratch } from "../support/scratch.ts";
+import { forgedCopy, rechain, withDatabase } from "./forgery.ts";
+import { irena, madrid, send } from "./setting.ts";
+
+const IRENA = "stream = 'vitae/madrid/irena'";
+const LIGHTER_HIT = `UPDATE events SET data = replace(data, '"levels":3', '"levels":1') WHERE ${IRENA} AND revision = 1`;
+
+/** Irena's revisions: 0 registers, 1 is a hit, 2 and 3 a heal, 4 a feeding; then the seal; then 5, a hit. */
+const forged = async (forge) => {
+  const { ledger, options } = await madrid(...on("irena", hit(3, "lethal"), heal(1), feed(1)));
+  const { seal } = await play(ledger, { type: "EndSession" });
+  await play(ledger, irena(hit(1, "bashing")));
+  await ledger.close();
+  const data = forgedCopy(join(options.data, "events.db"), typeof forge === "string" ? (db) => db.exec(forge) : forge);
+  return { copy: await open({ data }), seal };
+};
+
+it("passes a faithful copy", async () => {
+  const { copy, seal } = await forged("");
+  expect(await copy.verify({ seal })).toEqual({
+    ...{ ok: true, fault: null, events: 10, entries: 9, streams: 3, seals: 1, viewsChecked: true },
+    sealed: { chronicle: "madrid", session: 1 },
+  });
+});
+
+it("refuses plain UPDATE and DELETE on the log", async () => {
+  const { options } = await madrid();
+  for (const sql of ["UPDATE events SET type = 'x'", "DELETE FROM events"]) {
+    expect(() => withDatabase(join(options.data, "events.db"), (db) => db.exec(sql))).toThrow("append-only");
+  }
+});
+
+describe("without a seal, verify names the first bad entry", () => {
+  const swap = (column, a, b) =>
+    `UPDATE events SET ${column} = -1 WHERE ${column} = ${a} AND ${IRENA};
+     UPDATE events SET ${column} = ${a} WHERE ${column} = ${b} AND ${IRENA};
+     UPDATE events SET ${column} = ${b} WHERE ${column} = -1`;
+
+  it.each([
+    ["an edited event", LIGHTER_HIT, 2],
+    [
+      "an edited actor",
+      `UPDATE events SET envelope = replace(envelope, 'owner', 'Marta') WHERE ${IRENA} AND revision > 2`,
+      3,
+    ],
+    ["an event that is no longer JSON", `UPDATE events SET data = '{' WHERE ${IRENA} AND revision = 4`, 4],
+    ["a dropped entry", `DELETE FROM events WHERE ${IRENA} AND revision = 1`, 2],
+    ["half an entry dropped", `DELETE FROM events WHERE ${IRENA} AND revision = 3`, 3],
+    ["two events with their revisions swapped", swap("revision", 1, 4), 2],
+    ["two events swapped in the log", swap("position", 5, 8), 2],
+    ["a chronicle's stream removed", "DELETE FROM events WHERE stream = 'vitae/madrid'", 1],
+  ])("for %s", async (_, forge, entry) => {
+    const { copy } = await forged(forge);
+    const { ok, fault } = await copy.verify();
+    expect([ok, fault]).toMatchObject([false, { chronicle: "madrid", character: "irena", entry }]);
+    expect(fault.detail).toContain(`madrid/irena#${entry}`);
+  });
+});
+
+describe("with a seal, verify finds", () => {
+  it.each([
+    [
+      "a stream's tail cut off",
+      `DELETE FROM events WHERE ${IRENA} AND revision >= 4`,
+      { character: "irena", entry: 4 },
+    ],
+    ["a stream removed", "DELETE FROM events WHERE stream = 'vitae/madrid/rafael'", { character: "rafael", entry: 1 }],
+    [
+      "a stream's chain recomputed",
+      (db) => rechain(db.exec(LIGHTER_HIT), "vitae/madrid/irena"),
+      { character: "irena" },
+    ],
+  ])("%s", async (_, forge, fault) => {
+    const { copy, seal } = await forged(forge);
+    expect(await copy.verify({ seal })).toMatchObject({ ok: false, fault });
+  });
+
+  const recomputeAll = (db) => {
+    rechain(db.exec(LIGHTER_HIT), "vitae/madrid/irena");
+    const headAt = db.prepare("SELECT hash FROM events WHERE stream = 'vitae/madrid/' || ? AND revision = ?").pluck();
+    const ended = JSON.parse(db.prepare("SELECT data FROM events WHERE type = 'SessionEnded'").pluck().get());
+    const heads = ended.heads.map((head) => ({ ...head, hash: headAt.get(head.character, head.revision) }));
+    db.prepare("UPDATE events SET data = ? WHERE type = 'SessionEnded'").run(
+      canonical({ ...ended, ...sealingOf(heads) }),
+    );
+    rechain(db, "vitae/madrid");
+  };
+
+  it.each([
+    ["the log's tail cut off", "DELETE FROM events WHERE position >= 8"],
+    ["every chain and the session's heads recomputed", recomputeAll],
+    ["the whole chronicle removed", "DELETE FROM events"],
+  ])("%s, which passes without one", async (_, forge) => {
+    const { copy, seal } = await forged(forge);
+    expect((await copy.verify()).ok).toBe(true);
+    expect(await copy.verify({ seal })).toMatchObject({
+      ok: false,
+      fault: { detail: expect.stringContaining("seal") },
+    });
+  });
+
+  it("nothing of what came after it", async () => {
+    const { copy, seal } = await forged(`DELETE FROM events WHERE ${IRENA} AND revision = 5`);
+    expect((await copy.verify({ seal })).ok).toBe(true);
+  });
+});
+
+it("refuses half a seal", async () => {
+  const { copy, seal } = await forged("");
+  await expect(copy.verify({ seal: seal.slice(0, 32) })).rejects.toMatchObject({ code: "invalid" });
+});
+
+it("neither serves nor backs up a stream with a hole in it", async () => {
+  const { copy } = await forged(`DELETE FROM events WHERE ${IRENA} AND revision = 1`);
+  const named = { code: "unavailable", message: expect.stringContaining("madrid/irena") };
+  await expect(copy.table("madrid")).rejects.toMatchObject(named);
+  await expect(copy.backup(join(scratch(), "archive"))).rejects.toMatchObject(named);
+  expect((await send(copy, irena(feed(1)))).code).toBe("unavailable");
+});

@@ -1,0 +1,75 @@
+import { describe, expect, it } from "vitest";
+import { correct, heal, hit, revert, rule } from "../domain/vocabulary.ts";
+import { on, open, play } from "../support/ledger.ts";
+import { stores } from "../support/stores.ts";
+import { drawn, places } from "./reading.ts";
+import { irena, madridOn, send } from "./setting.ts";
+
+const UNDO = { type: "UndoLatest" };
+
+describe.each(stores)("undo on $name", (store) => {
+  it("steps back through the chronicle, says what it took back, and stops at a registration", async () => {
+    const { ledger } = await madridOn(
+      store,
+      irena(hit(2, "lethal")),
+      ...on("rafael", hit(1, "bashing")),
+      irena(heal(1)),
+    );
+    const first = await play(ledger, { ...UNDO, reason: "misheard" });
+    expect(first).toMatchObject({
+      events: [{ type: "EntryReverted", entry: 3, reason: "misheard" }],
+      sheet: { track: { lethal: 2 }, blood: { current: 10 } },
+      undone: [{ name: "Irena", entry: 3, events: [{ type: "BloodSpent" }, { type: "LevelsHealed" }] }],
+    });
+    expect(places((await play(ledger, UNDO)).undone)).toEqual(["rafael#2"]);
+    expect(places((await play(ledger, UNDO)).undone)).toEqual(["irena#2"]);
+    expect(await send(ledger, UNDO)).toMatchObject({
+      code: "cannot-revert",
+      detail: expect.stringContaining("rafael"),
+    });
+  });
+
+  it("has nothing to take back in a new chronicle, whatever happens in others", async () => {
+    const ledger = await open((await store.create()).options());
+    await play(ledger, { type: "CreateChronicle", name: "Madrid" });
+    const lisboa = [
+      { type: "CreateChronicle", name: "Lisboa" },
+      { type: "RegisterCharacter", name: "Irena" },
+      irena(hit(1, "lethal")),
+    ];
+    await play(ledger, ...lisboa.map((command) => ({ ...command, chronicle: "lisboa" })));
+    expect((await send(ledger, UNDO)).code).toBe("cannot-revert");
+  });
+
+  it("takes back one action when one id reaches two ledgers", async () => {
+    const { ledger, another } = await madridOn(store, ...on("irena", hit(1, "lethal"), hit(1, "bashing")));
+    const answers = await Promise.all([ledger, await another()].map((each) => send(each, { ...UNDO, id: "tap" })));
+    expect(answers[1]).toEqual(answers[0]);
+    expect(drawn(await ledger.sheet("madrid", "irena"))).toBe("L");
+  });
+
+  it("takes a correction's replacement away, and leaves the slip reverted", async () => {
+    const { ledger } = await madridOn(store, ...on("irena", hit(3, "bashing"), correct(2, hit(1, "lethal"))));
+    expect(drawn((await play(ledger, UNDO)).sheet)).toBe("");
+  });
+
+  it("knows after a restart what is reverted and what is ruled on", async () => {
+    const { restart } = await madridOn(
+      store,
+      ...on("irena", hit(1, "bashing"), revert(), hit(9, "lethal"), rule(4, "torpor")),
+    );
+    const ledger = await restart();
+    for (const entry of [1, 2, 3, 4]) expect((await send(ledger, irena(revert(entry)))).code).toBe("cannot-revert");
+    expect((await send(ledger, irena(revert(6)))).code).toBe("not-found");
+    const { sheet } = await play(ledger, ...on("irena", revert(5), revert(4)));
+    expect(sheet).toMatchObject({ level: null, condition: "active", openCases: [] });
+  });
+
+  it("gives a healed level back to the hit that paid for a reverted one", async () => {
+    const { ledger } = await madridOn(
+      store,
+      ...on("irena", hit(1, "lethal"), hit(2, "lethal"), heal(1), revert(2), revert(4)),
+    );
+    expect((await ledger.boxes("madrid", "irena")).map(({ entry }) => entry)).toEqual([3, 3]);
+  });
+});
