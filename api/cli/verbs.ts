@@ -67,11 +67,12 @@ export class Verbs {
   }
 
   /** Declares a command together with its action. */
-  add(
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- It lets each action name its own arguments.
+  add<Given extends unknown[]>(
     usage: string,
     help: Help,
     flags: readonly Flag[],
-    act: (shell: Shell, ...given: never[]) => Promise<void>,
+    act: (shell: Shell, ...given: Given) => Promise<void>,
   ): Command {
     return this.declare(usage, help, flags).action(this.acting(act));
   }

@@ -1,0 +1,97 @@
+import { parse } from "csv-parse/sync";
+import { expect, it } from "vitest";
+import { correct, feed, heal, hit, revert, spend } from "../domain/vocabulary.ts";
+import { AT, servingMadrid } from "../support/http.ts";
+import { on, play } from "../support/ledger.ts";
+
+const rowsOf = ({ text }, options = {}) => parse(text, { bom: true, columns: true, ...options });
+const linesOf = ({ text }) =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+it("writes CSV as Excel reads it: a byte-order mark, CRLF, accents and quoted lines", async () => {
+  const { owner, ledger } = await servingMadrid();
+  const note = 'said "no",\nand fell';
+  await play(
+    ledger,
+    { type: "RegisterCharacter", name: "Íñigo Núñez" },
+    ...on("inigo-nunez", hit(2, "lethal", { note })),
+  );
+  const file = await owner.get(`${AT}/export/entries`);
+  expect(file.text).toMatch(/^\ufeffseq,chronicle,character,name,.*\r\n/);
+  expect(file.headers.get("content-disposition")).toMatch(/^attachment; filename="?madrid-entries\.csv/);
+  expect(rowsOf(file).at(-1)).toMatchObject({ name: "Íñigo Núñez", note, penalty: "-1", reverted_by: "" });
+  expect(rowsOf(await owner.get(`${AT}/export/entries?delimiter=semicolon`), { delimiter: ";" })).toEqual(rowsOf(file));
+});
+
+it("lets no cell run as a formula, and leaves JSON lines exact", async () => {
+  const { owner, ledger } = await servingMadrid();
+  const given = ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", "  =1", "＝1", "x;=1+1", "a\n=1", "Wounded, -2"];
+  await play(ledger, ...on("irena", ...given.map((source) => feed(1, { source }))));
+  const sources = (rows) => rows.slice(2).map(({ source }) => source);
+  expect(sources(rowsOf(await owner.get(`${AT}/export/entries`)))).toEqual([
+    "'=1+1",
+    "'+1",
+    "'-2+3",
+    "'@SUM(A1)",
+    "'\t=1",
+    "'  =1",
+    "'＝1",
+    "x;'=1+1",
+    "a\n'=1",
+    "Wounded, -2",
+  ]);
+  expect(sources(linesOf(await owner.get(`${AT}/export/entries?format=jsonl`)))).toEqual(given);
+  await play(ledger, ...on("irena", hit(1, "lethal", { source: "=1+1" })));
+  expect(rowsOf(await owner.get(`${AT}/stats/sources?format=csv`))).toMatchObject([{ source: "'=1+1", lethal: "1" }]);
+});
+
+it("brings only what is new after a cursor, and the parts add up to the sheet", async () => {
+  const { owner, ledger } = await servingMadrid();
+  const loaded = { entries: [], levels: [], blood: [], sessions: [], sheets: [] };
+  const cursors = {};
+  const load = async () => {
+    for (const table of Object.keys(loaded)) {
+      const file = await owner.get(`${AT}/export/${table}?format=jsonl&cursor=${cursors[table] ?? 0}`);
+      loaded[table].push(...linesOf(file).filter(({ character = "irena" }) => character === "irena"));
+      cursors[table] = file.headers.get("vitae-cursor");
+    }
+  };
+  await play(ledger, ...on("irena", hit(3, "lethal"), heal(1), spend(1)));
+  await load();
+  await play(ledger, ...on("irena", revert(), correct(2, hit(2, "lethal"))), { type: "EndSession" });
+  await load();
+  await load();
+
+  const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
+  expect(loaded.entries.map(({ entry }) => entry)).toEqual([1, 2, 3, 4, 5, 6]);
+  expect([sum(loaded.levels, "lethal"), sum(loaded.blood, "change")]).toEqual([1, 9]);
+  expect(loaded.sheets.map(({ lethal, blood }) => [lethal, blood])).toEqual([
+    [2, 8],
+    [1, 9],
+  ]);
+  expect(loaded.sessions.map(({ seal }) => seal?.length)).toEqual([undefined, 64]);
+});
+
+it("exports and pages through more rows than a page holds, each once and in order", async () => {
+  const { owner, ledger } = await servingMadrid();
+  await Promise.all(Array.from({ length: 1200 }, () => play(ledger, ...on("irena", feed(1)))));
+  const everyEntry = Array.from({ length: 1201 }, (_, nth) => nth + 1);
+  const entries = (rows) => rows.filter(({ character }) => character === "irena").map(({ entry }) => Number(entry));
+  expect(entries(rowsOf(await owner.get(`${AT}/export/entries`)))).toEqual(everyEntry);
+  expect(entries(rowsOf(await owner.get(`${AT}/stats/timeline?format=csv`)))).toEqual(everyEntry);
+
+  const first = await owner.get(`${AT}/stats/timeline?character=irena`);
+  const second = await owner.get(/^<(.*)>; rel="next"$/.exec(first.headers.get("link"))[1]);
+  expect(entries([...first.body, ...second.body])).toEqual(everyEntry);
+  expect(second.headers.has("link")).toBe(false);
+});
+
+it("gives an empty table its header", async () => {
+  const { owner } = await servingMadrid();
+  expect((await owner.get(`${AT}/stats/rulings?format=csv`)).text).toBe(
+    "\ufeffchronicle,session,character,name,outcome,rulings\r\n",
+  );
+});
