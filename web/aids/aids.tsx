@@ -1,0 +1,35 @@
+import { TABLE_CARD } from "../../wording/aids.ts";
+import { aids } from "../../wording/web/aids.ts";
+import { Dialog } from "../kit/dialog.tsx";
+import { Choice } from "../kit/fields.tsx";
+import { Fold, useForm } from "../kit/form.tsx";
+import { t } from "../state/language.ts";
+import { useSeat } from "../state/seat.ts";
+import { DicePool } from "./dice-pool.tsx";
+import { Worksheet } from "./worksheet.tsx";
+
+export const AidsDialog = (props: { character?: string; aid?: "exchange" | "pool" }) => {
+  const [{ aid }, bind] = useForm({ aid: props.aid ?? "exchange" });
+  const Aid = aid === "pool" ? DicePool : Worksheet;
+  return (
+    <Dialog title={t(aids.title)} onClose={useSeat().close}>
+      <p class="hint">{t(aids.hint)}</p>
+      <Choice
+        label={t(aids.aid)}
+        options={[
+          ["exchange", t(aids.worksheet)],
+          ["pool", t(aids.dicePool)],
+        ]}
+        {...bind("aid")}
+      />
+      <Aid character={props.character ?? ""} />
+      <Fold title={t(aids.card)}>
+        <ol class="steps">
+          {TABLE_CARD.map((step) => (
+            <li>{t(step)}</li>
+          ))}
+        </ol>
+      </Fold>
+    </Dialog>
+  );
+};

@@ -1,0 +1,78 @@
+import type { ImportReport } from "../../api/files/import/report.ts";
+import type { Grant } from "../../api/ledger/access.ts";
+import type { DicePoolRequest, Exchange, ExchangeRequest } from "../../api/ledger/aids.ts";
+import type { Caller } from "../../api/ledger/caller.ts";
+import type { Verification } from "../../api/ledger/custody/verify.ts";
+import type { IssuedToken, TokenRequest } from "../../api/ledger/tokens.ts";
+import type { Sheet } from "../../domain/sheet.ts";
+import type { DicePool } from "../../domain/table-aids.ts";
+import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
+import type { AuditRow } from "../../projections/queries/entries.ts";
+import type { Report, StatRow, TimelineRow } from "../../projections/queries/stats.ts";
+import type { Page } from "../../projections/scope.ts";
+import type { Query } from "../state/route.ts";
+import { json, parsed, problemOf, request } from "./request.ts";
+
+export type Me = Caller & { readonly addresses: readonly string[] };
+
+export const MAX_PAGE = 1000;
+
+export const me = () => json<Me>("/v1/me");
+export const chronicles = () => json<ChronicleSummary[]>("/v1/chronicles");
+export const dicePool = (body: DicePoolRequest) => json<DicePool>("/v1/aids/dice-pool", { method: "POST", body });
+export const exchange = (body: ExchangeRequest) => json<Exchange>("/v1/aids/exchange", { method: "POST", body });
+
+/** The queries on one chronicle. */
+export const readerOf = (chronicle: string) => {
+  const root = `/v1/chronicles/${encodeURIComponent(chronicle)}`;
+  const audit = (query: Query) => json<Page<AuditRow>>(`${root}/audit`, { query });
+  return {
+    root,
+    summary: () => json<ChronicleSummary>(root),
+    sessions: () => json<Session[]>(`${root}/sessions`),
+    table: (query: Query) => json<Sheet[]>(`${root}/characters`, { query }),
+    audit,
+    /** The audit's first `count` rows, however many pages that takes. */
+    entries: async (query: Query, count: number): Promise<Page<AuditRow>> => {
+      const rows: AuditRow[] = [];
+      let next: string | null = null;
+      do {
+        const page: Page<AuditRow> = await audit({
+          ...query,
+          limit: Math.min(MAX_PAGE, count - rows.length),
+          cursor: next,
+        });
+        rows.push(...page.rows);
+        next = page.next;
+      } while (next !== null && rows.length < count);
+      return { rows, next };
+    },
+    recap: async (query: Query) => (await request(`${root}/recap`, { query })).text(),
+    stats: <R extends Report>(report: R, query: Query) => json<StatRow<R>[]>(`${root}/stats/${report}`, { query }),
+    /** Up to `pages` pages, and whether that left some out. */
+    timeline: async (query: Query, pages: number): Promise<{ rows: TimelineRow[]; cut: boolean }> => {
+      const rows: TimelineRow[] = [];
+      let response = await request(`${root}/stats/timeline`, { query: { ...query, limit: MAX_PAGE } });
+      for (let page = 1; ; page++) {
+        rows.push(...parsed<TimelineRow[]>(await response.text()));
+        const next = /<([^>]+)>;\s*rel="next"/.exec(response.headers.get("Link") ?? "")?.[1];
+        if (next === undefined || page === pages) return { rows, cut: next !== undefined };
+        response = await request(new URL(next, response.url).href);
+      }
+    },
+    /** A file with bad rows is refused, and its report is the answer all the same. */
+    import: (file: File, query: Query): Promise<ImportReport> =>
+      json<ImportReport>(`${root}/imports`, { method: "POST", query, body: file, signal: null }).catch(
+        (error: unknown) => {
+          const { report } = parsed<{ report?: ImportReport }>(problemOf(error).body);
+          if (!report) throw error;
+          return report;
+        },
+      ),
+    verify: (seal?: string) => json<Verification>(`${root}/verify`, { method: "POST", body: { seal }, signal: null }),
+    tokens: () => json<Grant[]>(`${root}/tokens`),
+    invite: (body: TokenRequest) => json<IssuedToken>(`${root}/tokens`, { method: "POST", body }),
+    revoke: (id: string) => request(`${root}/tokens/${encodeURIComponent(id)}`, { method: "DELETE" }),
+  };
+};
+export type Reader = ReturnType<typeof readerOf>;

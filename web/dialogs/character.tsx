@@ -1,0 +1,93 @@
+import type { Sheet } from "../../domain/sheet.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { shell } from "../../wording/web/shell.ts";
+import { table } from "../../wording/web/table.ts";
+import { Button } from "../kit/button.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { NumberField } from "../kit/fields.tsx";
+import { Fields, figure, Fold, Form, useForm } from "../kit/form.tsx";
+import { t } from "../state/language.ts";
+import { damageOptions } from "../state/options.ts";
+import { addressOf, useSeat } from "../state/seat.ts";
+import { useSender } from "../state/sender.ts";
+import { CommandForm } from "./command-form.tsx";
+import { BLANK, ProfileFields, ProfileFigures, profileOf } from "./profile.tsx";
+import { RefusalNotice } from "./refusal.tsx";
+
+const MOST_AT_ONCE = 30;
+
+/** "Thug 1" to "Thug 3", or on from the highest number that an earlier Thug had. */
+const numbered = (name: string, count: number, sheets: readonly Sheet[]): string[] => {
+  const prefix = `${name.toLowerCase()} `;
+  const taken = sheets.map((sheet) =>
+    sheet.name.toLowerCase().startsWith(prefix) ? Number(sheet.name.slice(prefix.length)) || 0 : 0,
+  );
+  const highest = Math.max(0, ...taken);
+  return Array.from({ length: count }, (_, index) => `${name} ${highest + index + 1}`);
+};
+
+export const NewCharacterForm = ({ npc }: { npc: boolean }) => {
+  const { chronicle, sheets, close } = useSeat();
+  const sender = useSender();
+  const [values, bind] = useForm({ ...BLANK, npc });
+  const [opening, bindOpening] = useForm({ count: "1", blood: "", bashing: "", lethal: "", aggravated: "" });
+  const hasPool = values.kind !== "mortal";
+
+  const register = async (): Promise<void> => {
+    const count = values.npc ? Number(opening.count) : 1;
+    const { bashing, lethal, aggravated } = opening;
+    const track = { bashing: figure(bashing), lethal: figure(lethal), aggravated: figure(aggravated) };
+    const fields = { chronicle, ...profileOf(values), track, blood: hasPool ? figure(opening.blood) : undefined };
+    for (const name of count > 1 ? numbered(values.name.trim(), count, sheets) : [values.name]) {
+      if (!(await sender.send({ type: "RegisterCharacter", ...fields, name }))) return;
+    }
+    close();
+  };
+
+  return (
+    <Form onSubmit={() => void register()}>
+      <ProfileFields values={values} bind={bind} />
+      {values.npc && <NumberField label={t(forms.howMany)} min={1} max={MOST_AT_ONCE} {...bindOpening("count")} />}
+      <div>
+        <ProfileFigures values={values} bind={bind} />
+        <Fold title={t(forms.openingDamage)}>
+          <Fields>
+            {damageOptions().map(([damage, name]) => (
+              <NumberField label={name} placeholder="0" {...bindOpening(damage)} />
+            ))}
+            {hasPool && <NumberField label={t(forms.bloodNow)} placeholder={t(forms.full)} {...bindOpening("blood")} />}
+          </Fields>
+        </Fold>
+      </div>
+      <RefusalNotice sender={sender} />
+      <Button look="primary" disabled={sender.busy}>
+        {t(forms.add)}
+      </Button>
+    </Form>
+  );
+};
+
+export const AddDialog = ({ npc }: { npc: boolean }) => (
+  <Dialog title={t(npc ? table.addNpc : table.addCharacter)} onClose={useSeat().close}>
+    <NewCharacterForm npc={npc} />
+  </Dialog>
+);
+
+export const EditDialog = ({ sheet }: { sheet: Sheet }) => {
+  const { close } = useSeat();
+  const [values, bind] = useForm({ ...BLANK, name: sheet.name, kind: sheet.kind, npc: sheet.npc });
+  return (
+    <Dialog title={t(forms.editOf(sheet.name))} onClose={close}>
+      <CommandForm
+        command={{ type: "ChangeCharacter", ...addressOf(sheet), ...profileOf(values) }}
+        submit={t(shell.save)}
+        onAccepted={close}
+      >
+        <ProfileFields values={values} bind={bind} sheet={sheet} />
+        <div>
+          <ProfileFigures values={values} bind={bind} sheet={sheet} />
+        </div>
+      </CommandForm>
+    </Dialog>
+  );
+};

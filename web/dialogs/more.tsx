@@ -1,0 +1,49 @@
+import type { Sheet } from "../../domain/sheet.ts";
+import { aids } from "../../wording/web/aids.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { VIEW } from "../../wording/web/shell.ts";
+import { AidsDialog } from "../aids/aids.tsx";
+import { Button } from "../kit/button.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { t } from "../state/language.ts";
+import { addressOf, useLiveSheet, useSeat } from "../state/seat.ts";
+import { useSender } from "../state/sender.ts";
+import { SheetLine } from "../table/standing.tsx";
+import { EditDialog } from "./character.tsx";
+import { ConditionDialog } from "./condition.tsx";
+import { RecoveryDialog } from "./recovery.tsx";
+import { RefusalNotice } from "./refusal.tsx";
+
+/** What is done to a character too seldom for a button on the card. */
+export const MoreDialog = (props: { sheet: Sheet }) => {
+  const sheet = useLiveSheet(props.sheet);
+  const { open, close, href, runsTheGame } = useSeat();
+  const sender = useSender(close);
+  const address = addressOf(sheet);
+  return (
+    <Dialog title={sheet.name} onClose={close}>
+      <SheetLine sheet={sheet} />
+      <div class="menu">
+        <Button onClick={() => void sender.send({ type: "IgnorePain", ...address, on: !sheet.ignoringPain })}>
+          {t(sheet.ignoringPain ? forms.feelPain : forms.ignorePain)}
+        </Button>
+        <a class="button plain" href={href("history", { character: sheet.character })}>
+          {t(VIEW.history)}
+        </a>
+        <Button onClick={() => open(<AidsDialog character={sheet.character} />)}>{t(aids.worksheet)}</Button>
+        <Button onClick={() => open(<AidsDialog character={sheet.character} aid="pool" />)}>{t(aids.dicePool)}</Button>
+        {runsTheGame && (
+          <>
+            <Button onClick={() => open(<RecoveryDialog sheet={sheet} />)}>{t(forms.recovery)}</Button>
+            <Button onClick={() => open(<ConditionDialog sheet={sheet} />)}>{t(forms.condition)}</Button>
+            <Button onClick={() => open(<EditDialog sheet={sheet} />)}>{t(forms.edit)}</Button>
+            <Button onClick={() => void sender.send({ type: "ChangeCharacter", ...address, retired: true })}>
+              {t(forms.retire)}
+            </Button>
+          </>
+        )}
+      </div>
+      <RefusalNotice sender={sender} />
+    </Dialog>
+  );
+};

@@ -1,0 +1,91 @@
+import type { CommandOf } from "../../domain/commands.ts";
+import type { Kind } from "../../domain/profile.ts";
+import type { Sheet } from "../../domain/sheet.ts";
+import type { Level } from "../../domain/track.ts";
+import { KIND, LEVEL } from "../../wording/terms.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";
+import { type Bind, Fields, figure, Fold } from "../kit/form.tsx";
+import { capitalised, t } from "../state/language.ts";
+
+const KINDS = ["vampire", "ghoul", "mortal"] as const;
+const LEVELS = ["bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated"] as const;
+const BLOOD_FIGURES = ["bloodMax", "bloodPerTurn", "bloodReserve"] as const;
+
+/** As typed. An empty figure is left to the ledger. */
+export type ProfileValues = { kind: Kind; npc: boolean } & Record<
+  "name" | "generation" | Level | (typeof BLOOD_FIGURES)[number],
+  string
+>;
+
+export const BLANK: ProfileValues = {
+  ...{ name: "", kind: "vampire", npc: false, generation: "", bloodMax: "", bloodPerTurn: "", bloodReserve: "" },
+  ...{ bruised: "", hurt: "", injured: "", wounded: "", mauled: "", crippled: "", incapacitated: "" },
+};
+
+type Profile = Pick<
+  CommandOf<"RegisterCharacter">,
+  "name" | "kind" | "npc" | "generation" | "boxes" | (typeof BLOOD_FIGURES)[number]
+>;
+
+/** The command's fields, without those of the inputs that this kind hides. */
+export const profileOf = (values: ProfileValues): Profile => {
+  const { name, kind, npc } = values;
+  const boxes = LEVELS.filter((level) => values[level] !== "").map((level) => [level, Number(values[level])] as const);
+  return {
+    ...{ name, kind, npc },
+    generation: kind === "vampire" ? figure(values.generation) : undefined,
+    boxes: boxes.length > 0 ? Object.fromEntries(boxes) : undefined,
+    ...(kind !== "mortal" && Object.fromEntries(BLOOD_FIGURES.map((field) => [field, figure(values[field])]))),
+  };
+};
+
+interface ProfileProps {
+  readonly values: ProfileValues;
+  readonly bind: Bind<ProfileValues>;
+  /** The character being changed, whose present figures show in the empty inputs. */
+  readonly sheet?: Sheet;
+}
+
+export const ProfileFields = ({ values, bind, sheet }: ProfileProps) => (
+  <>
+    <TextField label={t(forms.name)} required autofocus={!sheet} {...bind("name")} />
+    <Choice label={t(forms.kind)} options={KINDS.map((kind) => [kind, capitalised(t(KIND[kind]))])} {...bind("kind")} />
+    {values.kind === "vampire" && (
+      <NumberField label={t(forms.generation)} placeholder={String(sheet?.generation ?? 13)} {...bind("generation")} />
+    )}
+    <Check label={t(forms.isNpc)} {...bind("npc")} />
+  </>
+);
+
+export const ProfileFigures = ({ values, bind, sheet }: ProfileProps) => {
+  const kept = sheet?.kind === values.kind && values.generation === "" ? sheet.blood : null;
+  const present = { bloodMax: kept?.max, bloodPerTurn: kept?.perTurn, bloodReserve: kept?.reserve };
+  return (
+    <>
+      {values.kind !== "mortal" && (
+        <Fold title={t(forms.bloodFigures)}>
+          {!kept && <p class="hint">{t(forms.bloodFiguresHint)}</p>}
+          <Fields>
+            {BLOOD_FIGURES.map((field) => (
+              <NumberField label={t(forms[field])} placeholder={present[field]?.toString()} {...bind(field)} />
+            ))}
+          </Fields>
+        </Fold>
+      )}
+      <Fold title={t(forms.extraBoxes)}>
+        <p class="hint">{t(forms.extraBoxesHint)}</p>
+        <Fields>
+          {LEVELS.map((level) => (
+            <NumberField
+              label={t(LEVEL[level])}
+              min={1}
+              placeholder={String(sheet?.track.boxes.filter((box) => box.level === level).length ?? 1)}
+              {...bind(level)}
+            />
+          ))}
+        </Fields>
+      </Fold>
+    </>
+  );
+};

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import type { Accepted } from "../../api/ledger/answer.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { table } from "../../wording/web/table.ts";
+import { CopyButton } from "../kit/copy.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { NumberField, TextField } from "../kit/fields.tsx";
+import { Actions, Fields, figure, given, useForm } from "../kit/form.tsx";
+import { Notice } from "../kit/notice.tsx";
+import { t } from "../state/language.ts";
+import { useSeat } from "../state/seat.ts";
+import { CommandForm } from "./command-form.tsx";
+import { usePreview } from "./preview.tsx";
+
+export const StartSessionDialog = () => {
+  const { chronicle, close } = useSeat();
+  const [{ title, number }, bind] = useForm({ title: "", number: "" });
+  return (
+    <Dialog title={t(table.startSession)} onClose={close}>
+      <CommandForm
+        command={{ type: "StartSession", chronicle, title: given(title), number: figure(number) }}
+        submit={t(table.startSession)}
+        onAccepted={close}
+      >
+        <Fields>
+          <TextField label={t(forms.title)} placeholder={t(forms.optional)} {...bind("title")} />
+          <NumberField label={t(forms.number)} placeholder={t(forms.nextFree)} {...bind("number")} />
+        </Fields>
+      </CommandForm>
+    </Dialog>
+  );
+};
+
+const LooseEnds = ({ answer: { openCases = [], ignoringPain = [] } }: { answer: Accepted }) => {
+  const ends = [
+    ...openCases.map(({ name }) => forms.stillOpen(name)),
+    ...ignoringPain.map(({ name }) => forms.stillNumb(name)),
+  ];
+  return ends.length === 0 ? null : (
+    <Notice tone="mind">
+      {ends.map((end) => (
+        <p>{t(end)}</p>
+      ))}
+    </Notice>
+  );
+};
+
+export const EndSessionDialog = () => {
+  const { chronicle, close, href } = useSeat();
+  const [ended, setEnded] = useState<Accepted>();
+  const command = { type: "EndSession", chronicle } as const;
+  const foreseen = usePreview(ended ? null : command).data;
+  return (
+    <Dialog title={t(ended ? forms.sealed : table.endSession)} onClose={close}>
+      {ended ? (
+        <>
+          <p>{t(forms.sealHint)}</p>
+          <code class="seal">{ended.seal}</code>
+          <LooseEnds answer={ended} />
+          <Actions>
+            <CopyButton words={ended.seal ?? ""}>{t(forms.copySeal)}</CopyButton>
+            <a class="button primary" href={href("manage/recap")}>
+              {t(forms.readRecap)}
+            </a>
+          </Actions>
+        </>
+      ) : (
+        <CommandForm command={command} submit={t(table.endSession)} onAccepted={setEnded}>
+          <p>{t(forms.endHint)}</p>
+          {foreseen && <LooseEnds answer={foreseen} />}
+        </CommandForm>
+      )}
+    </Dialog>
+  );
+};

@@ -1,0 +1,96 @@
+import type { Command, Replacement } from "../../domain/commands.ts";
+import type { AuditRow } from "../../projections/queries/entries.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { history } from "../../wording/web/history.ts";
+import { CommandForm } from "../dialogs/command-form.tsx";
+import { Choice, NumberField, SelectField, TextField } from "../kit/fields.tsx";
+import { type Bind, Fields, figure, given, useForm } from "../kit/form.tsx";
+import { t } from "../state/language.ts";
+import { characterOptions, damageOptions } from "../state/options.ts";
+import { addressOf, useSeat } from "../state/seat.ts";
+import { replacementOf } from "./replacement.ts";
+
+type Remedy = "correct" | "move" | "takeBack";
+
+const typedOf = (was: Replacement | null) => ({
+  amount: was ? String("levels" in was ? was.levels : was.points) : "",
+  damage: was && "damage" in was ? was.damage : "lethal",
+  source: (was && "source" in was && was.source) || "",
+  attacker: (was && "attacker" in was && was.attacker) || "",
+  purpose: was && "purpose" in was ? was.purpose : "",
+  blood: was && "blood" in was ? String(was.blood ?? "") : "",
+});
+type Typed = ReturnType<typeof typedOf>;
+
+const corrected = (was: Replacement, typed: Typed): Replacement => {
+  const { damage, purpose } = typed;
+  const [amount, source] = [Number(typed.amount), given(typed.source)];
+  switch (was.type) {
+    case "ApplyDamage":
+      return { ...was, damage, levels: amount, source, attacker: given(typed.attacker) };
+    case "GrantRecovery":
+      return { ...was, damage, levels: amount, blood: figure(typed.blood) };
+    case "SpendBlood":
+      return { ...was, points: amount, purpose };
+    case "SpendBloodToHeal":
+      return { ...was, points: amount };
+    case "GainBlood":
+      return { ...was, points: amount, source };
+  }
+};
+
+const CorrectionFields = ({ was, bind }: { was: Replacement; bind: Bind<Typed> }) => (
+  <>
+    <NumberField label={t("levels" in was ? forms.levels : forms.points)} min={1} required {...bind("amount")} />
+    {"damage" in was && <SelectField label={t(forms.damage)} options={damageOptions()} {...bind("damage")} />}
+    {"source" in was && <TextField label={t(forms.source)} {...bind("source")} />}
+    {"attacker" in was && <TextField label={t(forms.attacker)} {...bind("attacker")} />}
+    {"purpose" in was && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
+    {"blood" in was && <NumberField label={t(forms.bloodCost)} placeholder={t(forms.usual)} {...bind("blood")} />}
+  </>
+);
+
+/** Corrects, moves or takes back one entry, where it stands in the list. */
+export const Mend = ({ row, onMended }: { row: AuditRow; onMended: () => void }) => {
+  const { sheets } = useSeat();
+  const was = replacementOf(row);
+  const others = sheets.filter(({ character, retired }) => character !== row.character && !retired);
+  const movable = was?.type === "ApplyDamage" && others.length > 0;
+  const remedies = (["correct", "move", "takeBack"] as const).filter(
+    (each) => each === "takeBack" || (each === "move" ? movable : was),
+  );
+  const [typed, bindTyped] = useForm(typedOf(was));
+  const [{ remedy, to, reason }, bind] = useForm({ remedy: remedies[0] ?? "takeBack", to: "", reason: "" });
+
+  const target = { ...addressOf(row), entry: row.entry, reason: given(reason) };
+  const commands: Record<Remedy, Command | null> = {
+    correct: was && typed.amount !== "" ? { type: "CorrectEntry", ...target, with: corrected(was, typed) } : null,
+    move: to === "" ? null : { type: "MoveHit", ...target, to },
+    takeBack: { type: "RevertEntry", ...target },
+  };
+
+  return (
+    <CommandForm command={commands[remedy]} submit={t(history[remedy])} previewed onAccepted={onMended}>
+      {remedies.length > 1 && (
+        <Choice
+          label={t(history.mend)}
+          options={remedies.map((each) => [each, t(history[each])])}
+          {...bind("remedy")}
+        />
+      )}
+      <Fields>
+        {remedy === "correct" && was && <CorrectionFields was={was} bind={bindTyped} />}
+        {remedy === "move" && (
+          <SelectField
+            label={t(history.moveTo)}
+            required
+            options={[["", t(forms.choose)], ...characterOptions(others)]}
+            {...bind("to")}
+          />
+        )}
+        <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
+      </Fields>
+      <p class="hint">{t(history.staysInLog)}</p>
+    </CommandForm>
+  );
+};

@@ -1,0 +1,35 @@
+import { useState } from "preact/hooks";
+import { manage, SECTION } from "../../wording/web/manage.ts";
+import { shell } from "../../wording/web/shell.ts";
+import { CommandForm } from "../dialogs/command-form.tsx";
+import { NumberField } from "../kit/fields.tsx";
+import { Fields, useForm } from "../kit/form.tsx";
+import { Notice } from "../kit/notice.tsx";
+import { Panel } from "../kit/panel.tsx";
+import { t } from "../state/language.ts";
+import { useSeat } from "../state/seat.ts";
+
+export const HouseRules = () => {
+  const { chronicle, summary } = useSeat();
+  const [typed, bind] = useForm({
+    aggravated: String(summary.houseRules.aggravatedBloodCost),
+    waking: String(summary.houseRules.wakingBloodCost),
+  });
+  const [saved, setSaved] = useState<typeof typed>();
+  const costs = { aggravatedBloodCost: Number(typed.aggravated), wakingBloodCost: Number(typed.waking) };
+  return (
+    <Panel title={t(SECTION.rules)} hint={t(manage.rulesHint)}>
+      <CommandForm
+        command={{ type: "SetHouseRules", chronicle, ...costs }}
+        submit={t(shell.save)}
+        onAccepted={() => setSaved(typed)}
+      >
+        <Fields>
+          <NumberField label={t(manage.aggravatedCost)} required {...bind("aggravated")} />
+          <NumberField label={t(manage.wakingCost)} required {...bind("waking")} />
+        </Fields>
+        {saved === typed && <Notice tone="good">{t(manage.saved)}</Notice>}
+      </CommandForm>
+    </Panel>
+  );
+};

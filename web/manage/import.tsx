@@ -1,0 +1,104 @@
+import { useId, useState } from "preact/hooks";
+import type { ImportReport } from "../../api/files/import/report.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { manage } from "../../wording/web/manage.ts";
+import { Button } from "../kit/button.tsx";
+import { DownloadButton } from "../kit/download.tsx";
+import { Check, Choice, TextField } from "../kit/fields.tsx";
+import { given, useForm } from "../kit/form.tsx";
+import { ProblemNotice } from "../kit/notice.tsx";
+import { Panel } from "../kit/panel.tsx";
+import { t } from "../state/language.ts";
+import { useQuery } from "../state/query.ts";
+import { useSeat } from "../state/seat.ts";
+import { useTask } from "../state/task.ts";
+import { Report } from "./import-report.tsx";
+
+/** A dry run follows each change of the options. An option shows once the ledger has said that the file needs it. */
+const Upload = ({ file }: { file: File }) => {
+  const { reader } = useSeat();
+  const [chosen, bind] = useForm({ create: false, npc: false, dates: "", changed: "", sheet: "" });
+  const options = { ...chosen, sheet: given(chosen.sheet), name: file.name };
+  const trial = useQuery([options], () => reader.import(file, { ...options, dryRun: true }), 250);
+  const task = useTask<ImportReport>();
+  if (task.result) return <Report report={task.result} />;
+
+  const report = trial.data;
+  const offers = (option: ImportReport["needs"][number]): boolean =>
+    Boolean(chosen[option]) || report?.needs.includes(option) === true;
+  return (
+    <>
+      {offers("create") && <Check label={t(manage.createUnknown)} {...bind("create")} />}
+      {(chosen.create || report?.kind === "actor") && <Check label={t(manage.asNpcs)} {...bind("npc")} />}
+      {offers("dates") && (
+        <Choice
+          label={t(manage.dates)}
+          options={[
+            ["dmy", t(manage.dayFirst)],
+            ["mdy", t(manage.monthFirst)],
+          ]}
+          {...bind("dates")}
+        />
+      )}
+      {offers("changed") && (
+        <Choice
+          label={t(manage.changed)}
+          options={[
+            ["merge", t(manage.merge)],
+            ["separate", t(manage.separate)],
+          ]}
+          {...bind("changed")}
+        />
+      )}
+      {/\.xlsx$/i.test(file.name) && (
+        <TextField label={t(manage.workbookSheet)} placeholder={t(forms.optional)} {...bind("sheet")} />
+      )}
+      {report && <Report report={report} />}
+      <ProblemNotice problem={task.problem ?? trial.problem} />
+      {(!trial.fresh || task.busy) && <p role="status">{t(task.busy ? manage.importing : manage.checking)}</p>}
+      {report?.ok && report.imported > 0 && (
+        <Button
+          look="primary"
+          disabled={!trial.fresh || task.busy}
+          onClick={() => task.run(() => reader.import(file, options))}
+        >
+          {t(manage.import)}
+        </Button>
+      )}
+    </>
+  );
+};
+
+export const Import = () => {
+  const id = useId();
+  const [picked, setPicked] = useState<{ file: File; nth: number }>();
+  const pick = (input: HTMLInputElement): void => {
+    const file = input.files?.[0];
+    if (file) setPicked({ file, nth: (picked?.nth ?? 0) + 1 });
+    // So that the same file, mended and saved again, counts as a new choice.
+    input.value = "";
+  };
+  const template = (
+    <DownloadButton path="/v1/import-template.csv" file="import-template.csv">
+      {t(manage.template)}
+    </DownloadButton>
+  );
+  return (
+    <Panel title={t(manage.import)} hint={t(manage.importHint)} action={template}>
+      <div class="picker">
+        <input
+          id={id}
+          class="unseen"
+          type="file"
+          accept=".csv,.tsv,.txt,.xlsx,.json"
+          onChange={(event) => pick(event.currentTarget)}
+        />
+        <label for={id} class="button plain">
+          {t(manage.chooseFile)}
+        </label>
+        <span>{picked?.file.name}</span>
+      </div>
+      {picked && <Upload key={picked.nth} file={picked.file} />}
+    </Panel>
+  );
+};

@@ -1,0 +1,46 @@
+import { manage, SECTION } from "../../wording/web/manage.ts";
+import { Tabs } from "../kit/tabs.tsx";
+import { t } from "../state/language.ts";
+import { route } from "../state/route.ts";
+import { useSeat } from "../state/seat.ts";
+import { Characters } from "./characters.tsx";
+import { Export } from "./export.tsx";
+import { HouseRules } from "./house-rules.tsx";
+import { Import } from "./import.tsx";
+import { Invitations } from "./invitations.tsx";
+import { Recap } from "./recap.tsx";
+import { Seals } from "./seals.tsx";
+
+const Files = () => (
+  <>
+    <Import />
+    <Export />
+  </>
+);
+
+const SECTIONS = [
+  ["characters", Characters],
+  ["invitations", Invitations],
+  ["rules", HouseRules],
+  ["files", Files],
+  ["recap", Recap],
+  ["seals", Seals],
+] as const;
+
+export const Manage = () => {
+  const { href } = useSeat();
+  const [shown, Section] = SECTIONS.find(([name]) => name === route.get().path[3]) ?? SECTIONS[0];
+  const tabs = SECTIONS.map(([name]) => ({
+    href: href(`manage/${name}`),
+    words: t(SECTION[name]),
+    current: name === shown,
+  }));
+  return (
+    <div class="manage">
+      <Tabs look="sections" label={t(manage.sections)} tabs={tabs} />
+      <div class="stack">
+        <Section />
+      </div>
+    </div>
+  );
+};

@@ -1,0 +1,33 @@
+import { history } from "../../wording/web/history.ts";
+import { manage, SECTION } from "../../wording/web/manage.ts";
+import { CopyButton } from "../kit/copy.tsx";
+import { Check, SelectField } from "../kit/fields.tsx";
+import { useForm } from "../kit/form.tsx";
+import { Loaded } from "../kit/notice.tsx";
+import { Panel } from "../kit/panel.tsx";
+import { t } from "../state/language.ts";
+import { sessionOptions } from "../state/options.ts";
+import { useQuery } from "../state/query.ts";
+import { useSeat } from "../state/seat.ts";
+
+const SessionRecap = ({ latest }: { latest: number }) => {
+  const { reader, sessions, me, version } = useSeat();
+  const [options, bind] = useForm({ session: String(latest), npcs: false });
+  const query = useQuery([options, version], () => reader.recap(options));
+  return (
+    <Panel
+      title={t(SECTION.recap)}
+      hint={t(manage.recapHint)}
+      action={<CopyButton words={query.data ?? ""}>{t(manage.copyRecap)}</CopyButton>}
+    >
+      <SelectField label={t(history.session)} options={sessionOptions(sessions)} {...bind("session")} />
+      {me.npcs && <Check label={t(manage.withNpcs)} {...bind("npcs")} />}
+      <Loaded query={query}>{(markdown) => <pre class="prose">{markdown}</pre>}</Loaded>
+    </Panel>
+  );
+};
+
+export const Recap = () => {
+  const latest = useSeat().sessions.at(-1);
+  return latest ? <SessionRecap latest={latest.number} /> : <p class="empty-note">{t(manage.noSessions)}</p>;
+};

@@ -1,0 +1,58 @@
+import type { Verification } from "../../api/ledger/custody/verify.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { manage, SECTION } from "../../wording/web/manage.ts";
+import { Button } from "../kit/button.tsx";
+import { CopyButton } from "../kit/copy.tsx";
+import { TextField } from "../kit/fields.tsx";
+import { Form, given, useForm } from "../kit/form.tsx";
+import { Loading, Notice, ProblemNotice } from "../kit/notice.tsx";
+import { Panel } from "../kit/panel.tsx";
+import { dayText, t } from "../state/language.ts";
+import { sessionName } from "../state/options.ts";
+import { useSeat } from "../state/seat.ts";
+import { useTask } from "../state/task.ts";
+
+const Verdict = ({ verification: { fault, entries, seals, sealed } }: { verification: Verification }) =>
+  fault ? (
+    <Notice tone="bad">{fault.detail}</Notice>
+  ) : (
+    <Notice tone="good">
+      {t(manage.sound(entries, seals))} {sealed && t(manage.sealMatches(sealed.session))}
+    </Notice>
+  );
+
+export const Seals = () => {
+  const { reader, sessions } = useSeat();
+  const [{ seal }, bind] = useForm({ seal: "" });
+  const task = useTask<Verification>();
+  return (
+    <>
+      <Panel title={t(manage.verify)} hint={t(manage.verifyHint)}>
+        <Form onSubmit={() => task.run(() => reader.verify(given(seal)))}>
+          <div class="inline">
+            <TextField label={t(manage.seal)} placeholder={t(forms.optional)} {...bind("seal")} />
+            <Button look="primary" disabled={task.busy}>
+              {t(manage.verify)}
+            </Button>
+          </div>
+        </Form>
+        {task.busy && <Loading />}
+        {task.result && <Verdict verification={task.result} />}
+        <ProblemNotice problem={task.problem} />
+      </Panel>
+      <Panel title={t(SECTION.seals)} hint={t(sessions.length > 0 ? forms.sealHint : manage.noSessions)}>
+        <ul class="rows">
+          {sessions.toReversed().map((session) => (
+            <li key={session.number}>
+              <div>
+                <b>{sessionName(session)}</b> <span class="hint">{dayText(session.startedAt)}</span>
+                {session.seal ? <code class="seal">{session.seal}</code> : <p class="hint">{t(manage.notSealed)}</p>}
+              </div>
+              {session.seal && <CopyButton words={session.seal}>{t(forms.copySeal)}</CopyButton>}
+            </li>
+          ))}
+        </ul>
+      </Panel>
+    </>
+  );
+};

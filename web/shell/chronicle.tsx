@@ -1,0 +1,60 @@
+import { Fragment, type VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { shell } from "../../wording/web/shell.ts";
+import { type Me, readerOf } from "../client/ledger.ts";
+import { Loading, Notice } from "../kit/notice.tsx";
+import { useCell } from "../state/cell.ts";
+import { t } from "../state/language.ts";
+import { liveChronicle } from "../state/live.ts";
+import { hrefOf, route } from "../state/route.ts";
+import { type Seat, SeatContext } from "../state/seat.ts";
+import { useTurn } from "../state/turn.ts";
+import { Announcer } from "./announcer.tsx";
+import { Frame } from "./frame.tsx";
+import { Views } from "./views.tsx";
+
+/** Follows one chronicle, and seats the reader at it. */
+export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
+  const reader = useMemo(() => readerOf(chronicle), [chronicle]);
+  const live = useMemo(() => liveChronicle(reader), [reader]);
+  useEffect(live.start, [live]);
+  const { snapshot, problem, online, version, heard } = useCell(live.state);
+  const turn = useTurn(chronicle, snapshot?.summary.session ?? null);
+  const [dialog, setDialog] = useState<{ node: VNode; key: number } | null>(null);
+  useEffect(() => route.watch(() => setDialog(null)), []);
+
+  if (!snapshot) {
+    return (
+      <Frame me={me}>
+        {problem ? (
+          <Notice tone="bad">
+            <p>{problem.message}</p>
+            <a href={hrefOf(["chronicles"])}>{t(shell.chronicles)}</a>
+          </Notice>
+        ) : (
+          <Loading />
+        )}
+      </Frame>
+    );
+  }
+
+  const runsTheGame = me.role === "owner" || me.role === "storyteller";
+  const seat: Seat = {
+    ...snapshot,
+    ...{ me, reader, version, turn, runsTheGame },
+    chronicle: snapshot.summary.chronicle,
+    plays: ({ character }) => runsTheGame || me.characters.includes(character),
+    take: (answer) => live.take(answer.sheets ?? (answer.sheet ? [answer.sheet] : []), answer.chronicle),
+    open: (node) => setDialog((last) => ({ node, key: (last?.key ?? 0) + 1 })),
+    close: () => setDialog(null),
+    href: (view, query) => hrefOf(["c", chronicle, ...view.split("/")], query),
+  };
+  return (
+    <SeatContext.Provider value={seat}>
+      <Views online={online}>
+        <Announcer heard={heard} />
+        {dialog && <Fragment key={dialog.key}>{dialog.node}</Fragment>}
+      </Views>
+    </SeatContext.Provider>
+  );
+};

@@ -1,0 +1,78 @@
+import { useEffect } from "preact/hooks";
+import { sessionText } from "../../wording/terms.ts";
+import { shell } from "../../wording/web/shell.ts";
+import { identified, send } from "../client/commands.ts";
+import * as ledger from "../client/ledger.ts";
+import { Button } from "../kit/button.tsx";
+import { TextField } from "../kit/fields.tsx";
+import { Form, useForm } from "../kit/form.tsx";
+import { Loaded, Loading, ProblemNotice } from "../kit/notice.tsx";
+import { t } from "../state/language.ts";
+import { useQuery } from "../state/query.ts";
+import { go, hrefOf, route, shift } from "../state/route.ts";
+import { useTask } from "../state/task.ts";
+import { Frame } from "./frame.tsx";
+import { Porch } from "./porch.tsx";
+
+const NewChronicle = () => {
+  const [{ name }, bind] = useForm({ name: "" });
+  const task = useTask();
+  const create = async (): Promise<void> => {
+    const { chronicle } = await send(identified({ type: "CreateChronicle", name }));
+    if (chronicle) go(hrefOf(["c", chronicle.chronicle]));
+  };
+  return (
+    <>
+      <div class="panel">
+        <Form onSubmit={() => task.run(create)}>
+          <TextField
+            label={t(shell.chronicleName)}
+            placeholder={t(shell.chronicleExample)}
+            required
+            {...bind("name")}
+          />
+          <ProblemNotice problem={task.problem} />
+          <Button look="primary" disabled={task.busy}>
+            {t(shell.create)}
+          </Button>
+        </Form>
+      </div>
+      <p class="hint">
+        {t(shell.tryDemo)} <code>vitae demo</code>
+      </p>
+    </>
+  );
+};
+
+/** The list of chronicles. Someone who has only one, and did not ask for the list, goes straight to it. */
+export const Chronicles = ({ me }: { me: ledger.Me }) => {
+  const query = useQuery([], ledger.chronicles);
+  const only = query.data?.length === 1 && route.get().path[0] !== "chronicles" ? query.data[0] : undefined;
+  useEffect(() => only && shift(hrefOf(["c", only.chronicle])), [only]);
+  return (
+    <Frame me={me} title={t(shell.chronicles)}>
+      <Loaded query={query}>
+        {(chronicles) =>
+          only ? (
+            <Loading />
+          ) : (
+            <Porch title={t(chronicles.length === 0 ? shell.beginChronicle : shell.chronicles)}>
+              {chronicles.length > 0 && (
+                <ul class="chronicles">
+                  {chronicles.map(({ chronicle, name, session }) => (
+                    <li key={chronicle}>
+                      <a href={hrefOf(["c", chronicle])}>
+                        {name} {session !== null && <small>{t(sessionText(session))}</small>}
+                      </a>
+                    </li>
+                  ))}
+                </ul>
+              )}
+              {me.role === "owner" && <NewChronicle />}
+            </Porch>
+          )
+        }
+      </Loaded>
+    </Frame>
+  );
+};

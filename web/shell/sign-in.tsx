@@ -1,0 +1,32 @@
+import { shell } from "../../wording/web/shell.ts";
+import { Button } from "../kit/button.tsx";
+import { TextField } from "../kit/fields.tsx";
+import { Form, useForm } from "../kit/form.tsx";
+import { Notice } from "../kit/notice.tsx";
+import { useCell } from "../state/cell.ts";
+import { signIn, tokenInLink, turnedAway } from "../state/credentials.ts";
+import { t } from "../state/language.ts";
+import { Frame } from "./frame.tsx";
+import { Porch } from "./porch.tsx";
+
+export const SignIn = () => {
+  const [{ link }, bind] = useForm({ link: "" });
+  const refused = useCell(turnedAway);
+  return (
+    <Frame title={t(shell.signIn)}>
+      <Porch title={t(shell.signIn)}>
+        {refused && <Notice tone="bad">{t(shell.turnedAway)}</Notice>}
+        <div class="panel">
+          <Form onSubmit={() => signIn(tokenInLink(link.trim()) ?? link.trim())}>
+            <p>{t(shell.signInHint)}</p>
+            <TextField label={t(shell.linkOrToken)} required {...bind("link")} />
+            <Button look="primary">{t(shell.signIn)}</Button>
+          </Form>
+        </div>
+        <p class="hint">
+          {t(shell.lostLink)} <code>vitae token</code>
+        </p>
+      </Porch>
+    </Frame>
+  );
+};

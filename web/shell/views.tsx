@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { shell, VIEW } from "../../wording/web/shell.ts";
+import { History } from "../history/history.tsx";
+import { Loaded, Notice } from "../kit/notice.tsx";
+import { Tabs } from "../kit/tabs.tsx";
+import { Manage } from "../manage/manage.tsx";
+import { Recap } from "../manage/recap.tsx";
+import { Replay } from "../replay/replay.tsx";
+import { t } from "../state/language.ts";
+import { useQuery } from "../state/query.ts";
+import { route } from "../state/route.ts";
+import { useSeat } from "../state/seat.ts";
+import { DockContext, useSender } from "../state/sender.ts";
+import { Table } from "../table/table.tsx";
+import { Dock } from "./dock.tsx";
+import { Frame } from "./frame.tsx";
+
+/** The charting library is half the app's weight, so a phone fetches it only when it is wanted. */
+const Dashboard = () => (
+  <Loaded query={useQuery([], () => import("../dashboard/dashboard.tsx"))}>{(loaded) => <loaded.Dashboard />}</Loaded>
+);
+
+const VIEWS = { table: Table, history: History, replay: Replay, dashboard: Dashboard, manage: Manage, recap: Recap };
+
+export const Views = ({ online, children }: { online: boolean; children: ComponentChildren }) => {
+  const { me, summary, runsTheGame, href } = useSeat();
+  const dock = useSender();
+  const offered = ["table", "history", "replay", "dashboard", runsTheGame ? "manage" : "recap"] as const;
+  const view = offered.find((name) => name === route.get().path[2]) ?? "table";
+  const View = VIEWS[view];
+  const tabs = offered.map((name) => ({ href: href(name), words: t(VIEW[name]), current: name === view }));
+  return (
+    <DockContext.Provider value={dock}>
+      <Frame
+        me={me}
+        name={summary.name}
+        home={href("table")}
+        title={t(VIEW[view])}
+        tabs={<Tabs look="views" label={t(shell.views)} tabs={tabs} />}
+        status={<span class={online ? "link" : "link lost"}>{t(online ? shell.live : shell.offline)}</span>}
+        dock={<Dock>{!online && <Notice tone="mind">{t(shell.offlineHint)}</Notice>}</Dock>}
+      >
+        <h1 class="unseen">{t(VIEW[view])}</h1>
+        <View />
+        {children}
+      </Frame>
+    </DockContext.Provider>
+  );
+};

@@ -1,0 +1,20 @@
+import type { Sheet } from "../../domain/sheet.ts";
+import type { Damage } from "../../domain/track.ts";
+import type { Session } from "../../projections/chronicles.ts";
+import { DAMAGE, sessionText } from "../../wording/terms.ts";
+import type { Options } from "../kit/fields.tsx";
+import { DAMAGES } from "../table/standing.tsx";
+import { capitalised, t } from "./language.ts";
+
+// The lists that several forms choose from.
+
+export const damageOptions = (): Options<Damage> => DAMAGES.map((damage) => [damage, capitalised(t(DAMAGE[damage]))]);
+
+export const characterOptions = (sheets: readonly Sheet[]): Options<string> =>
+  sheets.map(({ character, name }) => [character, name]);
+
+export const sessionName = ({ number, title }: Session): string => t(sessionText(number)) + (title ? `: ${title}` : "");
+
+/** The latest first. */
+export const sessionOptions = (sessions: readonly Session[]): Options<string> =>
+  sessions.toReversed().map((session) => [String(session.number), sessionName(session)]);

@@ -1,0 +1,68 @@
+import { cell } from "./cell.ts";
+import { signIn, tokenInLink } from "./credentials.ts";
+
+export interface Route {
+  readonly path: readonly string[];
+  readonly query: URLSearchParams;
+}
+
+export type Query = Readonly<Record<string, string | number | boolean | null | undefined>>;
+
+/** With its `?`, and without the fields that are empty. */
+export const queryString = (query: Query): string => {
+  const given = Object.entries(query).flatMap(([key, value]) => ((value ?? "") === "" ? [] : [[key, String(value)]]));
+  return given.length === 0 ? "" : `?${new URLSearchParams(given).toString()}`;
+};
+
+export const hrefOf = (path: readonly string[], query: Query = {}): string =>
+  `#/${path.map(encodeURIComponent).join("/")}${queryString(query)}`;
+
+const decoded = (segment: string): string => {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+};
+
+const routeOf = (hash: string): Route => {
+  const [path = "", query] = hash.slice(1).split("?");
+  return { path: path.split("/").filter(Boolean).map(decoded), query: new URLSearchParams(query) };
+};
+
+/** A token leaves the address at once, so that it is in no bookmark or shared screen. */
+const arrive = (): Route => {
+  const secret = tokenInLink(location.hash);
+  if (secret !== null) {
+    history.replaceState(null, "", "#/");
+    signIn(secret);
+  }
+  return routeOf(location.hash);
+};
+
+export const route = cell(arrive());
+
+let rewrite: number | undefined;
+
+addEventListener("hashchange", () => {
+  clearTimeout(rewrite);
+  route.set(arrive());
+});
+
+export const go = (href: string): void => void (location.hash = href);
+
+/** Moves without a step in the browser's history. Browsers ration address changes, so a run of them is written once. */
+export const shift = (href: string): void => {
+  route.set(routeOf(href));
+  clearTimeout(rewrite);
+  rewrite = window.setTimeout(() => history.replaceState(null, "", href), 150);
+};
+
+/** Binds a control to one field of the address, so that a filtered view can be linked to. */
+export const bindQuery = (key: string) => ({
+  value: route.get().query.get(key) ?? "",
+  onChange: (value: string): void => {
+    const { path, query } = route.get();
+    shift(hrefOf(path, { ...Object.fromEntries(query), [key]: value }));
+  },
+});

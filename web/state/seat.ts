@@ -1,0 +1,42 @@
+import { createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Sheet } from "../../domain/sheet.ts";
+import type { Me, Reader } from "../client/ledger.ts";
+import type { Snapshot } from "./live.ts";
+import type { Query } from "./route.ts";
+import type { Turn } from "./turn.ts";
+
+/** What every view of a chronicle has: its live state, and what this reader may do with it. */
+export interface Seat extends Snapshot {
+  readonly me: Me;
+  readonly chronicle: string;
+  readonly reader: Reader;
+  readonly version: number;
+  readonly turn: Turn;
+  /** These two only choose which controls to show. The server decides what is allowed. */
+  readonly runsTheGame: boolean;
+  readonly plays: (sheet: Sheet) => boolean;
+  /** Shows what an accepted command left, without waiting for the feed. */
+  readonly take: (answer: Accepted) => void;
+  readonly open: (dialog: VNode) => void;
+  readonly close: () => void;
+  readonly href: (view: string, query?: Query) => string;
+}
+
+export const SeatContext = createContext<Seat | null>(null);
+
+export const useSeat = (): Seat => {
+  const seat = useContext(SeatContext);
+  if (!seat) throw new Error("This view belongs inside a chronicle.");
+  return seat;
+};
+
+/** A character's sheet as it is now, for a dialog that was opened on an earlier one. */
+export const useLiveSheet = (sheet: Sheet): Sheet =>
+  useSeat().sheets.find(({ character }) => character === sheet.character) ?? sheet;
+
+export const addressOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">) => ({
+  chronicle,
+  character,
+});

@@ -1,0 +1,38 @@
+import type { Sheet } from "../../domain/sheet.ts";
+import { table } from "../../wording/web/table.ts";
+import { BloodDialog } from "../dialogs/blood.tsx";
+import { HitDialog } from "../dialogs/hit.tsx";
+import { MoreDialog } from "../dialogs/more.tsx";
+import { RecoveryDialog } from "../dialogs/recovery.tsx";
+import { Button } from "../kit/button.tsx";
+import { t } from "../state/language.ts";
+import { addressOf, useSeat } from "../state/seat.ts";
+import { useDock } from "../state/sender.ts";
+
+export const CardActions = ({ sheet }: { sheet: Sheet }) => {
+  const { open, turn, runsTheGame } = useSeat();
+  const dock = useDock();
+  const { name, blood } = sheet;
+  const heal = (): void =>
+    blood
+      ? void dock.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1, turn: turn.label })
+      : open(<RecoveryDialog sheet={sheet} />);
+  return (
+    <div class="card-actions">
+      <Button look="primary" label={t(table.hitOn(name))} onClick={() => open(<HitDialog sheet={sheet} />)}>
+        {t(table.hit)}
+      </Button>
+      {(blood !== null || runsTheGame) && (
+        <Button label={t(table.healOn(name))} onClick={heal}>
+          {t(table.heal)}
+        </Button>
+      )}
+      {blood && (
+        <Button label={t(table.bloodOn(name))} onClick={() => open(<BloodDialog sheet={sheet} />)}>
+          {t(table.blood)}
+        </Button>
+      )}
+      <Button icon="more" label={t(table.moreOn(name))} onClick={() => open(<MoreDialog sheet={sheet} />)} />
+    </div>
+  );
+};

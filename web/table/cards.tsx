@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import type { Sheet } from "../../domain/sheet.ts";
+import { table } from "../../wording/web/table.ts";
+import { t } from "../state/language.ts";
+import { useSeat } from "../state/seat.ts";
+import { Card } from "./card.tsx";
+
+interface CardsProps {
+  readonly sheets: readonly Sheet[];
+  readonly marked?: string;
+  readonly actions?: (sheet: Sheet) => ComponentChildren;
+  /** With it, a group shows even while it is empty. */
+  readonly adder?: (npc: boolean) => ComponentChildren;
+}
+
+/** Everyone's cards, with the NPCs apart and a player's own first. */
+export const Cards = ({ sheets, marked, actions, adder }: CardsProps) => {
+  const { me } = useSeat();
+  const own = ({ character }: Sheet): number => Number(me.characters.includes(character));
+  return (
+    <>
+      {[false, true].map((npc) => {
+        const group = sheets.filter((sheet) => sheet.npc === npc).sort((a, b) => own(b) - own(a));
+        const title = t(npc ? table.npcs : table.coterie);
+        return (
+          (group.length > 0 || adder) && (
+            <section key={npc} aria-label={title}>
+              <div class="ruled">
+                <h2>{title}</h2>
+                {adder?.(npc)}
+              </div>
+              <div class="cards">
+                {group.map((sheet) => (
+                  <Card key={sheet.character} sheet={sheet} marked={sheet.character === marked}>
+                    {actions?.(sheet)}
+                  </Card>
+                ))}
+              </div>
+            </section>
+          )
+        );
+      })}
+    </>
+  );
+};

@@ -1,0 +1,97 @@
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Replacement } from "../../domain/commands.ts";
+import type { Sheet } from "../../domain/sheet.ts";
+import { line } from "../../wording/web/line.ts";
+import { table } from "../../wording/web/table.ts";
+import { usePreview } from "../dialogs/preview.tsx";
+import { Button } from "../kit/button.tsx";
+import { t } from "../state/language.ts";
+import { addressOf, useSeat } from "../state/seat.ts";
+import { useDock } from "../state/sender.ts";
+import { undo } from "../state/undo.ts";
+import { type Reading, readLine } from "./read-line.ts";
+import { SheetLine } from "./standing.tsx";
+
+const Foreseen = ({ sheet, order }: { sheet: Sheet; order: Replacement }) => {
+  const { data, problem } = usePreview({ ...order, ...addressOf(sheet) });
+  return (
+    <>
+      <b>{sheet.name}</b>
+      {problem?.message ?? (data?.sheet?.character === sheet.character && <SheetLine sheet={data.sheet} />)}
+    </>
+  );
+};
+
+const hintFor = (reading: Exclude<Reading<Sheet>, { is: "order" }>, example: string): string => {
+  switch (reading.is) {
+    case "nobody":
+      return t(line.nobody(reading.name));
+    case "several":
+      return t(line.several(reading.sheets.map(({ name }) => name).join(", ")));
+    case "undo":
+      return t(table.undo);
+    case "turn":
+      return t(table.nextTurn);
+    case "unclear":
+      return t(line.forms(example));
+  }
+};
+
+/** The slash key leads to the line from anywhere on the table. */
+const useSlashKey = () => {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => {
+      const busy = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      if (event.key !== "/" || event.ctrlKey || event.metaKey || busy) return;
+      event.preventDefault();
+      input.current?.focus();
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+  return input;
+};
+
+export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
+  const seat = useSeat();
+  const dock = useDock();
+  const id = useId();
+  const [typed, setTyped] = useState("");
+  const reading = readLine(typed, sheets, seat.turn.label);
+  const example = sheets[0]?.name.split(" ")[0]?.toLowerCase() ?? "";
+
+  // The line empties at once, so that the next can be typed while this one travels. A refusal shows in the dock.
+  const enter = (event: Event): void => {
+    event.preventDefault();
+    if (reading.is === "order") void dock.send({ ...reading.order, ...addressOf(reading.sheet) });
+    else if (reading.is === "undo") void undo(seat, dock);
+    else if (reading.is === "turn") seat.turn.set(seat.turn.number + 1);
+    else return;
+    setTyped("");
+  };
+
+  return (
+    <form class="line" onSubmit={enter}>
+      <kbd aria-hidden="true">/</kbd>
+      <input
+        ref={useSlashKey()}
+        type="text"
+        value={typed}
+        placeholder={t(line.example(example))}
+        aria-label={t(line.label)}
+        aria-describedby={id}
+        aria-keyshortcuts="/"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Escape" && setTyped("")}
+      />
+      <Button look="quiet">{t(line.enter)}</Button>
+      <p id={id} class={typed === "" ? "line-hint idle" : "line-hint"} aria-live="polite">
+        {reading.is === "order" ? <Foreseen {...reading} /> : hintFor(reading, example)}
+      </p>
+    </form>
+  );
+};

@@ -1,0 +1,56 @@
+import { table } from "../../wording/web/table.ts";
+import { AddDialog, NewCharacterForm } from "../dialogs/character.tsx";
+import { Button } from "../kit/button.tsx";
+import { t } from "../state/language.ts";
+import { useSeat } from "../state/seat.ts";
+import { CardActions } from "./card-actions.tsx";
+import { Cards } from "./cards.tsx";
+import { KeyboardLine } from "./keyboard-line.tsx";
+import { OpenCase } from "./open-case.tsx";
+import { SessionBar } from "./session-bar.tsx";
+
+const EmptyTable = () => {
+  const { runsTheGame, href } = useSeat();
+  if (!runsTheGame) return <p class="empty-note">{t(table.nobodyYet)}</p>;
+  return (
+    <div class="porch">
+      <div class="porch-arch">
+        <h2>{t(table.firstCharacter)}</h2>
+        <p>{t(table.firstCharacterHint)}</p>
+      </div>
+      <div class="panel">
+        <NewCharacterForm npc={false} />
+      </div>
+      <p class="hint">
+        <a href={href("manage/files")}>{t(table.orImport)}</a>
+      </p>
+    </div>
+  );
+};
+
+export const Table = () => {
+  const { sheets: everyone, plays, runsTheGame, open } = useSeat();
+  if (everyone.length === 0) return <EmptyTable />;
+  const sheets = everyone.filter(({ retired }) => !retired);
+  const played = sheets.filter(plays);
+  const adder = (npc: boolean) => (
+    <Button look="quiet" icon="plus" onClick={() => open(<AddDialog npc={npc} />)}>
+      {t(npc ? table.addNpc : table.addCharacter)}
+    </Button>
+  );
+  return (
+    <>
+      <SessionBar>{played.length > 0 && <KeyboardLine sheets={played} />}</SessionBar>
+      {runsTheGame && everyone.every(({ entry }) => entry === 1) && <p class="tip">{t(table.firstHit)}</p>}
+      {sheets.flatMap((sheet) =>
+        sheet.openCases.map((each) => <OpenCase key={`${sheet.character}#${each.case}`} sheet={sheet} open={each} />),
+      )}
+      <Cards
+        key="cards"
+        sheets={sheets}
+        actions={(sheet) => plays(sheet) && <CardActions sheet={sheet} />}
+        adder={runsTheGame ? adder : undefined}
+      />
+    </>
+  );
+};

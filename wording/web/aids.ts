@@ -1,0 +1,31 @@
+import { counted, type Text, text } from "../text.ts";
+
+export const aids = {
+  title: text("The table's arithmetic", "Las cuentas de la mesa"),
+  hint: text(
+    "You roll; this only adds up. Nothing is written unless you record it.",
+    "Vosotros tiráis; esto solo hace la cuenta. No se escribe nada si no lo anotas.",
+  ),
+  aid: text("Aid", "Ayuda"),
+  worksheet: text("Exchange", "Intercambio"),
+  dicePool: text("Dice pool", "Reserva de dados"),
+  target: text("Target", "Objetivo"),
+  nobody: text("Nobody", "Nadie"),
+  attack: text("Attack successes", "Éxitos de ataque"),
+  defence: text("Defence successes", "Éxitos de defensa"),
+  damageRolled: text("Damage successes", "Éxitos de daño"),
+  soak: text("Soak successes", "Éxitos de absorción"),
+  halve: text("Halve a vampire's bashing", "Reducir a la mitad el contundente de un vampiro"),
+  innateSoak: (pool: Text) => text(`Innate soak: ${pool.en}`, `Absorción innata: ${pool.es}`),
+  enterAttack: text("Enter the attack's successes to begin.", "Indica los éxitos del ataque para empezar."),
+  record: (levels: Text, name: string) => text(`Record ${levels.en} on ${name}`, `Anotar ${levels.es} a ${name}`),
+  card: text("The steps of a fight", "Los pasos de un combate"),
+  base: text("Base dice", "Dados de base"),
+  penaltyOf: text("Wound penalty of", "Penalización por heridas de"),
+  wounds: text("Wounds", "Heridas"),
+  modifier: (nth: number) => text(`Modifier ${nth}`, `Modificador ${nth}`),
+  modifierDice: (nth: number) => text(`Dice of modifier ${nth}`, `Dados del modificador ${nth}`),
+  addModifier: text("Add a modifier", "Añadir un modificador"),
+  enterBase: text("Enter the base dice to begin.", "Indica los dados de base para empezar."),
+  dice: (dice: number) => text(counted(dice, "die", "dice"), counted(dice, "dado", "dados")),
+};

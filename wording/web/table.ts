@@ -1,0 +1,80 @@
+import type { Outcome } from "../../domain/commands.ts";
+import { counted, type Text, text } from "../text.ts";
+
+export const RULING: Readonly<Record<Outcome, Text>> = {
+  dismiss: text("Dismiss", "Descartar"),
+  torpor: text("Torpor", "Letargo"),
+  death: text("Death", "Muerte"),
+  apply: text("Apply", "Aplicar"),
+  upgrade: text("Upgrade", "Agravar"),
+};
+
+export const table = {
+  coterie: text("Player characters", "Personajes jugadores"),
+  npcs: text("NPCs", "PNJ"),
+  npc: text("NPC", "PNJ"),
+  yours: text("Yours", "Tuyo"),
+  generation: (generation: number) => text(`generation ${generation}`, `generación ${generation}`),
+  track: (name: string) => text(`Health of ${name}`, `Salud de ${name}`),
+  emptyBox: text("empty", "vacía"),
+  fromEntry: (entry: number) => text(`from entry ${entry}`, `de la entrada ${entry}`),
+  penalty: text("Penalty", "Penalización"),
+  cannotAct: text("Cannot act", "No puede actuar"),
+  blood: text("Blood", "Sangre"),
+  bloodOf: (current: number, max: number) => text(`blood ${current}/${max}`, `sangre ${current}/${max}`),
+  perTurn: (points: number) => text(`${points} a turn`, `${points} por turno`),
+  reserve: (points: number) => text(`${points} in reserve`, `${points} de reserva`),
+  openCase: text("Open case", "Caso abierto"),
+  hit: text("Hit", "Golpe"),
+  hitOn: (name: string) => text(`Hit ${name}`, `Golpe a ${name}`),
+  heal: text("Heal", "Curar"),
+  healOn: (name: string) => text(`Heal ${name}`, `Curar a ${name}`),
+  bloodOn: (name: string) => text(`Blood of ${name}`, `Sangre de ${name}`),
+  moreOn: (name: string) => text(`More for ${name}`, `Más para ${name}`),
+
+  addCharacter: text("Add character", "Añadir personaje"),
+  addNpc: text("Add NPCs", "Añadir PNJ"),
+  firstCharacter: text("Who is at the table?", "¿Quién se sienta a la mesa?"),
+  firstCharacterHint: text(
+    "A name is enough. Everything else can be changed later.",
+    "Basta con un nombre. Lo demás se puede cambiar después.",
+  ),
+  orImport: text("Or import a spreadsheet or a Foundry actor", "O importa una hoja de cálculo o un actor de Foundry"),
+  nobodyYet: text("The Storyteller has not added anyone yet.", "El Narrador aún no ha añadido a nadie."),
+  firstHit: text(
+    "Roll as you always do. When damage is left after soak, tap Hit and choose the amount. Any slip can be undone below.",
+    "Tirad como siempre. Si queda daño tras absorber, toca Golpe y elige la cantidad. Cualquier error se deshace abajo.",
+  ),
+
+  noSession: text("Between sessions", "Entre sesiones"),
+  startSession: text("Start session", "Empezar sesión"),
+  endSession: text("End session", "Terminar sesión"),
+  newNight: text("New night", "Nueva noche"),
+  aids: text("Dice", "Dados"),
+  turn: (number: number) => text(`Turn ${number}`, `Turno ${number}`),
+  turnGroup: text("Turn, for the blood limit", "Turno, para el límite de sangre"),
+  nextTurn: text("Next turn", "Siguiente turno"),
+  previousTurn: text("Previous turn", "Turno anterior"),
+
+  overflow: (name: string, levels: Text) =>
+    text(`${name}: ${levels.en} past the last box`, `${name}: exceso de ${levels.es}`),
+  yourRuling: text(
+    "Nothing happens until you rule. Each outcome shows what it would leave.",
+    "No pasa nada hasta que decidas. Cada opción muestra cómo quedaría.",
+  ),
+  awaitingRuling: text("The Storyteller has yet to rule.", "Falta el fallo del Narrador."),
+  dropped: (levels: number) => text(`${levels} dropped`, counted(levels, "nivel descartado", "niveles descartados")),
+
+  latest: text("Latest entry", "Última entrada"),
+  nothingYet: text("Nothing to undo.", "Nada que deshacer."),
+  undo: text("Undo", "Deshacer"),
+  undone: text("Undone:", "Deshecho:"),
+  wakingCharges: (count: number) =>
+    text(`The night's blood, paid by ${count}`, `La sangre de la noche, pagada por ${count}`),
+  sendAgain: text("Send again", "Reenviar"),
+  inNextTurn: (number: number) => text(`Spend it in turn ${number}`, `Gastarla en el turno ${number}`),
+  outOfCombat: text("Out of combat: over several turns", "Fuera de combate: en varios turnos"),
+  overrideReason: text("Or allow it, for this reason", "O permitirlo, por este motivo"),
+  override: text("Override", "Permitir"),
+  seeHistory: text("See the history", "Ver el historial"),
+};
