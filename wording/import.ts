@@ -1,7 +1,7 @@
 import type { Column } from "../api/files/import/columns.ts";
-import type { DateOrder } from "../api/files/import/report.ts";
+import type { DateOrder, ImportReport } from "../api/files/import/report.ts";
 import { quoted } from "./faults.ts";
-import { counted, inEach, type Text, text } from "./text.ts";
+import { counted, inEach, joined, type Text, text } from "./text.ts";
 
 const COLUMN: Readonly<Record<Column, Text>> = {
   character: text("character", "personaje"),
@@ -144,13 +144,17 @@ const unreadable = {
 };
 
 const inRows = {
-  problems: (count: number, first: string) =>
+  problems: (count: number) =>
     text(
-      `Nothing was imported: the file has ${counted(count, "problem", "problems")}. ${first}`,
-      `No se importó nada: el archivo tiene ${counted(count, "problema", "problemas")}. ${first}`,
+      `Nothing was imported: the file has ${counted(count, "problem", "problems")}.`,
+      `No se importó nada: el archivo tiene ${counted(count, "problema", "problemas")}.`,
     ),
-  atLine: (line: number | null, detail: string) =>
-    line === null ? text(detail, detail) : text(`Line ${line}: ${detail}`, `Línea ${line}: ${detail}`),
+  more: (listed: number) =>
+    text(`There are more problems than the ${listed} listed.`, `Hay más problemas que los ${listed} de la lista.`),
+  atLines: (lines: string, detail: string) =>
+    /^\d+$/.test(lines)
+      ? text(`Line ${lines}: ${detail}`, `Línea ${lines}: ${detail}`)
+      : text(`Lines ${lines}: ${detail}`, `Líneas ${lines}: ${detail}`),
   ignoredColumns: (names: readonly string[]) =>
     text(`These columns are not read: ${some(names)}.`, `Estas columnas no se leen: ${some(names)}.`),
   zero: text("The amount is 0, so there is nothing to record.", "La cantidad es 0: no hay nada que registrar."),
@@ -287,5 +291,56 @@ const onActors = {
     ),
 };
 
+const onTheCommandLine = {
+  help: {
+    summary: text(
+      "Import campaign logs (CSV, TSV, xlsx) and Foundry actors",
+      "Importa registros (CSV, TSV, xlsx) y actores de Foundry",
+    ),
+    examples: [
+      "import --template > log.csv",
+      "import log.xlsx --create --dry-run",
+      "import log.csv --create --dates dmy",
+      "import fvtt-Actor-irena.json fvtt-Actor-lucita.json",
+    ],
+  },
+  flag: {
+    create: text(
+      "register unknown characters, as vampires of generation 13",
+      "registra a los personajes desconocidos, como vampiros de generación 13",
+    ),
+    npc: text("whoever is registered is an NPC", "quien se registre es un PNJ"),
+    dates: text("dmy or mdy, for dates such as 01/02/2026", "dmy o mdy, para fechas como 01/02/2026"),
+    sheet: text("which sheet of a workbook", "qué hoja del libro"),
+    changed: text(
+      "merge or separate, for a log that differs from one imported before",
+      "merge o separate, para un registro que difiere de otro ya importado",
+    ),
+    template: text("print a short log to start from", "imprime un registro breve del que partir"),
+  },
+  filesOrTemplate: text(
+    "Name the files to import, or give --template alone.",
+    "Indica qué archivos importar, o solo --template.",
+  ),
+  notTried: (files: readonly string[]) => text(`Not tried: ${some(files)}.`, `Sin intentar: ${some(files)}.`),
+  tally: ({ dryRun, imported, already, skipped }: ImportReport) =>
+    joined(
+      [
+        dryRun
+          ? text(`${rows(imported).en} would be imported`, `${rows(imported).es} por importar`)
+          : text(`${rows(imported).en} imported`, counted(imported, "fila importada", "filas importadas")),
+        already > 0 && text(`${already} recorded already`, counted(already, "ya registrada", "ya registradas")),
+        skipped.length > 0 && text(`${skipped.length} skipped`, counted(skipped.length, "omitida", "omitidas")),
+      ],
+      ", ",
+    ),
+  sessions: (numbers: string) => text(`Sessions: ${numbers}`, `Sesiones: ${numbers}`),
+  created: (ids: readonly string[]) =>
+    text(`New characters: ${ids.join(", ")}`, `Personajes nuevos: ${ids.join(", ")}`),
+  unknown: (names: readonly string[]) =>
+    text(`Unknown characters: ${names.join(", ")}`, `Personajes desconocidos: ${names.join(", ")}`),
+  dryRun: text("This was a dry run: nothing was written.", "Era un ensayo: no se escribió nada."),
+};
+
 /** What an import says. A `cause` is a library's own account, in English. */
-export const importing = { ...unreadable, ...inRows, ...onRepeat, ...onActors };
+export const importing = { ...unreadable, ...inRows, ...onRepeat, ...onActors, ...onTheCommandLine };

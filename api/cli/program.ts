@@ -11,6 +11,7 @@ import { custodyCommands } from "./commands/custody.ts";
 import { execCommand } from "./commands/exec.ts";
 import { fightCommands } from "./commands/fight.ts";
 import { historyCommands } from "./commands/history.ts";
+import { importCommand } from "./commands/import.ts";
 import { mendingCommands } from "./commands/mending.ts";
 import { serveCommands } from "./commands/serve.ts";
 import { tokenCommands } from "./commands/tokens.ts";
@@ -27,6 +28,7 @@ const COMMANDS = [
   characterCommands,
   historyCommands,
   analyticsCommands,
+  importCommand,
   execCommand,
   custodyCommands,
   serveCommands,

@@ -48,10 +48,14 @@ export interface Footing {
   readonly cast: ReadonlyMap<string, { readonly head: Head; readonly state: Character }>;
   /** How many characters the chronicle has. */
   readonly size: number;
-  readonly imported: readonly ImportedEntry[];
 }
 
-export const footingOf = (context: Context, chronicle: string, names: ReadonlySet<string>): Promise<Footing> =>
+/** With what earlier imports had entered by that same point. */
+export const footingOf = (
+  context: Context,
+  chronicle: string,
+  names: ReadonlySet<string>,
+): Promise<{ footing: Footing; imported: readonly ImportedEntry[] }> =>
   within(context, chronicle, (db, scope) => {
     const ids = new Map<string, string>();
     for (const name of names) {
@@ -59,14 +63,14 @@ export const footingOf = (context: Context, chronicle: string, names: ReadonlySe
       if (member) ids.set(name, member.id);
     }
     const snapshot = (id: string) => present(snapshotOf(db, characterStream(scope.chronicle, id), Character));
-    return {
+    const footing = {
       id: scope.chronicle,
       chronicle: present(snapshotOf(db, chronicleStream(scope.chronicle), Chronicle)).state,
       ids,
       cast: new Map([...new Set(ids.values())].map((id) => [id, snapshot(id)])),
       size: countCharacters(db, scope.chronicle),
-      imported: importedEntries(db, scope),
     };
+    return { footing, imported: importedEntries(db, scope) };
   });
 
 const UNSEALED = sealingOf([]);

@@ -18,6 +18,7 @@ const FORMS = {
   "semicolons and decimal commas": CLEAN.replaceAll(",", ";").replace(/;(\d);/g, ";$1,0;"),
   "quoted decimal commas": CLEAN.replace(/,(\d),/g, ',"$1,00",'),
   "decimal points": CLEAN.replace(/,(\d),/g, ",$1.0,"),
+  "scientific notation": CLEAN.replace(/,(\d),/g, ",$1.00E+00,"),
   "Excel's separator line": `sep=|\n${CLEAN.replaceAll(",", "|")}`,
   "a byte-order mark": `\ufeff${CLEAN}`,
   "UTF-16": iconv.encode(TABS, "utf-16le", { addBOM: true }),
@@ -69,9 +70,9 @@ describe("files as people save them", () => {
   });
 
   it("counts lines as an editor does, through titles, gaps and notes of several lines", async () => {
-    const lines = ["Our log", "", HEADER, 'Irena,1,L,"one,', 'two"', "", "Irena,x,L"];
+    const lines = ["Our log", "", HEADER, 'Irena,1,L,"one,', "", 'two"', "", "  ", '""', "Irena,x,L"];
     const report = await bring(await madrid(), lines.join("\r\n"));
-    expect(report.problems.map(({ line }) => line)).toEqual([7]);
+    expect(report.problems.map(({ line }) => line)).toEqual([10]);
   });
 
   it("reads accents and line ends that fall across the chunks of a long file", async () => {
@@ -116,8 +117,12 @@ describe("a file that cannot be read", () => {
     headless: [csv(...ROWS), "no header"],
     "short of a column": [csv("Title", "personaje;tipo", "Irena;L"), "header on line 2 lacks: amount."],
     "a column twice": [csv("character,amount,type,Amount"), '"amount" twice'],
-    "an open quote": [csv(HEADER, ROWS[1], 'Irena,1,L,"oops', ROWS[1]), "opens on line 3"],
+    "an open quote": [csv(HEADER, ROWS[1], "", 'Irena,1,L,"oops', "", ROWS[1]), "opens on line 4"],
     "an open quote before a closed one": [csv(HEADER, 'Irena,1,L,"oops', 'Irena,1,L,"fine"'), "opens on line 2"],
+    "endless empty cells": [csv(HEADER, ",".repeat(2 ** 21)), "line 2 is longer than 1 MiB"],
+    "JSON of endless values": [`[${"{},".repeat(2 ** 20)}{}]`, "not one WoD20 actor"],
+    "endless empty lines": [HEADER + "\n".repeat(2_000_001), "more than 2000000 lines"],
+    "JSON in a code fence": ['```json\n{"name": "Irena"}\n```', "not valid JSON"],
     "an endless row": [csv(HEADER, "x".repeat(2 ** 21)), "line 2 is longer than 1 MiB"],
   };
 

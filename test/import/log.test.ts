@@ -102,6 +102,11 @@ describe("a log's rows", () => {
     expect(await entered(ledger)).toEqual([]);
   });
 
+  it("lists 100,000 problems, and says that there are more", async () => {
+    const { problems } = await bring(await madrid(), csv(HEADER) + "Irena,,x,L\n".repeat(100_005));
+    expect([problems.length, problems[0].detail]).toEqual([100_001, "There are more problems than the 100000 listed."]);
+  });
+
   it("is checked against the sheets and house rules as they stand", async () => {
     const ledger = await madrid();
     await play(

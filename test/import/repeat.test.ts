@@ -61,6 +61,15 @@ describe("importing again", () => {
     expect(await amountsIn(ledger)).toEqual([1, 2, 3, 4, 5, 6, 7]);
   });
 
+  it("asks when a file's new row is the whole of another file", async () => {
+    const ledger = await after(1, 2);
+    await bring(ledger, logOf(3), OTHER);
+    expect(await bring(ledger, logOf(1, 2, 3))).toMatchObject({ ok: false, needs: ["changed"] });
+    expect(await bring(ledger, logOf(1, 2, 3), { changed: "merge" })).toMatchObject({ ok: true, imported: 0 });
+    expect(await bring(ledger, logOf(1, 2, 3), { changed: "separate" })).toMatchObject({ imported: 1, already: 2 });
+    expect(await bring(ledger, logOf(1, 2, 3))).toMatchObject({ ok: true, imported: 0 });
+  });
+
   it("records once when sent twice at the same moment", async () => {
     const ledger = await madrid();
     const reports = await Promise.all([bring(ledger, logOf(1, 2)), bring(ledger, logOf(1, 2))]);

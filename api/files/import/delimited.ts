@@ -16,7 +16,10 @@ const LENIENT: Options = {
   relax_column_count: true,
   relax_quotes: true,
   ltrim: true,
+  skip_empty_lines: true,
   max_record_size: IMPORT_LIMITS.rowBytes,
+  // Empty cells do not count toward that size. Past the widest spreadsheet, their delimiters do.
+  ignore_last_delimiters: 20_000,
 };
 
 /** The delimiter under which the most headings appear. Counting commas would be misled by notes and by "2,0". */
@@ -34,7 +37,7 @@ const delimiterOf = (head: string): string => {
   return DELIMITERS[headings.indexOf(Math.max(...headings))] ?? ",";
 };
 
-const breaksIn = (cell: string): number => (cell.includes("\n") ? cell.split("\n").length - 1 : 0);
+const breaksIn = (text: string): number => (text.includes("\n") ? text.split("\n").length - 1 : 0);
 
 /** A quote left open runs on to the next quote in the file, and would take the rows between for part of a note. */
 const swallowsRows = (cell: string, delimiter: string): boolean =>
@@ -43,22 +46,35 @@ const swallowsRows = (cell: string, delimiter: string): boolean =>
 /** The parser leaves the quotes on a cell that has spaces after them. */
 const unquoted = (cell: string): string => (cell.startsWith('"') ? cell.replace(/^"(.*)"[ \t]+$/s, "$1") : cell);
 
+/** A pass of its own, since counting lines is far quicker than parsing them. */
+const mustHaveFewLines = async (path: string): Promise<void> => {
+  let lines = 0;
+  for await (const text of decodeAll(createReadStream(path))) {
+    if ((lines += breaksIn(text)) > IMPORT_LIMITS.lines)
+      throw new Unreadable(importing.tooManyLines(IMPORT_LIMITS.lines));
+  }
+};
+
 /** Reads CSV or TSV, and hands over each row that is not empty. */
 export const readDelimited = async (path: string, onLine: (line: Line) => void): Promise<void> => {
   const delimiter = delimiterOf(decodeHead(await headOf(path)));
-  let line = 1;
+  await mustHaveFewLines(path);
+  // The parser's own count tells where a row ends, and a problem is reported where its row starts.
+  let taken = 0;
+  const nextLine = (): number => taken + parser.info.empty_lines + 1;
   const onRecord = (record: string[]): null => {
-    if (line > IMPORT_LIMITS.lines) throw new Unreadable(importing.tooManyLines(IMPORT_LIMITS.lines));
+    const line = nextLine();
     if (record.some((cell) => swallowsRows(cell, delimiter))) throw new Unreadable(importing.openQuote(line));
     const row = { line, cells: record.map(unquoted) };
     if (!isEmpty(row)) onLine(row);
-    line += record.reduce((lines, cell) => lines + breaksIn(cell), 1);
+    taken += record.reduce((lines, cell) => lines + breaksIn(cell), 1);
     return null;
   };
+  const parser = parse({ ...LENIENT, delimiter, on_record: onRecord });
   try {
-    await pipeline(createReadStream(path), decodeAll, parse({ ...LENIENT, delimiter, on_record: onRecord }).resume());
+    await pipeline(createReadStream(path), decodeAll, parser.resume());
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new Unreadable(error.code === "CSV_MAX_RECORD_SIZE" ? importing.longRow(line) : importing.openQuote(line));
+    throw new Unreadable(importing[error.code === "CSV_MAX_RECORD_SIZE" ? "longRow" : "openQuote"](nextLine()));
   }
 };

@@ -1,4 +1,6 @@
+import { importing } from "../../../wording/import.ts";
 import type { Lang, Text } from "../../../wording/text.ts";
+import { IMPORT_LIMITS } from "./limits.ts";
 import type { ImportReport, Remark } from "./report.ts";
 
 type Need = ImportReport["needs"][number];
@@ -22,7 +24,10 @@ export class Findings {
   }
 
   problem(line: number | null, detail: Text): void {
-    this.#problems.push({ line, detail: detail[this.#lang] });
+    const { length } = this.#problems;
+    if (length < IMPORT_LIMITS.problems) this.#problems.push({ line, detail: detail[this.#lang] });
+    else if (length === IMPORT_LIMITS.problems)
+      this.#problems.push({ line: null, detail: importing.more(length)[this.#lang] });
   }
 
   warn(line: number | null, detail: Text): void {

@@ -42,5 +42,6 @@ export const formOf = async (path: string): Promise<Form> => {
   if (text === "" && stats.size === head.length) throw new Unreadable(importing.empty);
   if (text.includes("\0")) throw new Unreadable(importing.binary);
   if (/^<(\?xml|!doctype|html|table)/i.test(text)) throw new Unreadable(importing.otherForm("HTML/XML"));
-  return /^(\{\s*("|\}|$)|\[\s*[{\]])/.test(text) ? "actor" : "text";
+  // JSON under a comment or a code fence is a broken actor, and is told so.
+  return /^((\/\/|```).*\n)*(\{\s*("|\}|$)|\[\s*[{\]])/.test(text) ? "actor" : "text";
 };

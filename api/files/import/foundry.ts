@@ -28,9 +28,17 @@ const wordAt = (value: unknown, path: string): string => {
 
 const isBlank = (value: unknown): boolean => value === undefined || value === null || value === "";
 
+/** An actor has thousands. It is large for its pictures, and a file of tiny values would take gigabytes to parse. */
+const MOST_VALUES = 1_000_000;
+
 const readJson = async (path: string): Promise<unknown> => {
   let text = "";
-  for await (const chunk of decodeAll(createReadStream(path))) text += chunk;
+  let values = 0;
+  for await (const chunk of decodeAll(createReadStream(path))) {
+    values += chunk.match(/[,[{]/g)?.length ?? 0;
+    if (values > MOST_VALUES) throw new Unreadable(importing.notAnActor);
+    text += chunk;
+  }
   try {
     return JSON.parse(text);
   } catch (error) {

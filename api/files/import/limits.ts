@@ -10,6 +10,8 @@ export const IMPORT_LIMITS = {
   rowBytes: MIB,
   /** Of a workbook, unpacked. */
   unpackedBytes: 400 * MIB,
+  /** Listed in a report. */
+  problems: 100_000,
   /** Started by one file. */
   sessions: 5000,
 } as const;

@@ -18,15 +18,19 @@ export interface Mark {
 }
 
 export interface MarkedRow extends Mark {
-  readonly row: Row;
+  /** The row's place among the log's, from 0. */
+  readonly nth: number;
+  readonly line: number;
   readonly character: string;
+  readonly dated: boolean;
 }
 
-export const marked = (row: Row, character: string): MarkedRow => {
-  const { action, amount, damage, session, date, source, attacker, purpose, cost, note } = row;
-  const gist = [character, action, amount, damage];
+export const marked = (row: Row, nth: number, ids: ReadonlyMap<string, string>): MarkedRow => {
+  const character = ids.get(row.name) ?? row.name;
+  const { line, deed, amount, session, date, source, attacker, purpose, cost, note } = row;
+  const gist = [character, deed.action, amount, "damage" in deed ? deed.damage : null];
   const print = digest([...gist, session, date, source, attacker, purpose, cost, note], 12);
-  return { row, character, print, gist: digest(gist, 6), session };
+  return { nth, line, character, dated: date !== undefined, print, gist: digest(gist, 6), session };
 };
 
 /** Where a file's new rows go: the log that they start or extend. */

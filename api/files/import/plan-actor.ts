@@ -17,7 +17,7 @@ export const planActor = async (
   { npc }: ImportOptions,
   findings: Findings,
 ): Promise<Plan> => {
-  const footing = await footingOf(context, chronicle, new Set(actor ? [actor.sheet.name] : []));
+  const { footing, imported } = await footingOf(context, chronicle, new Set(actor ? [actor.sheet.name] : []));
   const planOf = (steps: readonly Step[], already = 0): Plan => ({
     footing,
     script: () => steps.map((step) => ({ line: null, step })),
@@ -33,7 +33,7 @@ export const planActor = async (
   const existing = footing.ids.get(sheet.name);
   const address = { chronicle: footing.id, character: existing ?? idOf(sheet.name) };
   const id = actorId(actor);
-  const isDone = (step: Step): boolean => footing.imported.some((entry) => entry.id === step.id);
+  const isDone = (step: Step): boolean => imported.some((entry) => entry.id === step.id);
   const registration: Step = { type: "RegisterCharacter", ...address, id, ...sheet, npc };
   const pain: Step[] = ignoringPain ? [{ type: "IgnorePain", ...address, id: `${id}:pain`, on: true }] : [];
 

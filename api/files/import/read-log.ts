@@ -1,19 +1,27 @@
+import { LIMITS } from "../../../domain/limits.ts";
 import { importing } from "../../../wording/import.ts";
+import { say } from "../../../wording/ledger.ts";
 import { findHeader, type Header, HEADER_WITHIN, headerOf, type Line, repeats } from "./columns.ts";
 import { readDelimited } from "./delimited.ts";
 import type { Findings } from "./findings.ts";
 import { IMPORT_LIMITS } from "./limits.ts";
 import type { ImportOptions } from "./report.ts";
-import { type Row, RowReader } from "./rows.ts";
+import { RowReader } from "./row-reader.ts";
+import { Rows } from "./rows.ts";
 import { Unreadable } from "./unreadable.ts";
 import { readSheet } from "./xlsx/workbook.ts";
 
 export interface Log {
   /** Those that ask for something. */
-  readonly rows: readonly Row[];
+  readonly rows: Rows;
+  /** Each spelling of a character in them. */
+  readonly names: ReadonlySet<string>;
   /** With the skipped and the bad. */
   readonly count: number;
 }
+
+/** With room for several spellings of each character. */
+const MOST_NAMES = 4 * LIMITS.characters;
 
 const noHeader = (above: readonly Line[]): Unreadable => {
   const closest = findHeader(above);
@@ -32,7 +40,8 @@ export const readLog = async (
   onRead: (count: number) => void,
 ): Promise<Log> => {
   const above: Line[] = [];
-  const rows: Row[] = [];
+  const rows = new Rows();
+  const names = new Set<string>();
   let count = 0;
   let table: { header: Header; reader: RowReader } | undefined;
 
@@ -53,7 +62,9 @@ export const readLog = async (
     const shifted = form === "text" && spillsOver(header, line);
     if (shifted) findings.problem(line.line, importing.extraCells);
     const row = shifted ? undefined : reader.read(line);
-    if (row) rows.push(row);
+    if (!row) return;
+    rows.push(row);
+    if (names.add(row.name).size > MOST_NAMES) throw new Unreadable(say.chronicleFull(LIMITS.characters));
   };
 
   const onLine = (line: Line): void => {
@@ -63,5 +74,5 @@ export const readLog = async (
 
   await (form === "text" ? readDelimited(path, onLine) : readSheet(path, options.sheet, onLine));
   if (!table) throw noHeader(above);
-  return { rows, count };
+  return { rows, names, count };
 };

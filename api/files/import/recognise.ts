@@ -7,7 +7,7 @@ import type { ImportOptions } from "./report.ts";
 /** What an upload is called when its sender gave no name. Two files of this name need have nothing to do with each other. */
 export const UNNAMED = "upload";
 
-export interface Recognised {
+interface Recognised {
   /** The rows to record. */
   readonly fresh: readonly MarkedRow[];
   readonly destination: Destination;
@@ -15,6 +15,10 @@ export interface Recognised {
 
 const closest = (overlaps: readonly Overlap[]): Overlap | undefined =>
   overlaps.toSorted((a, b) => b.shared - a.shared || a.missing - b.missing)[0];
+
+/** A whole earlier log too short to be sure of, found past the file's start, may be joined on or be new rows. */
+const asJoined = (overlap: Overlap): Overlap =>
+  overlap.continues && !overlap.alike ? { ...overlap, continues: false, alike: true } : overlap;
 
 /** Tells a file's new rows from those imported before. Where that takes a guess, it is a problem, and gives undefined. */
 export const recognise = (
@@ -33,7 +37,8 @@ export const recognise = (
   while (fresh.length > 0) {
     overlaps = candidates
       .map((log) => overlapOf(fresh, log, !extended && hasName(log)))
-      .filter(({ shared, alike }) => shared > 0 || alike);
+      .filter(({ shared, alike }) => shared > 0 || alike)
+      .map((overlap) => (extended ? asJoined(overlap) : overlap));
     const next =
       closest(overlaps.filter(({ continues }) => continues)) ??
       (changed === "merge" ? closest(overlaps.filter(({ alike }) => alike)) : undefined);
@@ -47,7 +52,7 @@ export const recognise = (
   if (changed !== "separate") {
     const doubt = closest(overlaps.filter(({ alike }) => alike));
     if (doubt) {
-      findings.problem(doubt.fresh[0]?.row.line ?? null, importing.changed(doubt.shared, doubt.missing));
+      findings.problem(doubt.fresh[0]?.line ?? null, importing.changed(doubt.shared, doubt.missing));
       findings.need("changed");
       return undefined;
     }

@@ -1,146 +1,44 @@
-import { Name } from "../../../domain/commands.ts";
-import { idOf } from "../../../domain/ids.ts";
-import { LIMITS } from "../../../domain/limits.ts";
-import type { Damage } from "../../../domain/track.ts";
-import { importing } from "../../../wording/import.ts";
-import { joined, type Text } from "../../../wording/text.ts";
-import type { Column, Header, Line } from "./columns.ts";
-import { datesOf } from "./dates.ts";
-import type { Findings } from "./findings.ts";
-import type { DateOrder } from "./report.ts";
-import { type Action, actionOf, damageOf, isErrorValue, sessionOf, wholeOf } from "./values.ts";
+import * as c from "../../../domain/codec.ts";
+import { Damage } from "../../../domain/track.ts";
+import { decoded } from "../../ledger/failure.ts";
 
-type Deed =
-  | { readonly action: "hit" | "recover"; readonly damage: Damage }
-  | { readonly action: Exclude<Action, "hit" | "recover">; readonly damage?: undefined };
+const Deed = c.either(
+  c.shape({ action: c.oneOf("hit", "recover"), damage: Damage }),
+  c.shape({ action: c.oneOf("heal", "spend", "feed") }),
+);
+export type Deed = c.TypeOf<typeof Deed>;
+
+const words = { source: c.string, attacker: c.string, purpose: c.string, note: c.string };
 
 /** One row of a log, the same in whatever form or language the file was saved. */
-export type Row = Deed & {
-  readonly line: number;
-  readonly name: string;
-  readonly amount: number;
-  readonly session: number | undefined;
-  readonly date: string | undefined;
-  readonly cost: number | undefined;
-} & Readonly<Record<"source" | "attacker" | "purpose" | "note", string | undefined>>;
+const Row = c.shape(
+  { line: c.integer, name: c.string, deed: Deed, amount: c.integer },
+  { session: c.integer, date: c.string, cost: c.integer, ...words },
+);
+export type Row = c.TypeOf<typeof Row>;
 
-const oneLine = (cell: string): string => cell.replace(/\s+/g, " ");
+const BLOCK_BYTES = 2 ** 18;
 
-/** Reads rows in the file's order: an empty session, and an empty date within a session, mean the one above. */
-export class RowReader {
-  readonly #header: Header;
-  readonly #order: DateOrder | undefined;
-  readonly #findings: Findings;
-  #session: number | undefined;
-  #date: string | undefined;
-  #lastDates = { cell: "", dates: new Array<string>() };
-  #cells: Line["cells"] = [];
-  #faults: Text[] = [];
+/** A log's rows, as JSON lines outside V8's heap, which grows to four times whatever lives in it. */
+export class Rows {
+  readonly #blocks: Buffer[] = [];
+  #used = BLOCK_BYTES;
 
-  constructor(header: Header, order: DateOrder | undefined, findings: Findings) {
-    this.#header = header;
-    this.#order = order;
-    this.#findings = findings;
-  }
-
-  /**
-   * Faults go to the findings. A row whose deed is clear is given all the same, without its bad cells, so that the
-   * rules do not blame later rows for its absence.
-   */
-  read({ line, cells }: Line): Row | undefined {
-    this.#cells = cells;
-    this.#faults = [];
-    this.#readWhen();
-    const amount = this.#amount();
-    if (amount === 0 && this.#faults.length === 0) {
-      this.#findings.skip(line, importing.zero);
-      return undefined;
+  push(row: Row): void {
+    const json = `${JSON.stringify(row)}\n`;
+    let block = this.#blocks.at(-1);
+    if (!block || this.#used + Buffer.byteLength(json) > BLOCK_BYTES) {
+      this.#blocks.push((block = Buffer.alloc(BLOCK_BYTES)));
+      this.#used = 0;
     }
-    const name = this.#name();
-    const deed = this.#deed();
-    const cost = this.#whole("cost", wholeOf, LIMITS.amount);
-    const source = this.#words("source", LIMITS.name);
-    const attacker = this.#words("attacker", LIMITS.name);
-    const purpose = this.#words("purpose", LIMITS.name);
-    const note = this.#words("note", LIMITS.note);
-    if (this.#faults.length > 0) this.#findings.problem(line, joined(this.#faults, " "));
-    if (!amount || name === undefined || !deed) return undefined;
-    const [session, date] = [this.#session, this.#date];
-    return { line, name, amount, session, date, cost, source, attacker, purpose, note, ...deed };
+    this.#used += block.write(json, this.#used);
   }
 
-  /** Null where the cell is unusable, which is then its only fault. */
-  #cell(column: Column): string | null {
-    const raw = this.#cells[this.#header.at.get(column) ?? -1];
-    const cell = raw?.replace(/\r\n?/g, "\n").replaceAll("\u200b", "").trim().normalize() ?? "";
-    if (raw !== null && !isErrorValue(cell)) return cell;
-    this.#faults.push(importing.noValue(column));
-    return null;
-  }
-
-  #isBlank(column: Column): boolean {
-    const raw = this.#cells[this.#header.at.get(column) ?? -1];
-    return raw !== null && !raw?.trim();
-  }
-
-  #words(column: Column, limit: number): string | undefined {
-    const cell = this.#cell(column);
-    if (!cell) return undefined;
-    const words = column === "note" ? cell : oneLine(cell);
-    if (words.length <= limit || Array.from(words).length <= limit) return words;
-    this.#faults.push(importing.tooLong(column, limit));
-    return undefined;
-  }
-
-  #whole(column: Column, read: typeof wholeOf, most: number): number | undefined {
-    const cell = this.#cell(column);
-    if (!cell) return undefined;
-    const number = read(cell);
-    if (number !== undefined && number <= most) return number;
-    this.#faults.push(importing.notWhole(column, cell, most));
-    return undefined;
-  }
-
-  #amount(): number | undefined {
-    if (this.#isBlank("amount")) this.#faults.push(importing.blank("amount"));
-    return this.#whole("amount", wholeOf, LIMITS.amount);
-  }
-
-  #name(): string | undefined {
-    if (this.#isBlank("character")) this.#faults.push(importing.blank("character"));
-    const name = oneLine(this.#cell("character") ?? "");
-    if (Name.is(name) && idOf(name) !== "") return name;
-    if (name !== "") this.#faults.push(importing.badName(name, LIMITS.name));
-    return undefined;
-  }
-
-  #deed(): Deed | undefined {
-    const [written, type] = [this.#cell("action"), this.#cell("type")];
-    if (written === null || type === null) return undefined;
-    const action = written === "" ? "hit" : actionOf(written);
-    const damage = damageOf(type);
-    if (action === undefined) this.#faults.push(importing.badAction(written));
-    else if (action === "heal" && damage === "aggravated") this.#faults.push(importing.healsAggravated);
-    else if (action !== "hit" && action !== "recover") return { action };
-    else if (damage !== undefined) return { action, damage };
-    else this.#faults.push(type === "" ? importing.blank("type") : importing.badType(type));
-    return undefined;
-  }
-
-  #readWhen(): void {
-    const session = this.#whole("session", sessionOf, LIMITS.session) ?? this.#session;
-    if (session !== this.#session) this.#date = undefined;
-    this.#session = session;
-
-    const cell = this.#cell("date");
-    if (!cell) return;
-    if (cell !== this.#lastDates.cell) this.#lastDates = { cell, dates: datesOf(cell, this.#order) };
-    const [date, other] = this.#lastDates.dates;
-    this.#date = date;
-    if (date === undefined) this.#faults.push(importing.badDate(cell, this.#order));
-    else if (other !== undefined) {
-      this.#faults.push(importing.ambiguousDate(cell, date, other));
-      this.#findings.need("dates");
+  *[Symbol.iterator](): Generator<Row> {
+    for (const block of this.#blocks) {
+      for (let start = 0, end; (end = block.indexOf(0x0a, start)) >= 0; start = end + 1) {
+        yield decoded(Row, JSON.parse(block.toString("utf8", start, end)));
+      }
     }
   }
 }

@@ -1,8 +1,7 @@
 import type { Replacement } from "../../../domain/commands.ts";
 import type { Footing, Step } from "../../ledger/imported.ts";
-import { REGISTRATION_ID, rowId, sessionId } from "./marks.ts";
-import type { Recognised } from "./recognise.ts";
-import type { Row } from "./rows.ts";
+import { type Destination, marked, REGISTRATION_ID, rowId, sessionId } from "./marks.ts";
+import type { Row, Rows } from "./rows.ts";
 
 /** A command, and the line that asks for it. */
 export interface Cue {
@@ -14,10 +13,10 @@ export interface Cue {
 const UNSTATED = "unspecified";
 
 /** A log keeps no turns, so its spends are spread. */
-const deedOf = ({ action, damage, amount, source, attacker, purpose, cost }: Row): Replacement => {
-  switch (action) {
+const deedOf = ({ deed, amount, source, attacker, purpose, cost }: Row): Replacement => {
+  switch (deed.action) {
     case "hit":
-      return { type: "ApplyDamage", damage, levels: amount, source, attacker };
+      return { type: "ApplyDamage", damage: deed.damage, levels: amount, source, attacker };
     case "heal":
       return { type: "SpendBloodToHeal", points: amount, spread: true };
     case "spend":
@@ -25,27 +24,37 @@ const deedOf = ({ action, damage, amount, source, attacker, purpose, cost }: Row
     case "feed":
       return { type: "GainBlood", points: amount, source };
     case "recover":
-      return { type: "GrantRecovery", damage, levels: amount, reason: purpose ?? source ?? UNSTATED, blood: cost };
+      return {
+        type: "GrantRecovery",
+        damage: deed.damage,
+        levels: amount,
+        reason: purpose ?? source ?? UNSTATED,
+        blood: cost,
+      };
   }
 };
 
-/** Whether the open session is one that an interrupted import started. */
-export const leftOpen = ({ chronicle: { session }, imported }: Footing): boolean => {
-  const start = session === null ? undefined : sessionId("start", session);
-  return imported.some(({ id }) => id === start);
-};
+/** What a script is made from. It is held all through a long import, so it keeps no object for each row. */
+export interface Outline {
+  readonly footing: Footing;
+  readonly rows: Rows;
+  /** The character that each name in the rows means. */
+  readonly ids: ReadonlyMap<string, string>;
+  /** The places of the rows to record, in order. */
+  readonly fresh: Uint32Array;
+  readonly destination: Destination;
+  /** Whether the open session is one that an interrupted import started. */
+  readonly leftOpen: boolean;
+  readonly npc: boolean | undefined;
+}
 
 /** The commands that record a log's new rows. It ends the sessions that an import started, and revisits ended ones late. */
-export function* scriptOf(
-  footing: Footing,
-  { fresh, destination }: Recognised,
-  npc: boolean | undefined,
-): Generator<Cue> {
+export function* scriptOf({ footing, rows, ids, fresh, destination, leftOpen, npc }: Outline): Generator<Cue> {
   const chronicle = footing.id;
   const used = new Set(footing.chronicle.usedSessions);
   const registered = new Set(footing.cast.keys());
   let open = footing.chronicle.session;
-  let ours = leftOpen(footing);
+  let ours = leftOpen;
   let lastDate: string | undefined;
 
   const end = (session: number): Cue => ({
@@ -53,8 +62,11 @@ export function* scriptOf(
     step: { type: "EndSession", chronicle, id: sessionId("end", session), occurredAt: lastDate },
   });
 
-  for (const [index, entry] of fresh.entries()) {
-    const { row, character, session } = entry;
+  let [nth, index] = [-1, 0];
+  for (const row of rows) {
+    if (fresh[index] !== ++nth) continue;
+    const entry = marked(row, nth, ids);
+    const { character, session } = entry;
     const { line, date: occurredAt, name, note } = row;
     if (session !== undefined && !used.has(session)) {
       if (open !== null) yield end(open);
@@ -65,12 +77,14 @@ export function* scriptOf(
     }
     const forSession = session === open ? undefined : session;
     if (forSession === undefined) lastDate = occurredAt;
-    const address = { chronicle, character, occurredAt, forSession };
     if (!registered.has(character)) {
-      yield { line, step: { type: "RegisterCharacter", ...address, id: REGISTRATION_ID, name, npc } };
+      const id = REGISTRATION_ID;
+      yield { line, step: { type: "RegisterCharacter", chronicle, character, id, occurredAt, forSession, name, npc } };
       registered.add(character);
     }
-    yield { line, step: { ...deedOf(row), ...address, id: rowId(destination, index, entry), note } };
+    const id = rowId(destination, index++, entry);
+    // Not a spread, which would leave a hidden class of V8's behind for every row.
+    yield { line, step: Object.assign(deedOf(row), { chronicle, character, id, occurredAt, forSession, note }) };
   }
   if (ours && open !== null) yield end(open);
 }

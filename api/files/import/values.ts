@@ -1,9 +1,8 @@
 import { fold } from "../../../domain/ids.ts";
 import type { Damage } from "../../../domain/track.ts";
+import type { Deed } from "./rows.ts";
 
 // What people write in a cell, in either language.
-
-export type Action = "hit" | "heal" | "spend" | "feed" | "recover";
 
 const vocabulary = <Meaning>(entries: readonly (readonly [Meaning, string])[]) => {
   const meanings = new Map(entries.flatMap(([meaning, words]) => words.split(" ").map((word) => [word, meaning])));
@@ -15,7 +14,7 @@ const vocabulary = <Meaning>(entries: readonly (readonly [Meaning, string])[]) =
     );
 };
 
-export const actionOf = vocabulary<Action>([
+export const actionOf = vocabulary<Deed["action"]>([
   ["hit", "hit damage golpe dano"],
   ["heal", "heal healing curar cura curacion"],
   ["spend", "spend gastar gasto"],
@@ -29,10 +28,11 @@ export const damageOf = vocabulary<Damage>([
   ["aggravated", "aggravated agg a * agravado agravados agr"],
 ]);
 
-/** Takes "2", "2,0" and "2.00", and not "1.000", which is one in some countries and a thousand in others. */
+/** Takes "2", "2,0" and "2.00E+00", and not "1.000", which is one in some countries and a thousand in others. */
 export const wholeOf = (cell: string): number | undefined => {
-  const [, digits, zeros] = /^'?\+?(\d{1,15})(?:[.,](0*))?$/.exec(cell.normalize("NFKC")) ?? [];
-  return digits === undefined || (zeros === "000" && Number(digits) > 0) ? undefined : Number(digits);
+  const [, digits = ""] = /^'?\+?(\d{1,15}(?:[.,]\d{0,15})?(?:e[+-]?\d\d?)?)$/i.exec(cell.normalize("NFKC")) ?? [];
+  const number = parseFloat(digits.replace(",", "."));
+  return Number.isInteger(number) && !/^[1-9]\d{0,2}[.,]000$/.test(digits) ? number : undefined;
 };
 
 export const sessionOf = (cell: string): number | undefined =>

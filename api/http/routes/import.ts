@@ -66,8 +66,9 @@ const uploadRoute = route(
     );
     const [first] = report.problems;
     if (first) {
-      const example = importing.atLine(first.line, first.detail)[context.lang];
-      const detail = importing.problems(report.problems.length, example)[context.lang];
+      const { lang } = context;
+      const example = first.line === null ? first.detail : importing.atLines(String(first.line), first.detail)[lang];
+      const detail = `${importing.problems(report.problems.length)[lang]} ${example}`;
       sendProblem(response, { code: "invalid", detail, report }, 422);
     } else sendJson(response, 200, report);
   },
