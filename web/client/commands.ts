@@ -1,12 +1,15 @@
 import type { Accepted } from "../../api/ledger/answer.ts";
 import type { Command } from "../../domain/commands.ts";
 import { shell } from "../../wording/web/shell.ts";
+import { cell } from "../state/cell.ts";
 import { t } from "../state/language.ts";
 import { json, Problem, problemOf } from "./request.ts";
 
 const DOUBLE_TAP_MS = 600;
 const PAUSES_MS = [400, 1200];
 const PATIENCE_MS = 6000;
+const RETRY_MS = 120_000;
+const REMEMBERED = 200;
 
 /** `crypto.randomUUID` is missing on plain http. */
 const freshId = (): string =>
@@ -32,29 +35,33 @@ const deliver = async (command: Command, [pause, ...pauses] = PAUSES_MS): Promis
 /** The latest command, while the same again would be a double tap. */
 let latest: { readonly key: string; readonly answer: Promise<Accepted> } | undefined;
 
-/** The ids of commands that may or may not have been recorded, by what they said. */
-const unanswered = new Map<string, string>();
+/** The last command that may or may not have been recorded. Entering it again by hand soon after is a retry too. */
+let unanswered: { readonly key: string; readonly id: string | undefined; readonly until: number } | undefined;
 
-/** The feed has shown this command, so the same words from now on are a new one. */
-export const acknowledge = (id: string): void => {
-  for (const [key, held] of unanswered) if (held === id) unanswered.delete(key);
-};
+/** The ids of the latest entries that the feed has shown. */
+export const recorded = cell<readonly string[]>([]);
+
+export const acknowledge = (id: string): void => recorded.set([id, ...recorded.get().slice(0, REMEMBERED)]);
 
 /** Gives a command the id with which it counts once, however often it is sent. */
-export const identified = (command: Command): Command => ({
-  ...command,
-  id: unanswered.get(JSON.stringify(command)) ?? freshId(),
-});
+export const identified = (command: Command): Command => {
+  const held = unanswered?.key === JSON.stringify(command) && Date.now() < unanswered.until ? unanswered.id : undefined;
+  return { ...command, id: held === undefined || recorded.get().includes(held) ? freshId() : held };
+};
 
-/** Sends a command once for any number of taps, and again after a silence. `id` resumes an earlier sending. */
+/** Sends an identified command: once for a double tap, and again after a silence. */
 export const send = ({ id, ...command }: Command): Promise<Accepted> => {
   const key = JSON.stringify(command);
   if (latest?.key === key) return latest.answer;
   const answer = deliver({ ...command, id });
   const sending = (latest = { key, answer });
+  const settle = (silent: boolean): void => {
+    if (silent) unanswered = { key, id, until: Date.now() + RETRY_MS };
+    else if (unanswered?.key === key) unanswered = undefined;
+  };
   const settled = answer.then(
-    () => unanswered.delete(key),
-    (error: unknown) => (id && isUnanswered(problemOf(error)) ? unanswered.set(key, id) : unanswered.delete(key)),
+    () => settle(false),
+    (error: unknown) => settle(isUnanswered(problemOf(error))),
   );
   void Promise.all([settled, sleep(DOUBLE_TAP_MS)]).then(() => {
     if (latest === sending) latest = undefined;

@@ -45,8 +45,10 @@ export const bloodBars = (rows: readonly { label: string; points: number }[]): D
   );
 
 /** A point for each entry. Only the first entry of a session has a label on the axis. */
-export const courseLines = (rows: readonly TimelineRow[], boxes: number): Drawing => {
-  const line = { stepped: "before", pointRadius: rows.length === 1 ? 3 : 0, borderWidth: 2 } as const;
+export const courseLines = (entries: readonly TimelineRow[], boxes: number): Drawing => {
+  // The last comes twice, so that its step has a width like the others.
+  const rows = [...entries, ...entries.slice(-1)];
+  const line = { stepped: "before", pointRadius: 0, borderWidth: 2 } as const;
   const tick = (_value: unknown, index: number): string | null => {
     const session = rows[index]?.session ?? null;
     const first = session !== null && rows.findIndex((row) => row.session === session) === index;

@@ -76,10 +76,17 @@ export const AddDialog = ({ npc }: { npc: boolean }) => (
 export const EditDialog = ({ sheet }: { sheet: Sheet }) => {
   const { close } = useSeat();
   const [values, bind] = useForm({ ...BLANK, name: sheet.name, kind: sheet.kind, npc: sheet.npc });
+  const { name, kind, npc, ...figures } = profileOf(values);
+  const changes = {
+    ...figures,
+    ...(name !== sheet.name && { name }),
+    ...(kind !== sheet.kind && { kind }),
+    ...(npc !== sheet.npc && { npc }),
+  };
   return (
     <Dialog title={t(forms.editOf(sheet.name))} onClose={close}>
       <CommandForm
-        command={{ type: "ChangeCharacter", ...addressOf(sheet), ...profileOf(values) }}
+        command={{ type: "ChangeCharacter", ...addressOf(sheet), ...changes }}
         submit={t(shell.save)}
         onAccepted={close}
       >

@@ -19,7 +19,7 @@ export const Preview = ({ command }: { command: Command | null }) => {
   const sheets = data?.sheets ?? (data?.sheet ? [data.sheet] : []);
   return (
     <div class="preview" aria-live="polite">
-      {problem?.message}
+      {sheets.length === 0 && (problem?.message ?? <span class="caption">{t(forms.wouldLeave)}…</span>)}
       {sheets.map((sheet) => (
         <p>
           <span class="caption">{sheets.length > 1 ? sheet.name : t(forms.wouldLeave)}</span>

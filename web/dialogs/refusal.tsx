@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import type { Command, CommandOf } from "../../domain/commands.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
-import { isUnanswered } from "../client/commands.ts";
+import { isUnanswered, recorded } from "../client/commands.ts";
 import { Button } from "../kit/button.tsx";
 import { TextField } from "../kit/fields.tsx";
 import { Actions } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
+import { useCell } from "../state/cell.ts";
 import { t } from "../state/language.ts";
 import { useSeat } from "../state/seat.ts";
 import type { Refusal, Sender } from "../state/sender.ts";
@@ -93,11 +94,20 @@ const WayOut = ({ refusal: { problem, command }, sender }: { refusal: Refusal; s
 export const RefusalNotice = ({ sender, dismissable }: { sender: Sender; dismissable?: boolean }) => {
   const { sheets } = useSeat();
   const { refusal } = sender;
+  const ids = useCell(recorded);
   if (!refusal) return null;
+  const onDismiss = dismissable ? sender.clear : undefined;
+  if (isUnanswered(refusal.problem) && ids.some((id) => id === refusal.command.id)) {
+    return (
+      <Notice tone="good" onDismiss={onDismiss}>
+        {t(table.recordedAfterAll)}
+      </Notice>
+    );
+  }
   const whom = "character" in refusal.command ? refusal.command.character : undefined;
   const name = dismissable && sheets.find(({ character }) => character === whom)?.name;
   return (
-    <Notice tone="bad" onDismiss={dismissable ? sender.clear : undefined}>
+    <Notice tone="bad" onDismiss={onDismiss}>
       <p>
         {name && <b>{name}: </b>}
         {refusal.problem.message}

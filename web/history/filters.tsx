@@ -51,7 +51,7 @@ export const Filters = () => {
           <TextField label={t(history.actor)} {...bindQuery("actor")} />
         </Fields>
       </Fold>
-      {query.size > 0 && <a href={href("history")}>{t(history.clear)}</a>}
+      {query.toString() !== "" && <a href={href("history")}>{t(history.clear)}</a>}
     </div>
   );
 };

@@ -88,8 +88,8 @@ export const Mend = ({ row, onMended }: { row: AuditRow; onMended: () => void })
             {...bind("to")}
           />
         )}
-        <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
       </Fields>
+      <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
       <p class="hint">{t(history.staysInLog)}</p>
     </CommandForm>
   );

@@ -4,7 +4,7 @@ import { Icon, type IconName } from "./icon.tsx";
 interface ButtonProps {
   /** Without it the button submits its form. */
   readonly onClick?: () => void;
-  readonly look?: "primary" | "quiet" | "plain";
+  readonly look?: "primary" | "gold" | "quiet" | "plain";
   readonly icon?: IconName;
   /** The name for a screen reader, where the face alone does not say enough. */
   readonly label?: string;

@@ -35,10 +35,12 @@ export const Replay = () => {
   return (
     <Loaded query={query}>
       {({ steps, cut, session: loaded }) => (
-        <Player steps={steps} session={loaded}>
-          {chooser}
-          {cut && <p class="hint">{t(history.onlyFirst(MOST_STEPS))}</p>}
-        </Player>
+        <>
+          {cut && <p class="tip">{t(history.onlyFirst(MOST_STEPS))}</p>}
+          <Player steps={steps} session={loaded}>
+            {chooser}
+          </Player>
+        </>
       )}
     </Loaded>
   );

@@ -8,17 +8,24 @@ import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
 import { addressOf, useSeat } from "../state/seat.ts";
 import { useDock } from "../state/sender.ts";
+import { caseId } from "./open-case.tsx";
 
 export const CardActions = ({ sheet }: { sheet: Sheet }) => {
   const { open, turn, runsTheGame } = useSeat();
   const dock = useDock();
   const { name, blood } = sheet;
+  const [pending] = sheet.openCases;
   const heal = (): void =>
     blood
       ? void dock.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1, turn: turn.label })
       : open(<RecoveryDialog sheet={sheet} />);
   return (
     <div class="card-actions">
+      {runsTheGame && pending && (
+        <Button look="gold" onClick={() => document.getElementById(caseId(sheet, pending))?.focus()}>
+          {t(table.goToCase)}
+        </Button>
+      )}
       <Button look="primary" label={t(table.hitOn(name))} onClick={() => open(<HitDialog sheet={sheet} />)}>
         {t(table.hit)}
       </Button>

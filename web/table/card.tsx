@@ -10,6 +10,8 @@ import { Box, signed } from "./standing.tsx";
 /** Beyond this a pool is drawn as a bar. */
 const MOST_DROPS = 20;
 
+export const cardId = ({ character }: Sheet): string => `card:${character}`;
+
 export const kindText = ({ kind, generation }: Sheet): string =>
   capitalised(t(KIND[kind])) + (generation === null ? "" : `, ${t(table.generation(generation))}`);
 
@@ -95,7 +97,7 @@ export const Card = ({ sheet, marked, children }: { sheet: Sheet; marked?: boole
   const open = sheet.openCases.length > 0;
   const looks = ["card", sheet.condition, open && "pending", marked && "marked"].filter(Boolean).join(" ");
   return (
-    <article ref={useGlow(sheet.entry)} class={looks} aria-labelledby={id}>
+    <article id={cardId(sheet)} tabIndex={-1} ref={useGlow(sheet.entry)} class={looks} aria-labelledby={id}>
       <div class="card-head">
         <h3 id={id}>{sheet.name}</h3>
         <p>

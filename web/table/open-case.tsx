@@ -5,18 +5,21 @@ import { forms } from "../../wording/web/forms.ts";
 import { RULING, table } from "../../wording/web/table.ts";
 import { TextField } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
-import { t } from "../state/language.ts";
+import { capitalised, t } from "../state/language.ts";
 import { addressOf, useSeat } from "../state/seat.ts";
 import { useDock } from "../state/sender.ts";
+import { cardId } from "./card.tsx";
 import { Strip } from "./standing.tsx";
 
 type Case = Sheet["openCases"][number];
+
+export const caseId = ({ character }: Sheet, open: Case): string => `case:${character}:${open.case}`;
 
 const Outcome = ({ option, boxes }: { option: Case["options"][number]; boxes: number }) => (
   <>
     <b>{t(RULING[option.outcome])}</b> <Strip counts={option.track} boxes={boxes} />{" "}
     <small>
-      {t(option.condition === "active" ? LEVEL[option.level ?? "unhurt"] : CONDITION[option.condition])}
+      {capitalised(t(option.condition === "active" ? LEVEL[option.level ?? "unhurt"] : CONDITION[option.condition]))}
       {option.dropped > 0 && `, ${t(table.dropped(option.dropped))}`}
     </small>
   </>
@@ -28,10 +31,12 @@ export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
   const dock = useDock();
   const id = useId();
   const [{ reason }, bind] = useForm({ reason: "" });
-  const rule = ({ outcome }: Case["options"][number]): void =>
-    void dock.send({ type: "RuleOnOverflow", ...addressOf(sheet), case: open.case, outcome, reason: given(reason) });
+  const rule = async ({ outcome }: Case["options"][number]): Promise<void> => {
+    const ruling = { ...addressOf(sheet), case: open.case, outcome, reason: given(reason) };
+    if (await dock.send({ type: "RuleOnOverflow", ...ruling })) document.getElementById(cardId(sheet))?.focus();
+  };
   return (
-    <section class="case" aria-labelledby={id}>
+    <section id={caseId(sheet, open)} tabIndex={-1} class="case" aria-labelledby={id}>
       <div class="case-head">
         <h2 id={id}>
           <span class="tag gold">{t(table.openCase)}</span>{" "}
@@ -39,19 +44,18 @@ export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
         </h2>
         <p class="hint">{t(runsTheGame ? table.yourRuling : table.awaitingRuling)}</p>
       </div>
-      {runsTheGame && <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />}
-      <div class="outcomes">
-        {open.options.map((option) => {
-          const face = <Outcome option={option} boxes={sheet.track.boxes.length} />;
-          return runsTheGame ? (
-            <button key={option.outcome} type="button" class="outcome" onClick={() => rule(option)}>
-              {face}
-            </button>
-          ) : (
-            <div class="outcome">{face}</div>
-          );
-        })}
-      </div>
+      {runsTheGame && (
+        <>
+          <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
+          <div class="outcomes">
+            {open.options.map((option) => (
+              <button key={option.outcome} type="button" class="outcome" onClick={() => void rule(option)}>
+                <Outcome option={option} boxes={sheet.track.boxes.length} />
+              </button>
+            ))}
+          </div>
+        </>
+      )}
     </section>
   );
 };

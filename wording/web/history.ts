@@ -67,5 +67,5 @@ export const history = {
   nothingToReplay: text("Nothing has been recorded here yet.", "Aquí aún no se ha anotado nada."),
   onlyFirst: (steps: number) =>
     text(`Only the first ${steps} steps are shown.`, `Solo se muestran los primeros ${steps} pasos.`),
-  copyLink: text("Copy link to this moment", "Copiar enlace a este momento"),
+  copyLink: text("Copy link", "Copiar enlace"),
 };
