@@ -2,7 +2,7 @@ import type { Page } from "../../../projections/scope.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Lang } from "../../../wording/text.ts";
-import { audit, boxes, levels, replay, sessions, sheet, table } from "../../ledger/queries.ts";
+import { audit, boxes, levels, MAX_PAGE, replay, sessions, sheet, table } from "../../ledger/queries.ts";
 import { recap } from "../../ledger/recap.ts";
 import type { Context } from "../../ledger/scope.ts";
 import { drawAudit, drawLevels, drawStep } from "../draw/history.ts";
@@ -49,7 +49,7 @@ type Query<Row> = (context: Context, chronicle: string, filter: Flags) => Promis
 
 async function* pagesOf<Row>(shell: Shell, query: Query<Row>, filter: Flags): AsyncGenerator<readonly Row[]> {
   for (let cursor: string | null | undefined; cursor !== null;) {
-    const page: Page<Row> = await query(shell.context, await shell.chronicle(), { ...filter, limit: 1000, cursor });
+    const page: Page<Row> = await query(shell.context, await shell.chronicle(), { ...filter, limit: MAX_PAGE, cursor });
     if (page.rows.length > 0) yield page.rows;
     cursor = page.next;
   }

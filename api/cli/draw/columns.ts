@@ -1,7 +1,12 @@
-import stringWidth from "string-width";
+import { eastAsianWidth } from "get-east-asian-width";
+import { stripVTControlCharacters } from "node:util";
 
-/** Most text is narrow and uncoloured, and measuring the rest is slow to start. */
-const widthOf = (cell: string): number => (/^[ -~\u00a0-\u024f]*$/.test(cell) ? cell.length : stringWidth(cell));
+/** Colours and combining marks take no room, and some scripts take double. */
+const widthOf = (cell: string): number =>
+  Array.from(stripVTControlCharacters(cell).replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "")).reduce(
+    (width, character) => width + eastAsianWidth(character.codePointAt(0) ?? 0),
+    0,
+  );
 
 /** Lines up rows of cells, which may be coloured or in wide scripts. A column that is empty throughout is left out. */
 export const columns = (
