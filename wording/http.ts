@@ -20,6 +20,7 @@ export const http = {
     text(`A request holds ${kibibytes} KiB at most.`, `Una petición admite ${kibibytes} KiB como mucho.`),
   badRequest: (cause: string) =>
     text(`The request cannot be read (${cause}).`, `No se puede leer la petición (${cause}).`),
+  compressed: text("Send the body as it is, not compressed.", "Envía el cuerpo tal cual, sin comprimir."),
   twoIds: text(
     'Idempotency-Key and "id" differ. Give one of them, or the same in both.',
     'Idempotency-Key e "id" no coinciden. Indica solo uno, o el mismo en ambos.',

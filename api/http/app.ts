@@ -3,9 +3,9 @@ import helmet from "helmet";
 import { fileURLToPath } from "node:url";
 import { http } from "../../wording/http.ts";
 import { type Lang, langOf, LANGS } from "../../wording/text.ts";
-import { parseJson, REQUEST_KIB } from "../files/json.ts";
 import type { Caller } from "../ledger/caller.ts";
 import { failureOf } from "../ledger/failure.ts";
+import { jsonBody } from "./body.ts";
 import { Rebuff, sendProblem } from "./problem.ts";
 import type { Route } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";
@@ -42,17 +42,6 @@ const langFor = (request: Request, asked: unknown, otherwise: Lang): Lang => {
   return langOf(request.acceptsLanguages(...LANGS) || otherwise);
 };
 
-/** Any Content-Type will do: a bearer token, unlike a cookie, is never sent by another site's form. */
-const rawBody = express.raw({ limit: REQUEST_KIB * 1024, type: () => true });
-
-const jsonBody = async (request: Request, response: Response): Promise<unknown> => {
-  await new Promise<void>((resolve, reject) =>
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Express's request is an IncomingMessage.
-    rawBody(request, response, (error?: Error) => (error ? reject(error) : resolve())),
-  );
-  return request.body instanceof Buffer && request.body.length > 0 ? parseJson(request.body) : {};
-};
-
 const handlerOf =
   (service: Service, route: Route): RequestHandler<Record<string, string>> =>
   async (request, response) => {
@@ -66,7 +55,7 @@ const handlerOf =
       service,
       path: { chronicle, character, token },
       query,
-      body: typeof route.takes === "object" ? await jsonBody(request, response) : undefined,
+      body: typeof route.takes === "object" ? await jsonBody(request) : undefined,
       request,
       response,
     });
@@ -85,7 +74,7 @@ const recording =
     next();
   };
 
-/** Express and its body parser give a client's mistake a status. */
+/** Express gives a client's mistake a status. */
 const clientStatus = (error: unknown): number | undefined =>
   error instanceof Error && "status" in error && typeof error.status === "number" && error.status < 500
     ? error.status
@@ -94,7 +83,6 @@ const clientStatus = (error: unknown): number | undefined =>
 const rebuffOf = ({ log }: Service, error: unknown): Rebuff => {
   if (error instanceof Rebuff) return error;
   const status = clientStatus(error);
-  if (status === 413) return new Rebuff("invalid", http.tooLarge(REQUEST_KIB), status);
   if (status && error instanceof Error) return new Rebuff("invalid", http.badRequest(error.message), status);
   try {
     const { code, detail } = failureOf(error);
