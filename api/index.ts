@@ -9,6 +9,8 @@ export type { LevelRow } from "../projections/queries/levels.ts";
 export type { ReplayStep } from "../projections/queries/replay.ts";
 export type { StatRow, TimelineRow } from "../projections/queries/stats.ts";
 export type { Page } from "../projections/scope.ts";
+export { importFile } from "./files/import-file.ts";
+export type { ImportReport } from "./files/import/report.ts";
 export type { Accepted, Answer, Refused } from "./ledger/answer.ts";
 export { type Code, LedgerError } from "./ledger/failure.ts";
 export { type Ledger, openLedger } from "./ledger/ledger.ts";

@@ -89,11 +89,11 @@ export const audit: Projection = {
     const words = `${fold(typeof note === "string" ? note : "")}\n${heading ?? ""}${fold(e.words)}`.trim();
     const alias = e.attacker === null ? null : idOf(e.attacker);
     insertCharacterEntry(db).run(
-      envelopeValues(step),
-      [Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained],
-      [e.source, e.purpose, e.attacker, alias, e.night, e.movedFrom, words],
-      [heading, Number(fells(db, step, e)), after.blood - before.blood],
-      standingValues(after),
+      ...envelopeValues(step),
+      ...[Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained],
+      ...[e.source, e.purpose, e.attacker, alias, e.night, e.movedFrom, words],
+      ...[heading, Number(fells(db, step, e)), after.blood - before.blood],
+      ...standingValues(after),
     );
     if (e.outcome !== null && e.hit !== null) markRuled(db).run(after.entry, stream, e.hit);
     if (e.reverts === null) return;

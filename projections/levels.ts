@@ -34,7 +34,7 @@ const changesOf = (event: CharacterEvent): LevelChange[] => {
   }
 };
 
-const insert = statement<[number, number, LevelChange]>("INSERT INTO level_changes VALUES (?, ?, ?, ?, ?, ?, ?)");
+const insert = statement<[number, number, ...LevelChange]>("INSERT INTO level_changes VALUES (?, ?, ?, ?, ?, ?, ?)");
 
 /** A row for each level that an entry touched, credited to its hit. */
 export const levels: Projection = {
@@ -47,6 +47,6 @@ export const levels: Projection = {
     ) WITHOUT ROWID;`,
   onCharacter: (db, { seq, entry }) => {
     let nth = 0;
-    for (const event of entry.events) for (const change of changesOf(event)) insert(db).run(seq, ++nth, change);
+    for (const event of entry.events) for (const change of changesOf(event)) insert(db).run(seq, ++nth, ...change);
   },
 };

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import { isBusy, sqliteCode } from "../store/busy.ts";
 import { gather } from "../store/entry.ts";
-import { type EventLog, StoreError } from "../store/log.ts";
+import { type EventLog, type StoredEvent, StoreError } from "../store/log.ts";
 import { PAGE } from "../store/read.ts";
 import { Fold } from "./fold.ts";
 import type { Db } from "./sql.ts";
@@ -23,6 +23,14 @@ const LINGER_MS = 50;
 
 /** How long another process may hold the views without their moving. */
 const PATIENCE_MS = 30_000;
+
+/** Far behind, larger transactions write each index page and snapshot less often. This much text bounds their memory. */
+const CATCH_UP_CHARACTERS = 3_000_000;
+
+const pageSizeAfter = (page: readonly StoredEvent[]): number => {
+  const characters = page.reduce((sum, { data, envelope }) => sum + data.length + envelope.length, 0);
+  return Math.max(PAGE, Math.floor((page.length * CATCH_UP_CHARACTERS) / characters));
+};
 
 const samePlace = (a: Checkpoint | undefined, b: Checkpoint | undefined): boolean =>
   a?.position === b?.position && a?.hash === b?.hash && a?.indexed === b?.indexed;
@@ -50,6 +58,7 @@ export class Runner extends EventEmitter<Notices> {
   /** The fold's memory, and the checkpoint that it is true for. */
   #memory: { fold: Fold; at: Checkpoint } | null = null;
   #seq = 0;
+  #pageSize = PAGE;
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<Checkpoint> | null = null;
   #linger: NodeJS.Timeout | null = null;
@@ -211,10 +220,12 @@ export class Runner extends EventEmitter<Notices> {
 
   /** Gives the new checkpoint if that was the end of the log, and null if there is more to do. */
   async #projectPage(from: Checkpoint): Promise<Checkpoint | null> {
-    const page = await this.#log.readAll(from.position, PAGE);
+    const limit = this.#pageSize;
+    const page = await this.#log.readAll(from.position, limit);
+    this.#pageSize = page.length < limit ? PAGE : pageSizeAfter(page);
     const entries = gather(page);
     const last = entries.at(-1)?.last;
-    const atEnd = page.length < PAGE || !last;
+    const atEnd = page.length < limit || !last;
     if (!last && from.indexed) return from;
 
     let to = from;

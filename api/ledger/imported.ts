@@ -1,10 +1,8 @@
 import * as E from "fp-ts/lib/Either.js";
-import { pipe } from "fp-ts/lib/function.js";
 import { applyEntry, Character, UNREGISTERED } from "../../domain/character.ts";
-import { applyChronicleEntry, Chronicle, decideChronicle, mustHaveSession } from "../../domain/chronicle.ts";
+import { applyChronicleEntry, Chronicle, decideChronicle } from "../../domain/chronicle.ts";
 import { Command, type CommandOf, type Replacement } from "../../domain/commands.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
-import { decide } from "../../domain/health-track.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { decode } from "../../domain/refusal.ts";
 import { type Sheet, sheetOf } from "../../domain/sheet.ts";
@@ -12,8 +10,7 @@ import { type ImportedEntry, importedEntries } from "../../projections/queries/i
 import { countCharacters, findMember } from "../../projections/queries/roster.ts";
 import { present } from "../../projections/sql.ts";
 import { snapshotOf } from "../../projections/streams.ts";
-import { chain, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
-import type { Stamp } from "../../store/envelope.ts";
+import { type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
 import { type Batch, StoreError } from "../../store/log.ts";
 import { characterStream, chronicleStream } from "../../store/streams.ts";
 import { importing } from "../../wording/import.ts";
@@ -21,10 +18,10 @@ import { say } from "../../wording/ledger.ts";
 import { inEach } from "../../wording/text.ts";
 import { execute } from "./execute.ts";
 import { type Failure, failure, Halt, orHalt, worded } from "./failure.ts";
+import { decideIn } from "./handlers/character.ts";
 import { type Context, within } from "./scope.ts";
 import { sealingOf } from "./seal.ts";
-import { toUtc } from "./time.ts";
-import { type Decided, intentOf } from "./transact.ts";
+import { type Decided, entryOf, intentOf } from "./transact.ts";
 
 // The command handler for an import. It decides as `execute` does, but a whole script before the first write, and
 // appends in the script's order, many entries to a commit, which separate commands on one character cannot share.
@@ -109,36 +106,13 @@ export class Rehearsal {
     const character = this.#cast.get(step.character) ?? UNREGISTERED;
     const isNew = character.entry === 0;
     if (isNew && this.#room <= 0) return E.left(failure("not-allowed", say.chronicleFull(LIMITS.characters)));
-    const { houseRules, session: open } = this.#chronicle;
-    const session = step.forSession ?? open;
-    const decision = pipe(
-      step.forSession === undefined ? E.right(null) : mustHaveSession(this.#chronicle, step.forSession),
-      E.flatMap(() => decide(step, character, { session, houseRules })),
-      worded,
-    );
+    const decision = decideIn(this.#chronicle, step, character);
     if (E.isLeft(decision)) return decision;
-    this.#cast.set(step.character, applyEntry(character, decision.right));
+    this.#cast.set(step.character, applyEntry(character, decision.right.events));
     if (isNew) this.#room--;
-    return E.right({ events: decision.right, session, late: session !== open });
+    return decision;
   }
 }
-
-const stampOf = (actor: string, step: Step, head: Head, { session, late = false }: Decided<unknown>): Stamp => {
-  const { id, digest } = intentOf(step, actor, false);
-  const now = new Date().toISOString();
-  const recordedAt = now > head.recordedAt ? now : head.recordedAt;
-  return {
-    entry: head.entry + 1,
-    commandId: id,
-    commandDigest: digest,
-    command: { ...step, id: undefined, chronicle: undefined, character: undefined },
-    actor,
-    session,
-    late,
-    occurredAt: step.occurredAt === undefined ? recordedAt : toUtc(step.occurredAt),
-    recordedAt,
-  };
-};
 
 const ENTRIES_PER_COMMIT = 500;
 
@@ -172,13 +146,10 @@ const write = async (context: Context, footing: Footing, steps: Iterable<Step>, 
         throw new Halt(answer.code, importing.stopped(detail));
       }
     } else {
-      const head = heads.get(step.character) ?? NO_HEAD;
-      const stamp = stampOf(context.caller.name, step, head, decided);
-      const stored = chain(characterStream(footing.id, step.character), head, stamp, decided.events);
-      const events = stored.map((event) => characters.readBack(event));
-      const entry = { stamp, events, stored, last: stored.at(-1) ?? stored[0] };
+      const end = { stream: characterStream(footing.id, step.character), head: heads.get(step.character) ?? NO_HEAD };
+      const entry = entryOf(characters, end, intentOf(step, context.caller.name, false), step, decided);
       heads.set(step.character, headAfter(entry));
-      if (pending.push({ batch: stored, entry }) === ENTRIES_PER_COMMIT) await commit();
+      if (pending.push({ batch: entry.stored, entry }) === ENTRIES_PER_COMMIT) await commit();
     }
   }
   await commit();

@@ -25,6 +25,7 @@ import { failureOf, LedgerError } from "./failure.ts";
 import { feed, type Feed, type FeedOptions } from "./feed.ts";
 import { type LedgerOptions, openContext } from "./open.ts";
 import * as queries from "./queries.ts";
+import type { AuditFilter, SheetOptions, TableOptions } from "./queries.ts";
 import { recap, type RecapOptions } from "./recap.ts";
 import type { Context } from "./scope.ts";
 import { stats, type StatsOptions, timeline, type TimelineOptions } from "./stats.ts";
@@ -46,13 +47,13 @@ export interface Ledger {
 
   chronicles(): Promise<ChronicleSummary[]>;
   sessions(chronicle: string): Promise<Session[]>;
-  table(chronicle: string, options?: queries.TableOptions): Promise<Sheet[]>;
-  sheet(chronicle: string, character: string, options?: queries.SheetOptions): Promise<Sheet>;
+  table(chronicle: string, options?: TableOptions): Promise<Sheet[]>;
+  sheet(chronicle: string, character: string, options?: SheetOptions): Promise<Sheet>;
   /** The filled boxes, each with its hit, who entered it and when. */
-  boxes(chronicle: string, character: string, options?: queries.SheetOptions): Promise<TracedBox[]>;
-  audit(chronicle: string, filter?: queries.AuditFilter): Promise<Page<AuditRow>>;
-  levels(chronicle: string, filter?: queries.AuditFilter): Promise<Page<LevelRow>>;
-  replay(chronicle: string, filter?: queries.AuditFilter): Promise<Page<ReplayStep>>;
+  boxes(chronicle: string, character: string, options?: SheetOptions): Promise<TracedBox[]>;
+  audit(chronicle: string, filter?: AuditFilter): Promise<Page<AuditRow>>;
+  levels(chronicle: string, filter?: AuditFilter): Promise<Page<LevelRow>>;
+  replay(chronicle: string, filter?: AuditFilter): Promise<Page<ReplayStep>>;
   stats<R extends Report>(chronicle: string, report: R, options?: StatsOptions): Promise<StatRow<R>[]>;
   /** Each character's health and blood after each entry. */
   timeline(chronicle: string, options?: TimelineOptions): Promise<Page<TimelineRow>>;

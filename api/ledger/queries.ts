@@ -18,7 +18,7 @@ import { decoded, Halt } from "./failure.ts";
 import { type Context, memberOf, pointOf, sessionOf, within } from "./scope.ts";
 import { toUtc } from "./time.ts";
 
-const MAX_PAGE = 1000;
+export const MAX_PAGE = 1000;
 const DEFAULT_PAGE = 100;
 
 const at = c.line(2 * LIMITS.name);
@@ -140,17 +140,3 @@ export const levels = paged<LevelRow>(
   },
   ({ seq, nth }) => `${seq}.${nth}`,
 );
-
-/** Every row of a paged query, a page at a time. */
-export async function* allRows<Row>(
-  query: (context: Context, chronicle: string, filter: AuditFilter) => Promise<Page<Row>>,
-  context: Context,
-  name: string,
-  filter: AuditFilter,
-): AsyncGenerator<Row> {
-  for (let cursor: string | null | undefined = filter.cursor; cursor !== null;) {
-    const page: Page<Row> = await query(context, name, { ...filter, limit: MAX_PAGE, cursor });
-    yield* page.rows;
-    cursor = page.next;
-  }
-}

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { findCommand } from "../../projections/queries/past.ts";
 import type { Runner } from "../../projections/runner.ts";
 import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
@@ -43,6 +44,8 @@ export class Repository<State extends object, Event> {
   readonly #views: Runner;
   readonly #aggregate: Aggregate<State, Event>;
   readonly #cache: LRUCache<string, Loaded<State>>;
+  /** Reads that have yet to start, and so will see every write acknowledged before whoever joins them. */
+  readonly #asked = new Map<string, Promise<Loaded<State>>>();
 
   constructor(log: EventLog, views: Runner, aggregate: Aggregate<State, Event>) {
     this.log = log;
@@ -64,6 +67,19 @@ export class Repository<State extends object, Event> {
   load(stream: string): Promise<Loaded<State>> {
     const cached = this.cached(stream);
     return cached ? this.refresh(stream, cached) : this.#loadCold(stream);
+  }
+
+  /** The same, for a stream that every command reads. Those that ask in one turn of the event loop share a read. */
+  loadShared(stream: string): Promise<Loaded<State>> {
+    let shared = this.#asked.get(stream);
+    if (!shared) {
+      shared = nextTurn().then(() => {
+        this.#asked.delete(stream);
+        return this.load(stream);
+      });
+      this.#asked.set(stream, shared);
+    }
+    return shared;
   }
 
   /** The same object if the store has nothing newer. */
@@ -110,12 +126,15 @@ export class Repository<State extends object, Event> {
   ): Promise<Entry<Event> | undefined> {
     const isIt = ({ stamp }: Entry): boolean => stamp.commandId === id && stamp.actor === actor;
     const indexed = this.#views.peek((db) => findCommand(db, stream, actor, id));
-    const revision = loaded.recent.find((r) => r.id === id && r.actor === actor)?.revision ?? indexed?.revision ?? null;
+    const through = indexed?.through ?? -1;
+    // The search of memory stops where the index takes over.
+    const met = loaded.recent.findLast((r) => r.revision <= through || (r.id === id && r.actor === actor));
+    const revision = met && met.revision > through ? met.revision : (indexed?.revision ?? null);
     if (revision !== null) {
       const entry = await readEntry(this.log, stream, revision);
       if (entry && isIt(entry)) return this.#decoded(entry);
     }
-    const unindexed = revision === null ? (indexed?.through ?? -1) + 1 : 0;
+    const unindexed = revision === null ? through + 1 : 0;
     if (unindexed >= (loaded.recent[0]?.revision ?? loaded.head.revision + 1)) return undefined;
     const entry = (await readEntries(this.log, stream, unindexed)).find(isIt);
     return entry && this.#decoded(entry);

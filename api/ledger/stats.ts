@@ -12,8 +12,8 @@ import {
 } from "../../projections/queries/stats.ts";
 import type { Rows } from "./exports.ts";
 import { decoded } from "./failure.ts";
-import { type Page, pageOf } from "../../projections/scope.ts";
-import { filterOf } from "./queries.ts";
+import type { Page } from "../../projections/scope.ts";
+import { filterOf, MAX_PAGE, paged } from "./queries.ts";
 import { type Context, within } from "./scope.ts";
 
 export const REPORTS = ["summary", "sources", "attackers", "purposes", "rulings"] as const satisfies readonly Report[];
@@ -41,17 +41,22 @@ export const timelineFields = {
   character: Name,
   from: isoTime,
   to: isoTime,
-  limit: between(1, 1000),
+  limit: between(1, MAX_PAGE),
   cursor: Name,
 };
 const TimelineOptions = shape({}, timelineFields);
 export type TimelineOptions = TypeOf<typeof TimelineOptions>;
 
-export const timeline = (context: Context, chronicle: string, input: unknown = {}): Promise<Page<TimelineRow>> =>
-  within(context, chronicle, (db, scope) => {
-    const { limit = 1000, ...given } = decoded(TimelineOptions, input);
-    return pageOf(timelineRows(db, scope, filterOf(db, scope, given), limit + 1), limit, ({ seq }) => String(seq));
-  });
+const timelinePage = paged<TimelineRow>(timelineRows, ({ seq }) => String(seq));
+
+export const timeline = async (
+  context: Context,
+  chronicle: string,
+  input: unknown = {},
+): Promise<Page<TimelineRow>> => {
+  const { limit = MAX_PAGE, ...filter } = decoded(TimelineOptions, input);
+  return timelinePage(context, chronicle, { ...filter, limit });
+};
 
 export const StatsTable = oneOf(...REPORTS, "timeline");
 export type StatsTable = TypeOf<typeof StatsTable>;

@@ -42,7 +42,7 @@ const mint = (caller: Caller): { issued: IssuedToken; event: AccessEvent } => {
 
 const revoked = ({ id }: Grant): AccessEvent => ({ type: "TokenRevoked", id });
 
-const grantsOf = async (core: Core): Promise<Grants> => (await core.access.load(ACCESS_STREAM)).state;
+const grantsOf = async (core: Core): Promise<Grants> => (await core.access.loadShared(ACCESS_STREAM)).state;
 
 /** Replaces the owner's token. With `onlyFirst`, gives null instead if there is one. */
 export const issueOwnerToken = async (context: Context, onlyFirst: boolean): Promise<IssuedToken | null> => {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chain, type Entry, type Head, type Typed } from "../../store/entry.ts";
 import type { Stamp } from "../../store/envelope.ts";
 import { canonical, sha256 } from "../../store/hash.ts";
-import { StoreError } from "../../store/log.ts";
+import { type Batch, StoreError } from "../../store/log.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Failure, failure } from "./failure.ts";
 import type { Loaded, Repository } from "./repository.ts";
@@ -71,6 +71,19 @@ const stampOf = (intent: Intent, command: Addressed, head: Head, decided: Decide
   };
 };
 
+/** A decision as the entry that will follow `head`, ready to append. */
+export const entryOf = <Event extends Typed>(
+  repository: Pick<Repository<object, Event>, "readBack">,
+  { stream, head }: { readonly stream: string; readonly head: Head },
+  intent: Intent,
+  command: Addressed,
+  decided: Decided<Event>,
+): Entry<Event> & { readonly stored: Batch } => {
+  const stamp = stampOf(intent, command, head, decided);
+  const stored = chain(stream, head, stamp, decided.events);
+  return { stamp, events: stored.map((event) => repository.readBack(event)), stored, last: stored.at(-1) ?? stored[0] };
+};
+
 /** Load, decide, append at the expected revision; on a conflict, load and decide again. */
 export const transact = <State extends object, Event extends Typed>(
   repository: Repository<State, Event>,
@@ -98,12 +111,9 @@ export const transact = <State extends object, Event extends Typed>(
       return E.right({ repeated: false, events, state, entry: null });
     }
 
-    const stamp = stampOf(intent, command, loaded.head, decision.right);
-    const stored = chain(stream, loaded.head, stamp, decision.right.events);
-    const events = stored.map((event) => repository.readBack(event));
-    if ((await repository.log.append(stored)) === "conflict") return null;
-    const entry = { stamp, events, stored, last: stored.at(-1) ?? stored[0] };
-    return E.right({ repeated: false, events, state: repository.appended(loaded, entry).state, entry });
+    const entry = entryOf(repository, { stream, head: loaded.head }, intent, command, decision.right);
+    if ((await repository.log.append(entry.stored)) === "conflict") return null;
+    return E.right({ repeated: false, events: entry.events, state: repository.appended(loaded, entry).state, entry });
   };
 
   return repository.turns.take(stream, async () => {

@@ -41,6 +41,7 @@ const decodeFor = ({ character }: Owner, event: unknown, stored: StoredEvent): C
 /** Follows every stream's chain through events given in log order, holding only each stream's tip. */
 export class ChainCheck {
   readonly tips = new Map<string, Tip>();
+  /** These count the chronicles' own history, and not tokens or the marks of a restore. */
   events = 0;
   entries = 0;
   /** The entry that the last event left unfinished. */
@@ -73,10 +74,10 @@ export class ChainCheck {
       tip.hash = stored.hash;
       tip.recordedAt = envelope.recordedAt;
       this.#open = index + 1 === envelope.count ? null : { stream, entry, next: index + 1 };
-      this.events++;
+      if (tip.owner) this.events++;
       if (this.#open === null) {
         tip.entries++;
-        this.entries++;
+        if (tip.owner) this.entries++;
       }
       return event;
     } catch (error) {

@@ -127,7 +127,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     ok: flaw === null,
     events: chains.events,
     entries: chains.entries,
-    streams: chains.tips.size,
+    streams: [...chains.tips.values()].filter((tip) => tip.owner).length,
     ...found,
     fault: flaw && {
       chronicle: owner?.chronicle ?? null,

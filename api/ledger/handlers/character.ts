@@ -30,12 +30,12 @@ const mustBeOwnEntry = ({ caller }: Job, past: Past | undefined, character: Char
     : E.right(null);
 
 /** `inherited` is the session of the entry that a correction or a move stands in for. */
-const decideIn = (
+export const decideIn = (
   chronicle: Chronicle,
   order: Order,
   character: Character,
-  past: Past | undefined,
-  inherited: number | null | undefined,
+  past?: Past,
+  inherited?: number | null,
 ): E.Either<Failure, Decided<CharacterEvent>> => {
   const asked = "forSession" in order ? order.forSession : undefined;
   const session = asked ?? (inherited === undefined ? chronicle.session : inherited);

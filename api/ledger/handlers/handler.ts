@@ -26,7 +26,7 @@ export const query = <A>(job: Job, read: Parameters<typeof within<A>>[2]): Work<
 /** The session and the house rules apply as they are read here: nothing is atomic across streams. */
 export const loadChronicle = (job: Job): Work<Chronicle> =>
   attempt(async () => {
-    const { state } = await job.core.chronicles.load(chronicleStream(job.chronicle));
+    const { state } = await job.core.chronicles.loadShared(chronicleStream(job.chronicle));
     if (state.entry > 0) return E.right(state);
     // The views refuse with the nearest name, unless it was created in this very moment.
     await within(job, job.chronicle, () => null);
