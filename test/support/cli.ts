@@ -10,14 +10,15 @@ export const VITAE = fileURLToPath(new URL("../../dist/cli/vitae.js", import.met
 /** Splits a command line at spaces, except inside single quotes. */
 export const wordsOf = (line) => [...line.matchAll(/'([^']*)'|(\S+)/g)].map(([, quoted, bare]) => quoted ?? bare);
 
-/** The command line under plain Node, on one data folder, with none of the caller's own settings. */
-export const commandLine = (settings = {}) => {
+/** The command line under plain Node, on one data folder, with none of the caller's own settings. `under` goes before `node`. */
+export const commandLine = (settings = {}, under = []) => {
   const folder = scratch();
   const env = { PATH: process.env.PATH, TZ: "UTC", VITAE_DATA: `${folder}/data`, ...settings };
 
   const start = (line, more = {}) => {
     const args = Array.isArray(line) ? line : wordsOf(line);
-    const child = spawn(process.execPath, [VITAE, ...args], { cwd: folder, env: { ...env, ...more } });
+    const [program, ...rest] = [...under, process.execPath, VITAE, ...args];
+    const child = spawn(program, rest, { cwd: folder, env: { ...env, ...more } });
     const heard = { out: "", err: "" };
     child.stdout.setEncoding("utf8").on("data", (chunk) => (heard.out += chunk));
     child.stderr.setEncoding("utf8").on("data", (chunk) => (heard.err += chunk));

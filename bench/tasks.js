@@ -1,0 +1,67 @@
+import Database from "better-sqlite3";
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import * as contenders from "./contenders.js";
+import { drive, EVENTS_A_COMMAND, fight, median, rateOf, timed } from "./workload.js";
+
+// Each task runs in a process of its own, `node tasks.js NAME ARGUMENT...`, and prints its figure.
+
+const turnsFor = (events, characters) => 1 + 3 * Math.ceil(events / characters / EVENTS_A_COMMAND / 3);
+
+const TASKS = {
+  commands: async (folder, contender, callers) => rateOf(await contenders[contender](folder), Number(callers)),
+
+  /** Makes a chronicle of so many events through real commands, in sessions of about 1,600 events. */
+  fill: async (data, events, characters) => {
+    const { opened, create, send } = await contenders.ledger(data);
+    await create("big");
+    const [turns, turnsASession] = [turnsFor(events, characters), Math.ceil(1200 / characters)];
+    await drive(fight("big", Number(characters), 0, 1), 200, send);
+    for (let turn = 1; turn < turns; turn += turnsASession) {
+      await send({ type: "StartSession", chronicle: "big" });
+      await drive(fight("big", Number(characters), turn, Math.min(turns, turn + turnsASession)), 200, send);
+    }
+    await opened.close();
+    return turns;
+  },
+
+  /** Commands a second, one at a time, on the streams that `fill` made. */
+  longStreams: async (data, characters) => {
+    const { opened, send, settle } = await contenders.ledger(data);
+    const turn = (await opened.sheet("big", "c0")).entry;
+    const commands = [...fight("big", Number(characters), turn, turn + 8000 / characters)];
+    await drive(commands.splice(0, 1600), 1, send).then(settle);
+    return commands.length / (await timed(() => drive(commands, 1, send).then(settle)));
+  },
+
+  /** Seconds to read every row and parse its JSON. */
+  scan: (data) =>
+    timed(() => {
+      const rows = new Database(join(data, "events.db")).prepare("SELECT * FROM events ORDER BY position");
+      for (const row of rows.iterate()) assert(JSON.parse(row.data) && JSON.parse(row.envelope));
+    }),
+
+  /** Milliseconds for each query, about the middle of the chronicle. */
+  queries: async (data) => {
+    const { opened } = await contenders.ledger(data);
+    const sessions = await opened.sessions("big");
+    const middle = (nth) => sessions[(sessions.length >> 1) + (nth % 8) - 4];
+    const queries = {
+      sheet: (nth) => opened.sheet("big", `c${nth % 200}`),
+      audit: (nth) => opened.audit("big", { cursor: String(middle(nth).startedSeq), limit: 100 }),
+      past: (nth) => opened.sheet("big", `c${nth % 200}`, { at: `session:${middle(nth).number}` }),
+      stats: (nth) => opened.stats("big", "summary", { by: "character", session: middle(nth).number }),
+    };
+    const times = {};
+    for (const [name, query] of Object.entries(queries)) {
+      const seconds = [];
+      for (let nth = 0; nth < 400; nth++) seconds.push(await timed(() => query(nth)));
+      times[name] = 1000 * median(seconds);
+    }
+    return times;
+  },
+};
+
+const [name, ...args] = process.argv.slice(2);
+console.log(JSON.stringify(await TASKS[name](...args)));
+process.exit();
