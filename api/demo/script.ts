@@ -51,6 +51,8 @@ export const scriptIn = (lang: Lang): Step[][] => {
   const rest = t("A week in bed", "Una semana en cama");
   const [docker, hound] = [t("Docker", "Estibador"), t("The Salt Hound", "El Sabueso de Sal")];
   const [amparo, sexton] = [t("Sister Amparo", "Sor Amparo"), t("The Sexton", "El Sacristán")];
+  // Bare numbers in the open session would add up with the turn that a visitor starts on.
+  const slipway = (turn: number): string => `${t("slipway", "varadero")} ${turn}`;
   const by = (attacker: string) => ({ attacker });
 
   return [
@@ -181,15 +183,15 @@ export const scriptIn = (lang: Lang): Step[][] => {
       start(t("Low water", "Bajamar")),
       night(),
       feed("irena", 3, hunt),
-      spend("irena", 1, celerity, "1"),
+      spend("irena", 1, celerity, slipway(1)),
       hit("rafael", 3, "lethal", pistol, by("Irena Valcárcel")),
       hit("irena", 2, "lethal", pistol, by("Rafael")),
       hit("tomas", 3, "bashing", fists, by(hound)),
-      spend("odile", 2, celerity, "2"),
+      spend("odile", 2, celerity, slipway(2)),
       hit("hound", 1, "aggravated", fire, by("Odile Marchetti")),
       hit("pilar", 1, "bashing", fall),
       hit("irena", 1, "aggravated", claws, by(hound)),
-      heal("tomas", 1, { turn: "3" }),
+      heal("tomas", 1, { turn: slipway(3) }),
       hit("irena", 1, "bashing", fall),
       hit("rafael", 2, "bashing", fists, by("Tomás Ferro")),
       hit("rafael", 4, "lethal", shotgun, {
