@@ -61,7 +61,11 @@ export const Worksheet = ({ character }: { character: string }) => {
         {problem?.message}
         {data && (typed.attack === "" ? <p>{t(aids.enterAttack)}</p> : data.steps.map((step) => <p>{step}</p>))}
       </div>
-      {data && <p class="hint">{t(aids.innateSoak(SOAK_POOL[data.innateSoak]))}</p>}
+      {data && (
+        <p class="hint">
+          {t(aids.innateSoak(SOAK_POOL[data.innateSoak]))}. {t(forms.isPublic)}
+        </p>
+      )}
       <RefusalNotice sender={sender} />
       {command && target && plays(target) && (
         <Button look="primary" disabled={!fresh || sender.busy} onClick={() => void sender.send(command)}>

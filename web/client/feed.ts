@@ -6,7 +6,7 @@ const SILENCE_MS = 35_000;
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 8000;
 
-export interface Follower {
+interface Follower {
   /** Runs once the feed is open and before its first message, so whatever it reads has no gap after it. */
   readonly opened: () => Promise<void>;
   readonly message: (message: FeedMessage) => Promise<void>;

@@ -2,6 +2,7 @@ import type { Replacement } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
+import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";
 import { Fields, given, useForm } from "../kit/form.tsx";
@@ -52,13 +53,18 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
         />
         <Fields>
           <NumberField label={t(forms.points)} min={1} required {...bind("points")} />
-          {action === "spend" && (
-            <TextField label={t(forms.purpose)} required suggestions={forms.purposes.map(t)} {...bind("purpose")} />
-          )}
+          {action === "spend" && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
           {action === "feed" && (
             <TextField label={t(forms.source)} placeholder={t(forms.feedExample)} {...bind("source")} />
           )}
         </Fields>
+        {action === "spend" && (
+          <div class="chips">
+            {forms.purposes.map(t).map((usual) => (
+              <Button onClick={() => bind("purpose").onChange(usual)}>{usual}</Button>
+            ))}
+          </div>
+        )}
         {action !== "feed" && <Check label={t(table.outOfCombat)} {...bind("spread")} />}
         {action !== "heal" && <p class="hint">{t(forms.reasonIsPublic)}</p>}
       </CommandForm>

@@ -26,7 +26,11 @@ export const ConditionDialog = ({ sheet }: { sheet: Sheet }) => {
           options={CONDITIONS.map((each) => [each, capitalised(t(CONDITION[each]))])}
           {...bind("condition")}
         />
-        <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
+        <TextField
+          label={t(forms.reason)}
+          placeholder={t(sheet.npc ? forms.optional : forms.optionalPublic)}
+          {...bind("reason")}
+        />
       </CommandForm>
     </Dialog>
   );

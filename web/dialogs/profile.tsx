@@ -13,7 +13,7 @@ const LEVELS = ["bruised", "hurt", "injured", "wounded", "mauled", "crippled", "
 const BLOOD_FIGURES = ["bloodMax", "bloodPerTurn", "bloodReserve"] as const;
 
 /** As typed. An empty figure is left to the ledger. */
-export type ProfileValues = { kind: Kind; npc: boolean } & Record<
+type ProfileValues = { kind: Kind; npc: boolean } & Record<
   "name" | "generation" | Level | (typeof BLOOD_FIGURES)[number],
   string
 >;

@@ -9,11 +9,11 @@ import { Actions } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { useCell } from "../state/cell.ts";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useAddressee, useSeat } from "../state/seat.ts";
 import type { Refusal, Sender } from "../state/sender.ts";
 import { BloodDialog } from "./blood.tsx";
 import { ConditionDialog } from "./condition.tsx";
-import { usePreview } from "./preview.tsx";
+import { reasonOf, usePreview } from "./preview.tsx";
 import { RecoveryDialog } from "./recovery.tsx";
 
 type Spend = CommandOf<"SpendBlood" | "SpendBloodToHeal">;
@@ -60,9 +60,9 @@ const OtherWaysToSpend = ({ spend, send }: { spend: Spend; send: Sender["send"] 
 };
 
 const WayOut = ({ refusal: { problem, command }, sender }: { refusal: Refusal; sender: Sender }) => {
-  const { sheets, runsTheGame, open, href } = useSeat();
+  const { runsTheGame, open, href } = useSeat();
   const { code } = problem;
-  const sheet = "character" in command ? sheets.find(({ character }) => character === command.character) : undefined;
+  const sheet = useAddressee(command);
   const offer = (words: string, dialog: Parameters<typeof open>[0]) => (
     <Button
       onClick={() => {
@@ -87,13 +87,14 @@ const WayOut = ({ refusal: { problem, command }, sender }: { refusal: Refusal; s
   if (code === "nothing-to-heal") {
     return runsTheGame && sheet.level !== null ? offer(t(forms.recovery), <RecoveryDialog sheet={sheet} />) : null;
   }
+  if (code !== "turn-limit" && code !== "not-allowed") return null;
   return <OtherWaysToSpend key={command.id} spend={{ ...command, id: undefined }} send={sender.send} />;
 };
 
-/** Why a command was refused, in the ledger's words, and what can be done about it. */
+/** Why a command was refused, and what can be done about it. */
 export const RefusalNotice = ({ sender, dismissable }: { sender: Sender; dismissable?: boolean }) => {
-  const { sheets } = useSeat();
   const { refusal } = sender;
+  const sheet = useAddressee(refusal?.command);
   const ids = useCell(recorded);
   if (!refusal) return null;
   const onDismiss = dismissable ? sender.clear : undefined;
@@ -104,13 +105,11 @@ export const RefusalNotice = ({ sender, dismissable }: { sender: Sender; dismiss
       </Notice>
     );
   }
-  const whom = "character" in refusal.command ? refusal.command.character : undefined;
-  const name = dismissable && sheets.find(({ character }) => character === whom)?.name;
   return (
     <Notice tone="bad" onDismiss={onDismiss}>
       <p>
-        {name && <b>{name}: </b>}
-        {refusal.problem.message}
+        {dismissable && sheet && <b>{sheet.name}: </b>}
+        {reasonOf(refusal.problem, sheet)}
       </p>
       <WayOut refusal={refusal} sender={sender} />
     </Notice>

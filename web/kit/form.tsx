@@ -42,7 +42,7 @@ export const Fold = (props: { title: string; open?: boolean; children: Component
   return (
     <details class="fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{props.title}</summary>
-      <div class="form">{props.children}</div>
+      {open && <div class="form">{props.children}</div>}
     </details>
   );
 };

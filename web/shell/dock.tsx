@@ -1,7 +1,7 @@
-import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Accepted } from "../../api/ledger/answer.ts";
 import { entryText } from "../../wording/entries.ts";
+import { shell } from "../../wording/web/shell.ts";
 import { table } from "../../wording/web/table.ts";
 import { RefusalNotice } from "../dialogs/refusal.tsx";
 import { Button } from "../kit/button.tsx";
@@ -27,7 +27,7 @@ const Deed = ({ deeds: [first, ...rest] }: { deeds: Deeds }) => {
 };
 
 /** The foot of every view: the latest entry, the way to take it back, and what became of the last tap. */
-export const Dock = ({ children }: { children: ComponentChildren }) => {
+export const Dock = ({ online }: { online: boolean }) => {
   const seat = useSeat();
   const dock = useDock();
   const undoable = useUndoable();
@@ -40,7 +40,6 @@ export const Dock = ({ children }: { children: ComponentChildren }) => {
   return (
     <footer class="dock">
       <div class="dock-notices">
-        {children}
         <RefusalNotice sender={dock} dismissable />
         {undone && (
           <Notice tone="good" onDismiss={dock.clear}>
@@ -48,7 +47,12 @@ export const Dock = ({ children }: { children: ComponentChildren }) => {
           </Notice>
         )}
       </div>
-      {seat.me.role !== "viewer" && (
+      {!online && (
+        <p class="dock-offline" role="status">
+          {t(shell.offlineHint)}
+        </p>
+      )}
+      {seat.me.role !== "viewer" && seat.sheets.length > 0 && (
         <div class="dock-bar">
           <p>{undoable && <Deed deeds={undoable} />}</p>
           <Button icon="undo" disabled={undoable?.length === 0} onClick={() => void undo(seat, dock)}>

@@ -7,7 +7,7 @@ import { Dialog } from "../kit/dialog.tsx";
 import { Choice } from "../kit/fields.tsx";
 import { signOut } from "../state/credentials.ts";
 import { chooseLanguage, language, t } from "../state/language.ts";
-import { go, hrefOf } from "../state/route.ts";
+import { go, hrefOf, route } from "../state/route.ts";
 
 const PRODUCT = "Vitae Ledger";
 
@@ -68,7 +68,15 @@ export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, stat
   const [menu, setMenu] = useState(false);
   const main = useRef<HTMLElement>(null);
   useEffect(() => void (document.title = title ? `${title} · ${name}` : name), [title, name]);
-  useEffect(() => scrollTo(0, 0), [title]);
+  const place = route.get().path.join("/");
+  const left = useRef(place);
+  useEffect(() => {
+    scrollTo(0, 0);
+    // The link that led here may have gone with its view, and taken the focus along.
+    if (left.current !== place && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+    left.current = place;
+  }, [place]);
   return (
     <div class="frame">
       <header class="masthead">

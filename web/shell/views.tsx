@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { shell, VIEW } from "../../wording/web/shell.ts";
 import { History } from "../history/history.tsx";
-import { Loaded, Notice } from "../kit/notice.tsx";
+import { Loaded } from "../kit/notice.tsx";
 import { Tabs } from "../kit/tabs.tsx";
 import { Manage } from "../manage/manage.tsx";
 import { Recap } from "../manage/recap.tsx";
@@ -38,7 +38,7 @@ export const Views = ({ online, children }: { online: boolean; children: Compone
         title={t(VIEW[view])}
         tabs={<Tabs look="views" label={t(shell.views)} tabs={tabs} />}
         status={<span class={online ? "link" : "link lost"}>{t(online ? shell.live : shell.offline)}</span>}
-        dock={<Dock>{!online && <Notice tone="mind">{t(shell.offlineHint)}</Notice>}</Dock>}
+        dock={<Dock online={online} />}
       >
         <h1 class="unseen">{t(VIEW[view])}</h1>
         <View />

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
 /** A value that lives outside the components, and can be watched. */
-export interface Cell<T> {
+interface Cell<T> {
   readonly get: () => T;
   readonly set: (value: T) => void;
   readonly watch: (watcher: () => void) => () => void;

@@ -7,6 +7,8 @@ import type { Reader } from "../client/ledger.ts";
 import { type Problem, problemOf } from "../client/request.ts";
 import { cell } from "./cell.ts";
 
+const REDRAW_MS = 40;
+
 export interface Snapshot {
   readonly summary: ChronicleSummary;
   readonly sessions: readonly Session[];
@@ -30,9 +32,22 @@ const withSheet = (sheets: readonly Sheet[], sheet: Sheet): readonly Sheet[] =>
 
 /** One chronicle, kept level with the server by its feed and by the answers to this page's commands. */
 export const liveChronicle = (reader: Reader) => {
-  const state = cell<LiveState>({ online: false, version: 0 });
-  const set = (part: Partial<LiveState>): void => state.set({ ...state.get(), ...part });
-  const advance = (part: Partial<LiveState>): void => set({ ...part, version: state.get().version + 1 });
+  let held: LiveState = { online: false, version: 0 };
+  const state = cell(held);
+  let resting = false;
+
+  // An import sends thousands of messages at once, and drawing each would freeze the page.
+  const publish = (): void => {
+    resting = state.get() !== held;
+    if (!resting) return;
+    state.set(held);
+    setTimeout(publish, REDRAW_MS);
+  };
+  const set = (part: Partial<LiveState>): void => {
+    held = { ...held, ...part };
+    if (!resting) publish();
+  };
+  const advance = (part: Partial<LiveState>): void => set({ ...part, version: held.version + 1 });
 
   const read = async (): Promise<Snapshot> => {
     const [summary, sessions, sheets] = await Promise.all([
@@ -44,7 +59,7 @@ export const liveChronicle = (reader: Reader) => {
   };
 
   const take = (sheets: readonly Sheet[], summary?: ChronicleSummary): void => {
-    const { snapshot } = state.get();
+    const { snapshot } = held;
     if (!snapshot) return;
     advance({
       snapshot: {
@@ -69,7 +84,7 @@ export const liveChronicle = (reader: Reader) => {
       lost: () => {
         set({ online: false });
         read().then(
-          (snapshot) => state.get().online || advance({ snapshot }),
+          (snapshot) => held.online || advance({ snapshot }),
           (error: unknown) => set({ problem: problemOf(error) }),
         );
       },

@@ -1,6 +1,7 @@
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Command } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/sheet.ts";
 import type { Me, Reader } from "../client/ledger.ts";
 import type { Snapshot } from "./live.ts";
@@ -35,6 +36,10 @@ export const useSeat = (): Seat => {
 /** A character's sheet as it is now, for a dialog that was opened on an earlier one. */
 export const useLiveSheet = (sheet: Sheet): Sheet =>
   useSeat().sheets.find(({ character }) => character === sheet.character) ?? sheet;
+
+/** The character that a command is for, if any. */
+export const useAddressee = (command: Command | null | undefined): Sheet | undefined =>
+  useSeat().sheets.find(({ character }) => command && "character" in command && character === command.character);
 
 export const addressOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">) => ({
   chronicle,

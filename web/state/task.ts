@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Problem, problemOf } from "../client/request.ts";
 
-export interface Task<T> {
+interface Task<T> {
   readonly run: (work: () => Promise<T>) => void;
   readonly busy: boolean;
   readonly result?: T;

@@ -3,7 +3,7 @@ import type { Replacement } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/sheet.ts";
 import { line } from "../../wording/web/line.ts";
 import { table } from "../../wording/web/table.ts";
-import { usePreview } from "../dialogs/preview.tsx";
+import { reasonOf, usePreview } from "../dialogs/preview.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
 import { addressOf, useSeat } from "../state/seat.ts";
@@ -17,7 +17,9 @@ const Foreseen = ({ sheet, order }: { sheet: Sheet; order: Replacement }) => {
   return (
     <>
       <b>{sheet.name}</b>
-      {problem?.message ?? (data?.sheet?.character === sheet.character && <SheetLine sheet={data.sheet} />)}
+      {problem
+        ? reasonOf(problem, sheet)
+        : data?.sheet?.character === sheet.character && <SheetLine sheet={data.sheet} />}
     </>
   );
 };

@@ -46,7 +46,11 @@ export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
       </div>
       {runsTheGame && (
         <>
-          <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
+          <TextField
+            label={t(forms.reason)}
+            placeholder={t(sheet.npc ? forms.optional : forms.optionalPublic)}
+            {...bind("reason")}
+          />
           <div class="outcomes">
             {open.options.map((option) => (
               <button key={option.outcome} type="button" class="outcome" onClick={() => void rule(option)}>

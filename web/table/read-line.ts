@@ -36,11 +36,11 @@ const orderIn = (words: string, turn: string): Replacement | undefined => {
     const damage = DAMAGE_WORDS.find(([, word]) => word.startsWith(plain(type)))?.[0];
     return damage && { type: "ApplyDamage", damage, levels: Number(levels), source };
   }
-  const [, word = "", amount = "1", rest] = /^(\p{L}+)(?: (\d+))?(?: (.+))?$/u.exec(words) ?? [];
-  const [verb, points] = [plain(word), Number(amount)];
+  const [, word = "", amount, rest] = /^(\p{L}+)(?: ([1-9]\d*))?(?: ([^\d.,+-].*))?$/u.exec(words) ?? [];
+  const [verb, points] = [plain(word), Number(amount ?? 1)];
   if (VERBS.heal.includes(verb) && !rest) return { type: "SpendBloodToHeal", points, turn };
   if (VERBS.spend.includes(verb) && rest) return { type: "SpendBlood", points, purpose: rest, turn };
-  return VERBS.feed.includes(verb) ? { type: "GainBlood", points, source: rest } : undefined;
+  return VERBS.feed.includes(verb) && amount ? { type: "GainBlood", points, source: rest } : undefined;
 };
 
 /** Reads a line such as "irena 2 lethal". A name may hold spaces and digits, so every place to cut it is tried. */

@@ -27,7 +27,7 @@ export const Strip = ({ counts, boxes = 0 }: { counts: Counts; boxes?: number })
   );
 };
 
-export const standingOf = ({ track, level, penalty, blood, condition }: Sheet): Standing => ({
+const standingOf = ({ track, level, penalty, blood, condition }: Sheet): Standing => ({
   ...track,
   level,
   penalty,

@@ -11,6 +11,7 @@ export const forms = {
   note: text("Note", "Nota"),
   reason: text("Reason", "Motivo"),
   optional: text("optional", "opcional"),
+  optionalPublic: text("optional; players see it", "opcional y público"),
   isPublic: text("Players can read the source and the note.", "Los jugadores pueden leer el origen y la nota."),
   reasonIsPublic: text("Players can read what you write here.", "Los jugadores pueden leer lo que escribas aquí."),
   damage: text("Damage", "Daño"),

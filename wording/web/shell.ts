@@ -54,10 +54,7 @@ export const shell = {
   ),
   live: text("Live", "En directo"),
   offline: text("Offline", "Sin conexión"),
-  offlineHint: text(
-    "The ledger is out of reach, so these sheets may be behind. Reconnecting…",
-    "No hay conexión con el libro y las fichas pueden estar atrasadas. Reconectando…",
-  ),
+  offlineHint: text("This may be out of date. Reconnecting…", "Puede haber cambios. Reconectando…"),
   unreachable: text("The ledger did not answer. Check the connection.", "El libro no responde. Comprueba la conexión."),
   unconfirmed: text(
     "The ledger did not answer, so this may not be recorded. Send it again: it will count once.",
@@ -71,7 +68,7 @@ export const shell = {
   loading: text("Loading…", "Cargando…"),
   tryAgain: text("Try again", "Reintentar"),
   close: text("Close", "Cerrar"),
-  dismiss: text("Dismiss", "Descartar"),
+  dismiss: text("Close the message", "Cerrar el aviso"),
   save: text("Save", "Guardar"),
   copied: text("Copied", "Copiado"),
   notCopied: text("Copy it by hand", "Cópialo a mano"),

@@ -1,5 +1,5 @@
 import type { Outcome } from "../../domain/commands.ts";
-import { counted, type Text, text } from "../text.ts";
+import { type Text, text } from "../text.ts";
 
 export const RULING: Readonly<Record<Outcome, Text>> = {
   dismiss: text("Dismiss", "Descartar"),
@@ -10,7 +10,7 @@ export const RULING: Readonly<Record<Outcome, Text>> = {
 };
 
 export const table = {
-  coterie: text("Player characters", "Personajes jugadores"),
+  coterie: text("Player characters", "Protagonistas"),
   npcs: text("NPCs", "PNJ"),
   npc: text("NPC", "PNJ"),
   yours: text("Yours", "Tuyo"),
@@ -21,7 +21,6 @@ export const table = {
   penalty: text("Penalty", "Penalización"),
   cannotAct: text("Cannot act", "No puede actuar"),
   blood: text("Blood", "Sangre"),
-  bloodOf: (current: number, max: number) => text(`blood ${current}/${max}`, `sangre ${current}/${max}`),
   perTurn: (points: number) => text(`${points} a turn`, `${points} por turno`),
   reserve: (points: number) => text(`${points} in reserve`, `${points} de reserva`),
   openCase: text("Open case", "Caso abierto"),
@@ -64,7 +63,7 @@ export const table = {
     "No pasa nada hasta que decidas. Cada opción muestra cómo quedaría.",
   ),
   awaitingRuling: text("The Storyteller has yet to rule.", "Falta el fallo del Narrador."),
-  dropped: (levels: number) => text(`${levels} dropped`, counted(levels, "nivel descartado", "niveles descartados")),
+  dropped: (levels: number) => text(`${levels} dropped`, `${levels === 1 ? "sobra" : "sobran"} ${levels}`),
 
   latest: text("Latest entry", "Última entrada"),
   nothingYet: text("Nothing to undo.", "Nada que deshacer."),
@@ -74,9 +73,14 @@ export const table = {
     text(`The night's blood, paid by ${count}`, `La sangre de la noche, pagada por ${count}`),
   recordedAfterAll: text("It was recorded after all.", "Al final sí se anotó."),
   sendAgain: text("Send again", "Reenviar"),
+  pastLimit: (limit: number) =>
+    text(
+      `That would pass the limit of ${limit} blood a turn.`,
+      `Eso supera el límite de ${limit} de sangre por turno.`,
+    ),
   inNextTurn: (number: number) => text(`Spend it in turn ${number}`, `Gastarla en el turno ${number}`),
-  outOfCombat: text("Out of combat: over several turns", "Fuera de combate: en varios turnos"),
-  overrideReason: text("Or allow it, for this reason", "O permitirlo, por este motivo"),
+  outOfCombat: text("Out of combat: over several turns", "Fuera de combate, sin prisa"),
+  overrideReason: text("Or allow it, for this reason", "O permitirlo, porque…"),
   override: text("Override", "Permitir"),
   seeHistory: text("See the history", "Ver el historial"),
 };
