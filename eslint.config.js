@@ -20,7 +20,9 @@ const directions = Object.entries({
     { regex: folders("wording", "api", "web"), message: "Projections import the domain and the log port." },
     { regex: folders("store/(sqlite|esdb)"), message: "Projections know the log by its port alone." },
   ],
-  "wording/**": [{ regex: "^(?!\\./)", allowTypeImports: true, message: "Wording imports only types." }],
+  "wording/**": [
+    { regex: "^(?!\\./|\\.\\./\\w+\\.ts$)", allowTypeImports: true, message: "Wording imports only types." },
+  ],
   "api/ledger/**": [{ regex: folders("http", "cli", "files", "web"), message: "The ways in stand on the ledger." }],
   "api/{http,cli,files}/**": [{ regex: folders("store", "web"), message: "Only api/ledger reaches the log." }],
   "web/**": [

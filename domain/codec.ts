@@ -77,12 +77,17 @@ export const line = (maxLength: number): Codec<string> =>
     (u): u is string => isText(u, maxLength) && /\S/.test(u) && !/\p{Cc}/u.test(u),
   );
 
+const LONGEST_TIME = "2026-03-01T21:30:00.123456789+01:00".length;
 const ISO_8601 = /^(\d{4}-\d\d-\d\d)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:\d\d)?)?$/;
+
+/** Mends two common spellings, a space for the T and an offset without its colon, into the form that `Date` must parse. */
+export const strictIso = (time: string): string => time.replace(" ", "T").replace(/(?<=T.*[+-]\d\d)(?=\d\d$)/, ":");
 
 export const isoTime = new Codec({ type: "string", format: "iso-8601" }, (u): u is string => {
   if (typeof u !== "string") return false;
-  const day = ISO_8601.exec(u)?.[1];
-  if (day === undefined || day < "0001" || day >= "9999" || Number.isNaN(Date.parse(u))) return false;
+  const time = strictIso(u.slice(0, LONGEST_TIME + 1));
+  const day = ISO_8601.exec(time)?.[1];
+  if (day === undefined || day < "0001" || day >= "9999" || Number.isNaN(Date.parse(time))) return false;
   // Date.parse would roll 30 February over into March.
   return new Date(day).toISOString().startsWith(day);
 });

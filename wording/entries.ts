@@ -1,4 +1,5 @@
 import type { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
+import type { ProfilePart } from "../domain/profile.ts";
 import type { Counts, Track } from "../domain/track.ts";
 import { CONDITION, countsText, KIND, levelsOf, OUTCOME, purposeText, sessionText } from "./terms.ts";
 import { counted, joined, type Text, text } from "./text.ts";
@@ -13,20 +14,41 @@ const aside = (words: string | undefined): string => (words ? ` (${words})` : ""
 
 const plus = ({ en, es }: Text, words: string): Text => text(en + words, es + words);
 
-const changeText = ([field, value]: [string, unknown]): Text => {
-  if (field === "retired") return value ? text("retired", "retirado") : text("back at the table", "vuelve a la mesa");
-  const change = `${field} → ${typeof value === "string" ? value : JSON.stringify(value)}`;
-  return text(change, change);
-};
+const figure = (en: string, es: string, value: number | null | undefined): Text | false =>
+  typeof value === "number" && text(`${en} ${value}`, `${es} ${value}`);
+
+const changesText = ({
+  name,
+  kind,
+  generation,
+  bloodMax,
+  bloodPerTurn,
+  bloodReserve,
+  boxes,
+  npc,
+  retired,
+}: ProfilePart): Text =>
+  joined(
+    [
+      name !== undefined && text(`renamed ${name}`, `pasa a llamarse ${name}`),
+      kind && text(`now a ${kind}`, `ahora es ${KIND[kind].es}`),
+      figure("generation", "generación", generation),
+      figure("pool of", "reserva de", bloodMax),
+      figure("blood a turn", "sangre por turno", bloodPerTurn),
+      figure("blood only for waking", "sangre solo para despertar", bloodReserve),
+      figure("boxes", "casillas", boxes && Object.values(boxes).reduce((sum, count) => sum + count)),
+      npc !== undefined && (npc ? text("now an NPC", "ahora es PNJ") : text("no longer an NPC", "deja de ser PNJ")),
+      retired !== undefined && (retired ? text("retired", "retirado") : text("back at the table", "vuelve a la mesa")),
+    ],
+    ", ",
+  );
 
 const eventText = (event: CharacterEvent): Text | undefined => {
   switch (event.type) {
     case "CharacterRegistered":
       return text(`registered as a ${event.kind}`, `se registra como ${KIND[event.kind].es}`);
-    case "CharacterChanged": {
-      const changes = Object.entries(event.to).map(changeText);
-      return changes.length > 0 ? joined(changes, ", ") : text("unchanged", "sin cambios");
-    }
+    case "CharacterChanged":
+      return Object.keys(event.to).length > 0 ? changesText(event.to) : text("unchanged", "sin cambios");
     case "DamageApplied": {
       const { en, es } = levelsOf(event.levels, event.damage);
       const { attacker, movedFrom } = event;
@@ -65,8 +87,12 @@ const eventText = (event: CharacterEvent): Text | undefined => {
     }
     case "BloodSpent": {
       const { en, es } = purposeText(event.purpose);
-      const lifted = aside(event.override && `override: ${event.override}`);
-      return plus(text(`spent ${event.points} blood on ${en}`, `gasta ${event.points} de sangre en ${es}`), lifted);
+      const spent = text(`spent ${event.points} blood on ${en}`, `gasta ${event.points} de sangre en ${es}`);
+      const { override } = event;
+      return joined(
+        [spent, override !== undefined && text(`(override: ${override})`, `(con permiso: ${override})`)],
+        " ",
+      );
     }
     case "BloodGained":
       return joined(

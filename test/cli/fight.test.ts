@@ -34,7 +34,7 @@ it("has a short form for every other command on a character", async () => {
     "recover irena 1 aggravated a day of rest",
     "ignore-pain irena",
     "change irena --generation 8 --box bruised=2",
-    "condition irena letargo --when 2026-03-01T21:30:00Z",
+    "condition irena letargo --when '2026-03-01 22:30+0100'",
   );
   expect(await vitae.json("show irena")).toMatchObject({
     ...{ track: { lethal: 2, aggravated: 0, boxes: { length: 8 } }, blood: { current: 4, max: 15 } },
@@ -43,7 +43,12 @@ it("has a short form for every other command on a character", async () => {
   expect(await vitae.json("log --actor sara --command spend")).toMatchObject([
     { note: "up the stairs", command: { purpose: "Blood Buff", turn: "3" } },
   ]);
-  expect(await vitae.json("log --to 2026-03-01")).toMatchObject([{ type: "SetCondition" }]);
+  expect(await vitae.does("log --command change --lang es")).toContain(
+    "generación 8, reserva de 15, sangre por turno 3, casillas 8",
+  );
+  expect(await vitae.json("log --to 2026-03-01")).toMatchObject([
+    { type: "SetCondition", occurredAt: "2026-03-01T21:30:00.000Z" },
+  ]);
 });
 
 it("lists an overflow's outcomes, and rules on the only open case without its number", async () => {
@@ -94,6 +99,9 @@ it("mends slips: undo says what it was, a correction keeps the source, and a mov
   expect(await vitae.does("correct ire#2 1 bashing")).toContain("took back #2; took 1 bashing (fall)");
   expect(await vitae.does("move irena raf")).toMatch(
     /Irena #6 +moved #5 to rafael\n.*Unhurt.*\nRafael #2 +took 1 bashing \(fall\) \(moved from irena#5\)/,
+  );
+  expect(await vitae.does("undo --dry-run")).toMatch(
+    /Rafael #3 +took back #2: .*\n.*\nIrena #7 +took 1 bashing \(fall\)\n/,
   );
   expect((await vitae.json("show irena --at ire#2")).track.bashing).toBe(3);
   expect(await vitae.does("log irena")).toMatch(/irena#2 .* took 3 bashing \(fall\) \[reverted by #5\]/);

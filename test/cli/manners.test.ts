@@ -117,6 +117,7 @@ it("answers JSON lines in order, and goes on after a refusal", async () => {
     .split("\n")
     .map((line) => JSON.parse(line));
   expect(answers.map(({ code = "ok" }) => code)).toEqual(["ok", "ok", "invalid", "invalid", "nothing-to-heal", "ok"]);
+  expect(answers[2].detail).toContain("one whole command on each line");
   expect(answers[3].detail).toContain("64 KiB");
   expect(status).toBe(1);
 

@@ -64,6 +64,9 @@ describe("commands", () => {
 
   it.each([
     hit(1000, "aggravated", { id: "a", note: "n".repeat(4000), occurredAt: "2024-03-01T21:30", forSession: 0 }),
+    ...["2024-03-01 21:30", "2024-03-01T21:30:00.123456789+0100", "2024-03-01 21:30-05:00"].map((occurredAt) =>
+      hit(1, "lethal", { occurredAt }),
+    ),
     vampire({ name: "n".repeat(200), kind: "ghoul", generation: 4, boxes: { bruised: 30 }, track: { lethal: 0 } }),
     correct(2, spend(1, { turn: "" })),
     ...["active", "torpor", "dead"].map((condition) => ({ type: "SetCondition", condition })),

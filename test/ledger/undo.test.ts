@@ -1,13 +1,57 @@
 import { describe, expect, it } from "vitest";
-import { correct, heal, hit, revert, rule } from "../domain/vocabulary.ts";
+import { become, correct, heal, hit, revert, rule } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { stores } from "../support/stores.ts";
 import { drawn, places } from "./reading.ts";
-import { irena, madridOn, send } from "./setting.ts";
+import { failAppends, irena, madridOn, send } from "./setting.ts";
 
 const UNDO = { type: "UndoLatest" };
 
 describe.each(stores)("undo on $name", (store) => {
+  const MOVED = on("irena", hit(9, "lethal", { source: "pistol" }), { type: "MoveHit", to: "rafael" });
+  const lethal = async (ledger) =>
+    (await ledger.table("madrid")).map(({ track, openCases }) => [track.lethal, openCases.length]);
+
+  it("gives a moved hit back, and only a second undo removes it", async () => {
+    const { ledger } = await madridOn(store, ...MOVED);
+    expect((await play(ledger, UNDO)).events).toMatchObject([
+      { type: "EntryReverted" },
+      { source: "pistol" },
+      { levels: 2 },
+    ]);
+    expect(await lethal(ledger)).toEqual([
+      [7, 1],
+      [0, 0],
+    ]);
+    await play(ledger, UNDO);
+    expect(await lethal(ledger)).toEqual([
+      [0, 0],
+      [0, 0],
+    ]);
+  });
+
+  it("finishes the undo of a move that was cut off, once", async () => {
+    const { ledger } = await madridOn(store, ...MOVED);
+    const mend = failAppends(ledger, ({ type }) => type === "DamageApplied");
+    const { code, id } = await send(ledger, UNDO);
+    expect(code).toBe("outcome-unknown");
+    mend();
+    expect(await play(ledger, { ...UNDO, id })).toEqual(await play(ledger, { ...UNDO, id }));
+    expect(await lethal(ledger)).toEqual([
+      [7, 1],
+      [0, 0],
+    ]);
+  });
+
+  it("leaves a move standing if the hit cannot go back", async () => {
+    const { ledger } = await madridOn(store, MOVED[0], irena(become("dead")), MOVED[1]);
+    expect((await send(ledger, UNDO)).code).toBe("character-dead");
+    expect(await lethal(ledger)).toEqual([
+      [0, 0],
+      [7, 1],
+    ]);
+  });
+
   it("steps back through the chronicle, says what it took back, and stops at a registration", async () => {
     const { ledger } = await madridOn(
       store,

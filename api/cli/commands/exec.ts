@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { anyObject } from "../../../domain/codec.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
+import { json } from "../../../wording/json.ts";
 import { parseJson } from "../../files/json.ts";
 import { linesOf } from "../../files/lines.ts";
 import type { Answer } from "../../ledger/answer.ts";
@@ -19,7 +20,7 @@ const addressed = async (shell: Shell, input: unknown): Promise<unknown> =>
 const answerTo = async (shell: Shell, line: Uint8Array | Halt, dryRun: boolean): Promise<Answer> => {
   try {
     if (line instanceof Halt) throw line;
-    return await execute(shell.context, await addressed(shell, parseJson(line)), dryRun);
+    return await execute(shell.context, await addressed(shell, parseJson(line, json.oneALine)), dryRun);
   } catch (error) {
     const { code, detail } = failureOf(error);
     return { ok: false, code, detail: detail[shell.lang] };

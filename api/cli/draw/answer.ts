@@ -14,8 +14,7 @@ const titleOf = (sheet: Sheet): string => `${paint.bold(plain(sheet.name))} ${pa
 /** What each sheet's new entry did. Where an answer has several sheets, each has one event, but for a move's two halves. */
 const deedsOf = ({ events, sheet, sheets = sheet ? [sheet] : [], undone }: Accepted): [Sheet, Text][] => {
   const own = events.filter(CharacterEvent.is);
-  const arrival =
-    findEvent(own, "EntryReverted")?.movedTo === undefined ? -1 : own.findIndex(({ type }) => type === "DamageApplied");
+  const arrival = sheets.length === 2 ? own.findIndex(({ type }) => type === "DamageApplied") : -1;
   const parts =
     arrival >= 0
       ? [own.slice(0, arrival), own.slice(arrival)]

@@ -62,21 +62,23 @@ const leave = (job: Job, chronicle: Chronicle, { to: _, ...move }: Move, { hit, 
     ? TE.right(left)
     : enter(job, chronicle, hit.character, { ...move, type: "RevertEntry", entry: hit.entry, movedTo: to });
 
-const arrive = (job: Job, chronicle: Chronicle, move: Move, { hit, applied, to }: Plan): Work<Entered> => {
-  const movedFrom = { character: hit.character, entry: hit.entry };
-  const order = {
+/** The same hit, overflow included, as an order for another sheet. */
+export const hitAgain = (job: Job, character: string, hit: Past, applied: EventOf<"DamageApplied">) =>
+  ({
     type: "ApplyDamage",
     chronicle: job.chronicle,
-    character: to,
+    character,
     damage: applied.damage,
     levels: applied.levels + (findEvent(hit.events, "OverflowReferred")?.levels ?? 0),
     source: applied.source,
     attacker: applied.attacker,
     note: hit.note ?? undefined,
     occurredAt: hit.occurredAt,
-    forSession: move.forSession,
-    movedFrom,
-  } as const;
+  }) as const;
+
+const arrive = (job: Job, chronicle: Chronicle, move: Move, { hit, applied, to }: Plan): Work<Entered> => {
+  const movedFrom = { character: hit.character, entry: hit.entry };
+  const order = { ...hitAgain(job, to, hit, applied), forSession: move.forSession, movedFrom };
   const arrived = failure("conflict", say.notAHit);
   const provided = () =>
     within(job, job.chronicle, (db, scope) => (arrivalOf(db, scope, movedFrom) ? E.left(arrived) : E.right(null)));

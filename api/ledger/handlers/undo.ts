@@ -1,6 +1,8 @@
 import { pipe } from "fp-ts/lib/function.js";
 import * as TE from "fp-ts/lib/TaskEither.js";
+import type { Chronicle } from "../../../domain/chronicle.ts";
 import type { CommandOf } from "../../../domain/commands.ts";
+import { findEvent } from "../../../domain/events.ts";
 import { ownEvents } from "../../../domain/reversal.ts";
 import { chargesOf, latestActionOf, type Past, revertedByCommand } from "../../../projections/queries/past.ts";
 import type { Scope } from "../../../projections/scope.ts";
@@ -10,8 +12,11 @@ import { explain } from "../../../wording/rules.ts";
 import type { Report } from "../answer.ts";
 import { Halt } from "../failure.ts";
 import type { Intent } from "../transact.ts";
-import { enter } from "./character.ts";
+import { enter, type Entered } from "./character.ts";
 import { inGroups, type Job, loadChronicle, partway, previewOf, query, type Work } from "./handler.ts";
+import { hitAgain } from "./move.ts";
+
+type Undo = CommandOf<"UndoLatest">;
 
 /** The entries of the latest action. A retry stays with the action that its id began on, and never goes further back. */
 const actionToUndo = (db: Db, scope: Scope, intent: Intent): Past[] => {
@@ -26,31 +31,53 @@ const actionToUndo = (db: Db, scope: Scope, intent: Intent): Past[] => {
   );
 };
 
-export const undoLatest = (job: Job, command: CommandOf<"UndoLatest">): Work<Report> =>
+/** Undoing a move gives the hit back to whoever had it. */
+const giveBack = (job: Job, chronicle: Chronicle, hit: Past): Work<Entered[]> => {
+  const applied = findEvent(hit.events, "DamageApplied");
+  const first = applied?.movedFrom?.character;
+  if (!applied || first === undefined) return TE.right([]);
+  const order = hitAgain(job, first, hit, applied);
+  return TE.map((entered: Entered) => [entered])(enter(job, chronicle, first, order, { inherited: hit.session }));
+};
+
+const undo = (job: Job, chronicle: Chronicle, command: Undo, action: readonly Past[]): Work<Report> =>
+  pipe(
+    inGroups(action, (past) => {
+      const { character, entry, events } = past;
+      return pipe(
+        TE.Do,
+        TE.bind("reverted", () =>
+          enter(job, chronicle, character, { ...command, type: "RevertEntry", character, entry }),
+        ),
+        TE.bind("returned", () => giveBack(job, chronicle, past)),
+        TE.map(({ reverted, returned }) => ({
+          entered: [reverted, ...returned],
+          undone: { character, name: reverted.sheet.name, entry, events: ownEvents(events) },
+        })),
+      );
+    }),
+    TE.map((steps) => {
+      const entered = steps.flatMap((step) => step.entered);
+      return {
+        events: entered.flatMap(({ events }) => events),
+        sheet: steps.length === 1 ? entered[0]?.sheet : undefined,
+        sheets: entered.map(({ sheet }) => sheet),
+        undone: steps.map(({ undone }) => undone),
+      };
+    }),
+  );
+
+const spansStreams = (action: readonly Past[]): boolean =>
+  action.length > 1 || action.some(({ events }) => findEvent(events, "DamageApplied")?.movedFrom);
+
+export const undoLatest = (job: Job, command: Undo): Work<Report> =>
   pipe(
     TE.Do,
     TE.bind("chronicle", () => loadChronicle(job)),
     TE.bind("action", () => query(job, (db, scope) => actionToUndo(db, scope, job.intent))),
     TE.flatMap(({ chronicle, action }) => {
-      const revertAll = (as: Job) =>
-        inGroups(action, ({ character, entry, events }) =>
-          pipe(
-            enter(as, chronicle, character, { ...command, type: "RevertEntry", character, entry }),
-            TE.map((done) => ({
-              ...done,
-              undone: { character, name: done.sheet.name, entry, events: ownEvents(events) },
-            })),
-          ),
-        );
-      // A night's charges are all tried first, so that a refusal leaves every one standing.
-      return action.length === 1
-        ? revertAll(job)
-        : TE.flatMap(revertAll(previewOf(job)), () => partway(job)(revertAll(job)));
+      const run = (as: Job): Work<Report> => undo(as, chronicle, command, action);
+      // Work on several streams is all tried first, so that a refusal leaves everything standing.
+      return spansStreams(action) ? TE.flatMap(run(previewOf(job)), () => partway(job)(run(job))) : run(job);
     }),
-    TE.map((reverted) => ({
-      events: reverted.flatMap(({ events }) => events),
-      sheet: reverted.length === 1 ? reverted[0]?.sheet : undefined,
-      sheets: reverted.map(({ sheet }) => sheet),
-      undone: reverted.map(({ undone }) => undone),
-    })),
   );
