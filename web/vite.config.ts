@@ -1,7 +1,7 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  build: { outDir: "../dist/web", emptyOutDir: true },
+  build: { outDir: "../dist/web", emptyOutDir: true, license: { fileName: "LICENSES.txt" } },
   // `vite web` serves the app with hot reload, in front of a ledger on its default port.
   server: { proxy: { "^/(v1/|openapi\\.json)": "http://127.0.0.1:7420" } },
 });
