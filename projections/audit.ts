@@ -44,7 +44,13 @@ const envelopeValues = ({ seq, chronicle, stream, entry }: CharacterStep | Chron
 };
 
 /** What the statistics group a source or a purpose by. */
-const headingOf = (words: string | null): string | null => (words && fold(words).trim().replace(/\s+/g, " ")) || null;
+const headingOf = (words: string | null): string | null => (words && fold(words).match(/\S+/g)?.join(" ")) || null;
+
+/** What the audit's text filter searches. */
+const wordsOf = (note: unknown, heading: string | null, reasons: string): string | null =>
+  typeof note === "string" || reasons
+    ? fold(`${typeof note === "string" ? note : ""}\n${heading ?? ""}${reasons}`)
+    : heading;
 
 const felledBy = statement<[number, number], { felled: 0 | 1 }>(
   "SELECT felled FROM journal WHERE stream = ? AND entry = ?",
@@ -84,17 +90,14 @@ export const audit: Projection = {
   onCharacter: (db, step) => {
     const { stream, entry, before, after } = step;
     const e = effectOf(entry.events);
-    const { note } = entry.stamp.command;
     const heading = headingOf(e.source ?? e.purpose);
-    const words = `${fold(typeof note === "string" ? note : "")}\n${heading ?? ""}${fold(e.words)}`.trim();
     const alias = e.attacker === null ? null : idOf(e.attacker);
-    insertCharacterEntry(db).run(
-      ...envelopeValues(step),
-      ...[Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained],
-      ...[e.source, e.purpose, e.attacker, alias, e.night, e.movedFrom, words],
-      ...[heading, Number(fells(db, step, e)), after.blood - before.blood],
-      ...standingValues(after),
-    );
+    const words = wordsOf(entry.stamp.command.note, heading, e.words);
+    const row = envelopeValues(step);
+    row.push(Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained);
+    row.push(e.source, e.purpose, e.attacker, alias, e.night, e.movedFrom, words);
+    row.push(heading, Number(fells(db, step, e)), after.blood - before.blood, ...standingValues(after));
+    insertCharacterEntry(db).run(...row);
     if (e.outcome !== null && e.hit !== null) markRuled(db).run(after.entry, stream, e.hit);
     if (e.reverts === null) return;
     markReverted(db).run(after.entry, stream, e.reverts);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { SCHEMA, type Stamp } from "./envelope.ts";
+import { type Envelope, SCHEMA, type Stamp } from "./envelope.ts";
 import { canonical, hashOf } from "./hash.ts";
 import { type Batch, type StoredEvent, unreadable } from "./log.ts";
 import { upcast } from "./upcast.ts";
@@ -54,6 +54,9 @@ export const chain = (stream: string, head: Head, stamp: Stamp, events: readonly
   return [first, ...rest];
 };
 
+const opensEntry = (envelope: Envelope): envelope is Envelope & Stamp =>
+  envelope.index === 0 && envelope.command !== undefined;
+
 /** Gathers consecutive stored events into entries. One that the page cuts short is left for the next page. */
 export const gather = <Stored extends StoredEvent>(page: readonly Stored[]): Entry<unknown, Stored>[] => {
   const entries: Entry<unknown, Stored>[] = [];
@@ -61,9 +64,8 @@ export const gather = <Stored extends StoredEvent>(page: readonly Stored[]): Ent
   for (const stored of page) {
     const { type, data, envelope } = upcast(stored);
     if (open === null) {
-      const { command } = envelope;
-      if (envelope.index !== 0 || !command) throw unreadable(stored, "lacks the start of its entry");
-      open = { stamp: { ...envelope, command }, events: [], stored: [], last: stored };
+      if (!opensEntry(envelope)) throw unreadable(stored, "lacks the start of its entry");
+      open = { stamp: envelope, events: [], stored: [], last: stored };
     } else if (stored.stream !== open.last.stream || envelope.index !== open.events.length) {
       throw unreadable(open.last, "lacks the end of its entry");
     }

@@ -1,5 +1,6 @@
+import type { Express } from "express";
 import { once } from "node:events";
-import { createServer, type Server as HttpServer } from "node:http";
+import { createServer, IncomingMessage, type Server as HttpServer, ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { Logger } from "pino";
@@ -49,6 +50,16 @@ const urlsOf = (server: HttpServer): Pick<Server, "url"> & { addresses: string[]
   };
 };
 
+/** Express gives each request and response a new prototype, which slows all that touches them. These are born with it. */
+const serverFor = (app: Express): HttpServer => {
+  class Request extends IncomingMessage {}
+  class Response extends ServerResponse {}
+  Object.setPrototypeOf(Request.prototype, app.request);
+  Object.setPrototypeOf(Response.prototype, app.response);
+  Object.assign(app, { request: Request.prototype, response: Response.prototype });
+  return createServer({ IncomingMessage: Request, ServerResponse: Response }, app);
+};
+
 export const serve = async (ledger: Context, options: ServerOptions): Promise<Server> => {
   const { core } = ledger;
   const { log } = options;
@@ -56,7 +67,7 @@ export const serve = async (ledger: Context, options: ServerOptions): Promise<Se
   const signIn = signingIn(authenticator(core, options.ownerToken));
   const addresses = (): string[] => urlsOf(server).addresses;
   const service = { ledger, log, feeds, signIn, metrics: metricsOf(core, feeds), addresses };
-  const server: HttpServer = createServer(appOf(service, options.trustProxy));
+  const server: HttpServer = serverFor(appOf(service, options.trustProxy));
   await once(server.listen(options.port, options.host), "listening");
 
   core.views.on("stalled", (error) => log.warn(`The views are behind the log: ${String(error)}`));
