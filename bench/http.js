@@ -38,7 +38,7 @@ export const httpRate = async (args) => {
   const send = (command, caller = 0) => connections[caller].request("POST /v1/commands", JSON.stringify(command));
   const create = (name) => send({ type: "CreateChronicle", name });
   try {
-    return await rateOf({ send, create, settle: () => connections[0].request("GET /readyz") }, CONNECTIONS, 10);
+    return await rateOf({ send, create, settle: () => connections[0].request("GET /readyz") }, CONNECTIONS);
   } finally {
     for (const { socket } of connections) socket.destroy();
     server.kill();

@@ -29,7 +29,7 @@ const TASKS = {
   longStreams: async (data, characters) => {
     const { opened, send, settle } = await contenders.ledger(data);
     const turn = (await opened.sheet("big", "c0")).entry;
-    const commands = [...fight("big", Number(characters), turn, turn + 8000 / characters)];
+    const commands = [...fight("big", Number(characters), turn, turn + 17_600 / characters)];
     await drive(commands.splice(0, 1600), 1, send).then(settle);
     return commands.length / (await timed(() => drive(commands, 1, send).then(settle)));
   },

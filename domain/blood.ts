@@ -86,7 +86,7 @@ export interface PayWakingCost {
   readonly due: number;
 }
 
-export const owesWaking = ({ profile, condition, night }: Character, tonight: number): boolean =>
+const owesWaking = ({ profile, condition, night }: Character, tonight: number): boolean =>
   profile.kind === "vampire" && condition === "active" && !profile.retired && !profile.npc && night < tonight;
 
 /** A short pool is emptied, reserve included. Torpor is left to the Storyteller. */

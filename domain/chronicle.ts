@@ -102,7 +102,7 @@ const startNight = ({ nights = 1, except = [] }: CommandOf<"StartNight">, chroni
 export const completeNight = (night: number, { unfinishedNight }: Chronicle): ChronicleEvent[] =>
   unfinishedNight?.night === night ? [{ type: "NightCompleted", night }] : [];
 
-export const mustBeCreated = (chronicle: Chronicle): Decision<null> =>
+const mustBeCreated = (chronicle: Chronicle): Decision<null> =>
   demand(chronicle.entry > 0, { code: "not-found", reason: "unknownChronicle" });
 
 export const mustHaveSession = (chronicle: Chronicle, session: number): Decision<null> =>

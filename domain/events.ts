@@ -67,8 +67,8 @@ export const HouseRules = shape({ aggravatedBloodCost: integer, wakingBloodCost:
 export type HouseRules = TypeOf<typeof HouseRules>;
 
 /** Where a character's stream ended. `hash` is the start of its hash: enough to name a stream that was rewritten. */
-export const SealedHead = shape({ character: string, revision: integer, hash: string });
-export type SealedHead = TypeOf<typeof SealedHead>;
+const SealedHead = shape({ character: string, revision: integer, hash: string });
+type SealedHead = TypeOf<typeof SealedHead>;
 
 export const ChronicleEvent = named(
   "ChronicleEvent",

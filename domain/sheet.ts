@@ -75,6 +75,17 @@ const optionsFor = (character: Character, open: Case): RulingOption[] =>
     };
   });
 
+/** Cases of one type and size have the same outcomes, and a table that never rules may pile up thousands. */
+const openCasesOf = (character: Character): Sheet["openCases"] => {
+  const previews = new Map<string, RulingOption[]>();
+  return character.cases.map((open) => {
+    const size = open.damage + String(open.levels);
+    const options = previews.get(size) ?? optionsFor(character, open);
+    previews.set(size, options);
+    return { case: open.case, damage: open.damage, levels: open.levels, options };
+  });
+};
+
 export const sheetOf = (ids: Pick<Sheet, "chronicle" | "character">, character: Character): Sheet => {
   const { profile, ignoringPain } = character;
   const { bashing, lethal, aggravated } = countsOf(character.track);
@@ -105,11 +116,6 @@ export const sheetOf = (ids: Pick<Sheet, "chronicle" | "character">, character: 
             perTurn: profile.bloodPerTurn,
             reserve: profile.bloodReserve,
           },
-    openCases: character.cases.map((open) => ({
-      case: open.case,
-      damage: open.damage,
-      levels: open.levels,
-      options: optionsFor(character, open),
-    })),
+    openCases: openCasesOf(character),
   };
 };

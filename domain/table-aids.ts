@@ -9,7 +9,7 @@ import { Damage } from "./track.ts";
 
 export const Modifier = shape({ name: Name, dice: between(-LIMITS.amount, LIMITS.amount) });
 
-export interface DicePoolInput {
+interface DicePoolInput {
   readonly base: number;
   readonly modifiers?: readonly TypeOf<typeof Modifier>[];
   /** Whether to add the character's effective penalty. */

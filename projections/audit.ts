@@ -77,13 +77,12 @@ export const audit: Projection = {
       heading TEXT, felled INTEGER, blood_change INTEGER,
       ${STANDING_COLUMNS}, words TEXT, hash TEXT NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL,
       UNIQUE (stream, entry)
-    );`,
-  indexes: `
+    );
     CREATE INDEX journal_by_chronicle ON journal (chronicle);
     CREATE INDEX journal_by_session ON journal (chronicle, session);
-    CREATE INDEX journal_by_command ON journal (command_id);
     CREATE INDEX journal_by_night ON journal (chronicle, night) WHERE night IS NOT NULL;
     CREATE INDEX journal_by_move ON journal (chronicle, moved_from) WHERE moved_from IS NOT NULL;`,
+  indexes: "CREATE INDEX journal_by_command ON journal (command_id);",
   onChronicle: (db, step) => {
     insertChronicleEntry(db).run(envelopeValues(step), findEvent(step.entry.events, "NightStarted")?.night ?? null);
   },

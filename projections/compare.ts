@@ -7,7 +7,7 @@ import { Runner } from "./runner.ts";
 import type { Db } from "./sql.ts";
 import { isDamage, openViews, readCheckpoint, schemaNames } from "./views.ts";
 
-export interface Difference {
+interface Difference {
   readonly table: string;
   /** The entry that the first differing row is about, where it is about one. */
   readonly stream: string | null;

@@ -27,7 +27,7 @@ export interface Projection {
   /** Raise it with any change to the tables or the fold, and the views rebuild themselves. */
   readonly version: number;
   readonly tables: string;
-  /** For queries only, so that a rebuild can leave them to the end. */
+  /** Those with keys in no order, which a rebuild makes sooner by leaving them to the end. The fold must not need them. */
   readonly indexes?: string;
   readonly onCharacter?: (db: Db, step: CharacterStep) => void;
   readonly onChronicle?: (db: Db, step: ChronicleStep) => void;

@@ -18,8 +18,8 @@ import {
   writeCheckpoint,
 } from "./views.ts";
 
-/** How long writes gather before they are projected unasked. A query never waits for this. */
-const LINGER_MS = 50;
+/** How long writes gather before they are projected unasked: less while a feed waits for them. A query never waits for this. */
+const LINGER_MS = { watched: 20, unwatched: 200 };
 
 /** How long another process may hold the views without their moving. */
 const PATIENCE_MS = 30_000;
@@ -123,10 +123,14 @@ export class Runner extends EventEmitter<Notices> {
   /** Says that the log has grown. */
   readonly wake = (): void => {
     if (this.#closed) return;
-    this.#linger ??= setTimeout(() => {
-      this.#linger = null;
-      this.catchUp().catch((error: unknown) => this.emit("stalled", error));
-    }, LINGER_MS).unref();
+    const watched = this.listenerCount("progress") > 0;
+    this.#linger ??= setTimeout(
+      () => {
+        this.#linger = null;
+        this.catchUp().catch((error: unknown) => this.emit("stalled", error));
+      },
+      LINGER_MS[watched ? "watched" : "unwatched"],
+    ).unref();
   };
 
   /** Projects what is pending if it can: the log has it either way. */

@@ -32,7 +32,7 @@ export interface Core {
   readonly close: () => Promise<void>;
 }
 
-export interface Place {
+interface Place {
   readonly data: string;
   readonly esdb?: string;
   readonly namespace?: string;

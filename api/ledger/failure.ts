@@ -34,7 +34,7 @@ export interface Failure {
 
 export const failure = (code: Code, detail: Text): Failure => ({ code, detail });
 
-export const fromRefusal = (refusal: Refusal): Failure => failure(refusal.code, explain(refusal));
+const fromRefusal = (refusal: Refusal): Failure => failure(refusal.code, explain(refusal));
 
 export const worded: <A>(decision: Decision<A>) => E.Either<Failure, A> = E.mapLeft(fromRefusal);
 

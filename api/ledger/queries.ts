@@ -83,7 +83,7 @@ export const table = (context: Context, name: string, options: unknown = {}): Pr
     return tableAt(db, scope, pointOf(db, scope, at), retired);
   });
 
-export const sheetIn = (db: Db, scope: Scope, character: string, options: unknown): Sheet => {
+const sheetIn = (db: Db, scope: Scope, character: string, options: unknown): Sheet => {
   const member = memberOf(db, scope, character);
   const found = sheetAt(db, scope, member, pointOf(db, scope, decoded(SheetOptions, options).at));
   if (!found) throw new Halt("not-found", say.notYetRegistered(member.name));

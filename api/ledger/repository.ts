@@ -31,7 +31,10 @@ export interface Loaded<State> {
   readonly recent: readonly Recent[];
 }
 
-const RECENT = 256;
+/** More entries than one stream can take while the views linger. */
+const RECENT = 1024;
+/** So few are searched sooner than the index is asked. */
+const SHORT = 32;
 
 /** In list items of roughly 100 bytes: about 30 MB, or some 15,000 quiet characters. */
 const CACHE_SIZE = 300_000;
@@ -125,7 +128,8 @@ export class Repository<State extends object, Event> {
     id: string,
   ): Promise<Entry<Event> | undefined> {
     const isIt = ({ stamp }: Entry): boolean => stamp.commandId === id && stamp.actor === actor;
-    const indexed = this.#views.peek((db) => findCommand(db, stream, actor, id));
+    const allInMemory = loaded.head.entry === loaded.recent.length && loaded.recent.length < SHORT;
+    const indexed = allInMemory ? undefined : this.#views.peek((db) => findCommand(db, stream, actor, id));
     const through = indexed?.through ?? -1;
     // The search of memory stops where the index takes over.
     const met = loaded.recent.findLast((r) => r.revision <= through || (r.id === id && r.actor === actor));

@@ -58,14 +58,11 @@ export const timeline = async (
   return timelinePage(context, chronicle, { ...filter, limit });
 };
 
-export const StatsTable = oneOf(...REPORTS, "timeline");
-export type StatsTable = TypeOf<typeof StatsTable>;
-
 /** A whole report, for a file. A refusal comes before the first row. */
 export const statsTable = async (
   context: Context,
   chronicle: string,
-  table: StatsTable,
+  table: Report | "timeline",
   options: StatsOptions & TimelineOptions,
 ): Promise<Rows> => {
   const columns = Object.keys((table === "timeline" ? TimelineRow : STAT_ROWS[table]).schema.properties ?? {});

@@ -15,7 +15,7 @@ const LONGEST_PAUSE_MS = 400;
 const VERDICT_MS = 200;
 
 /** One try. It must be safe to repeat, and must end by itself. A `StoreError` that it throws is passed on as it is. */
-export type Attempt<A> = (client: EventStoreDBClient) => Promise<A>;
+type Attempt<A> = (client: EventStoreDBClient) => Promise<A>;
 
 export interface Calls {
   read<A>(attempt: Attempt<A>): Promise<A>;

@@ -2,7 +2,7 @@ import type { Credentials, EndPoint } from "@eventstore/db-client";
 import { readFileSync } from "node:fs";
 import { StoreError } from "../log.ts";
 
-export interface Tls {
+interface Tls {
   readonly ca: Buffer | undefined;
   readonly cert: Buffer | undefined;
   readonly key: Buffer | undefined;

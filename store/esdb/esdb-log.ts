@@ -16,7 +16,7 @@ import { nameOf } from "./link.ts";
 import { routeTo } from "./route.ts";
 import { keepWatch } from "./watch.ts";
 
-export interface EsdbOptions {
+interface EsdbOptions {
   /** Put before each stream's name, so that several logs can share a server. */
   readonly namespace?: string | undefined;
   /** How long a node may stay silent. The default is just above the server's own write timeouts. */

@@ -4,7 +4,7 @@ interface Waiting<Job, Result> {
   readonly reject: (error: unknown) => void;
 }
 
-export interface GroupCommit<Job, Result> {
+interface GroupCommit<Job, Result> {
   readonly submit: (job: Job) => Promise<Result>;
   readonly flush: () => void;
 }

@@ -44,6 +44,17 @@ describe("a ruling", () => {
     fallen.when(rule(2, "torpor")).expectRefusal("not-allowed", "wouldNotFit", { misfit: { what: "torpor" } });
   });
 
+  it("previews each of several cases by its own type and size", () => {
+    const excesses = [hit(1, "lethal"), hit(2, "lethal"), hit(1, "aggravated"), hit(1, "lethal")];
+    const { openCases } = given(vampire(), hit(7, "bashing"), ...excesses).sheet;
+    expect(openCases.map(({ options }) => Object.values(options.at(-1).track))).toEqual([
+      [6, 1, 0],
+      [5, 2, 0],
+      [6, 0, 1],
+      [6, 1, 0],
+    ]);
+  });
+
   it("applies the excess to boxes that have come free, and drops the rest", () => {
     const apply = rule(3, "apply");
     overflowed()
