@@ -19,6 +19,11 @@ export const misuse = {
   needsCharacter: text("Name the character for that flag.", "Esa opción necesita un personaje."),
   whichCase: (open: readonly number[]) =>
     text(`Name the case too: ${open.join(", ")}.`, `Indica también el caso: ${open.join(", ")}.`),
+  badProxies: (cause: string) =>
+    text(
+      `--trust-proxy takes a number, or addresses with commas (${cause}).`,
+      `--trust-proxy admite un número, o direcciones con comas (${cause}).`,
+    ),
   seeHelp: text("Add --help for examples.", "Añade --help para ver ejemplos."),
 };
 

@@ -23,6 +23,7 @@ it("ends with 1 for a refusal and 2 for wrong usage, names the cause, and writes
     ["correct irena 1 bashing", 2, "irena#2"],
     ["add x --mortal --ghoul", 2, "cannot be used with"],
     ["show --lang fr", 2, "en, es"],
+    ["serve --port 0 --trust-proxy nginx", 2, "--trust-proxy takes a number"],
     ["hti", 2, "hit"],
   ];
   for (const [line, status, cause] of cases) {

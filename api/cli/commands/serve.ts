@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { between, shape } from "../../../domain/codec.ts";
-import { cli } from "../../../wording/cli.ts";
+import { cli, misuse } from "../../../wording/cli.ts";
 import { FIRST_STEPS, FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Lang } from "../../../wording/text.ts";
 import type { Server } from "../../http/server.ts";
@@ -14,7 +14,7 @@ import { columns } from "../draw/columns.ts";
 import { Shell } from "../shell.ts";
 import { complain, paint, plain, print } from "../terminal.ts";
 import { type Flag, numeric, type Verbs } from "../verbs.ts";
-import { choice, isNumber } from "../words.ts";
+import { choice, isNumber, Misuse } from "../words.ts";
 
 export const DEFAULT_PORT = 7420;
 const SHORT_TOKEN = 16;
@@ -53,7 +53,9 @@ const listen = async ({ context }: Shell, flags: ServeFlags, ownerToken: string 
   const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
   const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
   return serve(context, { host, port, log, ownerToken, trustProxy: proxies }).catch((error: unknown) => {
-    throw error instanceof Error ? new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message)) : error;
+    if (!(error instanceof Error)) throw error;
+    if ("syscall" in error) throw new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message));
+    throw proxies === undefined ? error : new Misuse(misuse.badProxies(error.message));
   });
 };
 
