@@ -18,7 +18,8 @@ const evolve = (state, { type, data }) => {
   return { lethal: state.lethal + lethal, blood: state.blood + blood };
 };
 
-const decide = ({ type, chronicle: _chronicle, character: _character, id: _id, ...data }, state) => {
+const decide = ({ type, name, damage, levels, points, source, attacker }, state) => {
+  const data = { name, damage, levels, points, source, attacker };
   if (type === "RegisterCharacter") return [{ type: "CharacterRegistered", data }];
   if (type === "ApplyDamage") return [{ type: "DamageApplied", data }];
   if (type === "GainBlood") return [{ type: "BloodGained", data }];
