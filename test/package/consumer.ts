@@ -18,18 +18,13 @@ assert.match(vitae("export", "levels"), /applied,lethal/);
 
 const ledger = await openLedger({ data: "data" });
 const { damage, levels } = exchange({ damage: "lethal", attack: 2, defence: 1, damageRolled: 3, soak: 2 });
-const answer = await ledger.execute({ type: "ApplyDamage", chronicle: "madrid", character: "irena", damage, levels });
+const hit = { type: "ApplyDamage", chronicle: "madrid", character: "irena", damage, levels } as const;
+const answer = await ledger.execute(hit);
 assert(answer.ok);
 const sheet: Sheet = answer.sheet;
 assert.equal(sheet.penalty, -1);
 // @ts-expect-error The types know the three kinds of damage.
-const refused = await ledger.execute({
-  type: "ApplyDamage",
-  chronicle: "madrid",
-  character: "irena",
-  damage: "fire",
-  levels,
-});
+const refused = await ledger.execute({ ...hit, damage: "fire" });
 assert.equal(refused.ok, false);
 await assert.rejects(ledger.sheet("madrid", "nobody"), LedgerError);
 writeFileSync("log.csv", "character,amount,type\nIrena,1,B\n");
