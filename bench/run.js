@@ -136,17 +136,14 @@ const GROUPS = {
   },
 
   queries: async () => {
-    const { large, small } = await compare({
-      large: () => task("queries", filled(EVENTS)),
-      small: () => task("queries", filled(EVENTS / 10)),
-    });
+    const { runs } = await compare({ runs: () => task("queries", filled(EVENTS), filled(EVENTS / 10)) });
     for (const [query, work] of Object.entries({
       sheet: "Sheet",
       audit: "Audit page",
       past: "Past sheet",
       stats: "Session statistics",
     })) {
-      const times = [large, small].map((runs) => runs.map((run) => run[query]));
+      const times = [0, 1].map((ledger) => runs.map((run) => run[query][ledger]));
       report(`${work}, ${figure(EVENTS, " events")}`, times, " ms", {
         atMost: 1.5,
         against: `at ${figure(EVENTS / 10, "")}`,

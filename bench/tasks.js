@@ -8,6 +8,19 @@ import { drive, EVENTS_A_COMMAND, fight, median, rateOf, timed } from "./workloa
 
 const turnsFor = (events, characters) => 1 + 3 * Math.ceil(events / characters / EVENTS_A_COMMAND / 3);
 
+/** Each asks about the middle of the chronicle. */
+const queriesOn = async (data) => {
+  const { opened } = await contenders.ledger(data);
+  const sessions = await opened.sessions("big");
+  const middle = (nth) => sessions[(sessions.length >> 1) + (nth % 8) - 4];
+  return {
+    sheet: (nth) => opened.sheet("big", `c${nth % 200}`),
+    audit: (nth) => opened.audit("big", { cursor: String(middle(nth).startedSeq), limit: 100 }),
+    past: (nth) => opened.sheet("big", `c${nth % 200}`, { at: `session:${middle(nth).number}` }),
+    stats: (nth) => opened.stats("big", "summary", { by: "character", session: middle(nth).number }),
+  };
+};
+
 const TASKS = {
   commands: async (folder, contender, callers) => rateOf(await contenders[contender](folder), Number(callers)),
 
@@ -41,22 +54,16 @@ const TASKS = {
       for (const row of rows.iterate()) assert(JSON.parse(row.data) && JSON.parse(row.envelope));
     }),
 
-  /** Milliseconds for each query, about the middle of the chronicle. */
-  queries: async (data) => {
-    const { opened } = await contenders.ledger(data);
-    const sessions = await opened.sessions("big");
-    const middle = (nth) => sessions[(sessions.length >> 1) + (nth % 8) - 4];
-    const queries = {
-      sheet: (nth) => opened.sheet("big", `c${nth % 200}`),
-      audit: (nth) => opened.audit("big", { cursor: String(middle(nth).startedSeq), limit: 100 }),
-      past: (nth) => opened.sheet("big", `c${nth % 200}`, { at: `session:${middle(nth).number}` }),
-      stats: (nth) => opened.stats("big", "summary", { by: "character", session: middle(nth).number }),
-    };
+  /** Milliseconds for each query on each ledger. They take turns query by query, since each lasts only a moment. */
+  queries: async (...folders) => {
+    const ledgers = await Promise.all(folders.map(queriesOn));
     const times = {};
-    for (const [name, query] of Object.entries(queries)) {
-      const seconds = [];
-      for (let nth = 0; nth < 400; nth++) seconds.push(await timed(() => query(nth)));
-      times[name] = 1000 * median(seconds);
+    for (const name of Object.keys(ledgers[0])) {
+      const seconds = ledgers.map(() => []);
+      for (let nth = 0; nth < 400; nth++) {
+        for (const [at, queries] of ledgers.entries()) seconds[at].push(await timed(() => queries[name](nth)));
+      }
+      times[name] = seconds.map((each) => 1000 * median(each));
     }
     return times;
   },
