@@ -110,8 +110,6 @@ export const cli = {
       `${counted(rows, "row", "rows")}. For only what is new next time: --cursor ${cursor}`,
       `${counted(rows, "fila", "filas")}. Para exportar después solo lo nuevo: --cursor ${cursor}`,
     ),
-  cannotWrite: (file: string, cause: string) =>
-    text(`Cannot write ${file} (${cause}).`, `No se puede escribir ${file} (${cause}).`),
   verified: (found: { entries: number; streams: number; seals: number; viewsChecked: boolean }) =>
     text(
       `Sound: ${counted(found.entries, "entry", "entries")} in ${counted(found.streams, "stream", "streams")}, ` +

@@ -141,6 +141,7 @@ it("prints statistics, exports to a file, and moves a campaign by its archive", 
   );
   expect(readFileSync(join(vitae.folder, "levels.csv"), "utf8").split("\r\n")).toHaveLength(4);
   expect((await vitae.run("export levels -o levels.csv")).err).toContain("exists");
+  expect((await vitae.run("export levels -o data/events.db --overwrite")).err).toContain("the ledger's own");
 
   await vitae.does("backup madrid.jsonl", "restore madrid.jsonl --data elsewhere", "rebuild --data elsewhere");
   expect(await vitae.json("log --data elsewhere")).toEqual(await vitae.json("log"));

@@ -1,14 +1,10 @@
-import { randomBytes } from "node:crypto";
-import { createWriteStream, existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
-import { pipeline } from "node:stream/promises";
+import { writeFile } from "node:fs/promises";
 import { EXPORT_TABLES, type FlatRow } from "../../../projections/queries/exports.ts";
 import { cli } from "../../../wording/cli.ts";
-import { custody } from "../../../wording/custody.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Format } from "../../files/export.ts";
+import { writeWhole } from "../../ledger/custody/whole-file.ts";
 import { exportTable, type Rows } from "../../ledger/exports.ts";
-import { Halt } from "../../ledger/failure.ts";
 import { REPORTS, type StatsOptions, statsTable } from "../../ledger/stats.ts";
 import { drawStats } from "../draw/stats.ts";
 import type { Shell } from "../shell.ts";
@@ -30,20 +26,6 @@ const encoded = async (rows: Rows, format: Format) => (await import("../../files
 
 const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
   for await (const chunk of chunks) await write(process.stdout.isTTY ? plainLines(chunk) : chunk);
-};
-
-/** The file appears under its name only when it is whole. */
-const writeFile = async (file: string, chunks: AsyncIterable<string>): Promise<void> => {
-  const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
-  try {
-    await pipeline(chunks, createWriteStream(partial, { flags: "wx" }));
-    await rename(partial, file);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    throw error instanceof Error && "syscall" in error
-      ? new Halt("unavailable", cli.cannotWrite(file, error.message))
-      : error;
-  }
 };
 
 const stats = async (
@@ -72,8 +54,6 @@ const exportRows = async (
   word = "entries",
   { cursor, output, overwrite, ...flags }: ExportFlags,
 ): Promise<void> => {
-  if (output !== undefined && !overwrite && existsSync(output))
-    throw new Halt("already-exists", custody.fileExists(output));
   const table = await exportTable(shell.context, await shell.chronicle(), choice(EXPORT_TABLES)(word), { cursor });
   const format = flags.format ?? (shell.settings.json || /\.(nd)?jsonl?$/i.test(output ?? "") ? "jsonl" : "csv");
   let done = 0;
@@ -85,7 +65,8 @@ const exportRows = async (
       }
     }
     const chunks = await encoded({ ...table, pages: pages() }, { ...flags, format });
-    await (output === undefined ? printFile(chunks) : writeFile(output, chunks));
+    if (output === undefined) await printFile(chunks);
+    else await writeWhole(shell.context.core, output, { overwrite }, (handle) => writeFile(handle, chunks));
   });
   complain(cli.exported(done, table.cursor)[shell.lang]);
 };

@@ -1,10 +1,7 @@
-import { createHash, randomBytes } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
-import { type FileHandle, open, rename, rm } from "node:fs/promises";
-import { basename, dirname, resolve } from "node:path";
+import { createHash } from "node:crypto";
+import type { FileHandle } from "node:fs/promises";
 import { readPages } from "../../../store/read.ts";
 import { ownerOf } from "../../../store/streams.ts";
-import { custody } from "../../../wording/custody.ts";
 import { say } from "../../../wording/ledger.ts";
 import { mustBeOwner } from "../caller.ts";
 import type { Core } from "../core.ts";
@@ -14,6 +11,7 @@ import { type ArchiveSummary, closingLine, eventLine, HEADER_LINE, summaryOf } f
 import { ChainCheck, Flaw } from "./chain-check.ts";
 import type { OnProgress } from "./progress.ts";
 import { RestoreWatch } from "./restores.ts";
+import { writeWhole } from "./whole-file.ts";
 
 export interface BackupOptions {
   readonly overwrite?: boolean;
@@ -48,22 +46,8 @@ const writeArchive = async (core: Core, file: FileHandle, onProgress?: OnProgres
   restores.mustBeFinished();
   const summary = summaryOf(chains, hash.digest("hex"));
   await file.appendFile(closingLine(summary.events, summary.digest));
-  await file.sync();
   return summary;
 };
-
-/** Makes the new name durable. Windows cannot open a folder, and needs no such step. */
-const syncFolder = async (folder: string): Promise<void> => {
-  if (process.platform === "win32") return;
-  const handle = await open(folder, "r");
-  await handle.sync().finally(() => handle.close());
-};
-
-/** By real paths, since a link to the data folder is the data folder. */
-const isOwnFile = ({ data }: Core, folder: string, name: string): boolean =>
-  /^(events|views)\.db(-wal|-shm|-journal)?$/i.test(name) &&
-  existsSync(folder) &&
-  realpathSync(folder) === realpathSync(data);
 
 /** Writes every chronicle to an archive, which appears under its name only when complete. Writers need not stop. */
 export const backup = async (
@@ -72,23 +56,10 @@ export const backup = async (
   options: BackupOptions = {},
 ): Promise<ArchiveSummary> => {
   mustBeOwner(caller);
-  const folder = dirname(resolve(file));
-  if (isOwnFile(core, folder, basename(file))) throw new Halt("invalid", custody.ownFile(file));
-  if (!options.overwrite && existsSync(file)) throw new Halt("already-exists", custody.fileExists(file));
-
-  const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
-  try {
-    const handle = await open(partial, "wx", 0o600);
-    const summary = await writeArchive(core, handle, options.onProgress).finally(() => handle.close());
-    await rename(partial, file);
-    await syncFolder(folder);
-    return summary;
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    if (error instanceof Flaw) throw new Halt("unavailable", say.unreadable(error.message.replace(/\.$/, "")));
-    // The log fails with a StoreError, so a failed system call is about the archive.
-    if (error instanceof Error && "syscall" in error)
-      throw new Halt("unavailable", custody.cannotWrite(file, error.message.replace(/, \w+ '.*$/s, "")));
-    throw error;
-  }
+  const { overwrite, onProgress } = options;
+  return writeWhole(core, file, { overwrite, mode: 0o600 }, (handle) => writeArchive(core, handle, onProgress)).catch(
+    (error: unknown) => {
+      throw error instanceof Flaw ? new Halt("unavailable", say.unreadable(error.message.replace(/\.$/, ""))) : error;
+    },
+  );
 };
