@@ -20,7 +20,7 @@ import { execute } from "./execute.ts";
 import { type Failure, failure, Halt, orHalt, worded } from "./failure.ts";
 import { decideIn } from "./handlers/character.ts";
 import { type Context, within } from "./scope.ts";
-import { sealingOf } from "./seal.ts";
+import { NOTHING_TO_SEAL } from "./seal.ts";
 import { type Decided, entryOf, intentOf } from "./transact.ts";
 
 // The command handler for an import. It decides as `execute` does, but a whole script before the first write, and
@@ -70,8 +70,6 @@ export const footingOf = (
     return { footing, imported: importedEntries(db, scope) };
   });
 
-const UNSEALED = sealingOf([]);
-
 /** Plays steps through the deciders, in memory. A refused step changes nothing. */
 export class Rehearsal {
   readonly #footing: Footing;
@@ -97,7 +95,7 @@ export class Rehearsal {
   }
 
   #onSession(step: SessionCommand): E.Either<Failure, Decided<CharacterEvent>> {
-    const decision = worded(decideChronicle(step, this.#chronicle, UNSEALED));
+    const decision = worded(decideChronicle(step, this.#chronicle, NOTHING_TO_SEAL));
     if (E.isRight(decision)) this.#chronicle = applyChronicleEntry(this.#chronicle, decision.right);
     return E.as(decision, { events: [], session: this.#chronicle.session });
   }
@@ -120,17 +118,18 @@ const write = async (context: Context, footing: Footing, steps: Iterable<Step>, 
   const { log, views, characters } = context.core;
   const rehearsal = new Rehearsal(footing);
   const heads = new Map([...footing.cast].map(([id, { head }]) => [id, head]));
-  let pending: { batch: Batch; entry: Entry<CharacterEvent> }[] = [];
+  let pending: (Entry<CharacterEvent> & { readonly stored: Batch })[] = [];
   let done = 0;
 
   const commit = async (): Promise<void> => {
     if (pending.length === 0) return;
-    const result = await log.appendInOrder(pending.map(({ batch }) => batch)).finally(views.wake);
+    const result = await log.appendInOrder(pending.map(({ stored }) => stored)).finally(views.wake);
     if (result === "conflict") throw new Halt("conflict", importing.overtaken);
     // A cached character would otherwise catch up later by reading all that was imported.
-    for (const { batch, entry } of pending) {
-      const cached = characters.cached(batch[0].stream);
-      if (cached?.head.revision === batch[0].revision - 1) characters.advance(cached, entry);
+    for (const entry of pending) {
+      const { stream, revision } = entry.stored[0];
+      const cached = characters.cached(stream);
+      if (cached?.head.revision === revision - 1) characters.advance(cached, entry);
     }
     onWritten((done += pending.length));
     pending = [];
@@ -149,7 +148,7 @@ const write = async (context: Context, footing: Footing, steps: Iterable<Step>, 
       const end = { stream: characterStream(footing.id, step.character), head: heads.get(step.character) ?? NO_HEAD };
       const entry = entryOf(characters, end, intentOf(step, context.caller.name, false), step, decided);
       heads.set(step.character, headAfter(entry));
-      if (pending.push({ batch: entry.stored, entry }) === ENTRIES_PER_COMMIT) await commit();
+      if (pending.push(entry) === ENTRIES_PER_COMMIT) await commit();
     }
   }
   await commit();

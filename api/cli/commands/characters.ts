@@ -7,7 +7,6 @@ import { FLAG, HELP } from "../../../wording/help.ts";
 import type { Accepted } from "../../ledger/answer.ts";
 import { decoded, Halt } from "../../ledger/failure.ts";
 import { table } from "../../ledger/queries.ts";
-import { drawAnswer } from "../draw/answer.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { type Flag, numeric, ON_CHARACTER, ON_CHRONICLE, readBy, type Verbs } from "../verbs.ts";
 import { damage, level, listed, Misuse, pair, phrase } from "../words.ts";
@@ -55,7 +54,7 @@ const recordEach = async (shell: Shell, commands: readonly Flags[], flags: Flags
         events: accepted.flatMap(({ events }) => events),
         sheets: accepted.flatMap(({ sheet }) => sheet ?? []),
       };
-      await shell.tell({ ...first, ...together }, drawAnswer);
+      await shell.tell({ ...first, ...together });
     }
   };
   for (const command of commands) {

@@ -24,6 +24,8 @@ export const signInLink = (url: string, token: string): string => `${url.replace
 /** How this program is called from where the reader stands. */
 const VITAE = process.env.npm_command === undefined ? "vitae" : "npx vitae";
 
+const tokenSetting = (): string | undefined => process.env.VITAE_TOKEN?.trim() || undefined;
+
 interface ServeFlags {
   readonly port: number;
   readonly host: string;
@@ -117,7 +119,7 @@ const greeting = async (
 };
 
 const serve = (shell: Shell, flags: ServeFlags): Promise<void> => {
-  const ownerToken = process.env.VITAE_TOKEN?.trim() || undefined;
+  const ownerToken = tokenSetting();
   if (ownerToken !== undefined && ownerToken.length < SHORT_TOKEN) complain(cli.shortToken[shell.lang]);
   return serveUntilStopped(shell, flags, ownerToken, (server) => greeting(shell, server, ownerToken));
 };
@@ -128,7 +130,7 @@ const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
   const shell = await Shell.open({ data }, lang);
   try {
     await (await import("../../demo/demo.ts")).playDemo(shell.context);
-    const token = process.env.VITAE_TOKEN?.trim() || undefined;
+    const token = tokenSetting();
     const issued = token === undefined ? await issueOwnerToken(shell.context, false) : null;
     await serveUntilStopped(shell, flags, token, (server) => {
       const signIn = issued

@@ -12,13 +12,11 @@ import { say } from "../../../wording/ledger.ts";
 import type { Report } from "../answer.ts";
 import { worded } from "../failure.ts";
 import { within } from "../scope.ts";
-import { sealingOf } from "../seal.ts";
+import { NOTHING_TO_SEAL, sealingOf } from "../seal.ts";
 import { transact, type Transacted } from "../transact.ts";
 import { attempt, type Job, loadChronicle, query, type Work } from "./handler.ts";
 
 export type ChronicleOutcome = Transacted<Chronicle, ChronicleEvent>;
-
-const NOTHING_TO_SEAL = sealingOf([]);
 
 export const transactChronicle = (job: Job, command: ChronicleCommand): Work<ChronicleOutcome> =>
   attempt(() =>
