@@ -27,8 +27,11 @@ export type AppendResult = "appended" | "conflict";
  * events only at the end. Every failure is a `StoreError`.
  */
 export interface EventLog {
-  /** Atomic, and durable once it resolves. */
-  append(batch: Batch): Promise<AppendResult>;
+  /**
+   * Atomic, and durable once it resolves. Given `follows`, the stream's last event must also have that hash: a revision
+   * alone cannot tell a log that was put back to an earlier day, and has grown again.
+   */
+  append(batch: Batch, follows?: string | null): Promise<AppendResult>;
   /** Appends so that the log holds the batches in this order. It stops at the first conflict. */
   appendInOrder(batches: readonly Batch[]): Promise<AppendResult>;
   readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;

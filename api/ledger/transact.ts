@@ -112,7 +112,7 @@ export const transact = <State extends object, Event extends Typed>(
     }
 
     const entry = entryOf(repository, { stream, head: loaded.head }, intent, command, decision.right);
-    if ((await repository.log.append(entry.stored)) === "conflict") return null;
+    if ((await repository.log.append(entry.stored, loaded.head.hash)) === "conflict") return null;
     return E.right({ repeated: false, events: entry.events, state: repository.appended(loaded, entry).state, entry });
   };
 

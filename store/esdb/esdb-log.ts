@@ -80,8 +80,14 @@ const logAt = (url: string, { namespace = "", attemptMs = 2500, patienceMs = 400
       }
     });
 
+  /** The server compares only revisions, so the hash is read first. */
+  const appendAfter = async (batch: Batch, follows?: string | null): Promise<AppendResult> => {
+    const [{ stream, revision }] = batch;
+    return follows && (await readStream(stream, revision - 1, 1))[0]?.hash !== follows ? "conflict" : append(batch);
+  };
+
   return {
-    append,
+    append: appendAfter,
     appendInOrder,
     readStream,
     ...allOf(calls, namespace, attemptMs),

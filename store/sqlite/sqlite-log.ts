@@ -51,13 +51,18 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
   const ofStream = select("stream = ? AND revision >= ? ORDER BY revision LIMIT +?");
   const after = select("position > ? ORDER BY position LIMIT +?");
   const at = select("position = ?");
-  const lastRevision = db.prepare<[string], number | null>("SELECT max(revision) FROM events WHERE stream = ?").pluck();
+  const lastOf = db
+    .prepare<[string], [revision: number, hash: string]>(
+      "SELECT revision, hash FROM events WHERE stream = ? ORDER BY revision DESC LIMIT 1",
+    )
+    .raw();
   const lastPosition = db.prepare<[], number | null>("SELECT max(position) FROM events").pluck();
   const insert = db.prepare(`INSERT INTO events (${COLUMNS}) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`);
 
-  const write = (batches: readonly Batch[]): AppendResult => {
-    for (const batch of batches) {
-      if ((lastRevision.get(batch[0].stream) ?? -1) !== batch[0].revision - 1) return "conflict";
+  const write = (appends: readonly (readonly [Batch, follows?: string | null])[]): AppendResult => {
+    for (const [batch, follows] of appends) {
+      const [revision, hash] = lastOf.get(batch[0].stream) ?? [-1];
+      if (revision !== batch[0].revision - 1 || (follows && follows !== hash)) return "conflict";
       for (const e of batch) insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash);
     }
     return "appended";
@@ -70,8 +75,8 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
   );
 
   return {
-    append: (batch) => commits.submit([batch]).catch(fail),
-    appendInOrder: (batches) => commits.submit(batches).catch(fail),
+    append: (batch, follows) => commits.submit([[batch, follows]]).catch(fail),
+    appendInOrder: (batches) => commits.submit(batches.map((batch) => [batch])).catch(fail),
     readStream: ofStream,
     readAll: (position, limit) => after(Number(position), limit),
     eventAt: async (position) => (await at(Number(position)))[0] ?? null,

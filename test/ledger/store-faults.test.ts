@@ -110,4 +110,11 @@ describe("when the store is put back to an earlier day under a running ledger", 
     expect(drawn((await play(ledger, irena(heal(1)))).sheet)).toBe("L");
     expect((await ledger.verify()).ok).toBe(true);
   });
+
+  it("nothing is chained onto a lost entry whose revision another has taken", async () => {
+    const { ledger, another } = await rolledBack(irena(hit(5, "bashing")));
+    await play(await another(), irena(hit(2, "lethal")));
+    expect(drawn((await play(ledger, irena(hit(1, "bashing")))).sheet)).toBe("LLB");
+    expect((await ledger.verify()).ok).toBe(true);
+  });
 });

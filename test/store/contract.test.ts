@@ -76,6 +76,17 @@ describe.each(stores)("the log on $name", ({ create }) => {
     expect(texts(await log.readAll(null, 10))).toEqual(["one", "two"]);
   });
 
+  it("writes nothing after an event other than the one named", async () => {
+    const [log] = await open();
+    const [first, second] = batch("vitae/a", 0, "one", "two");
+    await log.append([first, second]);
+    expect(await log.append(batch("vitae/a", 2, "stray"), first.hash)).toBe("conflict");
+    expect(await log.append(batch("vitae/a", 1, "stale"), first.hash)).toBe("conflict");
+    expect(await log.append(batch("vitae/b", 1, "orphan"), first.hash)).toBe("conflict");
+    expect(await log.append(batch("vitae/a", 2, "three"), second.hash)).toBe("appended");
+    expect(texts(await log.readAll(null, 10))).toEqual(["one", "two", "three"]);
+  });
+
   it("lets one of many racing writers win, across connections", async () => {
     const logs = await open(2);
     const results = await Promise.all(
