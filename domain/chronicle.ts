@@ -48,6 +48,8 @@ const evolve = (chronicle: Chronicle, event: ChronicleEvent): Chronicle => {
       const { night, due, except } = event;
       return { ...chronicle, night, unfinishedNight: { night, due, except } };
     }
+    case "NightResumed":
+      return chronicle;
     case "NightCompleted":
       return { ...chronicle, unfinishedNight: null };
   }
@@ -91,11 +93,11 @@ const setHouseRules = (command: CommandOf<"SetHouseRules">, { houseRules }: Chro
     : E.right([{ type: "HouseRulesSet", houseRules: { aggravatedBloodCost, wakingBloodCost } }]);
 };
 
-/** Starts nothing while a night is unfinished: that one is to be finished instead. */
+/** An unfinished night is taken up instead, and on the record, so that this command's retry starts no other. */
 const startNight = ({ nights = 1, except = [] }: CommandOf<"StartNight">, chronicle: Chronicle): ChronicleEvent[] => {
   const due = nights * chronicle.houseRules.wakingBloodCost;
   return chronicle.unfinishedNight
-    ? []
+    ? [{ type: "NightResumed", night: chronicle.unfinishedNight.night }]
     : [{ type: "NightStarted", night: chronicle.night + 1, nights, due, except: except.map(idOf) }];
 };
 

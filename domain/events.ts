@@ -79,6 +79,7 @@ export const ChronicleEvent = named(
     // `digest` covers the heads' whole hashes.
     variant("SessionEnded", { number: integer, heads: list(SealedHead), digest: string }),
     variant("NightStarted", { night: integer, nights: integer, due: integer, except: list(string) }),
+    variant("NightResumed", { night: integer }),
     variant("NightCompleted", { night: integer }),
   ),
 );

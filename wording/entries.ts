@@ -148,6 +148,11 @@ const chronicleEventText = (event: ChronicleEvent): Text | undefined => {
         `${counted(event.nights, "night", "nights")} passed, at ${event.due} blood each vampire`,
         `${counted(event.nights, "noche", "noches")} después: ${event.due} de sangre por vampiro`,
       );
+    case "NightResumed":
+      return text(
+        "An interrupted night is finished first, and no new one begins",
+        "Primero se termina una noche interrumpida, y no empieza otra",
+      );
     case "NightCompleted":
       return undefined;
   }

@@ -104,7 +104,8 @@ describe("a night", () => {
 
   it("has to be finished before another starts", () => {
     const interrupted = after(create, night());
-    expectDecision(interrupted, night({ nights: 2 })).toEqual(events());
+    expectDecision(interrupted, night({ nights: 2 })).toEqual(events({ type: "NightResumed", night: 1 }));
+    expect(after(create, night(), night())).toEqual({ ...interrupted, entry: 3 });
     expect(completeNight(2, interrupted)).toEqual([]);
     expect(completeNight(1, interrupted)).toEqual([{ type: "NightCompleted", night: 1 }]);
 

@@ -125,6 +125,7 @@ describe("events", () => {
       SessionStarted: "number title?",
       SessionEnded: "number heads digest",
       NightStarted: "night nights due except",
+      NightResumed: "night",
       NightCompleted: "night",
     });
   });

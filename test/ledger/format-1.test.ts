@@ -18,9 +18,9 @@ const SEALS = [
 ];
 
 const EVENT_TYPES = `BloodGained BloodSpent CharacterChanged CharacterRegistered ChronicleCreated ConditionSet
-  DamageApplied EntryReverted HouseRulesSet LevelsHealed LevelsUpgraded NightCompleted NightStarted OverflowReferred
-  OverflowRuled PainIgnored RestoreFinished RestoreStarted SessionEnded SessionStarted ShortfallRemoved TokenIssued
-  TokenRevoked WakingPaid`.split(/\s+/);
+  DamageApplied EntryReverted HouseRulesSet LevelsHealed LevelsUpgraded NightCompleted NightResumed NightStarted
+  OverflowReferred OverflowRuled PainIgnored RestoreFinished RestoreStarted SessionEnded SessionStarted
+  ShortfallRemoved TokenIssued TokenRevoked WakingPaid`.split(/\s+/);
 
 const fromDatabase = () => {
   const data = scratch();

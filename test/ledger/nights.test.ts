@@ -92,12 +92,23 @@ describe.each(stores)("a night on $name", (store) => {
     const [other, log] = [await another(), logOf(ledger)];
     const { append } = log;
     log.append = async (batch) => {
+      if (batch[0].type === "NightResumed") return append(batch);
       log.append = append;
       await play(other, NIGHT);
       return append(batch);
     };
     const answer = await play(ledger, { ...NIGHT, id: "loser" });
     expect(await send(ledger, { ...NIGHT, id: "loser" })).toEqual(answer);
+    expect(await pools(ledger)).toEqual({ irena: 9, ana: 9 });
+  });
+
+  it("is not followed by another when a command that was cut off while finishing it retries", async () => {
+    const { ledger } = await interrupted();
+    const mend = failAppends(ledger, ofAna);
+    expect((await send(ledger, { ...NIGHT, id: "second" })).code).toBe("outcome-unknown");
+    mend();
+    await play(ledger, NIGHT);
+    expect((await play(ledger, { ...NIGHT, id: "second" })).events[0]).toEqual({ type: "NightResumed", night: 1 });
     expect(await pools(ledger)).toEqual({ irena: 9, ana: 9 });
   });
 

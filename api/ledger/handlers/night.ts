@@ -11,13 +11,13 @@ import { characterAfter } from "../../../projections/queries/sheets.ts";
 import { chronicleStream } from "../../../store/streams.ts";
 import type { Report } from "../answer.ts";
 import { memberOf } from "../scope.ts";
-import { type Intent, intentOf, transact } from "../transact.ts";
+import { intentOf, transact } from "../transact.ts";
 import { enter, type Entered } from "./character.ts";
 import { chronicleAfter, type ChronicleOutcome, orWarn, transactChronicle } from "./chronicle.ts";
 import { attempt, inGroups, type Job, loadChronicle, partway, query, type Work } from "./handler.ts";
 
 // A night spans streams, so it is a small process: NightStarted, a charge on each character, NightCompleted.
-// Each character remembers the last night charged, so any StartNight may safely finish one that was interrupted.
+// Each character remembers the last night charged, so any StartNight may safely resume one that was interrupted.
 
 type Night = NonNullable<Chronicle["unfinishedNight"]>;
 
@@ -42,15 +42,15 @@ const charge = (
   );
 };
 
-/** A caller's id is recorded even if another has just completed the night, or its retry would start the next one. */
-const complete = (job: Job, intent: Intent, night: number): Work<ChronicleOutcome> =>
-  attempt(() =>
-    transact(job.core.chronicles, chronicleStream(job.chronicle), intent, { type: "CompleteNight" }, (chronicle) => {
-      const beaten = intent.mayBeRetry && chronicle.unfinishedNight === null && chronicle.night === night;
-      const events: ChronicleEvent[] = beaten ? [{ type: "NightCompleted", night }] : completeNight(night, chronicle);
-      return E.right({ events, session: chronicle.session });
-    }),
+const complete = (job: Job, night: number): Work<ChronicleOutcome> => {
+  const command = { type: "CompleteNight" };
+  const intent = intentOf(command, job.caller.name, job.intent.dryRun);
+  return attempt(() =>
+    transact(job.core.chronicles, chronicleStream(job.chronicle), intent, command, (chronicle) =>
+      E.right({ events: completeNight(night, chronicle), session: chronicle.session }),
+    ),
   );
+};
 
 /** Read back, because an earlier, interrupted command may have made some of the charges. */
 const recordedCharges = (job: Job, night: number): Work<Entered[]> =>
@@ -70,32 +70,29 @@ const chargesReport = (started: readonly ChronicleEvent[], charged: readonly Ent
   }),
 });
 
-/** The command's id goes on NightStarted or, where it started none, on the NightCompleted of the night that it finishes. */
 const finish = (
   job: Job,
-  command: CommandOf<"StartNight">,
-  outcome: ChronicleOutcome,
+  { occurredAt }: CommandOf<"StartNight">,
+  { events, repeated }: ChronicleOutcome,
   after: Chronicle,
 ): Work<Report> => {
-  const night = after.unfinishedNight;
-  const started = outcome.events.filter(({ type }) => type === "NightStarted");
-  const report = { events: started, chronicle: summaryOf(job.chronicle, after) };
+  const { night } = after;
+  const chargeIn = (chronicle: Chronicle): Work<Entered[]> =>
+    chronicle.unfinishedNight?.night === night
+      ? charge(job, chronicle, chronicle.unfinishedNight, occurredAt)
+      : TE.right([]);
   const reportOn = (charged: Work<Entered[]>): Work<Report> =>
     pipe(
-      orWarn(job, TE.map((all: Entered[]) => chargesReport(started, all))(charged)),
-      TE.map((rest) => ({ ...report, ...rest })),
+      orWarn(job, TE.map((all: Entered[]) => chargesReport(events, all))(charged)),
+      TE.map((rest) => ({ events, chronicle: summaryOf(job.chronicle, after), ...rest })),
     );
-  if (night === null) return reportOn(recordedCharges(job, after.night));
-  if (job.intent.dryRun && !outcome.repeated) return reportOn(charge(job, after, night));
-  const closing = outcome.entry ? intentOf({ type: "CompleteNight" }, job.caller.name, job.intent.dryRun) : job.intent;
+  if (job.intent.dryRun && !repeated) return reportOn(chargeIn(after));
   return pipe(
     loadChronicle(job),
-    TE.tap((now) =>
-      now.unfinishedNight?.night === night.night ? charge(job, now, night, command.occurredAt) : TE.right([]),
-    ),
-    TE.tap(() => complete(job, closing, night.night)),
+    TE.tap(chargeIn),
+    TE.tap(() => complete(job, night)),
     partway(job),
-    TE.flatMap(() => reportOn(recordedCharges(job, night.night))),
+    TE.flatMap(() => reportOn(recordedCharges(job, night))),
   );
 };
 
