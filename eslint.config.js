@@ -27,9 +27,9 @@ const directions = Object.entries({
   "api/{http,cli,files}/**": [{ regex: folders("store", "web"), message: "Only api/ledger reaches the log." }],
   "web/**": [
     {
-      regex: folders("domain", "store", "projections", "api"),
+      regex: `${folders("domain", "store", "projections", "api")}(?!(ids|names)\\.ts$)`,
       allowTypeImports: true,
-      message: "The browser app uses the HTTP API, the wording and types.",
+      message: "The browser app uses the HTTP API, the wording, the spelling of names, and types.",
     },
   ],
 }).map(([files, patterns]) => ({

@@ -2,6 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { isoTime } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
+import { meantBy } from "../../domain/names.ts";
 import { chronicleKey, findSession, listChronicles, type Session } from "../../projections/chronicles.ts";
 import { findMember, type Member, roster } from "../../projections/queries/roster.ts";
 import { type Point, seqOf } from "../../projections/queries/sheets.ts";
@@ -75,22 +76,13 @@ export const memberOf = (db: Db, scope: Scope, name: string): Member => {
 export const memberByPrefix = (db: Db, scope: Scope, name: string): Member => {
   const exact = findMember(db, scope, asName(name));
   if (exact) return exact;
-  const start = idOf(asName(name));
-  const everyone =
-    start === "" ? [] : roster(db, scope).map((member) => ({ member, ids: [member.id, idOf(member.name)] }));
+  const everyone = roster(db, scope).map((member) => ({ ...member, character: member.id }));
   for (const retired of [0, 1]) {
-    for (const matches of [(id: string) => id.startsWith(start), (id: string) => id.includes(`-${start}`)]) {
-      const found = everyone.filter(({ member, ids }) => member.retired === retired && ids.some(matches));
-      if (found.length > 1)
-        throw new Halt(
-          "not-found",
-          say.ambiguous(
-            name,
-            found.map(({ member }) => member.id),
-          ),
-        );
-      if (found[0]) return found[0].member;
-    }
+    const group = everyone.filter((member) => member.retired === retired);
+    const found = meantBy(asName(name), group);
+    const ids = found.map(({ id }) => id);
+    if (ids.length > 1) throw new Halt("not-found", say.ambiguous(name, ids));
+    if (found[0]) return found[0];
   }
   throw unknownCharacter(db, scope, name);
 };

@@ -1,3 +1,4 @@
+import { numbered } from "../../domain/names.ts";
 import type { Sheet } from "../../domain/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { shell } from "../../wording/web/shell.ts";
@@ -15,16 +16,6 @@ import { BLANK, ProfileFields, ProfileFigures, profileOf } from "./profile.tsx";
 import { RefusalNotice } from "./refusal.tsx";
 
 const MOST_AT_ONCE = 30;
-
-/** "Thug 1" to "Thug 3", or on from the highest number that an earlier Thug had. */
-const numbered = (name: string, count: number, sheets: readonly Sheet[]): string[] => {
-  const prefix = `${name.toLowerCase()} `;
-  const taken = sheets.map((sheet) =>
-    sheet.name.toLowerCase().startsWith(prefix) ? Number(sheet.name.slice(prefix.length)) || 0 : 0,
-  );
-  const highest = Math.max(0, ...taken);
-  return Array.from({ length: count }, (_, index) => `${name} ${highest + index + 1}`);
-};
 
 export const NewCharacterForm = ({ npc }: { npc: boolean }) => {
   const { chronicle, sheets, close } = useSeat();

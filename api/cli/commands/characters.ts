@@ -2,6 +2,7 @@ import type { Option } from "commander";
 import { between, shape } from "../../../domain/codec.ts";
 import { idOf } from "../../../domain/ids.ts";
 import { LIMITS } from "../../../domain/limits.ts";
+import { numbered } from "../../../domain/names.ts";
 import { cli, misuse } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import type { Accepted } from "../../ledger/answer.ts";
@@ -67,21 +68,10 @@ const recordEach = async (shell: Shell, commands: readonly Flags[], flags: Flags
 
 const Count = shape({ count: between(1, LIMITS.amount) });
 
-/** Numbers go on from the highest ever used, so that last week's thugs are not confused with tonight's. */
-const numbered = async (shell: Shell, name: string, count: number): Promise<string[]> => {
-  const start = `${idOf(name)}-`;
-  const used = (await table(shell.context, await shell.chronicle(), { retired: true }))
-    .flatMap((sheet) => [sheet.character, idOf(sheet.name)])
-    .flatMap((id) =>
-      id.startsWith(start) && /^\d{1,9}$/.test(id.slice(start.length)) ? Number(id.slice(start.length)) : [],
-    );
-  const highest = Math.max(0, ...used);
-  return Array.from({ length: count }, (_, nth) => `${name} ${highest + nth + 1}`);
-};
-
 const add = async (shell: Shell, words: string[], { count, ...flags }: Flags): Promise<void> => {
   const name = words.join(" ");
-  const names = count === undefined ? [name] : await numbered(shell, name, decoded(Count, { count }).count);
+  const everyone = async () => table(shell.context, await shell.chronicle(), { retired: true });
+  const names = count === undefined ? [name] : numbered(name, decoded(Count, { count }).count, await everyone());
   await recordEach(
     shell,
     names.map((each) => ({ type: "RegisterCharacter", name: each })),
