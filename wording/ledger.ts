@@ -86,6 +86,11 @@ export const say = {
     "Ese personaje no es tuyo. Pídeselo a su jugador o al Narrador.",
   ),
   noOverride: text("Only the Storyteller gives an override.", "Solo el Narrador puede dar un override."),
+  reservedId: (prefix: string) =>
+    text(
+      `An id that starts with "${prefix}" marks an imported row. Choose another.`,
+      `Un id que empieza por "${prefix}" marca una fila importada. Elige otro.`,
+    ),
   notYourEntry: text(
     "A player reverts only the latest entry, and only their own. Ask the Storyteller.",
     "Un jugador solo deshace la última entrada, y solo si es suya. Pídeselo al Narrador.",

@@ -1,6 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { boolean, list, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import type { Command } from "../../domain/commands.ts";
+import { IMPORT_PREFIX } from "../../projections/queries/imported.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Failure, failure, Halt } from "./failure.ts";
 
@@ -49,6 +50,8 @@ export const authorise = (caller: Caller, command: Command, chronicle: string): 
   if (runsTheGame(caller)) return E.right(null);
   if (caller.role === "viewer" || !PLAYER_COMMANDS.has(command.type))
     return E.left(failure("forbidden", say.forbidden));
+  // An import would take such an entry for one of its own rows.
+  if (command.id?.startsWith(IMPORT_PREFIX)) return E.left(failure("forbidden", say.reservedId(IMPORT_PREFIX)));
   return "override" in command && command.override !== undefined
     ? E.left(failure("forbidden", say.noOverride))
     : E.right(null);

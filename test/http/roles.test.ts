@@ -109,6 +109,7 @@ it("holds a player to their own character, their own latest entry and the limit"
   const ana = async (character, command) => (await as(tokens.player).command({ character, ...command })).body;
   expect((await ana("tomas", hit(1, "lethal"))).code).toBe("forbidden");
   expect((await ana("irena", say.spend(3, { override: "please" }))).code).toBe("forbidden");
+  expect((await ana("irena", hit(1, "lethal", { id: "import:row:1" }))).detail).toContain("marks an imported row");
   expect((await ana("irena", hit(1, "lethal"))).ok).toBe(true);
   await owner.command({ character: "irena", ...hit(1, "bashing") });
   expect((await ana("irena", say.revert())).code).toBe("forbidden");
