@@ -108,8 +108,8 @@ const unreadable = {
     ),
   severalSheets: (names: readonly string[]) =>
     text(
-      `Several sheets hold a log: ${some(names)}. Name one with --sheet.`,
-      `Varias hojas contienen un registro: ${some(names)}. Indica una con --sheet.`,
+      `Several sheets hold a log: ${some(names)}. Name one with the sheet option.`,
+      `Varias hojas contienen un registro: ${some(names)}. Indica una con la opción de hoja (sheet).`,
     ),
   noSheet: (name: string, names: readonly string[]) =>
     text(
@@ -206,11 +206,10 @@ const inRows = {
   ambiguousDate: (cell: string, dayFirst: string, monthFirst: string) => {
     const [dmy, mdy] = [dayFirst.slice(0, 10), monthFirst.slice(0, 10)];
     return text(
-      `The date ${quoted(cell)} could be day or month first. Give --dates dmy for ${dmy}, or --dates mdy for ${mdy}.`,
-      `La fecha ${quoted(cell)} puede empezar por el día o por el mes. Indica --dates dmy para ${dmy}, o --dates mdy para ${mdy}.`,
+      `The date ${quoted(cell)} could be day or month first: ${dmy} or ${mdy}.`,
+      `La fecha ${quoted(cell)} puede empezar por el día o por el mes: ${dmy} o ${mdy}.`,
     );
   },
-  create: text("With --create, the import registers them.", "Con --create, la importación lo registra."),
   sessionOpen: (open: number, session: number) =>
     text(
       `Session ${open} is open, and starting session ${session} would end it for good. End it first, then import.`,
@@ -222,11 +221,9 @@ const onRepeat = {
   changed: (shared: number, missing: number) =>
     text(
       `This looks like a log imported before, but changed other than at its end (rows unchanged: ${shared}; edited or ` +
-        `gone: ${missing}). Put it back as it was, and use vitae correct for an edit. Or give --changed merge to add ` +
-        "each row that matches none imported, or --changed separate if this is another log.",
+        `gone: ${missing}). Put it back as it was and correct the entry instead, or choose how to take the file.`,
       `Parece un registro ya importado, pero con cambios antes del final (filas iguales: ${shared}; editadas o ` +
-        `borradas: ${missing}). Déjalo como estaba y usa vitae correct para corregir. O indica --changed merge para ` +
-        "añadir cada fila que no coincida con una importada, o --changed separate si es otro registro.",
+        `borradas: ${missing}). Déjalo como estaba y corrige la entrada, o elige cómo tratar el archivo.`,
     ),
   stillRecorded: (count: number) =>
     text(
@@ -235,8 +232,8 @@ const onRepeat = {
     ),
   takenAsGrown: (count: number) =>
     text(
-      `The file starts with the ${rows(count).en} of an earlier import, and is taken as that log grown. If it is another log, use --changed separate.`,
-      `El archivo empieza igual que una importación anterior de ${rows(count).es}, y se toma por su continuación. Si es otro registro, usa --changed separate.`,
+      `The file starts with the ${rows(count).en} of an earlier import, and is taken as that log grown. If it is another log, say so.`,
+      `El archivo empieza igual que una importación anterior de ${rows(count).es}, y se toma por su continuación. Si es otro registro, indícalo.`,
     ),
   equalByChance: (count: number) =>
     text(
@@ -290,6 +287,29 @@ const onActors = {
       `${quoted(name)} ya está en la crónica, e importar nunca sobrescribe. Modifica aquí al personaje, o cambia el nombre del actor.`,
     ),
 };
+
+/** Writes an option as the caller gives it: a flag, or a field of the query. The browser has a control for each. */
+export type Spelling = (option: string, value?: string) => string;
+
+const ADVICE: Readonly<Record<ImportReport["needs"][number], (as: Spelling) => Text>> = {
+  create: (as) =>
+    text(
+      `With ${as("create")}, the import registers the unknown characters.`,
+      `Con ${as("create")}, la importación registra a los personajes desconocidos.`,
+    ),
+  dates: (as) =>
+    text(
+      `Give ${as("dates", "dmy")} if the day comes first, or ${as("dates", "mdy")} if the month does.`,
+      `Indica ${as("dates", "dmy")} si el día va primero, o ${as("dates", "mdy")} si va primero el mes.`,
+    ),
+  changed: (as) =>
+    text(
+      `Give ${as("changed", "merge")} to add each row that matches none imported, or ${as("changed", "separate")} if this is another log.`,
+      `Indica ${as("changed", "merge")} para añadir cada fila que no coincida con una importada, o ${as("changed", "separate")} si es otro registro.`,
+    ),
+};
+
+export const adviceOn = ({ needs }: ImportReport, as: Spelling): Text[] => needs.map((need) => ADVICE[need](as));
 
 const onTheCommandLine = {
   help: {

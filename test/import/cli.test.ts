@@ -45,9 +45,16 @@ it("lists a refused log's problems by cause, and tries no later file", async () 
     expect.stringMatching(/^ {2}Lines 2-3, 5: There is no character "Irna"/),
     expect.stringMatching(/^ {2}Line 4: The amount must be a whole number/),
     "Unknown characters: Irna",
+    "With --create, the import registers the unknown characters.",
     expect.stringMatching(/^Not tried: .*log\.csv/),
   ]);
   expect(await entered(ledger)).toEqual([]);
+});
+
+it("names the flag that settles a date, also beside JSON", async () => {
+  const { vitae } = await atMadrid();
+  const dated = saved(csv("character,amount,type,date", "Irena,1,L,01/02/2026"));
+  for (const form of [[], ["--json"]]) expect(vitae(dated, ...form).stderr).toMatch(/--dates dmy .* --dates mdy/);
 });
 
 it("goes on past a refused actor, and names a file that cannot be read", async () => {

@@ -43,7 +43,7 @@ it("refuses a date that could be day or month first, with the flag that settles 
   const report = await bring(await madrid(), LOG);
   expect(report).toMatchObject({ ok: false, needs: ["dates"] });
   expect(problemsOf(report)).toEqual([
-    '2: The date "01/02/2026" could be day or month first. Give --dates dmy for 2026-02-01, or --dates mdy for 2026-01-02.',
+    '2: The date "01/02/2026" could be day or month first: 2026-02-01 or 2026-01-02.',
   ]);
 });
 

@@ -50,7 +50,7 @@ it("answers bad rows with a problem that holds the report, in the language asked
     422,
     {
       code: "invalid",
-      detail: expect.stringMatching(/1 problema\. Línea 3: No existe el personaje "Lucita"/),
+      detail: expect.stringMatching(/1 problema\. Línea 3: No existe el personaje "Lucita".* Con create=true, /),
       report: { ok: false, unknownCharacters: ["Lucita"], problems: [{ line: 3 }] },
     },
   ]);

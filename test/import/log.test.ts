@@ -148,7 +148,7 @@ describe("unknown characters", () => {
     const report = await bring(await madrid(), LOG);
     expect(report).toMatchObject({ ok: false, unknownCharacters: ["Irna", "Lucía de Aragón"], needs: ["create"] });
     expect(report.problems).toMatchObject([
-      { line: 2, detail: expect.stringMatching(/Did you mean irena\?.*--create/) },
+      { line: 2, detail: expect.stringMatching(/Did you mean irena\?/) },
       { line: 3 },
       { line: 4 },
     ]);

@@ -28,6 +28,15 @@ describe("importing again", () => {
     expect(await amountsIn(ledger)).toEqual([1, 1]);
   });
 
+  it("offers the choice where a short log is only taken to have grown", async () => {
+    const ledger = await after(1);
+    expect(await bring(ledger, logOf(1, 2), { name: "other.csv", dryRun: true })).toMatchObject({
+      imported: 1,
+      warnings: [{ detail: expect.stringContaining("taken as that log grown") }],
+      needs: ["changed"],
+    });
+  });
+
   it("adds only the new rows of a file that has grown, under any name", async () => {
     const ledger = await after(1, 2);
     expect(await bring(ledger, logOf(1, 2, 2))).toMatchObject({ imported: 1, already: 2 });
@@ -142,7 +151,7 @@ describe("a file that was changed above its end", () => {
     expect(await bring(ledger, content, OTHER)).toMatchObject({
       ok: false,
       needs: ["changed"],
-      problems: [{ line, detail: expect.stringMatching(/--changed merge.*--changed separate/) }],
+      problems: [{ line, detail: expect.stringContaining("changed other than at its end") }],
     });
     expect(await amountsIn(ledger)).toEqual([1, 2, 3, 4]);
   });

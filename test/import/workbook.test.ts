@@ -75,7 +75,7 @@ describe("a workbook's sheets", () => {
 
   it("asks which, where several do", async () => {
     const content = zip(workbookParts({ "Año 1": LOG, "Año 2": OTHER }));
-    await expect(bring(await madrid(), content)).rejects.toThrow('"Año 1", "Año 2". Name one with --sheet.');
+    await expect(bring(await madrid(), content)).rejects.toThrow('"Año 1", "Año 2". Name one with the sheet option.');
     await expect(bring(await madrid(), content, { sheet: "3" })).rejects.toThrow('It has no sheet "3".');
     expect(await commandsFrom(content, { sheet: "ano 2" })).toMatchObject([{ levels: 5 }]);
   });

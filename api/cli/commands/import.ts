@@ -1,5 +1,5 @@
 import { FLAG, HEADING } from "../../../wording/help.ts";
-import { importing } from "../../../wording/import.ts";
+import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import type { Lang } from "../../../wording/text.ts";
 import type { ImportReport, Remark } from "../../files/import/report.ts";
 import { templateCsv } from "../../files/import/template.ts";
@@ -18,6 +18,8 @@ const FLAGS: readonly Flag[] = [
   ["--changed <how>", importing.flag.changed, readBy(choice(["merge", "separate"]))],
   ["--template", importing.flag.template],
 ];
+
+const asFlag: Spelling = (option, value) => (value ? `--${option} ${value}` : `--${option}`);
 
 /** Such as "2-5, 9". */
 const ranges = (numbers: readonly number[]): string =>
@@ -68,6 +70,7 @@ const importAll = async (shell: Shell, files: readonly string[], flags: Flags): 
     if (settings.json) await print(jsonLine(report));
     else if (report.ok) await write(`${drawReport(file, report, lang).join("\n")}\n`);
     else for (const line of drawRefusal(file, report, lang)) complain(line);
+    for (const advice of adviceOn(report, asFlag)) complain(advice[lang]);
     if (report.ok) continue;
     process.exitCode = 1;
     if (report.kind === "log" && at + 1 < files.length) {

@@ -1,7 +1,7 @@
 import { idOf } from "../../../domain/ids.ts";
 import { importing } from "../../../wording/import.ts";
 import { say } from "../../../wording/ledger.ts";
-import { joined, type Text } from "../../../wording/text.ts";
+import type { Text } from "../../../wording/text.ts";
 import { type Footing, footingOf } from "../../ledger/imported.ts";
 import { type Context, unknownCharacter, within } from "../../ledger/scope.ts";
 import { Findings } from "./findings.ts";
@@ -31,7 +31,7 @@ const findStrangers = async (
   const details = await within(context, footing.id, (db, scope) => {
     const detailOf = (name: string, nth: number): Text =>
       nth < MOST_GUESSES ? unknownCharacter(db, scope, name).failure.detail : say.noCharacter(name);
-    return new Map([...names].map(([id, name], nth) => [id, joined([detailOf(name, nth), importing.create], " ")]));
+    return new Map([...names].map(([id, name], nth) => [id, detailOf(name, nth)]));
   });
   for (const { character, line } of rows) {
     const detail = details.get(character);

@@ -44,7 +44,10 @@ export const recognise = (
       (changed === "merge" ? closest(overlaps.filter(({ alike }) => alike)) : undefined);
     if (!next) break;
     if (!next.continues && next.missing > 0) findings.warn(null, importing.stillRecorded(next.missing));
-    if (!next.alike && next.fresh.length > 0) findings.warn(null, importing.takenAsGrown(next.shared));
+    if (!next.alike && next.fresh.length > 0) {
+      findings.warn(null, importing.takenAsGrown(next.shared));
+      findings.need("changed");
+    }
     candidates = overlaps.map(({ earlier }) => earlier).filter((log) => log !== next.earlier);
     [extended, fresh, overlaps] = [next, next.fresh, []];
   }

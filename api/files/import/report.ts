@@ -46,7 +46,7 @@ export const ImportReport = c.named(
     problems: c.list(Remark),
     /** Worth a look, and no obstacle. */
     warnings: c.list(Remark),
-    /** The options that would settle some of the problems, for a form to offer. */
+    /** The options that would settle some of the problems or warnings, for a form to offer. */
     needs: c.list(c.oneOf("create", "dates", "changed")),
     /** Names, as the file spells them, that `create` would register. */
     unknownCharacters: c.list(c.string),

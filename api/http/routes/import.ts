@@ -4,7 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { importing } from "../../../wording/import.ts";
+import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import { importFile } from "../../files/import/import.ts";
 import { IMPORT_LIMITS, MIB } from "../../files/import/limits.ts";
 import { UNNAMED } from "../../files/import/recognise.ts";
@@ -46,6 +46,8 @@ const spooled = async <A>(request: Request, name: string, read: (path: string) =
   }
 };
 
+const asQuery: Spelling = (option, value = "true") => `${option}=${value}`;
+
 const uploadRoute = route(
   {
     operation: "import",
@@ -68,7 +70,8 @@ const uploadRoute = route(
     if (first) {
       const { lang } = context;
       const example = first.line === null ? first.detail : importing.atLines(String(first.line), first.detail)[lang];
-      const detail = `${importing.problems(report.problems.length)[lang]} ${example}`;
+      const advice = adviceOn(report, asQuery).map((each) => each[lang]);
+      const detail = [importing.problems(report.problems.length)[lang], example, ...advice].join(" ");
       sendProblem(response, { code: "invalid", detail, report }, 422);
     } else sendJson(response, 200, report);
   },
