@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import { applyEntry, Character, UNREGISTERED } from "../domain/character.ts";
 import { applyChronicleEntry, Chronicle, UNCREATED } from "../domain/chronicle.ts";
 import { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
-import { assertEvents, type Entry } from "../store/entry.ts";
-import { unreadable } from "../store/log.ts";
+import { assertEvents, entriesIn, type Entry } from "../store/entry.ts";
+import { type LoggedEvent, unreadable } from "../store/log.ts";
 import { chronicleStream, ownerOf } from "../store/streams.ts";
 import type { CharacterStep, Projection } from "./projection.ts";
 import type { Db } from "./sql.ts";
@@ -44,11 +44,13 @@ export class Fold {
     this.#projections = projections;
   }
 
-  /** Projects entries, fewer than the cache holds, inside the caller's transaction. Gives the last `seq`. */
-  apply(db: Db, entries: readonly Entry[], lastSeq: number): number {
+  /** Projects a page's whole entries, fewer than the cache holds, inside the caller's transaction. */
+  apply(db: Db, page: readonly LoggedEvent[], lastSeq: number): { seq: number; last: LoggedEvent | undefined } {
     let seq = lastSeq;
+    let last: LoggedEvent | undefined;
     const touched = new Map<number, CharacterStep>();
-    for (const entry of entries) {
+    for (const entry of entriesIn(page)) {
+      last = entry.last;
       const owner = ownerOf(entry.last.stream);
       if (owner === null) {
         for (const projection of this.#projections) projection.onHousekeeping?.(db, entry);
@@ -63,7 +65,7 @@ export class Fold {
       saveSnapshot(db, step.stream, step.entry, step.after);
       for (const projection of this.#projections) projection.onSettled?.(db, step);
     }
-    return seq;
+    return { seq, last };
   }
 
   #onChronicle(db: Db, seq: number, id: string, entry: Entry): void {

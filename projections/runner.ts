@@ -1,7 +1,6 @@
 import { EventEmitter } from "node:events";
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import { isBusy, sqliteCode } from "../store/busy.ts";
-import { gather } from "../store/entry.ts";
 import { type EventLog, type StoredEvent, StoreError } from "../store/log.ts";
 import { PAGE } from "../store/read.ts";
 import { Fold } from "./fold.ts";
@@ -227,16 +226,15 @@ export class Runner extends EventEmitter<Notices> {
     const limit = this.#pageSize;
     const page = await this.#log.readAll(from.position, limit);
     this.#pageSize = page.length < limit ? PAGE : pageSizeAfter(page);
-    const entries = gather(page);
-    const last = entries.at(-1)?.last;
-    const atEnd = page.length < limit || !last;
-    if (!last && from.indexed) return from;
+    if (page.length === 0 && from.indexed) return from;
 
     let to = from;
+    let atEnd = page.length < limit;
     const fold = this.#memory && samePlace(this.#memory.at, from) ? this.#memory.fold : new Fold(PROJECTIONS);
     this.#memory = null;
     const written = this.#writeFrom(from, (db) => {
-      const seq = fold.apply(db, entries, from.seq);
+      const { seq, last } = fold.apply(db, page, from.seq);
+      atEnd ||= !last;
       if (atEnd && !from.indexed) createIndexes(db);
       const { position, hash } = last ?? from;
       to = { position, hash, seq, indexed: atEnd ? 1 : from.indexed };

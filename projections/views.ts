@@ -37,6 +37,8 @@ export const openViews = (file: string): Db => {
     db.pragma("journal_mode = WAL");
     // A power cut may cost the views their last transactions, never their consistency. The log has the rest.
     db.pragma("synchronous = NORMAL");
+    // Each checkpoint syncs twice, and by default one follows every batch of a rebuild.
+    db.pragma("wal_autocheckpoint = 8000");
     return db;
   } catch (error) {
     db.close();

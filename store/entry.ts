@@ -57,9 +57,8 @@ export const chain = (stream: string, head: Head, stamp: Stamp, events: readonly
 const opensEntry = (envelope: Envelope): envelope is Envelope & Stamp =>
   envelope.index === 0 && envelope.command !== undefined;
 
-/** Gathers consecutive stored events into entries. One that the page cuts short is left for the next page. */
-export const gather = <Stored extends StoredEvent>(page: readonly Stored[]): Entry<unknown, Stored>[] => {
-  const entries: Entry<unknown, Stored>[] = [];
+/** The entries in consecutive stored events, each parsed as it is asked for. One that the page cuts short is left out. */
+export function* entriesIn<Stored extends StoredEvent>(page: readonly Stored[]): Generator<Entry<unknown, Stored>> {
   let open: { stamp: Stamp; events: unknown[]; stored: Stored[]; last: Stored } | null = null;
   for (const stored of page) {
     const { type, data, envelope } = upcast(stored);
@@ -73,12 +72,15 @@ export const gather = <Stored extends StoredEvent>(page: readonly Stored[]): Ent
     open.stored.push(stored);
     open.last = stored;
     if (open.events.length === envelope.count) {
-      entries.push(open);
+      yield open;
       open = null;
     }
   }
-  return entries;
-};
+}
+
+export const gather = <Stored extends StoredEvent>(page: readonly Stored[]): Entry<unknown, Stored>[] => [
+  ...entriesIn(page),
+];
 
 /** Narrows an entry to the events of its stream's kind. An event that does not decode is an error, never skipped. */
 export function assertEvents<Event, Stored extends StoredEvent>(
