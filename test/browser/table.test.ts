@@ -170,12 +170,18 @@ it("passes nights, and seals a session after naming its loose ends", async () =>
 });
 
 it("adds several foes at once, numbered on from the last", async () => {
-  const { page } = await sitDown({ type: "RegisterCharacter", name: "Thug 2", kind: "mortal", npc: true });
+  const { page } = await sitDown({
+    type: "RegisterCharacter",
+    name: "Paco",
+    character: "thug-2",
+    kind: "mortal",
+    npc: true,
+  });
   await press(page, "Add NPCs");
   await field(page, "Mortal").check();
   await fill(page, { Name: "Thug", "How many": "2" });
   await press(page, "Add");
   await textOf(page.getByRole("region", { name: "NPCs" }).getByRole("heading", { level: 3 })).toBe(
-    "Rafael\nThug 2\nThug 3\nThug 4",
+    "Rafael\nPaco\nThug 3\nThug 4",
   );
 });

@@ -41,6 +41,7 @@ it("counts commands by outcome, and names nobody in a metric or a log line", asy
       "vitae_store_up 1",
     ]),
   );
+  expect(text).not.toMatch(/^# TYPE \w+_total gauge$/m);
   expect(logged).toContainEqual(expect.objectContaining({ operation: "sheet", method: "GET", status: 200 }));
   for (const secret of ["irena", "madrid", token.toLowerCase(), OWNER_TOKEN]) {
     expect((text + JSON.stringify(logged)).toLowerCase()).not.toContain(secret);
