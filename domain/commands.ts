@@ -5,7 +5,7 @@ import { Condition, Kind } from "./profile.ts";
 import { Damage, perDamage, perLevel } from "./track.ts";
 
 export const Name = c.line(LIMITS.name);
-export const Amount = c.between(1, LIMITS.amount);
+const Amount = c.between(1, LIMITS.amount);
 export const Figure = c.between(0, LIMITS.amount);
 export const SessionNumber = c.between(0, LIMITS.session);
 const EntryNumber = c.between(1, Number.MAX_SAFE_INTEGER);
