@@ -121,15 +121,12 @@ export class Runner extends EventEmitter<Notices> {
 
   /** Says that the log has grown. */
   readonly wake = (): void => {
-    if (this.#closed) return;
-    const watched = this.listenerCount("progress") > 0;
-    this.#linger ??= setTimeout(
-      () => {
-        this.#linger = null;
-        this.catchUp().catch((error: unknown) => this.emit("stalled", error));
-      },
-      LINGER_MS[watched ? "watched" : "unwatched"],
-    ).unref();
+    if (this.#closed || this.#linger) return;
+    const delay = this.listenerCount("progress") > 0 ? LINGER_MS.watched : LINGER_MS.unwatched;
+    this.#linger = setTimeout(() => {
+      this.#linger = null;
+      this.catchUp().catch((error: unknown) => this.emit("stalled", error));
+    }, delay).unref();
   };
 
   /** Projects what is pending if it can: the log has it either way. */

@@ -74,12 +74,13 @@ export const memberOf = (db: Db, scope: Scope, name: string): Member => {
 
 /** By whole name, or by the start of one, or of a word in one. Those at the table come before the retired. */
 export const memberByPrefix = (db: Db, scope: Scope, name: string): Member => {
-  const exact = findMember(db, scope, asName(name));
+  const typed = asName(name);
+  const exact = findMember(db, scope, typed);
   if (exact) return exact;
   const everyone = roster(db, scope).map((member) => ({ ...member, character: member.id }));
   for (const retired of [0, 1]) {
     const group = everyone.filter((member) => member.retired === retired);
-    const found = meantBy(asName(name), group);
+    const found = meantBy(typed, group);
     const ids = found.map(({ id }) => id);
     if (ids.length > 1) throw new Halt("not-found", say.ambiguous(name, ids));
     if (found[0]) return found[0];
