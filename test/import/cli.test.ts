@@ -57,6 +57,14 @@ it("names the flag that settles a date, also beside JSON", async () => {
   for (const form of [[], ["--json"]]) expect(vitae(dated, ...form).stderr).toMatch(/--dates dmy .* --dates mdy/);
 });
 
+it("names the flags that settle a changed log", async () => {
+  const { vitae } = await atMadrid();
+  const logOf = (...amounts) => saved(csv("character,amount,type", ...amounts.map((amount) => `Irena,${amount},B`)));
+  expect(vitae(logOf(1, 2, 1, 1)).status).toBe(0);
+  const { status, stderr } = vitae(logOf(1, 3, 1, 1));
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/--changed merge.*--changed separate/)]);
+});
+
 it("goes on past a refused actor, and names a file that cannot be read", async () => {
   const { vitae } = await atMadrid();
   const demon = saved(JSON.stringify({ name: "Belial", type: "Demon", system: {} }));
