@@ -12,22 +12,30 @@ const folders = (...names) => `^(\\.\\./)+(${names.join("|")})/`;
 
 /** The import directions of docs/architecture.md. */
 const directions = Object.entries({
-  "domain/**": [{ regex: "^(?!\\./|fp-ts|io-ts$)", message: "The domain imports only fp-ts and io-ts." }],
+  "domain/**": [
+    {
+      regex: `^(?!\\.\\.?/|fp-ts|io-ts$)|${folders("store", "projections", "wording", "ledger", "api", "web")}`,
+      message: "The domain imports only fp-ts and io-ts.",
+    },
+  ],
   "store/**": [
-    { regex: folders("domain", "projections", "wording", "api", "web"), message: "The store knows no rules." },
+    {
+      regex: folders("domain", "projections", "wording", "ledger", "api", "web"),
+      message: "The store knows no rules.",
+    },
   ],
   "projections/**": [
-    { regex: folders("wording", "api", "web"), message: "Projections import the domain and the log port." },
+    { regex: folders("wording", "ledger", "api", "web"), message: "Projections import the domain and the log port." },
     { regex: folders("store/(sqlite|esdb)"), message: "Projections know the log by its port alone." },
   ],
   "wording/**": [
     { regex: "^(?!\\./|\\.\\./\\w+\\.ts$)", allowTypeImports: true, message: "Wording imports only types." },
   ],
-  "api/ledger/**": [{ regex: folders("http", "cli", "files", "web"), message: "The ways in stand on the ledger." }],
-  "api/{http,cli,files}/**": [{ regex: folders("store", "web"), message: "Only api/ledger reaches the log." }],
+  "ledger/**": [{ regex: folders("api", "web"), message: "The ways in stand on the ledger." }],
+  "api/{http,cli,files}/**": [{ regex: folders("store", "web"), message: "Only the ledger reaches the log." }],
   "web/**": [
     {
-      regex: `${folders("domain", "store", "projections", "api")}(?!(ids|names)\\.ts$)`,
+      regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(ids|names)\\.ts$)`,
       allowTypeImports: true,
       message: "The browser app uses the HTTP API, the wording, the spelling of names, and types.",
     },
@@ -43,7 +51,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { files: ["{test,bench}/**/*.ts", "*.config.ts"], extends: [ts.configs.recommended] },
   {
-    files: ["{domain,store,projections,wording,api,web}/**/*.{ts,tsx}"],
+    files: ["{domain,store,projections,wording,ledger,api,web}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,8 +1,8 @@
+import { ELDEST, THINNEST } from "./character/generations.ts";
+import { Condition, Kind } from "./character/profile.ts";
+import { Damage, perDamage, perLevel } from "./character/track.ts";
 import * as c from "./codec.ts";
-import { ELDEST, THINNEST } from "./generations.ts";
 import { LIMITS } from "./limits.ts";
-import { Condition, Kind } from "./profile.ts";
-import { Damage, perDamage, perLevel } from "./track.ts";
 
 export const Name = c.line(LIMITS.name);
 const Amount = c.between(1, LIMITS.amount);

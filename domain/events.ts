@@ -1,7 +1,7 @@
+import { Condition, profileFields, ProfilePart } from "./character/profile.ts";
+import { Counts, Damage, Wound } from "./character/track.ts";
 import { boolean, integer, list, named, nullable, shape, string, type TypeOf, union, variant } from "./codec.ts";
 import { Outcome } from "./commands.ts";
-import { Condition, profileFields, ProfilePart } from "./profile.ts";
-import { Counts, Damage, Wound } from "./track.ts";
 
 // Stored for good. Events hold outcomes, so that folding them needs no rule.
 

@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
+import type { Condition } from "./character/profile.ts";
+import type { Damage } from "./character/track.ts";
 import type { Codec, Fault } from "./codec.ts";
-import type { Condition } from "./profile.ts";
-import type { Damage } from "./track.ts";
 
 /** How a character would be out of range. */
 export type Misfit =

@@ -1,9 +1,9 @@
+import { Kind } from "./character/profile.ts";
+import type { Sheet } from "./character/sheet.ts";
+import { Damage } from "./character/track.ts";
 import { between, boolean, integer, list, named, nullable, oneOf, shape, string, type TypeOf } from "./codec.ts";
 import { Figure, Name } from "./commands.ts";
 import { LIMITS } from "./limits.ts";
-import { Kind } from "./profile.ts";
-import type { Sheet } from "./sheet.ts";
-import { Damage } from "./track.ts";
 
 // Two calculators for the table's own arithmetic. They roll nothing and write nothing.
 

@@ -1,4 +1,4 @@
-import type { Projection } from "./projection.ts";
+import type { Projection } from "./engine/projection.ts";
 import { TRACK_CHANGES } from "./queries/levels.ts";
 
 const ENTRY = "j.seq, k.id AS chronicle, c.id AS character, c.name, c.npc, j.entry, j.session, j.occurred_at";

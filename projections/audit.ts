@@ -1,10 +1,10 @@
-import { penaltyOf } from "../domain/character.ts";
+import { penaltyOf } from "../domain/character/state.ts";
 import { findEvent } from "../domain/events.ts";
 import { fold, idOf } from "../domain/ids.ts";
-import { type Effect, effectOf } from "./effect.ts";
-import type { CharacterStep, ChronicleStep, Projection } from "./projection.ts";
-import { type Db, statement } from "./sql.ts";
-import { STANDING_COLUMNS, standingValues } from "./standing.ts";
+import type { CharacterStep, ChronicleStep, Projection } from "./engine/projection.ts";
+import { type Db, statement } from "./engine/sql.ts";
+import { type Effect, effectOf } from "./entry-summary.ts";
+import { STANDING_COLUMNS, standingValues } from "./vitals.ts";
 
 const ENVELOPE = `seq, chronicle, stream, entry, revision, type, command_id, actor, session, late, occurred_at,
   recorded_at, hash, command, events`;

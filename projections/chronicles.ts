@@ -1,9 +1,9 @@
-import { Chronicle } from "../domain/chronicle.ts";
+import { Chronicle } from "../domain/chronicle/chronicle.ts";
 import { integer, named, nullable, shape, string, type TypeOf } from "../domain/codec.ts";
 import { HouseRules } from "../domain/events.ts";
-import type { Projection } from "./projection.ts";
+import type { Projection } from "./engine/projection.ts";
+import { type Db, parsed, statement } from "./engine/sql.ts";
 import type { Scope } from "./scope.ts";
-import { type Db, parsed, statement } from "./sql.ts";
 
 const create = statement<[number, string]>("INSERT INTO chronicles VALUES (?, ?)");
 const start = statement<[number, number, string | null, number, string]>(

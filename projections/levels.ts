@@ -1,8 +1,8 @@
+import { type Damage, DAMAGES, type Track, wounds } from "../domain/character/track.ts";
 import { oneOf, type TypeOf } from "../domain/codec.ts";
 import type { CharacterEvent } from "../domain/events.ts";
-import { type Damage, DAMAGES, type Track, wounds } from "../domain/track.ts";
-import type { Projection } from "./projection.ts";
-import { statement } from "./sql.ts";
+import type { Projection } from "./engine/projection.ts";
+import { statement } from "./engine/sql.ts";
 
 export const LevelKind = oneOf("opening", "applied", "overflowed", "upgraded", "healed", "reverted");
 type LevelKind = TypeOf<typeof LevelKind>;

@@ -1,8 +1,8 @@
 import { list, string, type TypeOf, union, variant } from "../domain/codec.ts";
 import { assertEvents } from "../store/entry.ts";
 import { RESTORE_STREAM } from "../store/streams.ts";
-import type { Projection } from "./projection.ts";
-import { type Db, statement } from "./sql.ts";
+import type { Projection } from "./engine/projection.ts";
+import { type Db, statement } from "./engine/sql.ts";
 
 /** `archive` is the archive's digest. */
 export const RestoreEvent = union(

@@ -1,6 +1,6 @@
 import { type Head, headAfter, type Entry } from "../store/entry.ts";
-import type { Projection } from "./projection.ts";
-import { type Db, parsed, statement } from "./sql.ts";
+import type { Projection } from "./engine/projection.ts";
+import { type Db, parsed, statement } from "./engine/sql.ts";
 
 /** Each stream's head and folded state: where the fold resumes, and the command handler's snapshot. */
 export const streams: Projection = {

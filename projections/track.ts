@@ -1,7 +1,7 @@
 import { idOf } from "../domain/ids.ts";
-import type { Projection } from "./projection.ts";
-import { statement } from "./sql.ts";
-import { STANDING_COLUMNS, standingValues } from "./standing.ts";
+import type { Projection } from "./engine/projection.ts";
+import { statement } from "./engine/sql.ts";
+import { STANDING_COLUMNS, standingValues } from "./vitals.ts";
 
 const register = statement<[number, number, string]>("INSERT INTO characters (key, chronicle, id) VALUES (?, ?, ?)");
 const update = statement<unknown[]>(`

@@ -1,6 +1,6 @@
+import type { ProfilePart } from "../domain/character/profile.ts";
+import type { Counts, Track } from "../domain/character/track.ts";
 import type { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
-import type { ProfilePart } from "../domain/profile.ts";
-import type { Counts, Track } from "../domain/track.ts";
 import { CONDITION, countsText, KIND, levelsOf, OUTCOME, purposeText, sessionText } from "./terms.ts";
 import { counted, joined, type Text, text } from "./text.ts";
 

@@ -1,5 +1,5 @@
 import type { Column } from "../api/files/import/columns.ts";
-import type { DateOrder, ImportReport } from "../api/files/import/report.ts";
+import type { DateOrder, ImportReport } from "../ledger/import/report.ts";
 import { quoted } from "./faults.ts";
 import { counted, inEach, joined, type Text, text } from "./text.ts";
 

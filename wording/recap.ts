@@ -1,6 +1,6 @@
+import type { Sheet } from "../domain/character/sheet.ts";
+import type { Counts } from "../domain/character/track.ts";
 import type { CharacterEvent } from "../domain/events.ts";
-import type { Sheet } from "../domain/sheet.ts";
-import type { Counts } from "../domain/track.ts";
 import { entryText } from "./entries.ts";
 import { CONDITION, countsText, IGNORING_PAIN, levelText, marksOf, purposeText, sessionText } from "./terms.ts";
 import { counted, joined, type Lang, type Text, text } from "./text.ts";

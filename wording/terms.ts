@@ -1,6 +1,6 @@
+import type { Condition, Kind } from "../domain/character/profile.ts";
+import type { Counts, Damage, Level } from "../domain/character/track.ts";
 import type { Outcome } from "../domain/commands.ts";
-import type { Condition, Kind } from "../domain/profile.ts";
-import type { Counts, Damage, Level } from "../domain/track.ts";
 import { counted, joined, type Text, text } from "./text.ts";
 
 export const LEVEL: Readonly<Record<Level | "unhurt", Text>> = {

@@ -1,11 +1,11 @@
+import type { Accepted, Answer } from "../../ledger/commands/answer.ts";
+import { execute } from "../../ledger/commands/execute.ts";
+import { Halt } from "../../ledger/failure.ts";
+import { openContext } from "../../ledger/open.ts";
+import { chronicles } from "../../ledger/queries/queries.ts";
+import { type Context, memberByPrefix, within } from "../../ledger/queries/scope.ts";
 import { cli } from "../../wording/cli.ts";
 import type { Lang, Text } from "../../wording/text.ts";
-import type { Accepted, Answer } from "../ledger/answer.ts";
-import { execute } from "../ledger/execute.ts";
-import { Halt } from "../ledger/failure.ts";
-import { openContext } from "../ledger/open.ts";
-import { chronicles } from "../ledger/queries.ts";
-import { type Context, memberByPrefix, within } from "../ledger/scope.ts";
 import { drawAnswer } from "./draw/answer.ts";
 import { complain, jsonLine, print } from "./terminal.ts";
 import { entryOf } from "./words.ts";

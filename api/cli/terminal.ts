@@ -1,7 +1,7 @@
 import { once } from "node:events";
+import type { OnProgress } from "../../ledger/maintenance/progress.ts";
 import { cli } from "../../wording/cli.ts";
 import type { Lang } from "../../wording/text.ts";
-import type { OnProgress } from "../ledger/custody/progress.ts";
 
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 

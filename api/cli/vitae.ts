@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { failureOf } from "../../ledger/failure.ts";
 import { misuse } from "../../wording/cli.ts";
-import { failureOf } from "../ledger/failure.ts";
 import { langOfCall, programOf } from "./program.ts";
 import { complain, jsonLine, print } from "./terminal.ts";
 import { Misuse } from "./words.ts";

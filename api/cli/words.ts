@@ -1,7 +1,7 @@
+import type { Condition, Kind } from "../../domain/character/profile.ts";
+import { type Damage, DAMAGES, type Level, LEVELS } from "../../domain/character/track.ts";
 import { type Outcome, OUTCOMES } from "../../domain/commands.ts";
 import { fold } from "../../domain/ids.ts";
-import type { Condition, Kind } from "../../domain/profile.ts";
-import { type Damage, DAMAGES, type Level, LEVELS } from "../../domain/track.ts";
 import { misuse } from "../../wording/cli.ts";
 import { DAMAGE, KIND, LEVEL, OUTCOME } from "../../wording/terms.ts";
 import { type Text, text } from "../../wording/text.ts";

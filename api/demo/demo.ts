@@ -1,7 +1,7 @@
 import type { Command } from "../../domain/commands.ts";
-import { execute } from "../ledger/execute.ts";
-import { LedgerError } from "../ledger/failure.ts";
-import type { Context } from "../ledger/scope.ts";
+import { execute } from "../../ledger/commands/execute.ts";
+import { LedgerError } from "../../ledger/failure.ts";
+import type { Context } from "../../ledger/queries/scope.ts";
 import { CHRONICLE, scriptIn, type Step } from "./script.ts";
 
 const MINUTE = 60_000;

@@ -1,5 +1,5 @@
+import type { Damage } from "../../domain/character/track.ts";
 import type { Command, CommandOf } from "../../domain/commands.ts";
-import type { Damage } from "../../domain/track.ts";
 import { type Lang, text } from "../../wording/text.ts";
 
 export const CHRONICLE = "cadiz";

@@ -1,6 +1,6 @@
-import type { OnProgress } from "../ledger/custody/progress.ts";
-import { contextOf, type Ledger, rejecting } from "../ledger/ledger.ts";
-import type { ImportOptions, ImportReport } from "./import/report.ts";
+import type { ImportOptions, ImportReport } from "../../ledger/import/report.ts";
+import { contextOf, type Ledger, rejecting } from "../../ledger/ledger.ts";
+import type { OnProgress } from "../../ledger/maintenance/progress.ts";
 
 /** Imports a campaign log or a Foundry actor. Bad rows give a report that is not `ok`, with nothing written. */
 export const importFile = async (
@@ -10,6 +10,6 @@ export const importFile = async (
   { onProgress, ...options }: ImportOptions & { readonly onProgress?: OnProgress } = {},
 ): Promise<ImportReport> => {
   const context = contextOf(ledger);
-  const readers = await import("./import/import.ts");
+  const readers = await import("../../ledger/import/import.ts");
   return readers.importFile(context, chronicle, path, options, onProgress).catch(rejecting(context.lang));
 };

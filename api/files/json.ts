@@ -1,6 +1,6 @@
+import { Halt } from "../../ledger/failure.ts";
 import { json } from "../../wording/json.ts";
 import { joined, type Text } from "../../wording/text.ts";
-import { Halt } from "../ledger/failure.ts";
 
 /** Of an HTTP request's body, and of a line given to `vitae exec`. */
 export const REQUEST_KIB = 64;

@@ -1,6 +1,6 @@
-import { custody } from "../../wording/custody.ts";
+import { Halt } from "../../ledger/failure.ts";
 import { json } from "../../wording/json.ts";
-import { Halt } from "../ledger/failure.ts";
+import { custody } from "../../wording/maintenance.ts";
 import { REQUEST_KIB } from "./json.ts";
 
 const NEWLINE = 0x0a;

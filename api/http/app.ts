@@ -1,10 +1,10 @@
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from "express";
 import helmet from "helmet";
 import { fileURLToPath } from "node:url";
+import type { Caller } from "../../ledger/access/caller.ts";
+import { failureOf } from "../../ledger/failure.ts";
 import { http } from "../../wording/http.ts";
 import { type Lang, langOf, LANGS } from "../../wording/text.ts";
-import type { Caller } from "../ledger/caller.ts";
-import { failureOf } from "../ledger/failure.ts";
 import { jsonBody } from "./body.ts";
 import { Rebuff, sendProblem } from "./problem.ts";
 import type { Route } from "./route.ts";

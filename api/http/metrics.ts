@@ -1,8 +1,8 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { anyObject } from "../../domain/codec.ts";
 import { Command } from "../../domain/commands.ts";
-import type { Answer } from "../ledger/answer.ts";
-import type { Core } from "../ledger/core.ts";
+import type { Answer } from "../../ledger/commands/answer.ts";
+import type { Core } from "../../ledger/core.ts";
 import type { Feeds } from "./feeds.ts";
 
 const COMMAND_TYPES = new Set<unknown>(Command.schema.oneOf?.map(({ title }) => title));

@@ -1,8 +1,8 @@
 import type { Response } from "express";
 import { STATUS_CODES } from "node:http";
 import * as c from "../../domain/codec.ts";
+import { Code } from "../../ledger/failure.ts";
 import type { Text } from "../../wording/text.ts";
-import { Code } from "../ledger/failure.ts";
 
 const HttpCode = c.either(Code, c.oneOf("unauthenticated", "too-many-requests", "internal"));
 type HttpCode = c.TypeOf<typeof HttpCode>;

@@ -1,7 +1,7 @@
 import type { Request, Response } from "express";
 import { type Codec, type Schema, shape } from "../../domain/codec.ts";
-import { decoded } from "../ledger/failure.ts";
-import type { Context } from "../ledger/scope.ts";
+import { decoded } from "../../ledger/failure.ts";
+import type { Context } from "../../ledger/queries/scope.ts";
 import { sendJson } from "./problem.ts";
 import type { Service } from "./service.ts";
 

@@ -4,8 +4,8 @@ import { createServer, IncomingMessage, type Server as HttpServer, ServerRespons
 import { isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { Logger } from "pino";
-import type { Context } from "../ledger/scope.ts";
-import { authenticator } from "../ledger/tokens.ts";
+import { authenticator } from "../../ledger/access/tokens.ts";
+import type { Context } from "../../ledger/queries/scope.ts";
 import { appOf } from "./app.ts";
 import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
 import { metricsOf } from "./metrics.ts";

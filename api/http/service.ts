@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Context } from "../ledger/scope.ts";
+import type { Context } from "../../ledger/queries/scope.ts";
 import type { Feeds } from "./feeds.ts";
 import type { Metrics } from "./metrics.ts";
 import type { SignIn } from "./sign-in.ts";

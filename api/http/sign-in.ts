@@ -1,7 +1,7 @@
 import type { Request } from "express";
 import { LRUCache } from "lru-cache";
+import type { Caller } from "../../ledger/access/caller.ts";
 import { http } from "../../wording/http.ts";
-import type { Caller } from "../ledger/caller.ts";
 import { Rebuff } from "./problem.ts";
 
 const MOST_FAILURES = 20;

@@ -1,8 +1,8 @@
 import * as c from "../../domain/codec.ts";
 import { findEvent, HitLink } from "../../domain/events.ts";
+import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { type Db, parsed, statement } from "../sql.ts";
-import { Standing } from "../standing.ts";
+import { Standing } from "../vitals.ts";
 import { type Filter, select } from "./filter.ts";
 import { redactCommand, redactEvent } from "./redact.ts";
 import { isHidden } from "./roster.ts";

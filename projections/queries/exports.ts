@@ -1,6 +1,6 @@
 import { oneOf, type TypeOf } from "../../domain/codec.ts";
+import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { type Db, statement } from "../sql.ts";
 
 /** The public SQL views. */
 export const EXPORT_TABLES = ["entries", "levels", "blood", "sessions", "sheets"] as const;

@@ -1,7 +1,7 @@
 import { integer, list, named, string, type TypeOf, union, variant } from "../../domain/codec.ts";
 import { ChronicleEvent } from "../../domain/events.ts";
+import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { type Db, parsed, statement } from "../sql.ts";
 import { redactChronicleEvent } from "./redact.ts";
 import { ReplayStep, replaySteps } from "./replay.ts";
 import { isHidden } from "./roster.ts";

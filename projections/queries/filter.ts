@@ -1,7 +1,7 @@
+import type { Damage } from "../../domain/character/track.ts";
 import { fold, idOf } from "../../domain/ids.ts";
-import type { Damage } from "../../domain/track.ts";
+import type { Db } from "../engine/sql.ts";
 import { type Scope, visible } from "../scope.ts";
-import type { Db } from "../sql.ts";
 import type { Member } from "./roster.ts";
 import { entryAt } from "./sheets.ts";
 

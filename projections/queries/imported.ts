@@ -1,5 +1,5 @@
+import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { type Db, statement } from "../sql.ts";
 
 /** Starts the id of every command that an import sends. */
 export const IMPORT_PREFIX = "import:";

@@ -1,8 +1,8 @@
+import { Damage, DAMAGES, perDamage } from "../../domain/character/track.ts";
 import { integer, named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
-import { Damage, DAMAGES, perDamage } from "../../domain/track.ts";
+import type { Db } from "../engine/sql.ts";
 import { LevelKind } from "../levels.ts";
 import type { Scope } from "../scope.ts";
-import type { Db } from "../sql.ts";
 import { type Filter, select } from "./filter.ts";
 
 /** `bashing`, `lethal` and `aggravated` are the row's change to the track, so over a character they sum to it. */

@@ -1,8 +1,8 @@
+import type { PastEntry } from "../../domain/character/situation.ts";
+import type { Track } from "../../domain/character/track.ts";
 import { type CharacterEvent, findEvent } from "../../domain/events.ts";
-import type { PastEntry } from "../../domain/situation.ts";
-import type { Track } from "../../domain/track.ts";
+import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { type Db, parsed, statement } from "../sql.ts";
 import { CharacterEvents } from "./sheets.ts";
 
 // What the command handler asks about earlier entries.

@@ -1,8 +1,8 @@
-import { applyEntry, type Character } from "../../domain/character.ts";
+import { Sheet, sheetOf } from "../../domain/character/sheet.ts";
+import { applyEntry, type Character } from "../../domain/character/state.ts";
 import { named, nullable, shape, type TypeOf } from "../../domain/codec.ts";
-import { Sheet, sheetOf } from "../../domain/sheet.ts";
+import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import type { Db } from "../sql.ts";
 import { auditFields, keyedEntries } from "./entries.ts";
 import type { Filter } from "./filter.ts";
 import { characterAfter } from "./sheets.ts";

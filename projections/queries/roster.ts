@@ -1,6 +1,6 @@
 import { idOf } from "../../domain/ids.ts";
+import { type Db, statement } from "../engine/sql.ts";
 import { type Scope, visible } from "../scope.ts";
-import { type Db, statement } from "../sql.ts";
 
 export interface Member {
   readonly key: number;

@@ -1,9 +1,9 @@
-import { applyEntry, Character, UNREGISTERED } from "../../domain/character.ts";
+import { boxFields, type Sheet, sheetOf } from "../../domain/character/sheet.ts";
+import { applyEntry, Character, UNREGISTERED } from "../../domain/character/state.ts";
 import { list, named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { CharacterEvent } from "../../domain/events.ts";
-import { boxFields, type Sheet, sheetOf } from "../../domain/sheet.ts";
+import { type Db, parsed, present, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { type Db, parsed, present, statement } from "../sql.ts";
 import { isHidden, type Member, roster } from "./roster.ts";
 
 /** Just after the entry with this `seq`, or at this `recordedAt`. Null is now. */

@@ -1,10 +1,10 @@
+import { Condition } from "../../domain/character/profile.ts";
+import { DAMAGES, Level, perDamage } from "../../domain/character/track.ts";
 import { type Fields, integer, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Outcome } from "../../domain/commands.ts";
-import { Condition } from "../../domain/profile.ts";
-import { DAMAGES, Level, perDamage } from "../../domain/track.ts";
 import { attackerOf, hitOf } from "../analytics.ts";
+import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import type { Db } from "../sql.ts";
 import { type Filter, select } from "./filter.ts";
 
 // Statistics count the entries that stand: a reverted entry and its reversal are both left out, and a correction

@@ -1,6 +1,6 @@
 import fc from "fast-check";
+import { DAMAGES } from "../../domain/character/track.ts";
 import { OUTCOMES } from "../../domain/commands.ts";
-import { DAMAGES } from "../../domain/track.ts";
 
 // Commands without their address. Each one decodes, and the numbers are small so that many are accepted.
 

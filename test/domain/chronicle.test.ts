@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
-import { Chronicle, completeNight, mustHaveSession } from "../../domain/chronicle.ts";
+import { Chronicle, completeNight, mustHaveSession } from "../../domain/chronicle/chronicle.ts";
 import { ChronicleEvent } from "../../domain/events.ts";
 import { applyChronicleEntry, decideChronicle, UNCREATED } from "../../domain/index.ts";
 

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
-import { Character } from "../../domain/character.ts";
+import { Sheet } from "../../domain/character/sheet.ts";
+import { Character } from "../../domain/character/state.ts";
+import { countsOf } from "../../domain/character/track.ts";
 import { CharacterEvent, findEvent } from "../../domain/events.ts";
 import { applyEntry, decodeCommand, idOf, UNREGISTERED } from "../../domain/index.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import { Sheet } from "../../domain/sheet.ts";
-import { countsOf } from "../../domain/track.ts";
 import { characterCommands, registrations } from "./arbitraries.ts";
 import { given } from "./scenario.ts";
 import { heal, hit, revert, rule, spread, wake } from "./vocabulary.ts";

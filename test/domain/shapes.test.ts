@@ -1,10 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
-import { Character, UNREGISTERED } from "../../domain/character.ts";
+import { Sheet } from "../../domain/character/sheet.ts";
+import { Character, UNREGISTERED } from "../../domain/character/state.ts";
 import { Command, Replacement } from "../../domain/commands.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { decodeCommand } from "../../domain/index.ts";
-import { Sheet } from "../../domain/sheet.ts";
 import { DicePool, ExchangeInput } from "../../domain/table-aids.ts";
 import { given } from "./scenario.ts";
 import { correct, hit, spend, vampire } from "./vocabulary.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { levelOfBox, mark, perLevel } from "../../domain/track.ts";
+import { levelOfBox, mark, perLevel } from "../../domain/character/track.ts";
 import { boxes } from "./vocabulary.ts";
 
 describe("a track", () => {

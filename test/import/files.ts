@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateRawSync } from "node:zlib";
-import { importFile } from "../../api/files/import/import.ts";
-import { contextOf } from "../../api/ledger/ledger.ts";
+import { importFile } from "../../ledger/import/import.ts";
+import { contextOf } from "../../ledger/ledger.ts";
 import { open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 

@@ -1,9 +1,9 @@
 import iconv from "iconv-lite";
 import { truncateSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { importFile } from "../../api/files/import/import.ts";
 import { templateCsv } from "../../api/files/import/template.ts";
-import { contextOf } from "../../api/ledger/ledger.ts";
+import { importFile } from "../../ledger/import/import.ts";
+import { contextOf } from "../../ledger/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { bring, csv, entered, madrid, problemsOf, saved, xlsx, zip } from "./files.ts";
 

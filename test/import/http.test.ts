@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { pino } from "pino";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { serve } from "../../api/http/server.ts";
-import { contextOf } from "../../api/ledger/ledger.ts";
+import { contextOf } from "../../ledger/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { csv, entered, madrid, xlsx } from "./files.ts";
 

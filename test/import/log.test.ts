@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { importFile } from "../../api/files/import/import.ts";
-import { ImportReport } from "../../api/files/import/report.ts";
-import { contextOf } from "../../api/ledger/ledger.ts";
+import { importFile } from "../../ledger/import/import.ts";
+import { ImportReport } from "../../ledger/import/report.ts";
+import { contextOf } from "../../ledger/ledger.ts";
 import { play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { bring, csv, entered, madrid, problemsOf, saved } from "./files.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { contextOf } from "../../api/ledger/ledger.ts";
+import { contextOf } from "../../ledger/ledger.ts";
 import { StoreError } from "../../store/log.ts";
 import { open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";

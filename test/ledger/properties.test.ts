@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Accepted } from "../../api/ledger/answer.ts";
-import { applyEntry, UNREGISTERED } from "../../domain/character.ts";
-import { sheetOf } from "../../domain/sheet.ts";
-import { DAMAGES } from "../../domain/track.ts";
+import { sheetOf } from "../../domain/character/sheet.ts";
+import { applyEntry, UNREGISTERED } from "../../domain/character/state.ts";
+import { DAMAGES } from "../../domain/character/track.ts";
+import { Accepted } from "../../ledger/commands/answer.ts";
 import { gather } from "../../store/entry.ts";
 import { characterCommands, registrations } from "../domain/arbitraries.ts";
 import { heal, hit, revert, rule, spread } from "../domain/vocabulary.ts";

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { AccessEvent } from "../../api/ledger/access.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { AccessEvent } from "../../ledger/access/grants.ts";
 import { RestoreEvent } from "../../projections/restores.ts";
 import { scratch } from "../support/scratch.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { sealingOf } from "../../api/ledger/seal.ts";
+import { sealingOf } from "../../ledger/commands/seal.ts";
 import { canonical } from "../../store/hash.ts";
 import { feed, heal, hit } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";

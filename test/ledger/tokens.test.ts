@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { contextOf } from "../../api/ledger/ledger.ts";
-import { authenticator, issueOwnerToken } from "../../api/ledger/tokens.ts";
+import { authenticator, issueOwnerToken } from "../../ledger/access/tokens.ts";
+import { contextOf } from "../../ledger/ledger.ts";
 import { play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { stores } from "../support/stores.ts";

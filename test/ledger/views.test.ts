@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { contextOf } from "../../api/ledger/ledger.ts";
-import { DamagedViews } from "../../projections/sql.ts";
+import { contextOf } from "../../ledger/ledger.ts";
+import { DamagedViews } from "../../projections/engine/sql.ts";
 import { feed, heal, hit } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { serve } from "../../api/http/server.ts";
-import { contextOf } from "../../api/ledger/ledger.ts";
+import { contextOf } from "../../ledger/ledger.ts";
 import { MADRID, open, play } from "./ledger.ts";
 
 export const OWNER_TOKEN = "the-owner-s-own-token";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { DicePoolRequest } from "../../api/ledger/aids.ts";
+import type { DicePoolRequest } from "../../ledger/queries/aids.ts";
 import type { DicePool as Pool } from "../../domain/table-aids.ts";
 import { aids } from "../../wording/web/aids.ts";
 import { table } from "../../wording/web/table.ts";

@@ -1,5 +1,5 @@
-import type { ExchangeRequest } from "../../api/ledger/aids.ts";
-import type { Damage } from "../../domain/track.ts";
+import type { ExchangeRequest } from "../../ledger/queries/aids.ts";
+import type { Damage } from "../../domain/character/track.ts";
 import { SOAK_POOL } from "../../wording/aids.ts";
 import { levelsOf } from "../../wording/terms.ts";
 import { aids } from "../../wording/web/aids.ts";

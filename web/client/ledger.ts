@@ -1,10 +1,10 @@
-import type { ImportReport } from "../../api/files/import/report.ts";
-import type { Grant } from "../../api/ledger/access.ts";
-import type { DicePoolRequest, Exchange, ExchangeRequest } from "../../api/ledger/aids.ts";
-import type { Caller } from "../../api/ledger/caller.ts";
-import type { Verification } from "../../api/ledger/custody/verify.ts";
-import type { IssuedToken, TokenRequest } from "../../api/ledger/tokens.ts";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { ImportReport } from "../../ledger/import/report.ts";
+import type { Grant } from "../../ledger/access/grants.ts";
+import type { DicePoolRequest, Exchange, ExchangeRequest } from "../../ledger/queries/aids.ts";
+import type { Caller } from "../../ledger/access/caller.ts";
+import type { Verification } from "../../ledger/maintenance/verify.ts";
+import type { IssuedToken, TokenRequest } from "../../ledger/access/tokens.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import type { DicePool } from "../../domain/table-aids.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";

@@ -1,4 +1,4 @@
-import type { Code } from "../../api/ledger/failure.ts";
+import type { Code } from "../../ledger/failure.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { token, turnAway } from "../state/credentials.ts";
 import { language, t } from "../state/language.ts";

@@ -1,4 +1,4 @@
-import type { Counts } from "../../domain/track.ts";
+import type { Counts } from "../../domain/character/track.ts";
 import type { StatRow, TimelineRow } from "../../projections/queries/stats.ts";
 import { purposeText, sessionText } from "../../wording/terms.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";

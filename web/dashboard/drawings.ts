@@ -1,4 +1,4 @@
-import type { Counts } from "../../domain/track.ts";
+import type { Counts } from "../../domain/character/track.ts";
 import type { TimelineRow } from "../../projections/queries/stats.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";
 import { table } from "../../wording/web/table.ts";

@@ -1,4 +1,4 @@
-import type { Damage } from "../../domain/track.ts";
+import type { Damage } from "../../domain/character/track.ts";
 
 const TILE = 10;
 

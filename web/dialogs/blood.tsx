@@ -1,5 +1,5 @@
 import type { Replacement } from "../../domain/commands.ts";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Button } from "../kit/button.tsx";

@@ -1,5 +1,5 @@
 import { numbered } from "../../domain/names.ts";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { table } from "../../wording/web/table.ts";

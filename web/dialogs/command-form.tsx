@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
 import { Button } from "../kit/button.tsx";
 import { Form } from "../kit/form.tsx";

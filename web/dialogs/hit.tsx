@@ -1,5 +1,5 @@
-import type { Sheet } from "../../domain/sheet.ts";
-import type { Damage } from "../../domain/track.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
+import type { Damage } from "../../domain/character/track.ts";
 import { levelsOf } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";

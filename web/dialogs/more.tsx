@@ -1,4 +1,4 @@
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { aids } from "../../wording/web/aids.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { VIEW } from "../../wording/web/shell.ts";

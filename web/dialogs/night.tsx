@@ -1,4 +1,4 @@
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Dialog } from "../kit/dialog.tsx";

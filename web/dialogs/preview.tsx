@@ -1,6 +1,6 @@
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { preview } from "../client/commands.ts";

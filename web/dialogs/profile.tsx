@@ -1,7 +1,7 @@
 import type { CommandOf } from "../../domain/commands.ts";
-import type { Kind } from "../../domain/profile.ts";
-import type { Sheet } from "../../domain/sheet.ts";
-import type { Level } from "../../domain/track.ts";
+import type { Kind } from "../../domain/character/profile.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
+import type { Level } from "../../domain/character/track.ts";
 import { KIND, LEVEL } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";

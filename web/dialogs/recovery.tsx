@@ -1,4 +1,4 @@
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { Dialog } from "../kit/dialog.tsx";
 import { Choice, NumberField, TextField } from "../kit/fields.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { CopyButton } from "../kit/copy.tsx";

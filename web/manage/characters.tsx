@@ -1,4 +1,4 @@
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { table } from "../../wording/web/table.ts";

@@ -1,4 +1,4 @@
-import type { ImportReport, Remark } from "../../api/files/import/report.ts";
+import type { ImportReport, Remark } from "../../ledger/import/report.ts";
 import { manage } from "../../wording/web/manage.ts";
 import { Fold } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";

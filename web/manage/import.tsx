@@ -1,5 +1,5 @@
 import { useId, useState } from "preact/hooks";
-import type { ImportReport } from "../../api/files/import/report.ts";
+import type { ImportReport } from "../../ledger/import/report.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { manage } from "../../wording/web/manage.ts";
 import { Button } from "../kit/button.tsx";

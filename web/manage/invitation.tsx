@@ -1,4 +1,4 @@
-import type { IssuedToken } from "../../api/ledger/tokens.ts";
+import type { IssuedToken } from "../../ledger/access/tokens.ts";
 import { manage } from "../../wording/web/manage.ts";
 import type { Me } from "../client/ledger.ts";
 import { CopyButton } from "../kit/copy.tsx";

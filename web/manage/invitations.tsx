@@ -1,5 +1,5 @@
-import type { Grant } from "../../api/ledger/access.ts";
-import type { TokenRequest } from "../../api/ledger/tokens.ts";
+import type { Grant } from "../../ledger/access/grants.ts";
+import type { TokenRequest } from "../../ledger/access/tokens.ts";
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { ROLE } from "../../wording/web/shell.ts";
 import { Button } from "../kit/button.tsx";

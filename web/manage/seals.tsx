@@ -1,4 +1,4 @@
-import type { Verification } from "../../api/ledger/custody/verify.ts";
+import type { Verification } from "../../ledger/maintenance/verify.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { Button } from "../kit/button.tsx";

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import { entryText } from "../../wording/entries.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { table } from "../../wording/web/table.ts";

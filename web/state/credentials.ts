@@ -1,4 +1,4 @@
-import type { Caller } from "../../api/ledger/caller.ts";
+import type { Caller } from "../../ledger/access/caller.ts";
 import { cell } from "./cell.ts";
 import { inBrowser, inTab } from "./storage.ts";
 

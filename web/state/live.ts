@@ -1,4 +1,4 @@
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
 import type { FeedMessage } from "../../projections/queries/feed.ts";
 import { acknowledge } from "../client/commands.ts";

@@ -1,5 +1,5 @@
-import type { Sheet } from "../../domain/sheet.ts";
-import type { Damage } from "../../domain/track.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
+import type { Damage } from "../../domain/character/track.ts";
 import type { Session } from "../../projections/chronicles.ts";
 import { DAMAGE, sessionText } from "../../wording/terms.ts";
 import type { Options } from "../kit/fields.tsx";

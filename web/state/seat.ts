@@ -1,8 +1,8 @@
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Me, Reader } from "../client/ledger.ts";
 import type { Snapshot } from "./live.ts";
 import type { Query } from "./route.ts";

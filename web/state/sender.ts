@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
 import { identified, send } from "../client/commands.ts";
 import { type Problem, problemOf } from "../client/request.ts";

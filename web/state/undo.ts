@@ -1,4 +1,4 @@
-import type { Accepted } from "../../api/ledger/answer.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
 import { preview } from "../client/commands.ts";
 import { problemOf } from "../client/request.ts";

@@ -1,4 +1,4 @@
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { table } from "../../wording/web/table.ts";
 import { BloodDialog } from "../dialogs/blood.tsx";
 import { HitDialog } from "../dialogs/hit.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { CONDITION, DAMAGE, IGNORING_PAIN, KIND, LEVEL } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { capitalised, t } from "../state/language.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { table } from "../../wording/web/table.ts";
 import { t } from "../state/language.ts";
 import { useSeat } from "../state/seat.ts";

@@ -1,6 +1,6 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Replacement } from "../../domain/commands.ts";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { line } from "../../wording/web/line.ts";
 import { table } from "../../wording/web/table.ts";
 import { reasonOf, usePreview } from "../dialogs/preview.tsx";

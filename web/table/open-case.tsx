@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import { CONDITION, LEVEL, levelsOf } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { RULING, table } from "../../wording/web/table.ts";

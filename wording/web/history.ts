@@ -1,4 +1,4 @@
-import type { AuditFilter } from "../../api/ledger/queries.ts";
+import type { AuditFilter } from "../../ledger/queries/queries.ts";
 import { type Text, text } from "../text.ts";
 
 export const ENTRY_TYPE: Readonly<Record<NonNullable<AuditFilter["command"]>, Text>> = {

@@ -1,4 +1,4 @@
-import type { Damage } from "../../domain/track.ts";
+import type { Damage } from "../../domain/character/track.ts";
 import { text } from "../text.ts";
 
 /** The words that the keyboard line knows, without accents. Both languages work at all times. */

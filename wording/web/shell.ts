@@ -1,4 +1,4 @@
-import type { Caller } from "../../api/ledger/caller.ts";
+import type { Caller } from "../../ledger/access/caller.ts";
 import { type Text, text } from "../text.ts";
 
 export const ROLE: Readonly<Record<Caller["role"], Text>> = {

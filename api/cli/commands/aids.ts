@@ -1,7 +1,7 @@
+import { dicePool, exchange } from "../../../ledger/queries/aids.ts";
 import { SOAK_POOL } from "../../../wording/aids.ts";
 import { cli, misuse } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
-import { dicePool, exchange } from "../../ledger/aids.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { paint, plain, print } from "../terminal.ts";
 import { numeric, readBy, type Verbs } from "../verbs.ts";

@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
+import { writeWhole } from "../../../ledger/maintenance/whole-file.ts";
+import { exportTable, type Rows } from "../../../ledger/queries/exports.ts";
+import { REPORTS, type StatsOptions, statsTable } from "../../../ledger/queries/stats.ts";
 import { EXPORT_TABLES, type FlatRow } from "../../../projections/queries/exports.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Format } from "../../files/export.ts";
-import { writeWhole } from "../../ledger/custody/whole-file.ts";
-import { exportTable, type Rows } from "../../ledger/exports.ts";
-import { REPORTS, type StatsOptions, statsTable } from "../../ledger/stats.ts";
 import { drawStats } from "../draw/stats.ts";
 import type { Shell } from "../shell.ts";
 import { complain, plainLines, withProgress, write } from "../terminal.ts";

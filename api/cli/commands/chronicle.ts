@@ -1,8 +1,8 @@
+import { chronicle, chronicles, sessions } from "../../../ledger/queries/queries.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText } from "../../../wording/entries.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import { sessionText } from "../../../wording/terms.ts";
-import { chronicle, chronicles, sessions } from "../../ledger/queries.ts";
 import { columns, localTime } from "../draw/columns.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { plain } from "../terminal.ts";

@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { anyObject } from "../../../domain/codec.ts";
+import type { Answer } from "../../../ledger/commands/answer.ts";
+import { execute } from "../../../ledger/commands/execute.ts";
+import { failureOf, Halt } from "../../../ledger/failure.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import { json } from "../../../wording/json.ts";
 import { parseJson } from "../../files/json.ts";
 import { linesOf } from "../../files/lines.ts";
-import type { Answer } from "../../ledger/answer.ts";
-import { execute } from "../../ledger/execute.ts";
-import { failureOf, Halt } from "../../ledger/failure.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { jsonLine, print } from "../terminal.ts";
 import type { Verbs } from "../verbs.ts";

@@ -1,7 +1,7 @@
+import { sheet } from "../../../ledger/queries/queries.ts";
 import { misuse } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import { text } from "../../../wording/text.ts";
-import { sheet } from "../../ledger/queries.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { type Flag, numeric, ON_CHARACTER, REASON, type Verbs } from "../verbs.ts";
 import { blow, choice, condition, Misuse, number, outcome, phrase } from "../words.ts";

@@ -1,10 +1,10 @@
+import { audit, boxes, levels, MAX_PAGE, replay, sessions, sheet, table } from "../../../ledger/queries/queries.ts";
+import { recap } from "../../../ledger/queries/recap.ts";
+import type { Context } from "../../../ledger/queries/scope.ts";
 import type { Page } from "../../../projections/scope.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Lang } from "../../../wording/text.ts";
-import { audit, boxes, levels, MAX_PAGE, replay, sessions, sheet, table } from "../../ledger/queries.ts";
-import { recap } from "../../ledger/recap.ts";
-import type { Context } from "../../ledger/scope.ts";
 import { drawAudit, drawLevels, drawStep } from "../draw/history.ts";
 import { drawSheet, drawTable } from "../draw/sheet.ts";
 import type { Flags, Shell } from "../shell.ts";

@@ -1,7 +1,7 @@
+import type { ImportReport, Remark } from "../../../ledger/import/report.ts";
 import { FLAG, HEADING } from "../../../wording/help.ts";
 import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import type { Lang } from "../../../wording/text.ts";
-import type { ImportReport, Remark } from "../../files/import/report.ts";
 import { templateCsv } from "../../files/import/template.ts";
 import { drawTable } from "../draw/sheet.ts";
 import type { Flags, Shell } from "../shell.ts";
@@ -63,7 +63,7 @@ const drawReport = (file: string, report: ImportReport, lang: Lang): string[] =>
 const importAll = async (shell: Shell, files: readonly string[], flags: Flags): Promise<void> => {
   const { context, lang, settings } = shell;
   // The readers load only here, so that other commands start quickly.
-  const { importFile } = await import("../../files/import/import.ts");
+  const { importFile } = await import("../../../ledger/import/import.ts");
   const chronicle = await shell.chronicle();
   for (const [at, file] of files.entries()) {
     const report = await withProgress(lang, (onProgress) => importFile(context, chronicle, file, flags, onProgress));

@@ -1,9 +1,9 @@
+import { ownEvents } from "../../../domain/character/reversal.ts";
 import { findEvent } from "../../../domain/events.ts";
-import { ownEvents } from "../../../domain/reversal.ts";
+import { audit } from "../../../ledger/queries/queries.ts";
 import { misuse } from "../../../wording/cli.ts";
 import { HEADING, HELP } from "../../../wording/help.ts";
 import { text } from "../../../wording/text.ts";
-import { audit } from "../../ledger/queries.ts";
 import { drawAnswer } from "../draw/answer.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { ON_CHARACTER, REASON, type Verbs } from "../verbs.ts";

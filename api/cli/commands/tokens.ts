@@ -1,6 +1,12 @@
+import {
+  type IssuedToken,
+  issueOwnerToken,
+  issueToken,
+  listTokens,
+  revokeToken,
+} from "../../../ledger/access/tokens.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
-import { type IssuedToken, issueOwnerToken, issueToken, listTokens, revokeToken } from "../../ledger/tokens.ts";
 import { columns, localTime } from "../draw/columns.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { paint, plain } from "../terminal.ts";

@@ -1,10 +1,10 @@
+import type { Sheet } from "../../../domain/character/sheet.ts";
 import { CharacterEvent, ChronicleEvent, findEvent } from "../../../domain/events.ts";
-import type { Sheet } from "../../../domain/sheet.ts";
+import type { Accepted } from "../../../ledger/commands/answer.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText, entryText } from "../../../wording/entries.ts";
 import { IGNORING_PAIN, levelsOf } from "../../../wording/terms.ts";
 import type { Lang, Text } from "../../../wording/text.ts";
-import type { Accepted } from "../../ledger/answer.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns } from "./columns.ts";
 import { drawCases, drawStanding, standingCells } from "./sheet.ts";

@@ -1,7 +1,7 @@
 import type { AuditRow } from "../../../projections/queries/entries.ts";
 import type { LevelRow } from "../../../projections/queries/levels.ts";
 import type { ReplayStep } from "../../../projections/queries/replay.ts";
-import type { Standing } from "../../../projections/standing.ts";
+import type { Standing } from "../../../projections/vitals.ts";
 import { cli } from "../../../wording/cli.ts";
 import { entryText } from "../../../wording/entries.ts";
 import { DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";

@@ -1,5 +1,5 @@
-import type { Sheet } from "../../../domain/sheet.ts";
-import type { Damage } from "../../../domain/track.ts";
+import type { Sheet } from "../../../domain/character/sheet.ts";
+import type { Damage } from "../../../domain/character/track.ts";
 import type { TracedBox } from "../../../projections/queries/sheets.ts";
 import { cli } from "../../../wording/cli.ts";
 import {

@@ -1,6 +1,6 @@
 import { isoTime } from "../../../domain/codec.ts";
 import { fold } from "../../../domain/ids.ts";
-import type { DateOrder } from "./report.ts";
+import type { DateOrder } from "../../../ledger/import/report.ts";
 
 const MONTHS = [
   ["january", "enero"],

@@ -2,12 +2,12 @@ import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { IMPORT_LIMITS } from "../../../ledger/import/limits.ts";
+import { Unreadable } from "../../../ledger/import/unreadable.ts";
 import { importing } from "../../../wording/import.ts";
 import { findHeader, HEADER_WITHIN, isEmpty, type Line } from "./columns.ts";
 import { decodeAll, decodeHead } from "./encoding.ts";
 import { headOf } from "./form.ts";
-import { IMPORT_LIMITS } from "./limits.ts";
-import { Unreadable } from "./unreadable.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 

@@ -1,8 +1,8 @@
 import iconv from "iconv-lite";
 import { isUtf8 } from "node:buffer";
+import { IMPORT_LIMITS } from "../../../ledger/import/limits.ts";
+import { Unreadable } from "../../../ledger/import/unreadable.ts";
 import { importing } from "../../../wording/import.ts";
-import { IMPORT_LIMITS } from "./limits.ts";
-import { Unreadable } from "./unreadable.ts";
 
 interface Decoder {
   write(bytes: Buffer): string;

@@ -1,8 +1,8 @@
 import { open, stat } from "node:fs/promises";
+import { IMPORT_LIMITS, MIB } from "../../../ledger/import/limits.ts";
+import { Unreadable } from "../../../ledger/import/unreadable.ts";
 import { importing } from "../../../wording/import.ts";
 import { decodeHead } from "./encoding.ts";
-import { IMPORT_LIMITS, MIB } from "./limits.ts";
-import { Unreadable } from "./unreadable.ts";
 
 export type Form = "text" | "workbook" | "actor";
 

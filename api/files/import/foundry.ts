@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
+import type { Kind } from "../../../domain/character/profile.ts";
+import { perDamage, perLevel } from "../../../domain/character/track.ts";
 import { anyObject } from "../../../domain/codec.ts";
 import type { CommandOf } from "../../../domain/commands.ts";
-import type { Kind } from "../../../domain/profile.ts";
-import { perDamage, perLevel } from "../../../domain/track.ts";
+import type { Findings } from "../../../ledger/import/findings.ts";
+import { Unreadable } from "../../../ledger/import/unreadable.ts";
 import { importing } from "../../../wording/import.ts";
 import { decodeAll } from "./encoding.ts";
-import type { Findings } from "./findings.ts";
-import { Unreadable } from "./unreadable.ts";
 
 // Actors of Foundry VTT's WoD20 system. The legacy model has a `type` for each creature; the newer has one, `PC`.
 

@@ -1,14 +1,14 @@
 import { LIMITS } from "../../../domain/limits.ts";
+import type { Findings } from "../../../ledger/import/findings.ts";
+import { IMPORT_LIMITS } from "../../../ledger/import/limits.ts";
+import type { ImportOptions } from "../../../ledger/import/report.ts";
+import { Rows } from "../../../ledger/import/rows.ts";
+import { Unreadable } from "../../../ledger/import/unreadable.ts";
 import { importing } from "../../../wording/import.ts";
 import { say } from "../../../wording/ledger.ts";
 import { findHeader, type Header, HEADER_WITHIN, headerOf, type Line, repeats } from "./columns.ts";
 import { readDelimited } from "./delimited.ts";
-import type { Findings } from "./findings.ts";
-import { IMPORT_LIMITS } from "./limits.ts";
-import type { ImportOptions } from "./report.ts";
 import { RowReader } from "./row-reader.ts";
-import { Rows } from "./rows.ts";
-import { Unreadable } from "./unreadable.ts";
 import { readSheet } from "./xlsx/workbook.ts";
 
 export interface Log {

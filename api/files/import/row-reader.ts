@@ -1,12 +1,12 @@
 import { Name } from "../../../domain/commands.ts";
 import { LIMITS } from "../../../domain/limits.ts";
+import type { Findings } from "../../../ledger/import/findings.ts";
+import type { DateOrder } from "../../../ledger/import/report.ts";
+import type { Deed, Row } from "../../../ledger/import/rows.ts";
 import { importing } from "../../../wording/import.ts";
 import { joined, type Text } from "../../../wording/text.ts";
 import type { Column, Header, Line } from "./columns.ts";
 import { datesOf } from "./dates.ts";
-import type { Findings } from "./findings.ts";
-import type { DateOrder } from "./report.ts";
-import type { Deed, Row } from "./rows.ts";
 import { actionOf, damageOf, isErrorValue, sessionOf, wholeOf } from "./values.ts";
 
 const tidied = (cell: string): string =>

@@ -1,6 +1,6 @@
+import type { Damage } from "../../../domain/character/track.ts";
 import { fold } from "../../../domain/ids.ts";
-import type { Damage } from "../../../domain/track.ts";
-import type { Deed } from "./rows.ts";
+import type { Deed } from "../../../ledger/import/rows.ts";
 
 // What people write in a cell, in either language.
 

@@ -1,7 +1,7 @@
 import { list, named, shape, string } from "../../../domain/codec.ts";
-import { Grant } from "../../ledger/access.ts";
-import { callerFields, runsTheGame } from "../../ledger/caller.ts";
-import { IssuedToken, issueToken, listTokens, revokeToken, TokenRequest } from "../../ledger/tokens.ts";
+import { callerFields, runsTheGame } from "../../../ledger/access/caller.ts";
+import { Grant } from "../../../ledger/access/grants.ts";
+import { IssuedToken, issueToken, listTokens, revokeToken, TokenRequest } from "../../../ledger/access/tokens.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
 
 /** `addresses` are the server's URLs on the local network, for whoever may send invitations. */

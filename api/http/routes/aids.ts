@@ -1,5 +1,5 @@
 import { DicePool } from "../../../domain/table-aids.ts";
-import { dicePool, DicePoolRequest, exchange, Exchange, ExchangeRequest } from "../../ledger/aids.ts";
+import { dicePool, DicePoolRequest, exchange, Exchange, ExchangeRequest } from "../../../ledger/queries/aids.ts";
 import { jsonRoute, NO_QUERY } from "../route.ts";
 
 const post = { method: "post", query: NO_QUERY } as const;

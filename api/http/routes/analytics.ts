@@ -1,11 +1,11 @@
 import { pipeline } from "node:stream/promises";
 import { list, shape } from "../../../domain/codec.ts";
 import { idOf } from "../../../domain/ids.ts";
+import { exportFields, exportTable, type Rows } from "../../../ledger/queries/exports.ts";
+import { REPORTS, stats, statsFields, statsTable, timeline, timelineFields } from "../../../ledger/queries/stats.ts";
 import { EXPORT_TABLES, type ExportTable } from "../../../projections/queries/exports.ts";
 import { type Report, STAT_ROWS, TimelineRow } from "../../../projections/queries/stats.ts";
 import { encode, type Format, formatFields } from "../../files/export.ts";
-import { exportFields, exportTable, type Rows } from "../../ledger/exports.ts";
-import { REPORTS, stats, statsFields, statsTable, timeline, timelineFields } from "../../ledger/stats.ts";
 import { sendJson } from "../problem.ts";
 import { type Call, CHRONICLE, route, TEXT } from "../route.ts";
 

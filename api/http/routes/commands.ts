@@ -1,8 +1,8 @@
 import { anyObject, boolean, shape } from "../../../domain/codec.ts";
 import { Command } from "../../../domain/commands.ts";
+import { Accepted } from "../../../ledger/commands/answer.ts";
+import { execute } from "../../../ledger/commands/execute.ts";
 import { http } from "../../../wording/http.ts";
-import { Accepted } from "../../ledger/answer.ts";
-import { execute } from "../../ledger/execute.ts";
 import { Rebuff, sendJson, sendProblem } from "../problem.ts";
 import { route } from "../route.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { between, shape } from "../../../domain/codec.ts";
+import { decoded } from "../../../ledger/failure.ts";
+import { feed, type Feed } from "../../../ledger/queries/feed.ts";
 import { FeedMessage } from "../../../projections/queries/feed.ts";
-import { decoded } from "../../ledger/failure.ts";
-import { feed, type Feed } from "../../ledger/feed.ts";
 import { type Call, CHRONICLE, route } from "../route.ts";
 import { tokenOf } from "../sign-in.ts";
 

@@ -1,6 +1,6 @@
 import { oneOf, shape } from "../../../domain/codec.ts";
+import { failureOf } from "../../../ledger/failure.ts";
 import { http } from "../../../wording/http.ts";
-import { failureOf } from "../../ledger/failure.ts";
 import { Rebuff } from "../problem.ts";
 import { jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
 

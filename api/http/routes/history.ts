@@ -1,13 +1,13 @@
 import { type Codec, list, nullable, shape, string } from "../../../domain/codec.ts";
+import { decoded } from "../../../ledger/failure.ts";
+import { Verification, verify, verifyFields } from "../../../ledger/maintenance/verify.ts";
+import { audit, AuditFilter, levels, replay } from "../../../ledger/queries/queries.ts";
+import { recap, RecapOptions } from "../../../ledger/queries/recap.ts";
+import type { Context } from "../../../ledger/queries/scope.ts";
 import { AuditRow } from "../../../projections/queries/entries.ts";
 import { LevelRow } from "../../../projections/queries/levels.ts";
 import { ReplayStep } from "../../../projections/queries/replay.ts";
 import type { Page } from "../../../projections/scope.ts";
-import { Verification, verify, verifyFields } from "../../ledger/custody/verify.ts";
-import { decoded } from "../../ledger/failure.ts";
-import { audit, AuditFilter, levels, replay } from "../../ledger/queries.ts";
-import { recap, RecapOptions } from "../../ledger/recap.ts";
-import type { Context } from "../../ledger/scope.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
 
 const pagedRoute = <Row>(

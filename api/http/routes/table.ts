@@ -1,8 +1,8 @@
+import { Sheet } from "../../../domain/character/sheet.ts";
 import { list } from "../../../domain/codec.ts";
-import { Sheet } from "../../../domain/sheet.ts";
+import * as queries from "../../../ledger/queries/queries.ts";
 import { ChronicleSummary, Session } from "../../../projections/chronicles.ts";
 import { TracedBox } from "../../../projections/queries/sheets.ts";
-import * as queries from "../../ledger/queries.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
 
 const get = { method: "get", query: NO_QUERY } as const;

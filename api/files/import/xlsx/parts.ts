@@ -1,10 +1,10 @@
 import { crc32 } from "node:zlib";
 import { SaxesParser } from "saxes";
 import yauzl from "yauzl";
+import { IMPORT_LIMITS, MIB } from "../../../../ledger/import/limits.ts";
+import { Unreadable } from "../../../../ledger/import/unreadable.ts";
 import { importing } from "../../../../wording/import.ts";
 import { decodeAll } from "../encoding.ts";
-import { IMPORT_LIMITS, MIB } from "../limits.ts";
-import { Unreadable } from "../unreadable.ts";
 
 const MOST_PARTS = 10_000;
 const DEEPEST = 64;

@@ -1,7 +1,7 @@
+import { IMPORT_LIMITS } from "../../../../ledger/import/limits.ts";
+import { Unreadable } from "../../../../ledger/import/unreadable.ts";
 import { importing } from "../../../../wording/import.ts";
 import { isEmpty, type Line } from "../columns.ts";
-import { IMPORT_LIMITS } from "../limits.ts";
-import { Unreadable } from "../unreadable.ts";
 import type { Attributes, Visitor } from "./parts.ts";
 import { dateOfSerial } from "./serials.ts";
 import { Gatherer, textAllowance } from "./strings.ts";

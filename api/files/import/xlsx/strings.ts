@@ -1,6 +1,6 @@
+import { IMPORT_LIMITS, MIB } from "../../../../ledger/import/limits.ts";
+import { Unreadable } from "../../../../ledger/import/unreadable.ts";
 import { importing } from "../../../../wording/import.ts";
-import { IMPORT_LIMITS, MIB } from "../limits.ts";
-import { Unreadable } from "../unreadable.ts";
 import type { Parts } from "./parts.ts";
 
 /** What a string costs in memory beyond its characters. */

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { fold } from "../../../../domain/ids.ts";
+import { Unreadable } from "../../../../ledger/import/unreadable.ts";
 import { importing } from "../../../../wording/import.ts";
 import { findHeader, HEADER_WITHIN, type Line } from "../columns.ts";
-import { Unreadable } from "../unreadable.ts";
 import { openParts, type Parts } from "./parts.ts";
 import { readDateStyles } from "./serials.ts";
 import { type Shared, sheetVisitor } from "./sheet.ts";

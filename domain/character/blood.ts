@@ -1,0 +1,97 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import type { ReplacementOf } from "../commands.ts";
+import type { CharacterEvent, Tally } from "../events.ts";
+import { type Decision, demand } from "../refusal.ts";
+import { type Guard, mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
+import type { Moment } from "./situation.ts";
+import { type Character, nextEntry } from "./state.ts";
+
+type Spend = Omit<ReplacementOf<"SpendBloodToHeal">, "type">;
+
+/** The tally that this spend adds to: consecutive spends under one label, in one session. */
+const runningTally = (spend: Spend, { tally }: Character, moment: Moment): Tally | null =>
+  tally !== null && tally.turn === spend.turn && tally.session === moment.session ? tally : null;
+
+const tallyAfter = (spend: Spend, character: Character, moment: Moment): Tally | null => {
+  const running = runningTally(spend, character, moment);
+  if (running) return spend.spread ? running : { ...running, spent: running.spent + spend.points };
+  if (moment.correcting && character.tally?.spent) return character.tally;
+  if (spend.turn === undefined || spend.spread) return null;
+  return { turn: spend.turn, session: moment.session, since: nextEntry(character), spent: spend.points };
+};
+
+export const mustFitTurn =
+  (spend: Spend, moment: Moment): Guard =>
+  (character) => {
+    const { points, spread, override } = spend;
+    const spent = runningTally(spend, character, moment)?.spent ?? 0;
+    const limit = character.profile.bloodPerTurn;
+    return demand(spread === true || override !== undefined || spent + points <= limit, {
+      code: "turn-limit",
+      reason: "turnLimit",
+      points,
+      spent,
+      limit,
+    });
+  };
+
+export const bloodSpent = (spend: Spend, purpose: string, character: Character, moment: Moment): CharacterEvent => ({
+  type: "BloodSpent",
+  points: spend.points,
+  purpose,
+  tally: tallyAfter(spend, character, moment),
+  perTurn: character.profile.bloodPerTurn,
+  turn: spend.turn,
+  spread: spend.spread,
+  override: spend.override,
+});
+
+/** Celerity, a Discipline or anything else. It grants no action. */
+export const spendBlood = (
+  command: ReplacementOf<"SpendBlood">,
+  character: Character,
+  moment: Moment,
+): Decision<CharacterEvent[]> =>
+  pipe(
+    E.right(character),
+    E.tap(mustBeAlive(moment)),
+    E.tap(mustHavePool),
+    E.tap(mustBeAbleToAct(moment, command.override)),
+    E.tap(mustAfford(command.points, moment)),
+    E.tap(mustFitTurn(command, moment)),
+    E.map(() => [bloodSpent(command, command.purpose, character, moment)]),
+  );
+
+/** Fills the pool, and records what it could not hold. */
+export const gainBlood = (
+  command: ReplacementOf<"GainBlood">,
+  character: Character,
+  moment: Moment,
+): Decision<CharacterEvent[]> =>
+  pipe(
+    E.right(character),
+    E.tap(mustBeAlive(moment)),
+    E.tap(mustHavePool),
+    E.map(({ profile, blood }) => {
+      const points = Math.min(command.points, Math.max(0, profile.bloodMax - blood));
+      return [{ type: "BloodGained", points, surplus: command.points - points, source: command.source }];
+    }),
+  );
+
+/** What a night asks of each character. Only the ledger sends it. */
+export interface PayWakingCost {
+  readonly type: "PayWakingCost";
+  readonly night: number;
+  readonly due: number;
+}
+
+const owesWaking = ({ profile, condition, night }: Character, tonight: number): boolean =>
+  profile.kind === "vampire" && condition === "active" && !profile.retired && !profile.npc && night < tonight;
+
+/** A short pool is emptied, reserve included. Torpor is left to the Storyteller. */
+export const payWakingCost = ({ night, due }: PayWakingCost, character: Character): Decision<CharacterEvent[]> =>
+  pipe(
+    demand(owesWaking(character, night), { code: "not-allowed", reason: "notCharged" }),
+    E.map(() => [{ type: "WakingPaid", night, due, points: Math.min(due, character.blood) }]),
+  );

@@ -1,0 +1,34 @@
+import { boolean, integer, nullable, oneOf, shape, string, type TypeOf } from "../codec.ts";
+import { Boxes } from "./track.ts";
+
+export const Kind = oneOf("vampire", "ghoul", "mortal");
+export type Kind = TypeOf<typeof Kind>;
+
+export const Condition = oneOf("active", "torpor", "dead");
+export type Condition = TypeOf<typeof Condition>;
+
+export const profileFields = {
+  name: string,
+  kind: Kind,
+  generation: nullable(integer),
+  bloodMax: integer,
+  bloodPerTurn: integer,
+  bloodReserve: integer,
+  boxes: Boxes,
+  npc: boolean,
+  retired: boolean,
+};
+
+/** Who a character is, with the limits in force. A mortal's three blood figures are 0. */
+export const Profile = shape(profileFields);
+export type Profile = TypeOf<typeof Profile>;
+
+export const ProfilePart = shape({}, profileFields);
+export type ProfilePart = TypeOf<typeof ProfilePart>;
+
+const same = (a: unknown, b: unknown): boolean =>
+  Boxes.is(a) && Boxes.is(b) ? Object.entries(a).every(([level, count]) => Reflect.get(b, level) === count) : a === b;
+
+/** The fields of `part` that `other` has otherwise. */
+export const difference = (part: ProfilePart, other: Profile): ProfilePart =>
+  Object.fromEntries(Object.entries(part).filter(([field, value]) => !same(value, Reflect.get(other, field))));

@@ -1,0 +1,76 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import type { CommandOf } from "../commands.ts";
+import type { CharacterEvent } from "../events.ts";
+import { type Decision, demand, refuse } from "../refusal.ts";
+import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";
+import { mustBeInRange, wouldNotFit } from "./guards.ts";
+import { difference, type Kind, type Profile, profileFields } from "./profile.ts";
+import { type Character, evolve, UNREGISTERED } from "./state.ts";
+import { perDamage, perLevel } from "./track.ts";
+
+type Changes = Omit<CommandOf<"ChangeCharacter">, "type" | "character">;
+
+const mustSuitKind = (kind: Kind, changes: Changes): Decision<null> => {
+  if (kind === "vampire") return E.right(null);
+  const foreign = kind === "ghoul" ? [] : (["bloodMax", "bloodPerTurn", "bloodReserve"] as const);
+  const field = (["generation", ...foreign] as const).find((name) => changes[name]);
+  return field ? refuse({ code: "invalid", reason: "notOfThisKind", field, kind }) : E.right(null);
+};
+
+/** Only the given fields change, but a new kind or generation brings its three blood figures. */
+const changed = (profile: Profile, changes: Changes): Decision<Profile> => {
+  const kind = changes.kind ?? profile.kind;
+  const generation = kind === "vampire" ? (changes.generation ?? profile.generation ?? DEFAULT_GENERATION) : null;
+  const figures = kind === profile.kind && generation === profile.generation ? profile : bloodFigures(kind, generation);
+  return E.as(mustSuitKind(kind, changes), {
+    name: changes.name?.trim() ?? profile.name,
+    kind,
+    generation,
+    bloodMax: changes.bloodMax ?? figures.bloodMax,
+    bloodPerTurn: changes.bloodPerTurn ?? figures.bloodPerTurn,
+    bloodReserve: changes.bloodReserve ?? figures.bloodReserve,
+    boxes: perLevel((level) => changes.boxes?.[level] ?? profile.boxes[level]),
+    npc: changes.npc ?? profile.npc,
+    retired: changes.retired ?? profile.retired,
+  });
+};
+
+export const registerCharacter = (
+  command: CommandOf<"RegisterCharacter">,
+  character: Character,
+): Decision<CharacterEvent[]> =>
+  pipe(
+    demand(character.entry === 0, { code: "already-exists", reason: "characterExists", name: character.profile.name }),
+    E.flatMap(() => changed(UNREGISTERED.profile, { ...command, kind: command.kind ?? "vampire" })),
+    E.map((profile): CharacterEvent => ({
+      type: "CharacterRegistered",
+      ...profile,
+      blood: command.blood ?? profile.bloodMax,
+      track: perDamage((damage) => command.track?.[damage] ?? 0),
+    })),
+    E.tap((event) =>
+      mustBeInRange(evolve(character, event), (misfit) => ({ code: "invalid", reason: "badOpening", misfit })),
+    ),
+    E.map((event) => [event]),
+  );
+
+export const changeCharacter = (
+  command: CommandOf<"ChangeCharacter">,
+  character: Character,
+): Decision<CharacterEvent[]> =>
+  pipe(
+    demand(
+      Object.keys(profileFields).some((field) => Reflect.get(command, field) !== undefined),
+      { code: "invalid", reason: "nothingGiven" },
+    ),
+    E.flatMap(() => changed(character.profile, command)),
+    E.tap((profile) => mustBeInRange({ ...character, profile }, wouldNotFit)),
+    E.map((profile) => [
+      {
+        type: "CharacterChanged",
+        from: difference(character.profile, profile),
+        to: difference(profile, character.profile),
+      },
+    ]),
+  );

@@ -1,0 +1,149 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import { type CharacterEvent, type EventOf, findEvent } from "../events.ts";
+import { type Decision, demand, refuse } from "../refusal.ts";
+import { mustBeInRange } from "./guards.ts";
+import { difference } from "./profile.ts";
+import type { Balance, PastEntry } from "./situation.ts";
+import { type Character, evolve, nextEntry } from "./state.ts";
+import { DAMAGES, ofType, take, type Track, type Wound, wounds } from "./track.ts";
+
+type Opposite = Partial<Omit<EventOf<"EntryReverted">, "type" | "entry">>;
+
+/** What an entry did itself. For a correction that is its replacement: its reversal stays. */
+export const ownEvents = (events: readonly CharacterEvent[]): CharacterEvent[] =>
+  events.filter(({ type }) => type !== "EntryReverted" && type !== "ShortfallRemoved");
+
+const freedTally = (spent: EventOf<"BloodSpent">, { tally }: Character): Opposite =>
+  tally !== null && tally.turn === spent.turn && tally.since === spent.tally?.since && !spent.spread
+    ? { tally: { ...tally, spent: Math.max(0, tally.spent - spent.points) } }
+    : {};
+
+/** A condition or a frenzy that a later entry has changed again stays as that entry left it. */
+const oppositeOf = (event: CharacterEvent, character: Character): Opposite => {
+  switch (event.type) {
+    case "DamageApplied":
+      return { removed: wounds(event.levels, event.damage, event.hit) };
+    case "LevelsUpgraded":
+      return { removed: wounds(event.replaced.length, event.damage, event.hit), restored: event.replaced };
+    case "LevelsHealed":
+      return { restored: event.healed };
+    case "OverflowReferred":
+      return { withdrawnCase: event.case };
+    case "OverflowRuled":
+      return { reopenedCase: { case: event.case, damage: event.damage, levels: event.levels } };
+    case "BloodSpent":
+      return { blood: event.points, ...freedTally(event, character) };
+    case "WakingPaid":
+      return { blood: event.points };
+    case "BloodGained":
+      return { blood: 0 - event.points };
+    case "ConditionSet":
+      return character.condition === event.to ? { condition: event.from } : {};
+    case "PainIgnored":
+      return character.ignoringPain === event.on ? { ignoringPain: event.was } : {};
+    case "CharacterChanged":
+      return { profile: event.from };
+    case "CharacterRegistered":
+    case "EntryReverted":
+    case "ShortfallRemoved":
+      return {};
+  }
+};
+
+/** A level goes back to its hit or, where that hit was reverted, to the box that paid for it then. */
+const inherited = (restored: Track, past: PastEntry): Track => {
+  const unclaimed = new Map(past.heirs?.map(({ of, boxes }) => [of, [...boxes]]));
+  const heirOf = (wound: Wound): Wound => {
+    const boxes = unclaimed.get(wound.hit) ?? [];
+    const at = boxes.findIndex(({ damage }) => damage === wound.damage);
+    const [heir] = at < 0 ? [] : boxes.splice(at, 1);
+    return heir ? heirOf(heir) : wound;
+  };
+  return restored.map(heirOf);
+};
+
+const mustBeRevertible = (past: PastEntry, character: Character): Decision<null> => {
+  const { entry, events, revertedBy, ruledBy } = past;
+  const code = "cannot-revert";
+  if (findEvent(events, "CharacterRegistered"))
+    return refuse({ code, reason: "neverReverted", entry, what: "registration" });
+  if (ownEvents(events).length === 0) return refuse({ code, reason: "neverReverted", entry, what: "reversal" });
+  if (revertedBy !== null) return refuse({ code, reason: "alreadyReverted", entry, by: revertedBy });
+  if (ruledBy !== null) return refuse({ code, reason: "rulingStands", entry, ruling: ruledBy });
+  const fields = Object.keys(difference(findEvent(events, "CharacterChanged")?.to ?? {}, character.profile));
+  return demand(fields.length === 0, { code, reason: "changedSince", entry, fields });
+};
+
+/** Levels that have left the entry's own boxes come off others of their type: the replacement's first, then the oldest. */
+const settle = (owed: Track, entry: number, character: Character): Decision<CharacterEvent[]> => {
+  const isReplacement = (wound: Wound): number => Number(wound.hit === nextEntry(character));
+  const removed: Wound[] = [];
+  for (const damage of DAMAGES) {
+    const levels = ofType(owed, damage).length;
+    const boxes = ofType(character.track, damage).toSorted((a, b) => isReplacement(b) - isReplacement(a));
+    if (boxes.length < levels) {
+      return refuse({ code: "cannot-revert", reason: "alreadyGone", entry, damage, levels: levels - boxes.length });
+    }
+    removed.push(...boxes.slice(0, levels));
+  }
+  return E.right(removed.length === 0 ? [] : [{ type: "ShortfallRemoved", entry, removed }]);
+};
+
+interface Reversal {
+  readonly entry?: number;
+  readonly reason?: string;
+  readonly movedTo?: string;
+}
+
+type Replace = (reverted: Character, balance: Balance) => Decision<CharacterEvent[]>;
+
+/**
+ * Applies the opposite of an entry's effect to today's sheet, then any replacement. Later entries are not decided again.
+ * Only the net result has to be in range: the sheet between the two is never seen.
+ */
+export const reverse = (
+  { entry, reason, movedTo }: Reversal,
+  character: Character,
+  past: PastEntry | undefined,
+  replace: Replace,
+): Decision<CharacterEvent[]> => {
+  if (!past) {
+    return entry === undefined
+      ? refuse({ code: "cannot-revert", reason: "nothingToRevert" })
+      : refuse({ code: "not-found", reason: "unknownEntry", entry, latest: character.entry });
+  }
+  const opposite = ownEvents(past.events).reduce<Opposite>(
+    (sum, event) => ({ ...sum, ...oppositeOf(event, character) }),
+    {},
+  );
+  const { taken, missing } = take(character.track, opposite.removed ?? []);
+  const reverted: CharacterEvent = {
+    type: "EntryReverted",
+    entry: past.entry,
+    blood: 0,
+    ...opposite,
+    removed: taken,
+    restored: inherited(opposite.restored ?? [], past),
+    reason,
+    movedTo,
+  };
+  const after = (events: readonly CharacterEvent[]): Character => events.reduce(evolve, character);
+  const balance = { owed: missing.length, refunded: findEvent(past.events, "BloodSpent")?.points ?? 0 };
+  return pipe(
+    mustBeRevertible(past, character),
+    E.flatMap(() => replace(after([reverted]), balance)),
+    E.map((replacement) => [reverted, ...replacement]),
+    E.flatMap((events) =>
+      E.map((paid: CharacterEvent[]) => [...events, ...paid])(settle(missing, past.entry, after(events))),
+    ),
+    E.tap((events) =>
+      mustBeInRange(after(events), (misfit) => ({
+        code: "cannot-revert",
+        reason: "outOfRange",
+        entry: past.entry,
+        misfit,
+      })),
+    ),
+  );
+};

@@ -1,0 +1,35 @@
+import type { CharacterEvent, HouseRules } from "../events.ts";
+import type { Track } from "./track.ts";
+
+/** An earlier entry of the same character, and what has become of it. */
+export interface PastEntry {
+  readonly entry: number;
+  readonly events: readonly CharacterEvent[];
+  readonly revertedBy: number | null;
+  /** The entry of the ruling that stands on this entry's case. */
+  readonly ruledBy: number | null;
+  /** Boxes that paid the shortfall of hits since reverted. Levels healed from those hits now go back to these. */
+  readonly heirs?: readonly { readonly of: number; readonly boxes: Track }[];
+}
+
+/** What a decision needs from outside the character. */
+export interface Situation {
+  /** The session that the entry counts toward. */
+  readonly session: number | null;
+  readonly houseRules: HouseRules;
+  /** For a reversal or a correction, the entry to take back. */
+  readonly past?: PastEntry;
+}
+
+/** What a correction's reversal passes to its replacement, so that the two are judged by their net change. */
+export interface Balance {
+  /** Boxes that the reversal has yet to clear. */
+  readonly owed: number;
+  /** Blood that the reverted entry had spent. */
+  readonly refunded: number;
+}
+
+/** A correction mends the record of another moment: today's condition has no say in it, and today's turn goes on. */
+export interface Moment extends Situation, Balance {
+  readonly correcting: boolean;
+}

@@ -1,0 +1,117 @@
+import { boolean, integer, list, nullable, shape, type TypeOf } from "../codec.ts";
+import { Case, type CharacterEvent, type EventOf, Tally } from "../events.ts";
+import { Condition, Profile } from "./profile.ts";
+import { boxCount, DAMAGES, erase, type Level, levelOfBox, mark, PENALTY, perLevel, Wound, wounds } from "./track.ts";
+
+/** The state of the health-track aggregate. */
+export const Character = shape({
+  /** The latest entry; 0 before registration. */
+  entry: integer,
+  profile: Profile,
+  track: list(Wound),
+  blood: integer,
+  condition: Condition,
+  ignoringPain: boolean,
+  cases: list(Case),
+  tally: nullable(Tally),
+  /** The latest night charged, so that none is charged twice. */
+  night: integer,
+});
+export type Character = TypeOf<typeof Character>;
+
+export const UNREGISTERED: Character = {
+  entry: 0,
+  profile: {
+    name: "",
+    kind: "mortal",
+    generation: null,
+    bloodMax: 0,
+    bloodPerTurn: 0,
+    bloodReserve: 0,
+    boxes: perLevel(() => 1),
+    npc: false,
+    retired: false,
+  },
+  track: [],
+  blood: 0,
+  condition: "active",
+  ignoringPain: false,
+  cases: [],
+  tally: null,
+  night: 0,
+};
+
+const withoutCase = (cases: readonly Case[], closed: number | undefined): readonly Case[] =>
+  cases.filter((open) => open.case !== closed);
+
+const revert = (character: Character, event: EventOf<"EntryReverted">): Character => {
+  const cases = withoutCase(character.cases, event.withdrawnCase);
+  return {
+    ...character,
+    profile: { ...character.profile, ...event.profile },
+    track: mark(erase(character.track, event.removed), event.restored),
+    blood: character.blood + event.blood,
+    condition: event.condition ?? character.condition,
+    ignoringPain: event.ignoringPain ?? character.ignoringPain,
+    cases: event.reopenedCase ? [...cases, event.reopenedCase].sort((a, b) => a.case - b.case) : cases,
+    tally: event.tally ?? character.tally,
+  };
+};
+
+/** Consults no rule, table or house rule, so that no later change to them can rewrite a campaign. */
+export const evolve = (character: Character, event: CharacterEvent): Character => {
+  const { track, blood, cases } = character;
+  switch (event.type) {
+    case "CharacterRegistered": {
+      const { type, blood, track: opening, ...profile } = event;
+      const marked = DAMAGES.flatMap((damage) => wounds(opening[damage], damage, 1));
+      return { ...character, profile, blood, track: mark([], marked) };
+    }
+    case "CharacterChanged":
+      return { ...character, profile: { ...character.profile, ...event.to } };
+    case "DamageApplied":
+      return { ...character, track: mark(track, wounds(event.levels, event.damage, event.hit)) };
+    case "OverflowReferred":
+      return { ...character, cases: [...cases, { case: event.case, damage: event.damage, levels: event.levels }] };
+    case "OverflowRuled":
+      return { ...character, cases: withoutCase(cases, event.case) };
+    case "LevelsUpgraded":
+      return {
+        ...character,
+        track: mark(erase(track, event.replaced), wounds(event.replaced.length, event.damage, event.hit)),
+      };
+    case "LevelsHealed":
+      return { ...character, track: erase(track, event.healed) };
+    case "BloodSpent":
+      return { ...character, blood: blood - event.points, tally: event.tally };
+    case "BloodGained":
+      return { ...character, blood: blood + event.points };
+    case "WakingPaid":
+      return { ...character, blood: blood - event.points, night: event.night };
+    case "ConditionSet":
+      return { ...character, condition: event.to };
+    case "PainIgnored":
+      return { ...character, ignoringPain: event.on };
+    case "EntryReverted":
+      return revert(character, event);
+    case "ShortfallRemoved":
+      return { ...character, track: erase(track, event.removed) };
+  }
+};
+
+/** The character after one whole entry. */
+export const applyEntry = (character: Character, events: readonly CharacterEvent[]): Character =>
+  events.reduce(evolve, { ...character, entry: character.entry + 1 });
+
+export const nextEntry = (character: Character): number => character.entry + 1;
+
+export const freeBoxes = ({ profile, track }: Character): number => boxCount(profile.boxes) - track.length;
+
+/** The level of the last filled box. */
+export const levelOf = ({ profile, track }: Character): Level | null =>
+  track.length === 0 ? null : levelOfBox(profile.boxes, track.length);
+
+export const penaltyOf = (character: Character): number | null => PENALTY[levelOf(character) ?? "bruised"];
+
+export const canAct = (character: Character): boolean =>
+  character.condition === "active" && penaltyOf(character) !== null;

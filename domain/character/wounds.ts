@@ -1,0 +1,87 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import type { ReplacementOf } from "../commands.ts";
+import type { CharacterEvent, HitLink } from "../events.ts";
+import { type Decision, demand } from "../refusal.ts";
+import { bloodSpent, mustFitTurn } from "./blood.ts";
+import { type Guard, mustAfford, mustBeAlive, mustHavePool } from "./guards.ts";
+import type { Moment } from "./situation.ts";
+import { type Character, freeBoxes, nextEntry } from "./state.ts";
+import { ofType, type Track } from "./track.ts";
+
+/** The amount entered fills the free boxes. What would pass the last one returns to the Storyteller. */
+export const applyDamage = (
+  { damage, levels, source, attacker, movedFrom }: ReplacementOf<"ApplyDamage"> & { readonly movedFrom?: HitLink },
+  character: Character,
+  moment: Moment,
+): Decision<CharacterEvent[]> =>
+  pipe(
+    mustBeAlive(moment)(character),
+    E.map(() => {
+      const hit = nextEntry(character);
+      const fits = Math.min(levels, Math.max(0, freeBoxes(character) + moment.owed));
+      const applied: CharacterEvent = { type: "DamageApplied", damage, levels: fits, hit, source, attacker, movedFrom };
+      return fits === levels
+        ? [applied]
+        : [applied, { type: "OverflowReferred", case: hit, damage, levels: levels - fits }];
+    }),
+  );
+
+const healableByBlood = (track: Track): Track => [...ofType(track, "bashing"), ...ofType(track, "lethal")];
+
+const mustHaveHealable =
+  (points: number): Guard =>
+  ({ track }) => {
+    const healable = healableByBlood(track).length;
+    const aggravated = track.length - healable;
+    return demand(points <= healable, {
+      code: "nothing-to-heal",
+      reason: "nothingToHeal",
+      points,
+      healable,
+      aggravated,
+    });
+  };
+
+/** A point a level: all the bashing before any lethal. Aggravated damage is beyond it. */
+export const spendBloodToHeal = (
+  command: ReplacementOf<"SpendBloodToHeal">,
+  character: Character,
+  moment: Moment,
+): Decision<CharacterEvent[]> =>
+  pipe(
+    E.right(character),
+    E.tap(mustBeAlive(moment)),
+    E.tap(mustHavePool),
+    E.tap(mustHaveHealable(command.points)),
+    E.tap(mustAfford(command.points, moment)),
+    E.tap(mustFitTurn(command, moment)),
+    E.map(({ track }) => [
+      bloodSpent(command, "healing", character, moment),
+      { type: "LevelsHealed", healed: healableByBlood(track).slice(0, command.points) },
+    ]),
+  );
+
+/** The Storyteller removes levels. Any blood that it costs is outside the limit per turn. */
+export const grantRecovery = (
+  { damage, levels, reason, blood }: ReplacementOf<"GrantRecovery">,
+  character: Character,
+  moment: Moment,
+): Decision<CharacterEvent[]> => {
+  const marked = ofType(character.track, damage);
+  const present = marked.length;
+  const costly = damage === "aggravated" && character.profile.kind === "vampire";
+  const points = blood ?? (costly ? levels * moment.houseRules.aggravatedBloodCost : 0);
+  const healed: CharacterEvent = { type: "LevelsHealed", healed: marked.slice(0, levels), reason };
+  const paid: CharacterEvent = { type: "BloodSpent", points, purpose: "recovery", tally: character.tally };
+  const recoverable = pipe(
+    E.right(character),
+    E.tap(mustBeAlive(moment)),
+    E.tap(() =>
+      demand(levels <= present, { code: "nothing-to-heal", reason: "nothingToRecover", levels, present, damage }),
+    ),
+  );
+  return points === 0
+    ? E.as(recoverable, [healed])
+    : pipe(recoverable, E.tap(mustHavePool), E.tap(mustAfford(points, moment)), E.as([paid, healed]));
+};

@@ -1,0 +1,138 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import { integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
+import type { ChronicleCommand, CommandOf } from "../commands.ts";
+import { type ChronicleEvent, type EventOf, HouseRules } from "../events.ts";
+import { idOf } from "../ids.ts";
+import { LIMITS } from "../limits.ts";
+import { type Decision, demand, refuse } from "../refusal.ts";
+
+/** The state of the chronicle aggregate. */
+export const Chronicle = shape({
+  /** The latest entry; 0 before creation. */
+  entry: integer,
+  name: string,
+  houseRules: HouseRules,
+  /** The open session. */
+  session: nullable(integer),
+  usedSessions: list(integer),
+  night: integer,
+  /** Set from a night's start until everyone has been charged. */
+  unfinishedNight: nullable(shape({ night: integer, due: integer, except: list(string) })),
+});
+export type Chronicle = TypeOf<typeof Chronicle>;
+
+export const DEFAULT_HOUSE_RULES: HouseRules = { aggravatedBloodCost: 5, wakingBloodCost: 1 };
+
+export const UNCREATED: Chronicle = {
+  entry: 0,
+  name: "",
+  houseRules: DEFAULT_HOUSE_RULES,
+  session: null,
+  usedSessions: [],
+  night: 0,
+  unfinishedNight: null,
+};
+
+const evolve = (chronicle: Chronicle, event: ChronicleEvent): Chronicle => {
+  switch (event.type) {
+    case "ChronicleCreated":
+      return { ...chronicle, name: event.name, houseRules: event.houseRules };
+    case "HouseRulesSet":
+      return { ...chronicle, houseRules: event.houseRules };
+    case "SessionStarted":
+      return { ...chronicle, session: event.number, usedSessions: [...chronicle.usedSessions, event.number] };
+    case "SessionEnded":
+      return { ...chronicle, session: null };
+    case "NightStarted": {
+      const { night, due, except } = event;
+      return { ...chronicle, night, unfinishedNight: { night, due, except } };
+    }
+    case "NightResumed":
+      return chronicle;
+    case "NightCompleted":
+      return { ...chronicle, unfinishedNight: null };
+  }
+};
+
+export const applyChronicleEntry = (chronicle: Chronicle, events: readonly ChronicleEvent[]): Chronicle =>
+  events.reduce(evolve, { ...chronicle, entry: chronicle.entry + 1 });
+
+/** The heads of the streams that changed since the last seal, for a session that ends. */
+export type Sealing = Pick<EventOf<"SessionEnded">, "heads" | "digest">;
+
+const endOpenSession = ({ session }: Chronicle, sealing: Sealing): ChronicleEvent[] =>
+  session === null ? [] : [{ type: "SessionEnded", number: session, ...sealing }];
+
+const startSession = (
+  command: CommandOf<"StartSession">,
+  chronicle: Chronicle,
+  sealing: Sealing,
+): Decision<ChronicleEvent[]> => {
+  const next = chronicle.usedSessions.reduce((highest, used) => Math.max(highest, used), 0) + 1;
+  const number = command.number ?? next;
+  return pipe(
+    demand(number <= LIMITS.session, { code: "not-allowed", reason: "noMoreSessions", limit: LIMITS.session }),
+    E.tap(() =>
+      demand(!chronicle.usedSessions.includes(number), {
+        code: "already-exists",
+        reason: "sessionExists",
+        session: number,
+        next,
+      }),
+    ),
+    E.map(() => [...endOpenSession(chronicle, sealing), { type: "SessionStarted", number, title: command.title }]),
+  );
+};
+
+const setHouseRules = (command: CommandOf<"SetHouseRules">, { houseRules }: Chronicle): Decision<ChronicleEvent[]> => {
+  const { aggravatedBloodCost = houseRules.aggravatedBloodCost, wakingBloodCost = houseRules.wakingBloodCost } =
+    command;
+  return (command.aggravatedBloodCost ?? command.wakingBloodCost) === undefined
+    ? refuse({ code: "invalid", reason: "nothingGiven" })
+    : E.right([{ type: "HouseRulesSet", houseRules: { aggravatedBloodCost, wakingBloodCost } }]);
+};
+
+/** An unfinished night is taken up instead, and on the record, so that this command's retry starts no other. */
+const startNight = ({ nights = 1, except = [] }: CommandOf<"StartNight">, chronicle: Chronicle): ChronicleEvent[] => {
+  const due = nights * chronicle.houseRules.wakingBloodCost;
+  return chronicle.unfinishedNight
+    ? [{ type: "NightResumed", night: chronicle.unfinishedNight.night }]
+    : [{ type: "NightStarted", night: chronicle.night + 1, nights, due, except: except.map(idOf) }];
+};
+
+export const completeNight = (night: number, { unfinishedNight }: Chronicle): ChronicleEvent[] =>
+  unfinishedNight?.night === night ? [{ type: "NightCompleted", night }] : [];
+
+const mustBeCreated = (chronicle: Chronicle): Decision<null> =>
+  demand(chronicle.entry > 0, { code: "not-found", reason: "unknownChronicle" });
+
+export const mustHaveSession = (chronicle: Chronicle, session: number): Decision<null> =>
+  demand(chronicle.usedSessions.includes(session), { code: "not-found", reason: "unknownSession", session });
+
+/** The chronicle decider. */
+export const decideChronicle = (
+  command: ChronicleCommand,
+  chronicle: Chronicle,
+  sealing: Sealing,
+): Decision<ChronicleEvent[]> => {
+  if (command.type === "CreateChronicle") {
+    return chronicle.entry > 0
+      ? refuse({ code: "already-exists", reason: "chronicleExists", name: chronicle.name })
+      : E.right([{ type: "ChronicleCreated", name: command.name.trim(), houseRules: DEFAULT_HOUSE_RULES }]);
+  }
+  return E.flatMap(mustBeCreated(chronicle), () => {
+    switch (command.type) {
+      case "SetHouseRules":
+        return setHouseRules(command, chronicle);
+      case "StartSession":
+        return startSession(command, chronicle, sealing);
+      case "EndSession":
+        return chronicle.session === null
+          ? refuse({ code: "not-allowed", reason: "noOpenSession" })
+          : E.right(endOpenSession(chronicle, sealing));
+      case "StartNight":
+        return E.right(startNight(command, chronicle));
+    }
+  });
+};

@@ -1,0 +1,58 @@
+import * as E from "fp-ts/lib/Either.js";
+import { boolean, list, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
+import type { Command } from "../../domain/commands.ts";
+import { IMPORT_PREFIX } from "../../projections/queries/imported.ts";
+import { say } from "../../wording/ledger.ts";
+import { type Failure, failure, Halt } from "../failure.ts";
+
+export const callerFields = {
+  /** The actor in the audit. */
+  name: string,
+  role: oneOf("owner", "storyteller", "player", "viewer"),
+  /** Null for the owner, who has them all. */
+  chronicle: nullable(string),
+  /** A player's own. */
+  characters: list(string),
+  npcs: boolean,
+};
+
+export const Caller = named("Caller", shape(callerFields));
+export type Caller = TypeOf<typeof Caller>;
+
+export const OWNER: Caller = { name: "owner", role: "owner", chronicle: null, characters: [], npcs: true };
+
+export const mayEnter = (caller: Caller, chronicle: string): boolean =>
+  caller.chronicle === null || caller.chronicle === chronicle;
+
+export const runsTheGame = ({ role }: Caller): boolean => role === "owner" || role === "storyteller";
+
+export const mustBeOwner = ({ role }: Caller): void => {
+  if (role !== "owner") throw new Halt("forbidden", say.ownerOnly);
+};
+
+export const mustRunTheGame = (caller: Caller): void => {
+  if (!runsTheGame(caller)) throw new Halt("forbidden", say.forbidden);
+};
+
+const PLAYER_COMMANDS = new Set<Command["type"]>([
+  "ApplyDamage",
+  "SpendBloodToHeal",
+  "SpendBlood",
+  "GainBlood",
+  "IgnorePain",
+  "RevertEntry",
+]);
+
+/** What the role alone settles. Whose character and whose entry it is are settled with the stream at hand. */
+export const authorise = (caller: Caller, command: Command, chronicle: string): E.Either<Failure, null> => {
+  if (command.type === "CreateChronicle" && caller.role !== "owner") return E.left(failure("forbidden", say.ownerOnly));
+  if (!mayEnter(caller, chronicle)) return E.left(failure("forbidden", say.forbidden));
+  if (runsTheGame(caller)) return E.right(null);
+  if (caller.role === "viewer" || !PLAYER_COMMANDS.has(command.type))
+    return E.left(failure("forbidden", say.forbidden));
+  // An import would take such an entry for one of its own rows.
+  if (command.id?.startsWith(IMPORT_PREFIX)) return E.left(failure("forbidden", say.reservedId(IMPORT_PREFIX)));
+  return "override" in command && command.override !== undefined
+    ? E.left(failure("forbidden", say.noOverride))
+    : E.right(null);
+};

@@ -1,0 +1,48 @@
+import { Sheet } from "../../domain/character/sheet.ts";
+import { Damage } from "../../domain/character/track.ts";
+import * as c from "../../domain/codec.ts";
+import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { ChronicleSummary } from "../../projections/chronicles.ts";
+import { Code } from "../failure.ts";
+
+const who = { character: c.string, name: c.string };
+
+export const Accepted = c.named(
+  "Accepted",
+  c.shape(
+    { ok: c.oneOf(true), id: c.string, events: c.list(c.either(CharacterEvent, ChronicleEvent)) },
+    {
+      dryRun: c.oneOf(true),
+      /** After a character command. */
+      sheet: Sheet,
+      /** After a chronicle command. */
+      chronicle: ChronicleSummary,
+      /** Everyone that a night, an undo or a move touched. */
+      sheets: c.list(Sheet),
+      /** When a session ends. */
+      seal: c.string,
+      openCases: c.list(c.shape({ ...who, case: c.integer, damage: Damage, levels: c.integer })),
+      ignoringPain: c.list(c.shape(who)),
+      /** What each paid for a night. */
+      charges: c.list(c.shape({ ...who, due: c.integer, paid: c.integer, short: c.boolean })),
+      /** What an undo took back. */
+      undone: c.list(c.shape({ ...who, entry: c.integer, events: c.list(CharacterEvent) })),
+      warning: c.string,
+    },
+  ),
+);
+export type Accepted = c.TypeOf<typeof Accepted>;
+
+/** Nothing was written, unless the code is `outcome-unknown`: then `id` makes a retry safe. */
+export const Refused = c.named(
+  "Refused",
+  c.shape({ ok: c.oneOf(false), code: Code, detail: c.string }, { id: c.string }),
+);
+export type Refused = c.TypeOf<typeof Refused>;
+
+export type Answer = Accepted | Refused;
+
+export type CharacterAnswer = (Accepted & { readonly sheet: Sheet }) | Refused;
+
+/** What a handler makes of an accepted command. */
+export type Report = Omit<Accepted, "ok" | "id" | "dryRun">;

@@ -1,0 +1,84 @@
+import * as E from "fp-ts/lib/Either.js";
+import { type Codec, oneOf, type TypeOf } from "../domain/codec.ts";
+import { type Decision, decode, type Refusal } from "../domain/refusal.ts";
+import { DamagedViews } from "../projections/engine/sql.ts";
+import { sqliteCode } from "../store/busy.ts";
+import { StoreError } from "../store/log.ts";
+import { say } from "../wording/ledger.ts";
+import { explain } from "../wording/rules.ts";
+import { type Text, text } from "../wording/text.ts";
+
+export const Code = oneOf(
+  "invalid",
+  "not-found",
+  "already-exists",
+  "conflict",
+  "id-reused",
+  "forbidden",
+  "not-enough-blood",
+  "turn-limit",
+  "nothing-to-heal",
+  "character-dead",
+  "cannot-revert",
+  "not-allowed",
+  "unavailable",
+  "outcome-unknown",
+);
+export type Code = TypeOf<typeof Code>;
+
+/** A refusal, in both languages until it meets its reader. */
+export interface Failure {
+  readonly code: Code;
+  readonly detail: Text;
+}
+
+export const failure = (code: Code, detail: Text): Failure => ({ code, detail });
+
+const fromRefusal = (refusal: Refusal): Failure => failure(refusal.code, explain(refusal));
+
+export const worded: <A>(decision: Decision<A>) => E.Either<Failure, A> = E.mapLeft(fromRefusal);
+
+/** How a query fails: its promise rejects with this. A command's refusal is an answer instead. */
+export class LedgerError extends Error {
+  override readonly name = "LedgerError";
+  readonly code: Code;
+
+  constructor(code: Code, detail: string) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+/** Carries a failure out of plain code, such as a query, up to the ledger's edge. */
+export class Halt extends Error {
+  readonly failure: Failure;
+
+  constructor(code: Code, detail: Text) {
+    super(detail.en);
+    this.failure = failure(code, detail);
+  }
+}
+
+export const orHalt = <A>(result: E.Either<Failure, A>): A => {
+  if (E.isLeft(result)) throw new Halt(result.left.code, result.left.detail);
+  return result.right;
+};
+
+export const decoded = <A>(codec: Codec<A>, input: unknown): A => orHalt(worded(decode(codec, input)));
+
+const isSystemError = (error: Error): boolean => "syscall" in error || sqliteCode(error) !== "";
+
+/** The failure that an exception stands for. Any other exception is a bug, and is thrown on. */
+export const failureOf = (error: unknown): Failure => {
+  if (error instanceof Halt) return error.failure;
+  if (error instanceof LedgerError) return failure(error.code, text(error.message, error.message));
+  if (error instanceof StoreError) {
+    return error.failure === "outcome-unknown"
+      ? failure("outcome-unknown", say.interrupted(error.message))
+      : failure("unavailable", say[error.failure](error.message));
+  }
+  if (error instanceof Error && (error instanceof DamagedViews || isSystemError(error))) {
+    return failure("unavailable", say.unavailable(error.message));
+  }
+  throw error;
+};

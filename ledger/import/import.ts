@@ -1,0 +1,115 @@
+import * as E from "fp-ts/lib/Either.js";
+import { basename } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { formOf } from "../../api/files/import/form.ts";
+import { readActor } from "../../api/files/import/foundry.ts";
+import { readLog } from "../../api/files/import/read-log.ts";
+import { importing } from "../../wording/import.ts";
+import { mustRunTheGame } from "../access/caller.ts";
+import type { Core } from "../core.ts";
+import { decoded, Halt } from "../failure.ts";
+import { Turns } from "../keyed-queue.ts";
+import type { OnProgress } from "../maintenance/progress.ts";
+import { type Context, within } from "../queries/scope.ts";
+import { Findings } from "./findings.ts";
+import { perform, Rehearsal, type Step } from "./imported.ts";
+import type { Plan } from "./plan.ts";
+import { planActor } from "./plan-actor.ts";
+import { planLog } from "./plan-log.ts";
+import { ImportOptions, type ImportReport } from "./report.ts";
+import { Unreadable } from "./unreadable.ts";
+
+const STRIDE = 1000;
+
+/** Tries every command on the rules. Later rows are judged without the bad ones. */
+const rehearse = async ({ footing, script }: Plan, findings: Findings) => {
+  const rehearsal = new Rehearsal(footing);
+  const created: string[] = [];
+  const unregistered = new Set<string>();
+  let played = 0;
+  for (const { line, step } of script()) {
+    if (++played % STRIDE === 0) await breathe();
+    if ("character" in step && unregistered.has(step.character)) continue;
+    const outcome = rehearsal.play(step);
+    if (E.isLeft(outcome)) findings.problem(line, outcome.left.detail);
+    if (step.type !== "RegisterCharacter") continue;
+    if (E.isLeft(outcome)) unregistered.add(step.character);
+    else created.push(step.character);
+  }
+  return findings.ok ? { created, sheets: rehearsal.sheets } : { created: [], sheets: [] };
+};
+
+function* stepsOf({ script }: Plan): Generator<Step> {
+  for (const { step } of script()) yield step;
+}
+
+const run = async (
+  context: Context,
+  chronicle: string,
+  path: string,
+  options: ImportOptions & { readonly name: string },
+  onProgress?: OnProgress,
+): Promise<ImportReport> => {
+  const { dryRun = false } = options;
+  const findings = new Findings(context.lang);
+  const onRead = (done: number): void => (done % STRIDE === 0 ? onProgress?.({ step: "check", done }) : undefined);
+  const unreadable = (error: unknown): never => {
+    throw error instanceof Error && "syscall" in error ? new Unreadable(importing.cannotOpen(error.message)) : error;
+  };
+
+  const form = await formOf(path).catch(unreadable);
+  const plan =
+    form === "actor"
+      ? await planActor(context, chronicle, await readActor(path, findings).catch(unreadable), options, findings)
+      : await planLog(
+          context,
+          chronicle,
+          await readLog(path, form, options, findings, onRead).catch(unreadable),
+          options,
+          findings,
+        );
+  const { created, sheets } = await rehearse(plan, findings);
+  const { ok } = findings;
+  if (ok && !dryRun)
+    await perform(context, plan.footing, stepsOf(plan), (done) => onProgress?.({ step: "write", done }));
+  return {
+    ok,
+    dryRun,
+    kind: form === "actor" ? "actor" : "log",
+    rows: plan.rows,
+    imported: ok ? plan.imported : 0,
+    already: plan.already,
+    ...findings.summary,
+    unknownCharacters: plan.unknownCharacters,
+    created,
+    sessions: ok ? plan.sessions : [],
+    sheets,
+  };
+};
+
+/** Imports into one chronicle take turns, so that a double click finds its rows recorded rather than racing for them. */
+const queues = new WeakMap<Core, Turns>();
+
+/**
+ * Imports a campaign log or a Foundry actor. Bad rows give a report that is not `ok`, with nothing written.
+ * It halts as `invalid` on a file that cannot be read at all.
+ */
+export const importFile = async (
+  context: Context,
+  chronicle: string,
+  path: string,
+  options: unknown,
+  onProgress?: OnProgress,
+): Promise<ImportReport> => {
+  mustRunTheGame(context.caller);
+  const given = decoded(ImportOptions, options ?? {});
+  const name = given.name ?? basename(path);
+  const id = await within(context, chronicle, (_db, scope) => scope.chronicle);
+  const queue = queues.get(context.core) ?? new Turns();
+  queues.set(context.core, queue);
+  try {
+    return await queue.take(id, () => run(context, id, path, { ...given, name }, onProgress));
+  } catch (error) {
+    throw error instanceof Unreadable ? new Halt("invalid", importing.refused(name, error.detail)) : error;
+  }
+};

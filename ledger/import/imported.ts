@@ -1,0 +1,165 @@
+import * as E from "fp-ts/lib/Either.js";
+import { type Sheet, sheetOf } from "../../domain/character/sheet.ts";
+import { applyEntry, Character, UNREGISTERED } from "../../domain/character/state.ts";
+import { applyChronicleEntry, Chronicle, decideChronicle } from "../../domain/chronicle/chronicle.ts";
+import { Command, type CommandOf, type Replacement } from "../../domain/commands.ts";
+import type { CharacterEvent } from "../../domain/events.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { decode } from "../../domain/refusal.ts";
+import { present } from "../../projections/engine/sql.ts";
+import { type ImportedEntry, importedEntries } from "../../projections/queries/imported.ts";
+import { countCharacters, findMember } from "../../projections/queries/roster.ts";
+import { snapshotOf } from "../../projections/streams.ts";
+import { type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
+import { type Batch, StoreError } from "../../store/log.ts";
+import { characterStream, chronicleStream } from "../../store/streams.ts";
+import { importing } from "../../wording/import.ts";
+import { say } from "../../wording/ledger.ts";
+import { inEach } from "../../wording/text.ts";
+import { decideIn } from "../commands/character.ts";
+import { execute } from "../commands/execute.ts";
+import { NOTHING_TO_SEAL } from "../commands/seal.ts";
+import { type Decided, entryOf, intentOf } from "../commands/transact.ts";
+import { type Failure, failure, Halt, orHalt, worded } from "../failure.ts";
+import { type Context, within } from "../queries/scope.ts";
+
+// The command handler for an import. It decides as `execute` does, but a whole script before the first write, and
+// appends in the script's order, many entries to a commit, which separate commands on one character cannot share.
+
+type SessionCommand = CommandOf<"StartSession" | "EndSession">;
+type CharacterStep = CommandOf<Replacement["type"] | "RegisterCharacter" | "IgnorePain"> & {
+  readonly character: string;
+};
+
+/** A command that needs no earlier entry. `character` is an id. */
+export type Step = SessionCommand | CharacterStep;
+
+const isOnSession = (step: Step): step is SessionCommand => step.type === "StartSession" || step.type === "EndSession";
+
+/** The chronicle at one point of the log. A script is checked against it, and written only on top of it. */
+export interface Footing {
+  readonly id: string;
+  readonly chronicle: Chronicle;
+  /** The id of each name asked for that means someone. */
+  readonly ids: ReadonlyMap<string, string>;
+  readonly cast: ReadonlyMap<string, { readonly head: Head; readonly state: Character }>;
+  /** How many characters the chronicle has. */
+  readonly size: number;
+}
+
+/** With what earlier imports had entered by that same point. */
+export const footingOf = (
+  context: Context,
+  chronicle: string,
+  names: ReadonlySet<string>,
+): Promise<{ footing: Footing; imported: readonly ImportedEntry[] }> =>
+  within(context, chronicle, (db, scope) => {
+    const ids = new Map<string, string>();
+    for (const name of names) {
+      const member = findMember(db, scope, name);
+      if (member) ids.set(name, member.id);
+    }
+    const snapshot = (id: string) => present(snapshotOf(db, characterStream(scope.chronicle, id), Character));
+    const footing = {
+      id: scope.chronicle,
+      chronicle: present(snapshotOf(db, chronicleStream(scope.chronicle), Chronicle)).state,
+      ids,
+      cast: new Map([...new Set(ids.values())].map((id) => [id, snapshot(id)])),
+      size: countCharacters(db, scope.chronicle),
+    };
+    return { footing, imported: importedEntries(db, scope) };
+  });
+
+/** Plays steps through the deciders, in memory. A refused step changes nothing. */
+export class Rehearsal {
+  readonly #footing: Footing;
+  readonly #cast: Map<string, Character>;
+  #chronicle: Chronicle;
+  #room: number;
+
+  constructor(footing: Footing) {
+    this.#footing = footing;
+    this.#cast = new Map([...footing.cast].map(([id, { state }]) => [id, state]));
+    this.#chronicle = footing.chronicle;
+    this.#room = LIMITS.characters - footing.size;
+  }
+
+  play(step: Step): E.Either<Failure, Decided<CharacterEvent>> {
+    return E.flatMap(worded(decode(Command, step)), () =>
+      isOnSession(step) ? this.#onSession(step) : this.#onCharacter(step),
+    );
+  }
+
+  get sheets(): Sheet[] {
+    return [...this.#cast].map(([character, state]) => sheetOf({ chronicle: this.#footing.id, character }, state));
+  }
+
+  #onSession(step: SessionCommand): E.Either<Failure, Decided<CharacterEvent>> {
+    const decision = worded(decideChronicle(step, this.#chronicle, NOTHING_TO_SEAL));
+    if (E.isRight(decision)) this.#chronicle = applyChronicleEntry(this.#chronicle, decision.right);
+    return E.as(decision, { events: [], session: this.#chronicle.session });
+  }
+
+  #onCharacter(step: CharacterStep): E.Either<Failure, Decided<CharacterEvent>> {
+    const character = this.#cast.get(step.character) ?? UNREGISTERED;
+    const isNew = character.entry === 0;
+    if (isNew && this.#room <= 0) return E.left(failure("not-allowed", say.chronicleFull(LIMITS.characters)));
+    const decision = decideIn(this.#chronicle, step, character);
+    if (E.isLeft(decision)) return decision;
+    this.#cast.set(step.character, applyEntry(character, decision.right.events));
+    if (isNew) this.#room--;
+    return decision;
+  }
+}
+
+const ENTRIES_PER_COMMIT = 500;
+
+const write = async (context: Context, footing: Footing, steps: Iterable<Step>, onWritten: (done: number) => void) => {
+  const { log, views, characters } = context.core;
+  const rehearsal = new Rehearsal(footing);
+  const heads = new Map([...footing.cast].map(([id, { head }]) => [id, head]));
+  let pending: (Entry<CharacterEvent> & { readonly stored: Batch })[] = [];
+  let done = 0;
+
+  const commit = async (): Promise<void> => {
+    if (pending.length === 0) return;
+    const result = await log.appendInOrder(pending.map(({ stored }) => stored)).finally(views.wake);
+    if (result === "conflict") throw new Halt("conflict", importing.overtaken);
+    // A cached character would otherwise catch up later by reading all that was imported.
+    for (const entry of pending) {
+      const { stream, revision } = entry.stored[0];
+      const cached = characters.cached(stream);
+      if (cached?.head.revision === revision - 1) characters.advance(cached, entry);
+    }
+    onWritten((done += pending.length));
+    pending = [];
+  };
+
+  for (const step of steps) {
+    const decided = orHalt(rehearsal.play(step));
+    if (isOnSession(step)) {
+      await commit();
+      const answer = await execute(context, step, false);
+      if (!answer.ok) {
+        const detail = inEach(() => answer.detail);
+        throw new Halt(answer.code, importing.stopped(detail));
+      }
+    } else {
+      const end = { stream: characterStream(footing.id, step.character), head: heads.get(step.character) ?? NO_HEAD };
+      const entry = entryOf(characters, end, intentOf(step, context.caller.name, false), step, decided);
+      heads.set(step.character, headAfter(entry));
+      if (pending.push(entry) === ENTRIES_PER_COMMIT) await commit();
+    }
+  }
+  await commit();
+};
+
+/**
+ * Writes a script that has passed a rehearsal. Each entry expects the revision that the footing saw, so whatever
+ * stops it, another writer included, leaves a prefix of the script in the log.
+ */
+export const perform: typeof write = (...args) =>
+  write(...args).catch((error: unknown) => {
+    // The store's own "nothing was written" speaks of one commit, and earlier ones stand.
+    throw error instanceof StoreError ? new Halt("unavailable", importing.storeFailed(error.message)) : error;
+  });

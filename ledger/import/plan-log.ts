@@ -1,0 +1,96 @@
+import type { Log } from "../../api/files/import/read-log.ts";
+import { idOf } from "../../domain/ids.ts";
+import { importing } from "../../wording/import.ts";
+import { say } from "../../wording/ledger.ts";
+import type { Text } from "../../wording/text.ts";
+import { type Context, unknownCharacter, within } from "../queries/scope.ts";
+import { Findings } from "./findings.ts";
+import { type Footing, footingOf } from "./imported.ts";
+import { IMPORT_LIMITS } from "./limits.ts";
+import { earlierLogs, marked, type MarkedRow, sessionId } from "./marks.ts";
+import type { Plan } from "./plan.ts";
+import { recognise } from "./recognise.ts";
+import type { ImportOptions } from "./report.ts";
+import { type Outline, scriptOf } from "./script.ts";
+import { Unreadable } from "./unreadable.ts";
+
+/** Looking for the name that was meant takes a pass over the chronicle's characters. */
+const MOST_GUESSES = 50;
+
+/** Each stranger's name as the file first spells it. Every row of theirs is a problem. */
+const findStrangers = async (
+  context: Context,
+  footing: Footing,
+  ids: ReadonlyMap<string, string>,
+  rows: readonly MarkedRow[],
+  findings: Findings,
+): Promise<string[]> => {
+  const names = new Map<string, string>();
+  for (const [name, id] of ids) if (!footing.cast.has(id) && !names.has(id)) names.set(id, name);
+  if (names.size === 0) return [];
+  const details = await within(context, footing.id, (db, scope) => {
+    const detailOf = (name: string, nth: number): Text =>
+      nth < MOST_GUESSES ? unknownCharacter(db, scope, name).failure.detail : say.noCharacter(name);
+    return new Map([...names].map(([id, name], nth) => [id, detailOf(name, nth)]));
+  });
+  for (const { character, line } of rows) {
+    const detail = details.get(character);
+    if (detail) findings.problem(line, detail);
+  }
+  findings.need("create");
+  return [...names.values()];
+};
+
+/** A session cannot be reopened, so the table's own is ended only by a file that has rows in it and goes on past it. */
+const checkSessions = (rows: readonly MarkedRow[], footing: Footing, leftOpen: boolean, findings: Findings): void => {
+  const { session: open, usedSessions } = footing.chronicle;
+  const used = new Set(usedSessions);
+  const starting = rows.filter(({ session }) => session !== undefined && !used.has(session));
+  if (new Set(starting.map(({ session }) => session)).size > IMPORT_LIMITS.sessions) {
+    throw new Unreadable(importing.tooManySessions(IMPORT_LIMITS.sessions));
+  }
+  const [first] = starting;
+  if (open === null || first?.session === undefined || leftOpen) return;
+  if (!rows.some(({ session, line }) => session === open && line < first.line)) {
+    findings.problem(first.line, importing.sessionOpen(open, first.session));
+  }
+};
+
+export const planLog = async (
+  context: Context,
+  chronicle: string,
+  log: Log,
+  options: ImportOptions & { readonly name: string },
+  findings: Findings,
+): Promise<Plan> => {
+  const { footing, imported } = await footingOf(context, chronicle, log.names);
+  const ids = new Map([...log.names].map((name) => [name, footing.ids.get(name) ?? idOf(name)]));
+  const rows = Array.from(log.rows, (row, nth) => marked(row, nth, ids));
+
+  // A row that could not be read looks edited or deleted, so that verdict waits until it is mended.
+  const heard = findings.ok ? findings : new Findings(context.lang);
+  const recognised = recognise(rows, earlierLogs(imported), options, heard);
+  const fresh = recognised?.fresh ?? [];
+  const open = footing.chronicle.session;
+  const start = open === null ? undefined : sessionId("start", open);
+  const leftOpen = imported.some(({ id }) => id === start);
+  checkSessions(rows, footing, leftOpen, findings);
+  const outline: Outline | undefined = recognised && {
+    footing,
+    rows: log.rows,
+    ids,
+    fresh: Uint32Array.from(fresh, ({ nth }) => nth),
+    destination: recognised.destination,
+    leftOpen,
+    npc: options.npc,
+  };
+  return {
+    footing,
+    script: () => (outline ? scriptOf(outline) : []),
+    rows: log.count,
+    imported: fresh.length,
+    already: recognised ? rows.length - fresh.length : 0,
+    unknownCharacters: options.create ? [] : await findStrangers(context, footing, ids, rows, findings),
+    sessions: [...new Set(fresh.flatMap(({ session }) => session ?? []))],
+  };
+};

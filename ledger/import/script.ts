@@ -1,0 +1,90 @@
+import type { Replacement } from "../../domain/commands.ts";
+import type { Footing, Step } from "./imported.ts";
+import { type Destination, marked, REGISTRATION_ID, rowId, sessionId } from "./marks.ts";
+import type { Row, Rows } from "./rows.ts";
+
+/** A command, and the line that asks for it. */
+export interface Cue {
+  readonly line: number | null;
+  readonly step: Step;
+}
+
+/** For the purpose of a spend and the reason of a recovery, which the rules require and a log may lack. */
+const UNSTATED = "unspecified";
+
+/** A log keeps no turns, so its spends are spread. */
+const deedOf = ({ deed, amount, source, attacker, purpose, cost }: Row): Replacement => {
+  switch (deed.action) {
+    case "hit":
+      return { type: "ApplyDamage", damage: deed.damage, levels: amount, source, attacker };
+    case "heal":
+      return { type: "SpendBloodToHeal", points: amount, spread: true };
+    case "spend":
+      return { type: "SpendBlood", points: amount, purpose: purpose ?? source ?? UNSTATED, spread: true };
+    case "feed":
+      return { type: "GainBlood", points: amount, source };
+    case "recover":
+      return {
+        type: "GrantRecovery",
+        damage: deed.damage,
+        levels: amount,
+        reason: purpose ?? source ?? UNSTATED,
+        blood: cost,
+      };
+  }
+};
+
+/** What a script is made from. It is held all through a long import, so it keeps no object for each row. */
+export interface Outline {
+  readonly footing: Footing;
+  readonly rows: Rows;
+  /** The character that each name in the rows means. */
+  readonly ids: ReadonlyMap<string, string>;
+  /** The places of the rows to record, in order. */
+  readonly fresh: Uint32Array;
+  readonly destination: Destination;
+  /** Whether the open session is one that an interrupted import started. */
+  readonly leftOpen: boolean;
+  readonly npc: boolean | undefined;
+}
+
+/** The commands that record a log's new rows. It ends the sessions that an import started, and revisits ended ones late. */
+export function* scriptOf({ footing, rows, ids, fresh, destination, leftOpen, npc }: Outline): Generator<Cue> {
+  const chronicle = footing.id;
+  const used = new Set(footing.chronicle.usedSessions);
+  const registered = new Set(footing.cast.keys());
+  let open = footing.chronicle.session;
+  let ours = leftOpen;
+  let lastDate: string | undefined;
+
+  const end = (session: number): Cue => ({
+    line: null,
+    step: { type: "EndSession", chronicle, id: sessionId("end", session), occurredAt: lastDate },
+  });
+
+  let [nth, index] = [-1, 0];
+  for (const row of rows) {
+    if (fresh[index] !== ++nth) continue;
+    const entry = marked(row, nth, ids);
+    const { character, session } = entry;
+    const { line, date: occurredAt, name, note } = row;
+    if (session !== undefined && !used.has(session)) {
+      if (open !== null) yield end(open);
+      const id = sessionId("start", session);
+      yield { line, step: { type: "StartSession", chronicle, id, number: session, occurredAt } };
+      used.add(session);
+      [open, ours] = [session, true];
+    }
+    const forSession = session === open ? undefined : session;
+    if (forSession === undefined) lastDate = occurredAt;
+    if (!registered.has(character)) {
+      const id = REGISTRATION_ID;
+      yield { line, step: { type: "RegisterCharacter", chronicle, character, id, occurredAt, forSession, name, npc } };
+      registered.add(character);
+    }
+    const id = rowId(destination, index++, entry);
+    // Not a spread, which would leave a hidden class of V8's behind for every row.
+    yield { line, step: Object.assign(deedOf(row), { chronicle, character, id, occurredAt, forSession, note }) };
+  }
+  if (ours && open !== null) yield end(open);
+}

@@ -1,0 +1,150 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import * as c from "../../domain/codec.ts";
+import { canonical } from "../../store/hash.ts";
+import type { Batch, StoredEvent } from "../../store/log.ts";
+import { ownerOf } from "../../store/streams.ts";
+import { custody } from "../../wording/maintenance.ts";
+import type { Text } from "../../wording/text.ts";
+import { Halt } from "../failure.ts";
+import { ChainCheck, Flaw } from "./chain-check.ts";
+
+// The archive's format: a header, an event a line, and a closing line with their count and digest.
+
+const FORMAT = 1;
+
+/** Above any event that a store takes. It bounds the memory spent on a file that is no archive. */
+const LONGEST_LINE = 4 * 1024 * 1024;
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+const Closing = c.shape({ count: c.integer, digest: c.string });
+const Line = c.shape({
+  id: c.string,
+  stream: c.string,
+  revision: c.integer,
+  type: c.string,
+  data: c.anyObject,
+  envelope: c.anyObject,
+  hash: c.string,
+});
+
+export const HEADER_LINE = `${JSON.stringify({ archive: "vitae-ledger", format: FORMAT })}\n`;
+
+export const eventLine = ({ id, stream, revision, type, data, envelope, hash }: StoredEvent): string =>
+  `{"stream":${JSON.stringify(stream)},"revision":${revision},"type":${JSON.stringify(type)},"data":${data},` +
+  `"envelope":${envelope},"hash":"${hash}","id":${JSON.stringify(id)}}\n`;
+
+export const closingLine = (count: number, digest: string): string => `${JSON.stringify({ count, digest })}\n`;
+
+export interface ArchiveSummary {
+  readonly events: number;
+  readonly entries: number;
+  readonly chronicles: readonly string[];
+  readonly digest: string;
+}
+
+export const summaryOf = ({ events, entries, tips }: ChainCheck, digest: string): ArchiveSummary => ({
+  events,
+  entries,
+  chronicles: [...tips.values()].flatMap(({ owner }) => (owner?.character === null ? owner.chronicle : [])),
+  digest,
+});
+
+/** A byte-order mark and CRLF, which a copy through Windows may add, are no edit. */
+async function* linesOf(file: string): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  const bare = (line: string): string => (line.endsWith("\r") ? line.slice(0, -1) : line);
+  let rest = "";
+  try {
+    for await (const chunk of createReadStream(file, { highWaterMark: 512 * 1024 })) {
+      if (!(chunk instanceof Uint8Array)) continue;
+      const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
+      rest = lines.pop() ?? "";
+      yield lines.map(bare);
+      if (rest.length > LONGEST_LINE) break;
+    }
+  } catch (error) {
+    throw new Halt("invalid", custody.cannotRead(file, error instanceof Error ? error.message : String(error)));
+  }
+  yield [bare(rest + decoder.decode())];
+}
+
+const parse = (line: string): unknown => {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+};
+
+const headerProblem = (header: unknown): Text | null => {
+  if (!c.anyObject.is(header) || header.archive !== "vitae-ledger" || !c.integer.is(header.format))
+    return custody.notAnArchive;
+  return header.format === FORMAT ? null : custody.newerArchive(header.format);
+};
+
+const eventOf = (value: unknown): StoredEvent | null => {
+  if (!Line.is(value) || !UUID.test(value.id) || !ownerOf(value.stream)) return null;
+  try {
+    return { ...value, data: canonical(value.data), envelope: canonical(value.envelope) };
+  } catch {
+    // Nested too deeply to be ours.
+    return null;
+  }
+};
+
+/** Streams an archive's entries to `take`, checking each first. It resolves only if the whole archive is sound. */
+export const readArchive = async (
+  file: string,
+  take: (entries: Batch[], eventsSoFar: number) => Promise<void> | void,
+): Promise<ArchiveSummary> => {
+  const chains = new ChainCheck();
+  const hash = createHash("sha256");
+  let [number, lastFilled] = [0, 0];
+  let started = false;
+  let summary: ArchiveSummary | undefined;
+  let open: StoredEvent[] = [];
+  const refuse = (problem: Text, line = number): Halt =>
+    new Halt("invalid", custody.atLine(Math.max(1, line), problem));
+
+  const read = (line: string, whole: Batch[]): void => {
+    const value = parse(line);
+    if (summary) throw refuse(custody.afterClosing);
+    if (!started) {
+      const problem = headerProblem(value);
+      if (problem) throw refuse(problem);
+      started = true;
+    } else if (Closing.is(value)) {
+      chains.end();
+      summary = summaryOf(chains, hash.digest("hex"));
+      if (value.count !== summary.events || value.digest !== summary.digest) throw refuse(custody.wrongClosing);
+      return;
+    } else {
+      const event = eventOf(value);
+      if (!event) throw refuse(custody.badLine);
+      chains.check(event);
+      const [first, ...rest] = [...open, event];
+      open = chains.betweenEntries ? [] : [first, ...rest];
+      if (chains.betweenEntries) whole.push([first, ...rest]);
+    }
+    hash.update(`${line}\n`);
+  };
+
+  for await (const lines of linesOf(file)) {
+    const whole: Batch[] = [];
+    for (const line of lines) {
+      number++;
+      if (line.trim() === "") continue;
+      lastFilled = number;
+      try {
+        read(line, whole);
+      } catch (error) {
+        throw error instanceof Flaw ? refuse(error.detail) : error;
+      }
+    }
+    await take(whole, chains.events);
+  }
+  if (!summary) throw refuse(lastFilled > 0 ? custody.noClosing : custody.notAnArchive, lastFilled);
+  return summary;
+};

@@ -1,0 +1,139 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import * as c from "../../domain/codec.ts";
+import { Name } from "../../domain/commands.ts";
+import type { EventOf } from "../../domain/events.ts";
+import { idOf } from "../../domain/ids.ts";
+import { compareViews } from "../../projections/engine/compare.ts";
+import type { EventLog } from "../../store/log.ts";
+import { readPages } from "../../store/read.ts";
+import { characterStream, chronicleStream, ownerOf } from "../../store/streams.ts";
+import { upcast } from "../../store/upcast.ts";
+import { say } from "../../wording/ledger.ts";
+import { custody } from "../../wording/maintenance.ts";
+import { mayEnter, mustBeOwner, mustRunTheGame } from "../access/caller.ts";
+import { sealingOf, type WholeHead } from "../commands/seal.ts";
+import { decoded, Halt } from "../failure.ts";
+import type { Context } from "../queries/scope.ts";
+import { ChainCheck, Flaw } from "./chain-check.ts";
+import type { OnProgress } from "./progress.ts";
+import { RestoreWatch } from "./restores.ts";
+
+/** `views: false` checks the chains and seals alone, which is several times quicker. */
+export const verifyFields = { seal: Name, views: c.boolean };
+const VerifyOptions = c.shape({}, { ...verifyFields, chronicle: Name });
+export type VerifyOptions = c.TypeOf<typeof VerifyOptions>;
+
+export const Verification = c.named(
+  "Verification",
+  c.shape({
+    ok: c.boolean,
+    events: c.integer,
+    entries: c.integer,
+    streams: c.integer,
+    seals: c.integer,
+    /** The session whose seal was given. */
+    sealed: c.nullable(c.shape({ chronicle: c.string, session: c.integer })),
+    viewsChecked: c.boolean,
+    fault: c.nullable(
+      c.shape({
+        chronicle: c.nullable(c.string),
+        character: c.nullable(c.string),
+        entry: c.nullable(c.integer),
+        detail: c.string,
+      }),
+    ),
+  }),
+);
+export type Verification = c.TypeOf<typeof Verification>;
+
+/** The chains are sound up to here, so a head that differs means that its whole chain was recomputed. */
+const checkHeads = async (log: EventLog, chains: ChainCheck, chronicle: string, ended: EventOf<"SessionEnded">) => {
+  const found: WholeHead[] = [];
+  for (const { character, revision, hash } of ended.heads) {
+    const stream = characterStream(chronicle, character);
+    const tip = chains.tips.get(stream);
+    const [head] = tip && tip.revision >= revision ? await log.readStream(stream, revision, 1) : [];
+    if (!head) throw new Flaw(stream, (tip?.entries ?? 0) + 1, custody.cutOff(ended.number));
+    if (!head.hash.startsWith(hash))
+      throw new Flaw(stream, upcast(head).envelope.entry, custody.rewritten(ended.number));
+    found.push({ character, revision, hash: head.hash });
+  }
+  if (sealingOf(found).digest !== ended.digest) {
+    throw new Flaw(chronicleStream(chronicle), null, custody.rewritten(ended.number));
+  }
+};
+
+const sealOf = (given: string | undefined): string | undefined => {
+  const seal = given?.trim().toLowerCase();
+  if (seal !== undefined && !/^[0-9a-f]{64}$/.test(seal)) throw new Halt("invalid", custody.badSeal);
+  return seal;
+};
+
+/** Checks the hash chains, every recorded seal and a given one, then the views. It stops at the first fault. */
+export const verify = async (context: Context, input: unknown = {}, onProgress?: OnProgress): Promise<Verification> => {
+  const { core, caller, lang } = context;
+  const options = decoded(VerifyOptions, input);
+  const only = options.chronicle === undefined ? null : idOf(options.chronicle);
+  if (only === null) mustBeOwner(caller);
+  else if (!mayEnter(caller, only)) throw new Halt("forbidden", say.forbidden);
+  mustRunTheGame(caller);
+  const seal = sealOf(options.seal);
+
+  const chains = new ChainCheck();
+  const restores = new RestoreWatch();
+  const found: { seals: number; sealed: Verification["sealed"]; viewsChecked: boolean } = {
+    seals: 0,
+    sealed: null,
+    viewsChecked: false,
+  };
+  const checkChains = async (): Promise<void> => {
+    for await (const page of readPages(core.log)) {
+      for (const stored of page) {
+        const event = only === null || ownerOf(stored.stream)?.chronicle === only ? chains.check(stored) : null;
+        restores.see(stored);
+        if (event?.type !== "SessionEnded") continue;
+        const chronicle = ownerOf(stored.stream)?.chronicle ?? "";
+        await checkHeads(core.log, chains, chronicle, event);
+        found.seals++;
+        if (stored.hash === seal) found.sealed = { chronicle, session: event.number };
+      }
+      onProgress?.({ step: "check", done: chains.events });
+      await breathe();
+    }
+    chains.end();
+    restores.mustBeFinished(only);
+    if (seal !== undefined && !found.sealed) throw new Flaw(null, null, custody.unknownSeal);
+    if (only !== null && chains.events === 0) throw new Halt("not-found", say.noChronicle(only));
+  };
+  const checkViews = async (): Promise<void> => {
+    const difference = await compareViews(core.views, core.log, (done) => onProgress?.({ step: "project", done }));
+    found.viewsChecked = true;
+    if (!difference) return;
+    const { table, stream, entry } = difference;
+    const named = stream !== null && mayEnter(caller, ownerOf(stream)?.chronicle ?? "");
+    throw new Flaw(named ? stream : null, named ? entry : null, custody.viewsDiffer(table));
+  };
+
+  // One at a time, since each reads the whole log.
+  const flaw = await core.chronicles.turns
+    .take("verify", () => checkChains().then(options.views === false ? null : checkViews))
+    .then(() => null)
+    .catch((error: unknown) => {
+      if (error instanceof Flaw) return error;
+      throw error;
+    });
+  const owner = flaw?.stream ? ownerOf(flaw.stream) : null;
+  return {
+    ok: flaw === null,
+    events: chains.events,
+    entries: chains.entries,
+    streams: [...chains.tips.values()].filter((tip) => tip.owner).length,
+    ...found,
+    fault: flaw && {
+      chronicle: owner?.chronicle ?? null,
+      character: owner?.character ?? null,
+      entry: flaw.entry,
+      detail: flaw.detail[lang],
+    },
+  };
+};

@@ -1,0 +1,53 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { between, shape, type TypeOf } from "../../domain/codec.ts";
+import { columnsOf, exportRows, ExportTable, type FlatRow, seqAhead } from "../../projections/queries/exports.ts";
+import { decoded } from "../failure.ts";
+import { type Context, scopeOf, within } from "./scope.ts";
+
+const ENTRIES_A_PAGE = 500;
+
+export const exportFields = { cursor: between(0, Number.MAX_SAFE_INTEGER) };
+const ExportOptions = shape({}, exportFields);
+export type ExportOptions = TypeOf<typeof ExportOptions>;
+
+/** A table on its way out, a page of rows at a time. */
+export interface Rows {
+  readonly columns: readonly string[];
+  readonly pages: AsyncIterable<readonly FlatRow[]> | Iterable<readonly FlatRow[]>;
+}
+
+export interface Export extends Rows {
+  /** Where the next export starts, if it is to bring only what is new. */
+  readonly cursor: number;
+}
+
+/** The rows of one SQL view, from a cursor up to where the log ends now. */
+export const exportTable = async (
+  context: Context,
+  chronicle: string,
+  table: ExportTable,
+  input: unknown = {},
+): Promise<Export> => {
+  decoded(shape({ table: ExportTable }), { table });
+  const { cursor: start = 0 } = decoded(ExportOptions, input);
+  const { columns, end, snapshot } = await context.core.views.read((db, { seq }) => {
+    const scope = scopeOf(db, context.caller, chronicle);
+    // A sheet's or a session's row moves on with each change, so those are read in one go.
+    const moving = table === "sheets" || table === "sessions";
+    return { columns: columnsOf(db, table), end: seq, snapshot: moving && exportRows(db, scope, table, start, seq) };
+  });
+
+  async function* pages(): AsyncGenerator<FlatRow[]> {
+    for (let after = start; after < end;) {
+      await breathe();
+      const page = await within(context, chronicle, (db, scope) => {
+        const through = Math.min(end, seqAhead(db, scope, after, ENTRIES_A_PAGE) ?? end);
+        return { through, rows: exportRows(db, scope, table, after, through) };
+      });
+      yield page.rows;
+      after = page.through;
+    }
+  }
+
+  return { columns, cursor: end, pages: snapshot ? [snapshot] : pages() };
+};

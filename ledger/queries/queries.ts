@@ -1,0 +1,142 @@
+import type { Sheet } from "../../domain/character/sheet.ts";
+import { Damage } from "../../domain/character/track.ts";
+import * as c from "../../domain/codec.ts";
+import { Name, SessionNumber } from "../../domain/commands.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { type ChronicleSummary, listChronicles, listSessions, type Session } from "../../projections/chronicles.ts";
+import { type Db, present } from "../../projections/engine/sql.ts";
+import { type AuditRow, entries } from "../../projections/queries/entries.ts";
+import type { Filter } from "../../projections/queries/filter.ts";
+import { type LevelRow, levelRows } from "../../projections/queries/levels.ts";
+import { type ReplayStep, replaySteps } from "../../projections/queries/replay.ts";
+import { sheetAt, tableAt, traceBoxes, type TracedBox } from "../../projections/queries/sheets.ts";
+import { listRestoring } from "../../projections/restores.ts";
+import { type Page, pageOf, type Scope } from "../../projections/scope.ts";
+import { say } from "../../wording/ledger.ts";
+import { mayEnter } from "../access/caller.ts";
+import { decoded, Halt } from "../failure.ts";
+import { toUtc } from "../time.ts";
+import { type Context, memberOf, pointOf, sessionOf, within } from "./scope.ts";
+
+export const MAX_PAGE = 1000;
+const DEFAULT_PAGE = 100;
+
+const at = c.line(2 * LIMITS.name);
+
+export const SheetOptions = c.shape({}, { at });
+export type SheetOptions = c.TypeOf<typeof SheetOptions>;
+
+export const TableOptions = c.shape({}, { at, retired: c.boolean });
+export type TableOptions = c.TypeOf<typeof TableOptions>;
+
+/** The types that the audit's rows have. */
+const EntryType = c.oneOf(
+  "RegisterCharacter",
+  "ChangeCharacter",
+  "ApplyDamage",
+  "SpendBloodToHeal",
+  "SpendBlood",
+  "GainBlood",
+  "GrantRecovery",
+  "RuleOnOverflow",
+  "SetCondition",
+  "IgnorePain",
+  "RevertEntry",
+  "CorrectEntry",
+  "PayWakingCost",
+);
+
+export const AuditFilter = c.shape(
+  {},
+  {
+    character: Name,
+    entry: c.between(1, Number.MAX_SAFE_INTEGER),
+    session: SessionNumber,
+    actor: Name,
+    command: EntryType,
+    damage: Damage,
+    from: c.isoTime,
+    to: c.isoTime,
+    text: Name,
+    order: c.oneOf("asc", "desc"),
+    limit: c.between(1, MAX_PAGE),
+    cursor: Name,
+  },
+);
+export type AuditFilter = c.TypeOf<typeof AuditFilter>;
+
+export const chronicles = ({ core, caller }: Context): Promise<ChronicleSummary[]> =>
+  core.views.read((db) => {
+    const restoring = listRestoring(db).find((chronicle) => mayEnter(caller, chronicle));
+    if (restoring !== undefined) throw new Halt("unavailable", say.restoring(restoring));
+    return listChronicles(db).filter(({ chronicle }) => mayEnter(caller, chronicle));
+  });
+
+export const chronicle = (context: Context, name: string): Promise<ChronicleSummary> =>
+  within(context, name, (db, scope) => present(listChronicles(db).find((each) => each.chronicle === scope.chronicle)));
+
+export const sessions = (context: Context, name: string): Promise<Session[]> => within(context, name, listSessions);
+
+export const table = (context: Context, name: string, options: unknown = {}): Promise<Sheet[]> =>
+  within(context, name, (db, scope) => {
+    const { at, retired = false } = decoded(TableOptions, options);
+    return tableAt(db, scope, pointOf(db, scope, at), retired);
+  });
+
+const sheetIn = (db: Db, scope: Scope, character: string, options: unknown): Sheet => {
+  const member = memberOf(db, scope, character);
+  const found = sheetAt(db, scope, member, pointOf(db, scope, decoded(SheetOptions, options).at));
+  if (!found) throw new Halt("not-found", say.notYetRegistered(member.name));
+  return found;
+};
+
+export const sheet = (context: Context, name: string, character: string, options: unknown = {}): Promise<Sheet> =>
+  within(context, name, (db, scope) => sheetIn(db, scope, character, options));
+
+export const boxes = (context: Context, name: string, character: string, options: unknown = {}): Promise<TracedBox[]> =>
+  within(context, name, (db, scope) =>
+    traceBoxes(db, scope, memberOf(db, scope, character), sheetIn(db, scope, character, options)),
+  );
+
+/** A cursor is the last row's `seq`, and for a level its `nth` too. */
+const cursorOf = (cursor: string | undefined): { seq: number; nth: number | undefined } | null => {
+  if (cursor === undefined) return null;
+  const [, seq, nth] = /^(\d{1,15})(?:\.(\d{1,15}))?$/.exec(cursor) ?? [];
+  if (seq === undefined) throw new Halt("invalid", say.badCursor);
+  return { seq: Number(seq), nth: nth === undefined ? undefined : Number(nth) };
+};
+
+export const filterOf = (db: Db, scope: Scope, given: AuditFilter): Filter => ({
+  ...given,
+  member: given.character === undefined ? undefined : memberOf(db, scope, given.character),
+  session: given.session === undefined ? undefined : sessionOf(db, scope, given.session).number,
+  from: given.from && toUtc(given.from, "start"),
+  to: given.to && toUtc(given.to, "end"),
+  beyond: cursorOf(given.cursor)?.seq,
+  descending: given.order === "desc",
+});
+
+export const paged =
+  <Row>(
+    read: (db: Db, scope: Scope, filter: Filter, limit: number, given: AuditFilter) => Row[],
+    cursor: (row: Row) => string,
+  ) =>
+  (context: Context, name: string, input: unknown = {}): Promise<Page<Row>> =>
+    within(context, name, (db, scope) => {
+      const given = decoded(AuditFilter, input);
+      const limit = given.limit ?? DEFAULT_PAGE;
+      return pageOf(read(db, scope, filterOf(db, scope, given), limit + 1, given), limit, cursor);
+    });
+
+export const audit = paged<AuditRow>(entries, ({ seq }) => String(seq));
+
+export const replay = paged<ReplayStep>(replaySteps, ({ seq }) => String(seq));
+
+export const levels = paged<LevelRow>(
+  (db, scope, filter, limit, given) => {
+    const after = cursorOf(given.cursor);
+    const wholeEntry = filter.descending ? 0 : Number.MAX_SAFE_INTEGER;
+    return levelRows(db, scope, filter, after && { seq: after.seq, nth: after.nth ?? wholeEntry }, limit);
+  },
+  ({ seq, nth }) => `${seq}.${nth}`,
+);

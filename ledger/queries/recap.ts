@@ -1,0 +1,73 @@
+import { ownEvents } from "../../domain/character/reversal.ts";
+import { countsOf, type Wound, wounds } from "../../domain/character/track.ts";
+import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
+import { SessionNumber } from "../../domain/commands.ts";
+import { fold } from "../../domain/ids.ts";
+import { listChronicles, listSessions } from "../../projections/chronicles.ts";
+import { present } from "../../projections/engine/sql.ts";
+import { type AuditRow, entries } from "../../projections/queries/entries.ts";
+import { seqOf, tableAt } from "../../projections/queries/sheets.ts";
+import { say } from "../../wording/ledger.ts";
+import { type Recap, recapMarkdown } from "../../wording/recap.ts";
+import { decoded, Halt } from "../failure.ts";
+import { type Context, memberOf, sessionOf, within } from "./scope.ts";
+
+/** NPCs are left out unless asked for, since a recap is made to be pasted where the players read. */
+export const RecapOptions = shape({}, { session: SessionNumber, npcs: boolean });
+export type RecapOptions = TypeOf<typeof RecapOptions>;
+
+const NO_LIMIT = -1;
+
+const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
+  const taken: Wound[] = [];
+  const healed: Wound[] = [];
+  const spent = new Map<string, number>();
+  const spellings = new Map<string, string>();
+  const spend = (given: string, points: number): void => {
+    const key = fold(given).trim();
+    const purpose = spellings.get(key) ?? given;
+    spellings.set(key, purpose);
+    spent.set(purpose, (spent.get(purpose) ?? 0) + points);
+  };
+  let gained = 0;
+  let overflowed = 0;
+  for (const event of rows.flatMap(({ events }) => ownEvents(events))) {
+    if (event.type === "DamageApplied") taken.push(...wounds(event.levels, event.damage, event.hit));
+    if (event.type === "OverflowReferred") overflowed += event.levels;
+    if (event.type === "LevelsHealed") healed.push(...event.healed);
+    if (event.type === "BloodSpent") spend(event.purpose, event.points);
+    if (event.type === "WakingPaid" && event.points > 0) spend("waking", event.points);
+    if (event.type === "BloodGained") gained += event.points;
+  }
+  return { name: rows[0]?.name ?? "", taken: countsOf(taken), overflowed, healed: countsOf(healed), spent, gained };
+};
+
+/** One session in Markdown, net of reversals; by default the latest. */
+export const recap = (context: Context, chronicle: string, input: unknown = {}): Promise<string> =>
+  within(context, chronicle, (db, whole) => {
+    const options = decoded(RecapOptions, input);
+    const scope = { ...whole, npcs: whole.npcs && options.npcs === true };
+    const session =
+      options.session === undefined ? listSessions(db, scope).at(-1) : sessionOf(db, scope, options.session);
+    if (!session) throw new Halt("not-found", say.noSessionYet);
+
+    const rows = entries(db, scope, { session: session.number }, NO_LIMIT);
+    const standing = rows.filter((row) => row.revertedBy === null);
+    const byCharacter = new Map<string, AuditRow[]>();
+    for (const row of standing)
+      if (byCharacter.get(row.character)?.push(row) === undefined) byCharacter.set(row.character, [row]);
+    const { endedSeq } = session;
+    const lastTouched = ({ seq, character, revertedBy }: AuditRow): number =>
+      revertedBy === null ? seq : present(seqOf(db, memberOf(db, scope, character), revertedBy));
+    return recapMarkdown(
+      {
+        chronicle: present(listChronicles(db).find((each) => each.chronicle === scope.chronicle)).name,
+        session,
+        deeds: [...byCharacter.values()].map(deedsOf),
+        rulings: standing.filter(({ type }) => type === "RuleOnOverflow" || type === "SetCondition"),
+        sheets: tableAt(db, scope, endedSeq === null ? null : { seq: endedSeq }, false),
+        amended: endedSeq !== null && rows.some((row) => lastTouched(row) > endedSeq),
+      },
+      context.lang,
+    );
+  });

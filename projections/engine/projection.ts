@@ -1,0 +1,37 @@
+import type { Character } from "../../domain/character/state.ts";
+import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import type { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import type { Entry } from "../../store/entry.ts";
+import type { Db } from "./sql.ts";
+
+/** One entry, with the state of its stream on either side. */
+interface Step<State, Event> {
+  /** The entry's place among all entries, from 1. Every server on one log counts alike. */
+  readonly seq: number;
+  /** The views' own keys for the entry's stream and for its chronicle's stream. */
+  readonly stream: number;
+  readonly chronicle: number;
+  /** The character's id, or the chronicle's. */
+  readonly id: string;
+  readonly entry: Entry<Event>;
+  readonly before: State;
+  readonly after: State;
+}
+
+export type CharacterStep = Step<Character, CharacterEvent>;
+export type ChronicleStep = Step<Chronicle, ChronicleEvent>;
+
+/** A fold from the log into tables. Its rows may depend on the log alone, never on how it was paged. */
+export interface Projection {
+  readonly name: string;
+  /** Raise it with any change to the tables or the fold, and the views rebuild themselves. */
+  readonly version: number;
+  readonly tables: string;
+  /** Those with keys in no order, which a rebuild makes sooner by leaving them to the end. The fold must not need them. */
+  readonly indexes?: string;
+  readonly onCharacter?: (db: Db, step: CharacterStep) => void;
+  readonly onChronicle?: (db: Db, step: ChronicleStep) => void;
+  /** Once in each transaction, with the last step of every character that it touched. */
+  readonly onSettled?: (db: Db, step: CharacterStep) => void;
+  readonly onHousekeeping?: (db: Db, entry: Entry) => void;
+}

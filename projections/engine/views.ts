@@ -1,0 +1,90 @@
+import Database from "better-sqlite3";
+import { rmSync } from "node:fs";
+import { sqliteCode } from "../../store/busy.ts";
+import type { Position } from "../../store/log.ts";
+import { analytics } from "../analytics.ts";
+import { audit } from "../audit.ts";
+import { chronicles } from "../chronicles.ts";
+import { levels } from "../levels.ts";
+import { restores } from "../restores.ts";
+import { streams } from "../streams.ts";
+import { track } from "../track.ts";
+import type { Projection } from "./projection.ts";
+import { DamagedViews, type Db, statement } from "./sql.ts";
+
+export const PROJECTIONS: readonly Projection[] = [streams, chronicles, track, audit, levels, restores, analytics];
+
+const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).join(" ");
+
+/** Short, because SQLite waits with the event loop stopped. The runner does the longer waiting. */
+const BUSY_TIMEOUT_MS = 50;
+
+/** How far the views have got. It always falls between two entries. */
+export interface Checkpoint {
+  readonly position: Position | null;
+  /** Of the event at `position`, to tell this log from another. */
+  readonly hash: string | null;
+  readonly seq: number;
+  readonly indexed: 0 | 1;
+}
+
+export const isDamage = (error: unknown): boolean =>
+  error instanceof DamagedViews || /^SQLITE_(CORRUPT|NOTADB)/.test(sqliteCode(error));
+
+export const openViews = (file: string): Db => {
+  const db = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    db.pragma("journal_mode = WAL");
+    // A power cut may cost the views their last transactions, never their consistency. The log has the rest.
+    db.pragma("synchronous = NORMAL");
+    // Each checkpoint syncs twice, and by default one follows every batch of a rebuild.
+    db.pragma("wal_autocheckpoint = 8000");
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+};
+
+export const deleteViews = (file: string): void => {
+  for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+};
+
+const select = statement<[string], Checkpoint>(
+  "SELECT position, hash, seq, indexed FROM checkpoint WHERE versions = ?",
+);
+const update = statement<[Checkpoint]>(
+  "UPDATE checkpoint SET position = :position, hash = :hash, seq = :seq, indexed = :indexed",
+);
+
+/** Undefined for a new file, or one that other versions of the projections wrote. */
+export const readCheckpoint = (db: Db): Checkpoint | undefined => {
+  try {
+    return select(db).get(VERSIONS);
+  } catch (error) {
+    if (sqliteCode(error) === "SQLITE_ERROR") return undefined;
+    throw error;
+  }
+};
+
+export const writeCheckpoint = (db: Db, checkpoint: Checkpoint): void => void update(db).run(checkpoint);
+
+export const schemaNames = (db: Db, type: "table" | "view"): string[] =>
+  db
+    .prepare<[string], string>("SELECT name FROM sqlite_schema WHERE type = ? AND name NOT LIKE 'sqlite_%'")
+    .pluck()
+    .all(type);
+
+/** Empties the views, inside the caller's transaction. */
+export const resetViews = (db: Db): void => {
+  for (const type of ["view", "table"] as const) {
+    for (const name of schemaNames(db, type)) db.exec(`DROP ${type} "${name.replaceAll('"', '""')}"`);
+  }
+  db.exec("CREATE TABLE checkpoint (versions TEXT NOT NULL, position TEXT, hash TEXT, seq INTEGER, indexed INTEGER)");
+  db.prepare("INSERT INTO checkpoint VALUES (?, NULL, NULL, 0, 0)").run(VERSIONS);
+  for (const { tables } of PROJECTIONS) db.exec(tables);
+};
+
+export const createIndexes = (db: Db): void => {
+  for (const { indexes } of PROJECTIONS) if (indexes) db.exec(indexes);
+};

@@ -1,0 +1,27 @@
+import { Condition } from "../domain/character/profile.ts";
+import { type Character, levelOf, penaltyOf } from "../domain/character/state.ts";
+import { countsOf, Level, perDamage } from "../domain/character/track.ts";
+import { integer, named, nullable, shape, type TypeOf } from "../domain/codec.ts";
+
+/** Where a character stands, in the few figures that tables and charts show. */
+export const Standing = named(
+  "Standing",
+  shape({
+    ...perDamage(() => integer),
+    level: nullable(Level),
+    penalty: nullable(integer),
+    blood: nullable(integer),
+    condition: Condition,
+  }),
+);
+export type Standing = TypeOf<typeof Standing>;
+
+export const STANDING_COLUMNS = `
+  bashing INTEGER, lethal INTEGER, aggravated INTEGER, level TEXT, penalty INTEGER, blood INTEGER, condition TEXT`;
+
+/** The values for `STANDING_COLUMNS`. */
+export const standingValues = (character: Character): (string | number | null)[] => {
+  const { bashing, lethal, aggravated } = countsOf(character.track);
+  const blood = character.profile.kind === "mortal" ? null : character.blood;
+  return [bashing, lethal, aggravated, levelOf(character), penaltyOf(character), blood, character.condition];
+};
