@@ -6,7 +6,7 @@ const PLAIN_ID = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 const STROKED: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss" };
 
 /** Text without case or accents. In scripts other than Latin and Greek, a mark is part of the letter and stays. */
-export const fold = (text: string): string =>
+export const normalise = (text: string): string =>
   /^[ -~]*$/.test(text)
     ? text.toLowerCase()
     : text
@@ -22,4 +22,4 @@ const clip = (id: string): string => id.slice(0, new TextEncoder().encodeInto(id
 export const idOf = (name: string): string =>
   name.length <= LIMITS.id && PLAIN_ID.test(name)
     ? name
-    : clip((fold(name).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? []).join("-")).replace(/-$/, "");
+    : clip((normalise(name).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? []).join("-")).replace(/-$/, "");

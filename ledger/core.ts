@@ -12,7 +12,7 @@ import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { ownerOf } from "../store/streams.ts";
 import { say } from "../wording/ledger.ts";
 import { access, type AccessEvent, type Grants } from "./access/grants.ts";
-import { Admissions } from "./commands/pending-registrations.ts";
+import { PendingRegistrations } from "./commands/pending-registrations.ts";
 import { Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
@@ -26,7 +26,7 @@ export interface Core {
   readonly chronicles: Repository<Chronicle, ChronicleEvent>;
   readonly access: Repository<Grants, AccessEvent>;
   readonly restores: Repository<Unfinished, RestoreEvent>;
-  readonly admissions: Admissions;
+  readonly pendingRegistrations: PendingRegistrations;
   /** Keeps the views level with other writers from now on, without waiting for a query. */
   readonly follow: () => void;
   readonly close: () => Promise<void>;
@@ -83,7 +83,7 @@ export const openCore = async (place: Place): Promise<Core> => {
     }),
     access: new Repository(log, views, access),
     restores: new Repository(log, views, restores),
-    admissions: new Admissions(),
+    pendingRegistrations: new PendingRegistrations(),
     follow: () => void (unwatch ??= log.watch(views.wake)),
     close: () =>
       (closing ??= (async () => {

@@ -1,5 +1,5 @@
 /** Runs work for one key in the order asked, one at a time. Different keys run side by side. */
-export class Turns {
+export class KeyedQueue {
   readonly #last = new Map<string, Promise<unknown>>();
 
   take<A>(key: string, work: () => Promise<A>): Promise<A> {

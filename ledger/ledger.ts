@@ -7,7 +7,7 @@ import type { ExportTable } from "../projections/queries/exports.ts";
 import type { LevelRow } from "../projections/queries/levels.ts";
 import type { ReplayStep } from "../projections/queries/replay.ts";
 import type { TracedBox } from "../projections/queries/sheets.ts";
-import type { Report, StatRow, TimelineRow } from "../projections/queries/stats.ts";
+import type { StatsReport, StatRow, TimelineRow } from "../projections/queries/stats.ts";
 import type { Page } from "../projections/scope.ts";
 import type { Lang } from "../wording/text.ts";
 import type { Grant } from "./access/grants.ts";
@@ -54,7 +54,7 @@ export interface Ledger {
   audit(chronicle: string, filter?: AuditFilter): Promise<Page<AuditRow>>;
   levels(chronicle: string, filter?: AuditFilter): Promise<Page<LevelRow>>;
   replay(chronicle: string, filter?: AuditFilter): Promise<Page<ReplayStep>>;
-  stats<R extends Report>(chronicle: string, report: R, options?: StatsOptions): Promise<StatRow<R>[]>;
+  stats<R extends StatsReport>(chronicle: string, report: R, options?: StatsOptions): Promise<StatRow<R>[]>;
   /** Each character's health and blood after each entry. */
   timeline(chronicle: string, options?: TimelineOptions): Promise<Page<TimelineRow>>;
   export(chronicle: string, table: ExportTable, options?: ExportOptions): Promise<Export>;

@@ -3,7 +3,7 @@ import type { Outcome } from "../domain/commands.ts";
 import type { CharacterEvent } from "../domain/events.ts";
 
 /** What one entry did, flat. For a correction these are its replacement's figures, with `reverts` set. */
-export interface Effect {
+export interface EntrySummary {
   /** False for a registration and a bare reversal. */
   revertible: boolean;
   reverts: number | null;
@@ -25,8 +25,8 @@ export interface Effect {
   words: string;
 }
 
-export const effectOf = (events: readonly CharacterEvent[]): Effect => {
-  const effect: Effect = {
+export const entrySummary = (events: readonly CharacterEvent[]): EntrySummary => {
+  const summary: EntrySummary = {
     revertible: false,
     reverts: null,
     hit: null,
@@ -44,47 +44,47 @@ export const effectOf = (events: readonly CharacterEvent[]): Effect => {
     words: "",
   };
   for (const event of events) {
-    if ("reason" in event && event.reason) effect.words += `\n${event.reason}`;
+    if ("reason" in event && event.reason) summary.words += `\n${event.reason}`;
     switch (event.type) {
       case "EntryReverted":
-        effect.reverts = event.entry;
+        summary.reverts = event.entry;
         continue;
       case "CharacterRegistered":
       case "ShortfallRemoved":
         continue;
       case "DamageApplied":
-        effect.hit = event.hit;
-        effect.damage = event.damage;
-        effect.applied = event.levels;
-        effect.source = event.source ?? null;
-        effect.attacker = event.attacker ?? null;
-        if (event.movedFrom) effect.movedFrom = `${event.movedFrom.character}#${event.movedFrom.entry}`;
+        summary.hit = event.hit;
+        summary.damage = event.damage;
+        summary.applied = event.levels;
+        summary.source = event.source ?? null;
+        summary.attacker = event.attacker ?? null;
+        if (event.movedFrom) summary.movedFrom = `${event.movedFrom.character}#${event.movedFrom.entry}`;
         break;
       case "OverflowReferred":
-        effect.overflowed = event.levels;
+        summary.overflowed = event.levels;
         break;
       case "OverflowRuled":
-        effect.hit = event.case;
-        effect.damage = event.damage;
-        effect.outcome = event.outcome;
+        summary.hit = event.case;
+        summary.damage = event.damage;
+        summary.outcome = event.outcome;
         break;
       case "BloodSpent":
-        effect.spent = event.points;
-        effect.purpose = event.purpose;
-        if (event.override) effect.words += `\n${event.override}`;
+        summary.spent = event.points;
+        summary.purpose = event.purpose;
+        if (event.override) summary.words += `\n${event.override}`;
         break;
       case "WakingPaid":
-        effect.spent = event.points;
-        effect.purpose = "waking";
-        effect.night = event.night;
+        summary.spent = event.points;
+        summary.purpose = "waking";
+        summary.night = event.night;
         break;
       case "BloodGained":
-        effect.gained = event.points;
-        effect.source = event.source ?? null;
+        summary.gained = event.points;
+        summary.source = event.source ?? null;
         break;
       default:
     }
-    effect.revertible = true;
+    summary.revertible = true;
   }
-  return effect;
+  return summary;
 };

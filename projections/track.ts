@@ -1,7 +1,7 @@
 import { idOf } from "../domain/ids.ts";
 import type { Projection } from "./engine/projection.ts";
 import { statement } from "./engine/sql.ts";
-import { STANDING_COLUMNS, standingValues } from "./vitals.ts";
+import { VITALS_COLUMNS, vitalsValues } from "./vitals.ts";
 
 const register = statement<[number, number, string]>("INSERT INTO characters (key, chronicle, id) VALUES (?, ?, ?)");
 const update = statement<unknown[]>(`
@@ -26,7 +26,7 @@ export const track: Projection = {
     CREATE TABLE characters (
       key INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, id TEXT NOT NULL, name TEXT, kind TEXT, generation INTEGER,
       npc INTEGER, retired INTEGER, entry INTEGER, blood_max INTEGER, ignoring_pain INTEGER, open_cases INTEGER,
-      ${STANDING_COLUMNS}, UNIQUE (chronicle, id)
+      ${VITALS_COLUMNS}, UNIQUE (chronicle, id)
     );
     CREATE TABLE aliases (
       chronicle INTEGER, alias TEXT, character INTEGER NOT NULL, PRIMARY KEY (chronicle, alias)
@@ -44,6 +44,6 @@ export const track: Projection = {
   onSettled: (db, { stream, after }) => {
     const { name, kind, generation, npc, retired, bloodMax } = after.profile;
     const flags = [Number(npc), Number(retired), after.entry, bloodMax, Number(after.ignoringPain), after.cases.length];
-    update(db).run(name, kind, generation, flags, standingValues(after), stream);
+    update(db).run(name, kind, generation, flags, vitalsValues(after), stream);
   },
 };

@@ -4,7 +4,8 @@ import { countsOf, Level, perDamage } from "../domain/character/track.ts";
 import { integer, named, nullable, shape, type TypeOf } from "../domain/codec.ts";
 
 /** Where a character stands, in the few figures that tables and charts show. */
-export const Standing = named(
+export const Vitals = named(
+  // The name that the OpenAPI document was released with.
   "Standing",
   shape({
     ...perDamage(() => integer),
@@ -14,13 +15,13 @@ export const Standing = named(
     condition: Condition,
   }),
 );
-export type Standing = TypeOf<typeof Standing>;
+export type Vitals = TypeOf<typeof Vitals>;
 
-export const STANDING_COLUMNS = `
+export const VITALS_COLUMNS = `
   bashing INTEGER, lethal INTEGER, aggravated INTEGER, level TEXT, penalty INTEGER, blood INTEGER, condition TEXT`;
 
-/** The values for `STANDING_COLUMNS`. */
-export const standingValues = (character: Character): (string | number | null)[] => {
+/** The values for `VITALS_COLUMNS`. */
+export const vitalsValues = (character: Character): (string | number | null)[] => {
   const { bashing, lethal, aggravated } = countsOf(character.track);
   const blood = character.profile.kind === "mortal" ? null : character.blood;
   return [bashing, lethal, aggravated, levelOf(character), penaltyOf(character), blood, character.condition];

@@ -11,7 +11,7 @@ export const HEADING = {
   chronicle: text("Chronicle and characters:", "Crónica y personajes:"),
   reading: text("Reading:", "Consultas:"),
   data: text("Data in and out:", "Entrada y salida de datos:"),
-  custody: text("Custody:", "Custodia:"),
+  maintenance: text("Maintenance:", "Mantenimiento:"),
   serving: text("Serving:", "Servidor:"),
   examples: text("Examples:", "Ejemplos:"),
 };

@@ -1,7 +1,7 @@
 import { type Text, text } from "./text.ts";
 
 /** What verify, backup and restore say. */
-export const custody = {
+export const maintenance = {
   at: (place: string, problem: Text) => text(`${place}: ${problem.en}`, `${place}: ${problem.es}`),
   atLine: (line: number, problem: Text) =>
     text(

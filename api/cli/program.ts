@@ -11,7 +11,7 @@ import { execCommand } from "./commands/exec.ts";
 import { fightCommands } from "./commands/fight.ts";
 import { historyCommands } from "./commands/history.ts";
 import { importCommand } from "./commands/import.ts";
-import { custodyCommands } from "./commands/maintenance.ts";
+import { maintenanceCommands } from "./commands/maintenance.ts";
 import { mendingCommands } from "./commands/mending.ts";
 import { serveCommands } from "./commands/serve.ts";
 import { tokenCommands } from "./commands/tokens.ts";
@@ -30,7 +30,7 @@ const COMMANDS = [
   analyticsCommands,
   importCommand,
   execCommand,
-  custodyCommands,
+  maintenanceCommands,
   serveCommands,
   tokenCommands,
 ];

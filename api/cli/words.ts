@@ -1,7 +1,7 @@
 import type { Condition, Kind } from "../../domain/character/profile.ts";
 import { type Damage, DAMAGES, type Level, LEVELS } from "../../domain/character/track.ts";
 import { type Outcome, OUTCOMES } from "../../domain/commands.ts";
-import { fold } from "../../domain/ids.ts";
+import { normalise } from "../../domain/ids.ts";
 import { misuse } from "../../wording/cli.ts";
 import { DAMAGE, KIND, LEVEL, OUTCOME } from "../../wording/terms.ts";
 import { type Text, text } from "../../wording/text.ts";
@@ -29,8 +29,8 @@ export const number = (word: string): number => {
 export const choice =
   <A extends string>(values: readonly A[], names: Readonly<Partial<Record<A, Text>>> | null = null) =>
   (word: string): A => {
-    const typed = fold(word);
-    const spellings = (value: A): string[] => [value, ...Object.values(names?.[value] ?? {})].map(fold);
+    const typed = normalise(word);
+    const spellings = (value: A): string[] => [value, ...Object.values(names?.[value] ?? {})].map(normalise);
     const exact = values.filter((value) =>
       spellings(value).some((name) => [name, `${name}s`, `${name}es`].includes(typed)),
     );

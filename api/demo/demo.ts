@@ -2,7 +2,7 @@ import type { Command } from "../../domain/commands.ts";
 import { execute } from "../../ledger/commands/execute.ts";
 import { LedgerError } from "../../ledger/failure.ts";
 import type { Context } from "../../ledger/queries/scope.ts";
-import { CHRONICLE, scriptIn, type Step } from "./script.ts";
+import { CHRONICLE, scriptIn, type DemoStep } from "./script.ts";
 
 const MINUTE = 60_000;
 const WEEK = 7 * 24 * 60 * MINUTE;
@@ -11,7 +11,7 @@ const WEEK = 7 * 24 * 60 * MINUTE;
 const GAPS = [2, 5, 1, 7, 3, 1, 9, 4].map((minutes) => minutes * MINUTE);
 const gapAfter = (index: number): number => GAPS[index % GAPS.length] ?? MINUTE;
 
-const lengthOf = (steps: readonly Step[]): number => steps.reduce((sum, _step, index) => sum + gapAfter(index), 0);
+const lengthOf = (steps: readonly DemoStep[]): number => steps.reduce((sum, _step, index) => sum + gapAfter(index), 0);
 
 /** Plays a weekly chronicle into the ledger through real commands. Its last session is still going on. */
 export const playDemo = async (context: Context): Promise<void> => {

@@ -9,7 +9,7 @@ type Order = Unaddressed<Command>;
 type More<T extends Command["type"]> = Partial<Omit<CommandOf<T>, "type" | "chronicle">>;
 
 /** Who entered it, and what. */
-export type Step = readonly [actor: string, order: Order];
+export type DemoStep = readonly [actor: string, order: Order];
 
 const STORYTELLER = "Marta";
 const PLAYERS = new Map([
@@ -19,28 +19,28 @@ const PLAYERS = new Map([
   ["wren", "Noor"],
 ]);
 
-const told = (order: Order): Step => [STORYTELLER, order];
-const played = (order: Order & { character: string }): Step => [PLAYERS.get(order.character) ?? STORYTELLER, order];
+const told = (order: Order): DemoStep => [STORYTELLER, order];
+const played = (order: Order & { character: string }): DemoStep => [PLAYERS.get(order.character) ?? STORYTELLER, order];
 
-const join = (character: string, name: string, more: More<"RegisterCharacter">): Step =>
+const join = (character: string, name: string, more: More<"RegisterCharacter">): DemoStep =>
   told({ type: "RegisterCharacter", character, name, ...more });
-const retire = (character: string): Step => told({ type: "ChangeCharacter", character, retired: true });
-const hit = (character: string, levels: number, damage: Damage, source: string, more?: More<"ApplyDamage">): Step =>
+const retire = (character: string): DemoStep => told({ type: "ChangeCharacter", character, retired: true });
+const hit = (character: string, levels: number, damage: Damage, source: string, more?: More<"ApplyDamage">): DemoStep =>
   told({ type: "ApplyDamage", character, levels, damage, source, ...more });
-const heal = (character: string, points: number, more: More<"SpendBloodToHeal"> = { spread: true }): Step =>
+const heal = (character: string, points: number, more: More<"SpendBloodToHeal"> = { spread: true }): DemoStep =>
   played({ type: "SpendBloodToHeal", character, points, ...more });
-const spend = (character: string, points: number, purpose: string, turn?: string): Step =>
+const spend = (character: string, points: number, purpose: string, turn?: string): DemoStep =>
   played({ type: "SpendBlood", character, points, purpose, turn });
-const feed = (character: string, points: number, source: string): Step =>
+const feed = (character: string, points: number, source: string): DemoStep =>
   played({ type: "GainBlood", character, points, source });
-const recover = (character: string, levels: number, damage: Damage, reason: string): Step =>
+const recover = (character: string, levels: number, damage: Damage, reason: string): DemoStep =>
   told({ type: "GrantRecovery", character, levels, damage, reason });
-const night = (more?: More<"StartNight">): Step => told({ type: "StartNight", ...more });
-const start = (title: string): Step => told({ type: "StartSession", title });
+const night = (more?: More<"StartNight">): DemoStep => told({ type: "StartNight", ...more });
+const start = (title: string): DemoStep => told({ type: "StartSession", title });
 const END = told({ type: "EndSession" });
 
 /** The demo chronicle, an evening at a time. */
-export const scriptIn = (lang: Lang): Step[][] => {
+export const scriptIn = (lang: Lang): DemoStep[][] => {
   const t = (en: string, es: string): string => text(en, es)[lang];
   const [pistol, shotgun] = [t("pistol", "pistola"), t("shotgun", "escopeta")];
   const [fists, hook] = [t("fists", "puños"), t("boathook", "bichero")];

@@ -1,6 +1,6 @@
 import { Halt } from "../../ledger/failure.ts";
 import { json } from "../../wording/json.ts";
-import { custody } from "../../wording/maintenance.ts";
+import { maintenance } from "../../wording/maintenance.ts";
 import { REQUEST_KIB } from "./json.ts";
 
 const NEWLINE = 0x0a;
@@ -16,7 +16,7 @@ async function* asUtf8(chunks: AsyncIterable<Buffer>, name: string): AsyncGenera
       yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
     }
   } catch (error) {
-    throw new Halt("invalid", custody.cannotRead(name, error instanceof Error ? error.message : String(error)));
+    throw new Halt("invalid", maintenance.cannotRead(name, error instanceof Error ? error.message : String(error)));
   }
   yield Buffer.of(NEWLINE);
 }

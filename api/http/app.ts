@@ -6,8 +6,8 @@ import { failureOf } from "../../ledger/failure.ts";
 import { http } from "../../wording/http.ts";
 import { type Lang, langOf, LANGS } from "../../wording/text.ts";
 import { jsonBody } from "./body.ts";
-import { Rebuff, sendProblem } from "./problem.ts";
-import type { Route } from "./route.ts";
+import { HttpError, sendProblem } from "./problem.ts";
+import type { HttpRoute } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";
 import type { Service } from "./service.ts";
 
@@ -43,7 +43,7 @@ const langFor = (request: Request, asked: unknown, otherwise: Lang): Lang => {
 };
 
 const handlerOf =
-  (service: Service, route: Route): RequestHandler<Record<string, string>> =>
+  (service: Service, route: HttpRoute): RequestHandler<Record<string, string>> =>
   async (request, response) => {
     response.locals.operation = route.operation;
     response.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
@@ -80,17 +80,17 @@ const clientStatus = (error: unknown): number | undefined =>
     ? error.status
     : undefined;
 
-const rebuffOf = ({ log }: Service, error: unknown): Rebuff => {
-  if (error instanceof Rebuff) return error;
+const httpErrorOf = ({ log }: Service, error: unknown): HttpError => {
+  if (error instanceof HttpError) return error;
   const status = clientStatus(error);
-  if (status && error instanceof Error) return new Rebuff("invalid", http.badRequest(error.message), status);
+  if (status && error instanceof Error) return new HttpError("invalid", http.badRequest(error.message), status);
   try {
     const { code, detail } = failureOf(error);
     if (code === "unavailable") log.warn(detail.en);
-    return new Rebuff(code, detail);
+    return new HttpError(code, detail);
   } catch {
     log.error({ err: error }, "a request failed");
-    return new Rebuff("internal", http.internal);
+    return new HttpError("internal", http.internal);
   }
 };
 
@@ -107,18 +107,18 @@ export const appOf = (service: Service, trustProxy: number | string | undefined)
     for (const route of routes) mounted[route.method](handlerOf(service, route));
     mounted.all((_request, response) => {
       response.setHeader("Allow", allowed);
-      throw new Rebuff("invalid", http.wrongMethod(allowed), 405);
+      throw new HttpError("invalid", http.wrongMethod(allowed), 405);
     });
   }
 
   return app
     .use(pageHeaders, express.static(WEB_APP))
     .use((request: Request) => {
-      throw new Rebuff("not-found", http.noRoute(request.path));
+      throw new HttpError("not-found", http.noRoute(request.path));
     })
     .use((error: unknown, request: Request, response: Response, _next: NextFunction) => {
       if (response.destroyed) return;
-      const { code, detail, status } = rebuffOf(service, error);
+      const { code, detail, status } = httpErrorOf(service, error);
       // A download that fails half-way is cut off, so that it is not taken for a whole one.
       if (response.headersSent) response.destroy();
       else

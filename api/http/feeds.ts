@@ -1,5 +1,5 @@
 import { http } from "../../wording/http.ts";
-import { Rebuff } from "./problem.ts";
+import { HttpError } from "./problem.ts";
 
 export const FEED_LIMITS = {
   perToken: 32,
@@ -29,7 +29,7 @@ export class Feeds {
   admit(token: string): AbortController {
     const own = [...this.#open.values()].filter((holder) => holder === token).length;
     if (own >= this.limits.perToken || this.size >= this.limits.inAll) {
-      throw new Rebuff("too-many-requests", http.tooManyFeeds);
+      throw new HttpError("too-many-requests", http.tooManyFeeds);
     }
     const ending = new AbortController();
     this.#open.set(ending, token);

@@ -2,13 +2,13 @@ import type { Schema } from "../../domain/codec.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { LANGS } from "../../wording/text.ts";
 import { Problem } from "./problem.ts";
-import type { Route } from "./route.ts";
+import type { HttpRoute } from "./route.ts";
 
 const mapValues = <A, B>(record: Readonly<Record<string, A>>, change: (value: A) => B): Record<string, B> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
 /** The OpenAPI 3.1 document, from the routes' declarations and their codecs. */
-export const openApiOf = (routes: readonly Route[]): object => {
+export const openApiOf = (routes: readonly HttpRoute[]): object => {
   const schemas: Record<string, object> = {};
 
   /** Lists each named schema once, under components, and refers to it. */
@@ -28,7 +28,7 @@ export const openApiOf = (routes: readonly Route[]): object => {
   const content = (byType: Readonly<Record<string, Schema>>) =>
     mapValues(byType, (schema) => ({ schema: refer(schema) }));
 
-  const operationOf = ({ operation, summary, open, path, parameters, headers = {}, takes, gives }: Route) => ({
+  const operationOf = ({ operation, summary, open, path, parameters, headers = {}, takes, gives }: HttpRoute) => ({
     operationId: operation,
     summary,
     security: open && [],

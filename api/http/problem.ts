@@ -38,7 +38,7 @@ const STATUS: Readonly<Record<HttpCode, number>> = {
 };
 
 /** A refusal that only HTTP knows: one with a code or a status of its own. */
-export class Rebuff extends Error {
+export class HttpError extends Error {
   readonly code: HttpCode;
   readonly detail: Text;
   readonly status: number;

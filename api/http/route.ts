@@ -33,7 +33,7 @@ interface Declaration<Query> {
   readonly takes?: { readonly schema: Schema } | "file";
 }
 
-export interface Route extends Omit<Declaration<unknown>, "query"> {
+export interface HttpRoute extends Omit<Declaration<unknown>, "query"> {
   readonly parameters: Readonly<Record<string, Schema>>;
   /** By media type. */
   readonly gives: Readonly<Record<string, Schema>>;
@@ -54,9 +54,9 @@ const typed = (value: unknown, schema: Schema | undefined): unknown => {
 
 /** A route that writes its own response. */
 export const route = <Query>(
-  { query, ...declaration }: Declaration<Query> & Pick<Route, "gives">,
+  { query, ...declaration }: Declaration<Query> & Pick<HttpRoute, "gives">,
   handle: (call: Call<Query>) => Promise<void> | void,
-): Route => {
+): HttpRoute => {
   const parameters = query.schema.properties ?? {};
   return {
     ...declaration,
@@ -72,7 +72,7 @@ export const route = <Query>(
 export const jsonRoute = <Query, Answer>(
   { gives, ...declaration }: Declaration<Query> & { readonly gives: Codec<Answer> },
   answer: (call: Call<Query>) => Promise<NoInfer<Answer>> | NoInfer<Answer>,
-): Route =>
+): HttpRoute =>
   route({ ...declaration, gives: { "application/json": gives.schema } }, async (call) =>
     sendJson(call.response, 200, await answer(call)),
   );

@@ -2,7 +2,7 @@ import type { Request } from "express";
 import { LRUCache } from "lru-cache";
 import type { Caller } from "../../ledger/access/caller.ts";
 import { http } from "../../wording/http.ts";
-import { Rebuff } from "./problem.ts";
+import { HttpError } from "./problem.ts";
 
 const MOST_FAILURES = 20;
 const WINDOW_MS = 60_000;
@@ -25,7 +25,7 @@ export const signingIn = (authenticate: (token: string) => Promise<Caller | null
     const caller = await authenticate(token);
     // Counted after the answer, with no wait between, so that guesses sent all at once are capped too.
     const failed = failures.get(address) ?? 0;
-    if (failed >= MOST_FAILURES) throw new Rebuff("too-many-requests", http.tooManyFailures);
+    if (failed >= MOST_FAILURES) throw new HttpError("too-many-requests", http.tooManyFailures);
     if (caller) proven.set(token, true);
     else failures.set(address, failed + 1);
     return caller;
@@ -33,9 +33,9 @@ export const signingIn = (authenticate: (token: string) => Promise<Caller | null
 
   return async (request) => {
     const token = tokenOf(request);
-    if (token === undefined) throw new Rebuff("unauthenticated", http.noToken);
+    if (token === undefined) throw new HttpError("unauthenticated", http.noToken);
     const caller = await (proven.get(token) ? authenticate(token) : tryNew(token, request.ip ?? ""));
-    if (!caller) throw new Rebuff("unauthenticated", http.badToken);
+    if (!caller) throw new HttpError("unauthenticated", http.badToken);
     return caller;
   };
 };

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { randomBytes } from "node:crypto";
 import { boolean, list, named, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
-import { fold } from "../../domain/ids.ts";
+import { normalise } from "../../domain/ids.ts";
 import { sha256 } from "../../store/hash.ts";
 import { ACCESS_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
@@ -73,7 +73,7 @@ export const issueToken = async (context: Context, chronicle: string, input: unk
   );
   await record(context, "IssueToken", (grants) =>
     [OWNER, ...grants.filter((grant) => grant.chronicle === issued.chronicle)].some(
-      (held) => fold(held.name) === fold(name),
+      (held) => normalise(held.name) === normalise(name),
     )
       ? E.left(failure("already-exists", say.tokenNameTaken(name)))
       : E.right([event]),
@@ -89,8 +89,8 @@ export const listTokens = async (context: Context, chronicle: string): Promise<G
 
 export const revokeToken = async (context: Context, chronicle: string, idOrName: string): Promise<Grant> => {
   const held = await listTokens(context, chronicle);
-  const wanted = fold(decoded(Name, idOrName).trim());
-  const grant = held.find(({ id }) => id === wanted) ?? held.find(({ name }) => fold(name) === wanted);
+  const wanted = normalise(decoded(Name, idOrName).trim());
+  const grant = held.find(({ id }) => id === wanted) ?? held.find(({ name }) => normalise(name) === wanted);
   if (!grant) throw new Halt("not-found", say.noToken(idOrName));
   await record(context, "RevokeToken", (grants) => E.right(grants.filter(({ id }) => id === grant.id).map(revoked)));
   return grant;

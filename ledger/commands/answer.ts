@@ -45,4 +45,4 @@ export type Answer = Accepted | Refused;
 export type CharacterAnswer = (Accepted & { readonly sheet: Sheet }) | Refused;
 
 /** What a handler makes of an accepted command. */
-export type Report = Omit<Accepted, "ok" | "id" | "dryRun">;
+export type AnswerBody = Omit<Accepted, "ok" | "id" | "dryRun">;

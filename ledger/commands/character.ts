@@ -16,7 +16,7 @@ import { say } from "../../wording/ledger.ts";
 import { type Failure, failure, worded } from "../failure.ts";
 import { memberOf, unknownCharacter, within } from "../queries/scope.ts";
 import { attempt, type Job, loadChronicle, query, type Work } from "./handler.ts";
-import type { Admission } from "./pending-registrations.ts";
+import type { PendingRegistration } from "./pending-registrations.ts";
 import { type Decided, transact } from "./transact.ts";
 
 export interface Entered {
@@ -98,7 +98,7 @@ export const addressee = (job: Job, id: string): Work<string> =>
 const BURST = 64;
 
 /** Far from the limit the views may lag; near it they must not. Servers that race for the last place may both win. */
-const hasRoom = async ({ core, chronicle }: Job, { ahead, turn }: Admission): Promise<boolean> => {
+const hasRoom = async ({ core, chronicle }: Job, { ahead, turn }: PendingRegistration): Promise<boolean> => {
   const count = (db: Db): number => countCharacters(db, chronicle);
   if ((core.views.peek(count) ?? LIMITS.characters) < LIMITS.characters / 2 && ahead < BURST) return true;
   if ((await core.views.read(count)) + ahead < LIMITS.characters) return true;
@@ -108,12 +108,12 @@ const hasRoom = async ({ core, chronicle }: Job, { ahead, turn }: Admission): Pr
 };
 
 const register = (job: Job, chronicle: Chronicle, id: string, order: Order): Work<Entered> => {
-  let admission: Admission | undefined;
+  let pending: PendingRegistration | undefined;
   const provided = async ({ entry }: Character): Promise<E.Either<Failure, null>> =>
-    entry > 0 || (await hasRoom(job, (admission ??= job.core.admissions.join(job.chronicle))))
+    entry > 0 || (await hasRoom(job, (pending ??= job.core.pendingRegistrations.join(job.chronicle))))
       ? E.right(null)
       : E.left(failure("not-allowed", say.chronicleFull(LIMITS.characters)));
-  return () => enter(job, chronicle, id, order, { provided })().finally(() => admission?.leave());
+  return () => enter(job, chronicle, id, order, { provided })().finally(() => pending?.leave());
 };
 
 export const handleCharacterCommand = (job: Job, id: string, order: Order): Work<Entered> =>

@@ -11,7 +11,7 @@ import { chronicleStream } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { worded } from "../failure.ts";
 import { within } from "../queries/scope.ts";
-import type { Report } from "./answer.ts";
+import type { AnswerBody } from "./answer.ts";
 import { attempt, type Job, loadChronicle, query, type Work } from "./handler.ts";
 import { NOTHING_TO_SEAL, sealingOf } from "./seal.ts";
 import { transact, type Transacted } from "./transact.ts";
@@ -44,7 +44,7 @@ export const chronicleAfter = (job: Job, outcome: ChronicleOutcome): Work<Chroni
   });
 
 /** What the Storyteller should not go home without knowing. */
-const looseEnds = (job: Job, session: number): Work<Partial<Report>> =>
+const looseEnds = (job: Job, session: number): Work<Partial<AnswerBody>> =>
   query(job, (db, scope) => {
     const seq = findSession(db, scope, session)?.endedSeq ?? null;
     const sheets = tableAt(db, scope, seq === null ? null : { seq }, false);
@@ -57,13 +57,13 @@ const looseEnds = (job: Job, session: number): Work<Partial<Report>> =>
   });
 
 /** The write is durable by now, so a failure of the views only shortens the answer. */
-export const orWarn = (job: Job, rest: Work<Partial<Report>>): Work<Partial<Report>> =>
+export const orWarn = (job: Job, rest: Work<Partial<AnswerBody>>): Work<Partial<AnswerBody>> =>
   pipe(
     rest,
-    TE.orElse(() => TE.right<never, Partial<Report>>({ warning: say.partialAnswer[job.lang] })),
+    TE.orElse(() => TE.right<never, Partial<AnswerBody>>({ warning: say.partialAnswer[job.lang] })),
   );
 
-const reportOn = (job: Job, outcome: ChronicleOutcome, after: Chronicle): Work<Report> => {
+const reportOn = (job: Job, outcome: ChronicleOutcome, after: Chronicle): Work<AnswerBody> => {
   const report = { events: outcome.events, chronicle: summaryOf(job.chronicle, after) };
   const ended = findEvent(outcome.events, "SessionEnded");
   if (!ended) return TE.right(report);
@@ -74,7 +74,7 @@ const reportOn = (job: Job, outcome: ChronicleOutcome, after: Chronicle): Work<R
   );
 };
 
-export const handleChronicleCommand = (job: Job, command: ChronicleCommand): Work<Report> =>
+export const handleChronicleCommand = (job: Job, command: ChronicleCommand): Work<AnswerBody> =>
   pipe(
     command.type === "CreateChronicle" ? TE.right(UNCREATED) : loadChronicle(job),
     TE.flatMap(() => transactChronicle(job, command)),

@@ -9,7 +9,7 @@ import { say } from "../../wording/ledger.ts";
 import { authorise } from "../access/caller.ts";
 import { type Failure, failure, worded } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
-import type { Answer, Refused, Report } from "./answer.ts";
+import type { Answer, Refused, AnswerBody } from "./answer.ts";
 import { handleCharacterCommand } from "./character.ts";
 import { handleChronicleCommand } from "./chronicle.ts";
 import type { Job, Work } from "./handler.ts";
@@ -23,7 +23,7 @@ const idFrom = (name: string, field: string): E.Either<Failure, string> => {
   return id === "" ? E.left(failure("invalid", say.noId(name, field))) : E.right(id);
 };
 
-const route = (job: Job, command: Command): Work<Report> => {
+const route = (job: Job, command: Command): Work<AnswerBody> => {
   switch (command.type) {
     case "CreateChronicle":
     case "SetHouseRules":

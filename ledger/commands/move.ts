@@ -15,7 +15,7 @@ import { say } from "../../wording/ledger.ts";
 import { joined } from "../../wording/text.ts";
 import { type Failure, failure, Halt } from "../failure.ts";
 import { memberOf, within } from "../queries/scope.ts";
-import type { Report } from "./answer.ts";
+import type { AnswerBody } from "./answer.ts";
 import { enter, type Entered } from "./character.ts";
 import { type Job, loadChronicle, partway, previewOf, query, type Work } from "./handler.ts";
 import { intentOf } from "./transact.ts";
@@ -97,7 +97,7 @@ const arrive = (job: Job, chronicle: Chronicle, move: Move, { hit, applied, to }
 const stranded = (refusal: Failure): Failure =>
   refusal.code === "outcome-unknown" ? refusal : failure(refusal.code, joined([refusal.detail, say.halfMoved], " "));
 
-export const moveHit = (job: Job, move: Move): Work<Report> =>
+export const moveHit = (job: Job, move: Move): Work<AnswerBody> =>
   pipe(
     TE.Do,
     TE.bind("chronicle", () => loadChronicle(job)),

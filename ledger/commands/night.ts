@@ -10,7 +10,7 @@ import { chargesOf, sleepersOf } from "../../projections/queries/past.ts";
 import { characterAfter } from "../../projections/queries/sheets.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { memberOf } from "../queries/scope.ts";
-import type { Report } from "./answer.ts";
+import type { AnswerBody } from "./answer.ts";
 import { enter, type Entered } from "./character.ts";
 import { chronicleAfter, type ChronicleOutcome, orWarn, transactChronicle } from "./chronicle.ts";
 import { attempt, inGroups, type Job, loadChronicle, partway, query, type Work } from "./handler.ts";
@@ -32,7 +32,7 @@ const charge = (
     pipe(
       enter({ ...job, intent: intentOf(order, job.caller.name, job.intent.dryRun) }, chronicle, id, order),
       TE.map((entered) => [entered]),
-      // The aggregate's word that this one owes nothing.
+      // `not-allowed` means that this character owes no waking cost.
       TE.orElse((failure) => (failure.code === "not-allowed" ? TE.right([]) : TE.left(failure))),
     );
   return pipe(
@@ -61,7 +61,7 @@ const recordedCharges = (job: Job, night: number): Work<Entered[]> =>
     })),
   );
 
-const chargesReport = (started: readonly ChronicleEvent[], charged: readonly Entered[]): Partial<Report> => ({
+const chargesReport = (started: readonly ChronicleEvent[], charged: readonly Entered[]): Partial<AnswerBody> => ({
   events: [...started, ...charged.flatMap(({ events }) => events)],
   sheets: charged.map(({ sheet }) => sheet),
   charges: charged.flatMap(({ events, sheet: { character, name } }) => {
@@ -75,13 +75,13 @@ const finish = (
   { occurredAt }: CommandOf<"StartNight">,
   { events, repeated }: ChronicleOutcome,
   after: Chronicle,
-): Work<Report> => {
+): Work<AnswerBody> => {
   const { night } = after;
   const chargeIn = (chronicle: Chronicle): Work<Entered[]> =>
     chronicle.unfinishedNight?.night === night
       ? charge(job, chronicle, chronicle.unfinishedNight, occurredAt)
       : TE.right([]);
-  const reportOn = (charged: Work<Entered[]>): Work<Report> =>
+  const reportOn = (charged: Work<Entered[]>): Work<AnswerBody> =>
     pipe(
       orWarn(job, TE.map((all: Entered[]) => chargesReport(events, all))(charged)),
       TE.map((rest) => ({ events, chronicle: summaryOf(job.chronicle, after), ...rest })),
@@ -96,7 +96,7 @@ const finish = (
   );
 };
 
-export const startNight = (job: Job, command: CommandOf<"StartNight">): Work<Report> =>
+export const startNight = (job: Job, command: CommandOf<"StartNight">): Work<AnswerBody> =>
   pipe(
     query(job, (db, scope) => command.except?.map((name) => memberOf(db, scope, name).id)),
     TE.flatMap((except) => transactChronicle(job, { ...command, except })),

@@ -3,7 +3,7 @@ interface Queue {
   settled: Promise<unknown>;
 }
 
-export interface Admission {
+export interface PendingRegistration {
   /** How many were under way when this one came. */
   readonly ahead: number;
   /** Resolves once all of those have left. */
@@ -12,10 +12,10 @@ export interface Admission {
 }
 
 /** Registrations under way, by chronicle, which the views cannot count yet. */
-export class Admissions {
+export class PendingRegistrations {
   readonly #queues = new Map<string, Queue>();
 
-  join(chronicle: string): Admission {
+  join(chronicle: string): PendingRegistration {
     const queue = this.#queues.get(chronicle) ?? { length: 0, settled: Promise.resolve() };
     this.#queues.set(chronicle, queue);
     const turn = queue.settled;

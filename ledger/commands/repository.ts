@@ -5,7 +5,7 @@ import { findCommand } from "../../projections/queries/past.ts";
 import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
 import type { EventLog, StoredEvent } from "../../store/log.ts";
 import { readEntries, readEntriesAfter, readEntry } from "../../store/read.ts";
-import { Turns } from "../keyed-queue.ts";
+import { KeyedQueue } from "../keyed-queue.ts";
 
 export interface Aggregate<State, Event> {
   readonly initial: State;
@@ -33,7 +33,7 @@ export interface Loaded<State> {
 
 /** More entries than one stream can take while the views linger. */
 const RECENT = 1024;
-/** So few are searched sooner than the index is asked. */
+/** Below this many entries, scanning memory is faster than querying the index. */
 const SHORT = 32;
 
 /** In list items of roughly 100 bytes: about 30 MB, or some 15,000 quiet characters. */
@@ -42,7 +42,7 @@ const STATE_SIZE = 15;
 
 /** Loads the streams of one aggregate, and keeps the busiest in a bounded cache. */
 export class Repository<State extends object, Event> {
-  readonly turns = new Turns();
+  readonly turns = new KeyedQueue();
   readonly log: EventLog;
   readonly #views: Runner;
   readonly #aggregate: Aggregate<State, Event>;

@@ -10,7 +10,7 @@ import type { Scope } from "../../projections/scope.ts";
 import { say } from "../../wording/ledger.ts";
 import { explain } from "../../wording/rules.ts";
 import { Halt } from "../failure.ts";
-import type { Report } from "./answer.ts";
+import type { AnswerBody } from "./answer.ts";
 import { enter, type Entered } from "./character.ts";
 import { inGroups, type Job, loadChronicle, partway, previewOf, query, type Work } from "./handler.ts";
 import { hitAgain } from "./move.ts";
@@ -40,7 +40,7 @@ const giveBack = (job: Job, chronicle: Chronicle, hit: Past): Work<Entered[]> =>
   return TE.map((entered: Entered) => [entered])(enter(job, chronicle, first, order, { inherited: hit.session }));
 };
 
-const undo = (job: Job, chronicle: Chronicle, command: Undo, action: readonly Past[]): Work<Report> =>
+const undo = (job: Job, chronicle: Chronicle, command: Undo, action: readonly Past[]): Work<AnswerBody> =>
   pipe(
     inGroups(action, (past) => {
       const { character, entry, events } = past;
@@ -70,13 +70,13 @@ const undo = (job: Job, chronicle: Chronicle, command: Undo, action: readonly Pa
 const spansStreams = (action: readonly Past[]): boolean =>
   action.length > 1 || action.some(({ events }) => findEvent(events, "DamageApplied")?.movedFrom);
 
-export const undoLatest = (job: Job, command: Undo): Work<Report> =>
+export const undoLatest = (job: Job, command: Undo): Work<AnswerBody> =>
   pipe(
     TE.Do,
     TE.bind("chronicle", () => loadChronicle(job)),
     TE.bind("action", () => query(job, (db, scope) => actionToUndo(db, scope, job.intent))),
     TE.flatMap(({ chronicle, action }) => {
-      const run = (as: Job): Work<Report> => undo(as, chronicle, command, action);
+      const run = (as: Job): Work<AnswerBody> => undo(as, chronicle, command, action);
       // Work on several streams is all tried first, so that a refusal leaves everything standing.
       return spansStreams(action) ? TE.flatMap(run(previewOf(job)), () => partway(job)(run(job))) : run(job);
     }),

@@ -8,11 +8,11 @@ import { importing } from "../../wording/import.ts";
 import { mustRunTheGame } from "../access/caller.ts";
 import type { Core } from "../core.ts";
 import { decoded, Halt } from "../failure.ts";
-import { Turns } from "../keyed-queue.ts";
+import { KeyedQueue } from "../keyed-queue.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import { type Context, within } from "../queries/scope.ts";
 import { Findings } from "./findings.ts";
-import { perform, Rehearsal, type Step } from "./imported.ts";
+import { perform, DryRun, type ImportStep } from "./imported.ts";
 import type { Plan } from "./plan.ts";
 import { planActor } from "./plan-actor.ts";
 import { planLog } from "./plan-log.ts";
@@ -22,24 +22,24 @@ import { Unreadable } from "./unreadable.ts";
 const STRIDE = 1000;
 
 /** Tries every command on the rules. Later rows are judged without the bad ones. */
-const rehearse = async ({ footing, script }: Plan, findings: Findings) => {
-  const rehearsal = new Rehearsal(footing);
+const tryPlan = async ({ baseline, script }: Plan, findings: Findings) => {
+  const dryRun = new DryRun(baseline);
   const created: string[] = [];
   const unregistered = new Set<string>();
   let played = 0;
   for (const { line, step } of script()) {
     if (++played % STRIDE === 0) await breathe();
     if ("character" in step && unregistered.has(step.character)) continue;
-    const outcome = rehearsal.play(step);
+    const outcome = dryRun.play(step);
     if (E.isLeft(outcome)) findings.problem(line, outcome.left.detail);
     if (step.type !== "RegisterCharacter") continue;
     if (E.isLeft(outcome)) unregistered.add(step.character);
     else created.push(step.character);
   }
-  return findings.ok ? { created, sheets: rehearsal.sheets } : { created: [], sheets: [] };
+  return findings.ok ? { created, sheets: dryRun.sheets } : { created: [], sheets: [] };
 };
 
-function* stepsOf({ script }: Plan): Generator<Step> {
+function* stepsOf({ script }: Plan): Generator<ImportStep> {
   for (const { step } of script()) yield step;
 }
 
@@ -68,10 +68,10 @@ const run = async (
           options,
           findings,
         );
-  const { created, sheets } = await rehearse(plan, findings);
+  const { created, sheets } = await tryPlan(plan, findings);
   const { ok } = findings;
   if (ok && !dryRun)
-    await perform(context, plan.footing, stepsOf(plan), (done) => onProgress?.({ step: "write", done }));
+    await perform(context, plan.baseline, stepsOf(plan), (done) => onProgress?.({ step: "write", done }));
   return {
     ok,
     dryRun,
@@ -88,7 +88,7 @@ const run = async (
 };
 
 /** Imports into one chronicle take turns, so that a double click finds its rows recorded rather than racing for them. */
-const queues = new WeakMap<Core, Turns>();
+const queues = new WeakMap<Core, KeyedQueue>();
 
 /**
  * Imports a campaign log or a Foundry actor. Bad rows give a report that is not `ok`, with nothing written.
@@ -105,7 +105,7 @@ export const importFile = async (
   const given = decoded(ImportOptions, options ?? {});
   const name = given.name ?? basename(path);
   const id = await within(context, chronicle, (_db, scope) => scope.chronicle);
-  const queue = queues.get(context.core) ?? new Turns();
+  const queue = queues.get(context.core) ?? new KeyedQueue();
   queues.set(context.core, queue);
   try {
     return await queue.take(id, () => run(context, id, path, { ...given, name }, onProgress));

@@ -27,17 +27,18 @@ import { type Context, within } from "../queries/scope.ts";
 // appends in the script's order, many entries to a commit, which separate commands on one character cannot share.
 
 type SessionCommand = CommandOf<"StartSession" | "EndSession">;
-type CharacterStep = CommandOf<Replacement["type"] | "RegisterCharacter" | "IgnorePain"> & {
+type CharacterImportStep = CommandOf<Replacement["type"] | "RegisterCharacter" | "IgnorePain"> & {
   readonly character: string;
 };
 
 /** A command that needs no earlier entry. `character` is an id. */
-export type Step = SessionCommand | CharacterStep;
+export type ImportStep = SessionCommand | CharacterImportStep;
 
-const isOnSession = (step: Step): step is SessionCommand => step.type === "StartSession" || step.type === "EndSession";
+const isOnSession = (step: ImportStep): step is SessionCommand =>
+  step.type === "StartSession" || step.type === "EndSession";
 
 /** The chronicle at one point of the log. A script is checked against it, and written only on top of it. */
-export interface Footing {
+export interface Baseline {
   readonly id: string;
   readonly chronicle: Chronicle;
   /** The id of each name asked for that means someone. */
@@ -48,11 +49,11 @@ export interface Footing {
 }
 
 /** With what earlier imports had entered by that same point. */
-export const footingOf = (
+export const baselineOf = (
   context: Context,
   chronicle: string,
   names: ReadonlySet<string>,
-): Promise<{ footing: Footing; imported: readonly ImportedEntry[] }> =>
+): Promise<{ baseline: Baseline; imported: readonly ImportedEntry[] }> =>
   within(context, chronicle, (db, scope) => {
     const ids = new Map<string, string>();
     for (const name of names) {
@@ -60,38 +61,38 @@ export const footingOf = (
       if (member) ids.set(name, member.id);
     }
     const snapshot = (id: string) => present(snapshotOf(db, characterStream(scope.chronicle, id), Character));
-    const footing = {
+    const baseline = {
       id: scope.chronicle,
       chronicle: present(snapshotOf(db, chronicleStream(scope.chronicle), Chronicle)).state,
       ids,
       cast: new Map([...new Set(ids.values())].map((id) => [id, snapshot(id)])),
       size: countCharacters(db, scope.chronicle),
     };
-    return { footing, imported: importedEntries(db, scope) };
+    return { baseline, imported: importedEntries(db, scope) };
   });
 
 /** Plays steps through the deciders, in memory. A refused step changes nothing. */
-export class Rehearsal {
-  readonly #footing: Footing;
+export class DryRun {
+  readonly #baseline: Baseline;
   readonly #cast: Map<string, Character>;
   #chronicle: Chronicle;
   #room: number;
 
-  constructor(footing: Footing) {
-    this.#footing = footing;
-    this.#cast = new Map([...footing.cast].map(([id, { state }]) => [id, state]));
-    this.#chronicle = footing.chronicle;
-    this.#room = LIMITS.characters - footing.size;
+  constructor(baseline: Baseline) {
+    this.#baseline = baseline;
+    this.#cast = new Map([...baseline.cast].map(([id, { state }]) => [id, state]));
+    this.#chronicle = baseline.chronicle;
+    this.#room = LIMITS.characters - baseline.size;
   }
 
-  play(step: Step): E.Either<Failure, Decided<CharacterEvent>> {
+  play(step: ImportStep): E.Either<Failure, Decided<CharacterEvent>> {
     return E.flatMap(worded(decode(Command, step)), () =>
       isOnSession(step) ? this.#onSession(step) : this.#onCharacter(step),
     );
   }
 
   get sheets(): Sheet[] {
-    return [...this.#cast].map(([character, state]) => sheetOf({ chronicle: this.#footing.id, character }, state));
+    return [...this.#cast].map(([character, state]) => sheetOf({ chronicle: this.#baseline.id, character }, state));
   }
 
   #onSession(step: SessionCommand): E.Either<Failure, Decided<CharacterEvent>> {
@@ -100,7 +101,7 @@ export class Rehearsal {
     return E.as(decision, { events: [], session: this.#chronicle.session });
   }
 
-  #onCharacter(step: CharacterStep): E.Either<Failure, Decided<CharacterEvent>> {
+  #onCharacter(step: CharacterImportStep): E.Either<Failure, Decided<CharacterEvent>> {
     const character = this.#cast.get(step.character) ?? UNREGISTERED;
     const isNew = character.entry === 0;
     if (isNew && this.#room <= 0) return E.left(failure("not-allowed", say.chronicleFull(LIMITS.characters)));
@@ -114,10 +115,15 @@ export class Rehearsal {
 
 const ENTRIES_PER_COMMIT = 500;
 
-const write = async (context: Context, footing: Footing, steps: Iterable<Step>, onWritten: (done: number) => void) => {
+const write = async (
+  context: Context,
+  baseline: Baseline,
+  steps: Iterable<ImportStep>,
+  onWritten: (done: number) => void,
+) => {
   const { log, views, characters } = context.core;
-  const rehearsal = new Rehearsal(footing);
-  const heads = new Map([...footing.cast].map(([id, { head }]) => [id, head]));
+  const dryRun = new DryRun(baseline);
+  const heads = new Map([...baseline.cast].map(([id, { head }]) => [id, head]));
   let pending: (Entry<CharacterEvent> & { readonly stored: Batch })[] = [];
   let done = 0;
 
@@ -136,7 +142,7 @@ const write = async (context: Context, footing: Footing, steps: Iterable<Step>, 
   };
 
   for (const step of steps) {
-    const decided = orHalt(rehearsal.play(step));
+    const decided = orHalt(dryRun.play(step));
     if (isOnSession(step)) {
       await commit();
       const answer = await execute(context, step, false);
@@ -145,7 +151,7 @@ const write = async (context: Context, footing: Footing, steps: Iterable<Step>, 
         throw new Halt(answer.code, importing.stopped(detail));
       }
     } else {
-      const end = { stream: characterStream(footing.id, step.character), head: heads.get(step.character) ?? NO_HEAD };
+      const end = { stream: characterStream(baseline.id, step.character), head: heads.get(step.character) ?? NO_HEAD };
       const entry = entryOf(characters, end, intentOf(step, context.caller.name, false), step, decided);
       heads.set(step.character, headAfter(entry));
       if (pending.push(entry) === ENTRIES_PER_COMMIT) await commit();
@@ -155,7 +161,7 @@ const write = async (context: Context, footing: Footing, steps: Iterable<Step>, 
 };
 
 /**
- * Writes a script that has passed a rehearsal. Each entry expects the revision that the footing saw, so whatever
+ * Writes a script that has passed a dry run. Each entry expects the revision that the baseline saw, so whatever
  * stops it, another writer included, leaves a prefix of the script in the log.
  */
 export const perform: typeof write = (...args) =>

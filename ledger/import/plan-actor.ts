@@ -4,7 +4,7 @@ import { LIMITS } from "../../domain/limits.ts";
 import { importing } from "../../wording/import.ts";
 import type { Context } from "../queries/scope.ts";
 import type { Findings } from "./findings.ts";
-import { footingOf, type Step } from "./imported.ts";
+import { baselineOf, type ImportStep } from "./imported.ts";
 import { actorId } from "./marks.ts";
 import type { Plan } from "./plan.ts";
 import type { ImportOptions } from "./report.ts";
@@ -17,9 +17,9 @@ export const planActor = async (
   { npc }: ImportOptions,
   findings: Findings,
 ): Promise<Plan> => {
-  const { footing, imported } = await footingOf(context, chronicle, new Set(actor ? [actor.sheet.name] : []));
-  const planOf = (steps: readonly Step[], already = 0): Plan => ({
-    footing,
+  const { baseline, imported } = await baselineOf(context, chronicle, new Set(actor ? [actor.sheet.name] : []));
+  const planOf = (steps: readonly ImportStep[], already = 0): Plan => ({
+    baseline,
     script: () => steps.map((step) => ({ line: null, step })),
     rows: 1,
     imported: 1 - already,
@@ -30,12 +30,12 @@ export const planActor = async (
   if (!actor) return planOf([]);
 
   const { sheet, ignoringPain } = actor;
-  const existing = footing.ids.get(sheet.name);
-  const address = { chronicle: footing.id, character: existing ?? idOf(sheet.name) };
+  const existing = baseline.ids.get(sheet.name);
+  const address = { chronicle: baseline.id, character: existing ?? idOf(sheet.name) };
   const id = actorId(actor);
-  const isDone = (step: Step): boolean => imported.some((entry) => entry.id === step.id);
-  const registration: Step = { type: "RegisterCharacter", ...address, id, ...sheet, npc };
-  const pain: Step[] = ignoringPain ? [{ type: "IgnorePain", ...address, id: `${id}:pain`, on: true }] : [];
+  const isDone = (step: ImportStep): boolean => imported.some((entry) => entry.id === step.id);
+  const registration: ImportStep = { type: "RegisterCharacter", ...address, id, ...sheet, npc };
+  const pain: ImportStep[] = ignoringPain ? [{ type: "IgnorePain", ...address, id: `${id}:pain`, on: true }] : [];
 
   if (isDone(registration))
     return planOf(

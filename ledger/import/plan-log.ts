@@ -5,7 +5,7 @@ import { say } from "../../wording/ledger.ts";
 import type { Text } from "../../wording/text.ts";
 import { type Context, unknownCharacter, within } from "../queries/scope.ts";
 import { Findings } from "./findings.ts";
-import { type Footing, footingOf } from "./imported.ts";
+import { type Baseline, baselineOf } from "./imported.ts";
 import { IMPORT_LIMITS } from "./limits.ts";
 import { earlierLogs, marked, type MarkedRow, sessionId } from "./marks.ts";
 import type { Plan } from "./plan.ts";
@@ -20,15 +20,15 @@ const MOST_GUESSES = 50;
 /** Each stranger's name as the file first spells it. Every row of theirs is a problem. */
 const findStrangers = async (
   context: Context,
-  footing: Footing,
+  baseline: Baseline,
   ids: ReadonlyMap<string, string>,
   rows: readonly MarkedRow[],
   findings: Findings,
 ): Promise<string[]> => {
   const names = new Map<string, string>();
-  for (const [name, id] of ids) if (!footing.cast.has(id) && !names.has(id)) names.set(id, name);
+  for (const [name, id] of ids) if (!baseline.cast.has(id) && !names.has(id)) names.set(id, name);
   if (names.size === 0) return [];
-  const details = await within(context, footing.id, (db, scope) => {
+  const details = await within(context, baseline.id, (db, scope) => {
     const detailOf = (name: string, nth: number): Text =>
       nth < MOST_GUESSES ? unknownCharacter(db, scope, name).failure.detail : say.noCharacter(name);
     return new Map([...names].map(([id, name], nth) => [id, detailOf(name, nth)]));
@@ -42,8 +42,8 @@ const findStrangers = async (
 };
 
 /** A session cannot be reopened, so the table's own is ended only by a file that has rows in it and goes on past it. */
-const checkSessions = (rows: readonly MarkedRow[], footing: Footing, leftOpen: boolean, findings: Findings): void => {
-  const { session: open, usedSessions } = footing.chronicle;
+const checkSessions = (rows: readonly MarkedRow[], baseline: Baseline, leftOpen: boolean, findings: Findings): void => {
+  const { session: open, usedSessions } = baseline.chronicle;
   const used = new Set(usedSessions);
   const starting = rows.filter(({ session }) => session !== undefined && !used.has(session));
   if (new Set(starting.map(({ session }) => session)).size > IMPORT_LIMITS.sessions) {
@@ -63,20 +63,20 @@ export const planLog = async (
   options: ImportOptions & { readonly name: string },
   findings: Findings,
 ): Promise<Plan> => {
-  const { footing, imported } = await footingOf(context, chronicle, log.names);
-  const ids = new Map([...log.names].map((name) => [name, footing.ids.get(name) ?? idOf(name)]));
+  const { baseline, imported } = await baselineOf(context, chronicle, log.names);
+  const ids = new Map([...log.names].map((name) => [name, baseline.ids.get(name) ?? idOf(name)]));
   const rows = Array.from(log.rows, (row, nth) => marked(row, nth, ids));
 
   // A row that could not be read looks edited or deleted, so that verdict waits until it is mended.
   const heard = findings.ok ? findings : new Findings(context.lang);
   const recognised = recognise(rows, earlierLogs(imported), options, heard);
   const fresh = recognised?.fresh ?? [];
-  const open = footing.chronicle.session;
+  const open = baseline.chronicle.session;
   const start = open === null ? undefined : sessionId("start", open);
   const leftOpen = imported.some(({ id }) => id === start);
-  checkSessions(rows, footing, leftOpen, findings);
+  checkSessions(rows, baseline, leftOpen, findings);
   const outline: Outline | undefined = recognised && {
-    footing,
+    baseline,
     rows: log.rows,
     ids,
     fresh: Uint32Array.from(fresh, ({ nth }) => nth),
@@ -85,12 +85,12 @@ export const planLog = async (
     npc: options.npc,
   };
   return {
-    footing,
+    baseline,
     script: () => (outline ? scriptOf(outline) : []),
     rows: log.count,
     imported: fresh.length,
     already: recognised ? rows.length - fresh.length : 0,
-    unknownCharacters: options.create ? [] : await findStrangers(context, footing, ids, rows, findings),
+    unknownCharacters: options.create ? [] : await findStrangers(context, baseline, ids, rows, findings),
     sessions: [...new Set(fresh.flatMap(({ session }) => session ?? []))],
   };
 };

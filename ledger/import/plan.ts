@@ -1,10 +1,10 @@
-import type { Footing } from "./imported.ts";
+import type { Baseline } from "./imported.ts";
 import type { ImportReport } from "./report.ts";
 import type { Cue } from "./script.ts";
 
 /** What a file asks of the chronicle, before the rules have had their say. */
 export interface Plan extends Pick<ImportReport, "rows" | "imported" | "already" | "unknownCharacters" | "sessions"> {
-  readonly footing: Footing;
+  readonly baseline: Baseline;
   /** The same commands each time: once to check them, and once to write. */
   readonly script: () => Iterable<Cue>;
 }

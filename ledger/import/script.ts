@@ -1,12 +1,12 @@
 import type { Replacement } from "../../domain/commands.ts";
-import type { Footing, Step } from "./imported.ts";
+import type { Baseline, ImportStep } from "./imported.ts";
 import { type Destination, marked, REGISTRATION_ID, rowId, sessionId } from "./marks.ts";
 import type { Row, Rows } from "./rows.ts";
 
 /** A command, and the line that asks for it. */
 export interface Cue {
   readonly line: number | null;
-  readonly step: Step;
+  readonly step: ImportStep;
 }
 
 /** For the purpose of a spend and the reason of a recovery, which the rules require and a log may lack. */
@@ -36,7 +36,7 @@ const deedOf = ({ deed, amount, source, attacker, purpose, cost }: Row): Replace
 
 /** What a script is made from. It is held all through a long import, so it keeps no object for each row. */
 export interface Outline {
-  readonly footing: Footing;
+  readonly baseline: Baseline;
   readonly rows: Rows;
   /** The character that each name in the rows means. */
   readonly ids: ReadonlyMap<string, string>;
@@ -49,11 +49,11 @@ export interface Outline {
 }
 
 /** The commands that record a log's new rows. It ends the sessions that an import started, and revisits ended ones late. */
-export function* scriptOf({ footing, rows, ids, fresh, destination, leftOpen, npc }: Outline): Generator<Cue> {
-  const chronicle = footing.id;
-  const used = new Set(footing.chronicle.usedSessions);
-  const registered = new Set(footing.cast.keys());
-  let open = footing.chronicle.session;
+export function* scriptOf({ baseline, rows, ids, fresh, destination, leftOpen, npc }: Outline): Generator<Cue> {
+  const chronicle = baseline.id;
+  const used = new Set(baseline.chronicle.usedSessions);
+  const registered = new Set(baseline.cast.keys());
+  let open = baseline.chronicle.session;
   let ours = leftOpen;
   let lastDate: string | undefined;
 

@@ -4,7 +4,7 @@ import * as c from "../../domain/codec.ts";
 import { canonical } from "../../store/hash.ts";
 import type { Batch, StoredEvent } from "../../store/log.ts";
 import { ownerOf } from "../../store/streams.ts";
-import { custody } from "../../wording/maintenance.ts";
+import { maintenance } from "../../wording/maintenance.ts";
 import type { Text } from "../../wording/text.ts";
 import { Halt } from "../failure.ts";
 import { ChainCheck, Flaw } from "./chain-check.ts";
@@ -65,7 +65,7 @@ async function* linesOf(file: string): AsyncGenerator<string[]> {
       if (rest.length > LONGEST_LINE) break;
     }
   } catch (error) {
-    throw new Halt("invalid", custody.cannotRead(file, error instanceof Error ? error.message : String(error)));
+    throw new Halt("invalid", maintenance.cannotRead(file, error instanceof Error ? error.message : String(error)));
   }
   yield [bare(rest + decoder.decode())];
 }
@@ -80,8 +80,8 @@ const parse = (line: string): unknown => {
 
 const headerProblem = (header: unknown): Text | null => {
   if (!c.anyObject.is(header) || header.archive !== "vitae-ledger" || !c.integer.is(header.format))
-    return custody.notAnArchive;
-  return header.format === FORMAT ? null : custody.newerArchive(header.format);
+    return maintenance.notAnArchive;
+  return header.format === FORMAT ? null : maintenance.newerArchive(header.format);
 };
 
 const eventOf = (value: unknown): StoredEvent | null => {
@@ -106,11 +106,11 @@ export const readArchive = async (
   let summary: ArchiveSummary | undefined;
   let open: StoredEvent[] = [];
   const refuse = (problem: Text, line = number): Halt =>
-    new Halt("invalid", custody.atLine(Math.max(1, line), problem));
+    new Halt("invalid", maintenance.atLine(Math.max(1, line), problem));
 
   const read = (line: string, whole: Batch[]): void => {
     const value = parse(line);
-    if (summary) throw refuse(custody.afterClosing);
+    if (summary) throw refuse(maintenance.afterClosing);
     if (!started) {
       const problem = headerProblem(value);
       if (problem) throw refuse(problem);
@@ -118,11 +118,11 @@ export const readArchive = async (
     } else if (Closing.is(value)) {
       chains.end();
       summary = summaryOf(chains, hash.digest("hex"));
-      if (value.count !== summary.events || value.digest !== summary.digest) throw refuse(custody.wrongClosing);
+      if (value.count !== summary.events || value.digest !== summary.digest) throw refuse(maintenance.wrongClosing);
       return;
     } else {
       const event = eventOf(value);
-      if (!event) throw refuse(custody.badLine);
+      if (!event) throw refuse(maintenance.badLine);
       chains.check(event);
       const [first, ...rest] = [...open, event];
       open = chains.betweenEntries ? [] : [first, ...rest];
@@ -145,6 +145,6 @@ export const readArchive = async (
     }
     await take(whole, chains.events);
   }
-  if (!summary) throw refuse(lastFilled > 0 ? custody.noClosing : custody.notAnArchive, lastFilled);
+  if (!summary) throw refuse(lastFilled > 0 ? maintenance.noClosing : maintenance.notAnArchive, lastFilled);
   return summary;
 };

@@ -3,7 +3,7 @@ import { hashOf } from "../../store/hash.ts";
 import { type StoredEvent, StoreError, unreadable } from "../../store/log.ts";
 import { chronicleStream, type Owner, ownerOf } from "../../store/streams.ts";
 import { upcast } from "../../store/upcast.ts";
-import { custody } from "../../wording/maintenance.ts";
+import { maintenance } from "../../wording/maintenance.ts";
 import type { Text } from "../../wording/text.ts";
 
 /** The first thing wrong with a history. */
@@ -15,7 +15,7 @@ export class Flaw extends Error {
   constructor(stream: string | null, entry: number | null, problem: Text) {
     const owner = stream === null ? null : ownerOf(stream);
     const place = owner ? [owner.chronicle, owner.character].filter(Boolean).join("/") : stream;
-    const detail = place === null ? problem : custody.at(entry === null ? place : `${place}#${entry}`, problem);
+    const detail = place === null ? problem : maintenance.at(entry === null ? place : `${place}#${entry}`, problem);
     super(detail.en);
     this.stream = stream;
     this.entry = entry;
@@ -58,17 +58,17 @@ export class ChainCheck {
     const tip = this.tips.get(stream) ?? this.#start(stream);
     const entry = tip.entries + 1;
     if (stored.revision !== tip.revision + 1)
-      throw new Flaw(stream, entry, custody.outOfPlace(tip.revision + 1, stored.revision));
+      throw new Flaw(stream, entry, maintenance.outOfPlace(tip.revision + 1, stored.revision));
     try {
       // Decoded first, since a later format may hash otherwise and should be named as what it is.
       const { type, data, envelope } = upcast(stored);
-      if (hashOf(stored, tip.hash) !== stored.hash) throw new Flaw(stream, entry, custody.edited);
+      if (hashOf(stored, tip.hash) !== stored.hash) throw new Flaw(stream, entry, maintenance.edited);
       const event = tip.owner && decodeFor(tip.owner, Object.assign(data, { type }), stored);
       const index = this.#open?.next ?? 0;
       if (envelope.index !== index || (index === 0 && !envelope.command))
-        throw new Flaw(stream, entry, custody.incomplete);
+        throw new Flaw(stream, entry, maintenance.incomplete);
       if (envelope.entry !== entry || envelope.recordedAt < tip.recordedAt)
-        throw new Flaw(stream, entry, custody.misnumbered);
+        throw new Flaw(stream, entry, maintenance.misnumbered);
 
       tip.revision = stored.revision;
       tip.hash = stored.hash;
@@ -81,19 +81,19 @@ export class ChainCheck {
       }
       return event;
     } catch (error) {
-      throw error instanceof StoreError ? new Flaw(stream, entry, custody.unreadable(error.message)) : error;
+      throw error instanceof StoreError ? new Flaw(stream, entry, maintenance.unreadable(error.message)) : error;
     }
   }
 
   /** Throws if an entry has been left half-way. */
   end(): void {
-    if (this.#open) throw new Flaw(this.#open.stream, this.#open.entry, custody.incomplete);
+    if (this.#open) throw new Flaw(this.#open.stream, this.#open.entry, maintenance.incomplete);
   }
 
   #start(stream: string): Tip {
     const owner = ownerOf(stream);
     if (owner?.character != null && !this.tips.has(chronicleStream(owner.chronicle)))
-      throw new Flaw(stream, 1, custody.orphan);
+      throw new Flaw(stream, 1, maintenance.orphan);
     const tip = { owner, revision: -1, hash: null, entries: 0, recordedAt: "" };
     this.tips.set(stream, tip);
     return tip;

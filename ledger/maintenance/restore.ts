@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import type { RestoreEvent } from "../../projections/restores.ts";
 import { type Batch, StoreError } from "../../store/log.ts";
 import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
-import { custody } from "../../wording/maintenance.ts";
+import { maintenance } from "../../wording/maintenance.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import { intentOf, transact } from "../commands/transact.ts";
 import { Halt, orHalt } from "../failure.ts";
@@ -37,7 +37,7 @@ const begin = (context: Context, { chronicles, digest }: ArchiveSummary): Promis
         unfinished.has(chronicle) ||
         (await context.core.log.readStream(chronicleStream(chronicle), 0, 1)).length > 0
       ) {
-        throw new Halt("already-exists", custody.wouldOverwrite(chronicle));
+        throw new Halt("already-exists", maintenance.wouldOverwrite(chronicle));
       }
     }
     return [{ type: "RestoreStarted", archive: digest, chronicles }];
@@ -62,11 +62,11 @@ const copy = async (
       there++;
     }
     if (there < entries.length && (await log.appendInOrder(entries.slice(there))) === "conflict") {
-      throw new Halt("conflict", custody.disturbed);
+      throw new Halt("conflict", maintenance.disturbed);
     }
     onProgress?.({ step: "write", done });
   });
-  if (written.digest !== archive) throw new Halt("conflict", custody.disturbed);
+  if (written.digest !== archive) throw new Halt("conflict", maintenance.disturbed);
   await mark(context, (unfinished) =>
     [...unfinished.values()].includes(archive) ? [{ type: "RestoreFinished", archive }] : [],
   );
@@ -82,7 +82,7 @@ export const restore = async (context: Context, file: string, onProgress?: OnPro
   const resumed = !(await begin(context, summary));
   await copy(context, file, summary.digest, resumed, onProgress).catch((error: unknown) => {
     // Past the first mark, it is no longer true that nothing was written.
-    throw error instanceof StoreError ? new Halt("outcome-unknown", custody.stopped(error.message)) : error;
+    throw error instanceof StoreError ? new Halt("outcome-unknown", maintenance.stopped(error.message)) : error;
   });
   // The campaign is whole by now, and views that fail here are made by the next query.
   await project(context, "catchUp", onProgress).catch(() => undefined);

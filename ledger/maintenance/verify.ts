@@ -9,7 +9,7 @@ import { readPages } from "../../store/read.ts";
 import { characterStream, chronicleStream, ownerOf } from "../../store/streams.ts";
 import { upcast } from "../../store/upcast.ts";
 import { say } from "../../wording/ledger.ts";
-import { custody } from "../../wording/maintenance.ts";
+import { maintenance } from "../../wording/maintenance.ts";
 import { mayEnter, mustBeOwner, mustRunTheGame } from "../access/caller.ts";
 import { sealingOf, type WholeHead } from "../commands/seal.ts";
 import { decoded, Halt } from "../failure.ts";
@@ -53,19 +53,19 @@ const checkHeads = async (log: EventLog, chains: ChainCheck, chronicle: string, 
     const stream = characterStream(chronicle, character);
     const tip = chains.tips.get(stream);
     const [head] = tip && tip.revision >= revision ? await log.readStream(stream, revision, 1) : [];
-    if (!head) throw new Flaw(stream, (tip?.entries ?? 0) + 1, custody.cutOff(ended.number));
+    if (!head) throw new Flaw(stream, (tip?.entries ?? 0) + 1, maintenance.cutOff(ended.number));
     if (!head.hash.startsWith(hash))
-      throw new Flaw(stream, upcast(head).envelope.entry, custody.rewritten(ended.number));
+      throw new Flaw(stream, upcast(head).envelope.entry, maintenance.rewritten(ended.number));
     found.push({ character, revision, hash: head.hash });
   }
   if (sealingOf(found).digest !== ended.digest) {
-    throw new Flaw(chronicleStream(chronicle), null, custody.rewritten(ended.number));
+    throw new Flaw(chronicleStream(chronicle), null, maintenance.rewritten(ended.number));
   }
 };
 
 const sealOf = (given: string | undefined): string | undefined => {
   const seal = given?.trim().toLowerCase();
-  if (seal !== undefined && !/^[0-9a-f]{64}$/.test(seal)) throw new Halt("invalid", custody.badSeal);
+  if (seal !== undefined && !/^[0-9a-f]{64}$/.test(seal)) throw new Halt("invalid", maintenance.badSeal);
   return seal;
 };
 
@@ -102,7 +102,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     }
     chains.end();
     restores.mustBeFinished(only);
-    if (seal !== undefined && !found.sealed) throw new Flaw(null, null, custody.unknownSeal);
+    if (seal !== undefined && !found.sealed) throw new Flaw(null, null, maintenance.unknownSeal);
     if (only !== null && chains.events === 0) throw new Halt("not-found", say.noChronicle(only));
   };
   const checkViews = async (): Promise<void> => {
@@ -111,7 +111,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     if (!difference) return;
     const { table, stream, entry } = difference;
     const named = stream !== null && mayEnter(caller, ownerOf(stream)?.chronicle ?? "");
-    throw new Flaw(named ? stream : null, named ? entry : null, custody.viewsDiffer(table));
+    throw new Flaw(named ? stream : null, named ? entry : null, maintenance.viewsDiffer(table));
   };
 
   // One at a time, since each reads the whole log.

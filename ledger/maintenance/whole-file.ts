@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { type FileHandle, open, rename, rm } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
-import { custody } from "../../wording/maintenance.ts";
+import { maintenance } from "../../wording/maintenance.ts";
 import type { Core } from "../core.ts";
 import { Halt } from "../failure.ts";
 
@@ -27,8 +27,8 @@ export const writeWhole = async <A>(
   write: (handle: FileHandle) => Promise<A>,
 ): Promise<A> => {
   const folder = dirname(resolve(file));
-  if (isOwnFile(core, folder, basename(file))) throw new Halt("invalid", custody.ownFile(file));
-  if (!overwrite && existsSync(file)) throw new Halt("already-exists", custody.fileExists(file));
+  if (isOwnFile(core, folder, basename(file))) throw new Halt("invalid", maintenance.ownFile(file));
+  if (!overwrite && existsSync(file)) throw new Halt("already-exists", maintenance.fileExists(file));
   const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
   try {
     const handle = await open(partial, "wx", mode);
@@ -42,7 +42,7 @@ export const writeWhole = async <A>(
     await rm(partial, { force: true }).catch(() => undefined);
     // The log fails with a StoreError, so a failed system call is about this file.
     if (error instanceof Error && "syscall" in error)
-      throw new Halt("unavailable", custody.cannotWrite(file, error.message.replace(/, \w+ '.*$/s, "")));
+      throw new Halt("unavailable", maintenance.cannotWrite(file, error.message.replace(/, \w+ '.*$/s, "")));
     throw error;
   }
 };

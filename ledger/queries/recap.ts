@@ -2,7 +2,7 @@ import { ownEvents } from "../../domain/character/reversal.ts";
 import { countsOf, type Wound, wounds } from "../../domain/character/track.ts";
 import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
 import { SessionNumber } from "../../domain/commands.ts";
-import { fold } from "../../domain/ids.ts";
+import { normalise } from "../../domain/ids.ts";
 import { listChronicles, listSessions } from "../../projections/chronicles.ts";
 import { present } from "../../projections/engine/sql.ts";
 import { type AuditRow, entries } from "../../projections/queries/entries.ts";
@@ -24,7 +24,7 @@ const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
   const spent = new Map<string, number>();
   const spellings = new Map<string, string>();
   const spend = (given: string, points: number): void => {
-    const key = fold(given).trim();
+    const key = normalise(given).trim();
     const purpose = spellings.get(key) ?? given;
     spellings.set(key, purpose);
     spent.set(purpose, (spent.get(purpose) ?? 0) + points);

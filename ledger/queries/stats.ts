@@ -3,7 +3,7 @@ import { between, isoTime, oneOf, shape, type TypeOf } from "../../domain/codec.
 import { Name, SessionNumber } from "../../domain/commands.ts";
 import {
   Grouping,
-  type Report,
+  type StatsReport,
   STAT_ROWS,
   type StatRow,
   statRows,
@@ -16,7 +16,13 @@ import type { Rows } from "./exports.ts";
 import { filterOf, MAX_PAGE, paged } from "./queries.ts";
 import { type Context, within } from "./scope.ts";
 
-export const REPORTS = ["summary", "sources", "attackers", "purposes", "rulings"] as const satisfies readonly Report[];
+export const REPORTS = [
+  "summary",
+  "sources",
+  "attackers",
+  "purposes",
+  "rulings",
+] as const satisfies readonly StatsReport[];
 
 export const statsFields = { by: Grouping, session: SessionNumber, character: Name };
 const StatsOptions = shape({}, statsFields);
@@ -24,7 +30,7 @@ export type StatsOptions = TypeOf<typeof StatsOptions>;
 
 const Asked = shape({ report: oneOf(...REPORTS) });
 
-export const stats = <R extends Report>(
+export const stats = <R extends StatsReport>(
   context: Context,
   chronicle: string,
   report: R,
@@ -62,7 +68,7 @@ export const timeline = async (
 export const statsTable = async (
   context: Context,
   chronicle: string,
-  table: Report | "timeline",
+  table: StatsReport | "timeline",
   options: StatsOptions & TimelineOptions,
 ): Promise<Rows> => {
   const columns = Object.keys((table === "timeline" ? TimelineRow : STAT_ROWS[table]).schema.properties ?? {});

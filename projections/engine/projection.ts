@@ -5,7 +5,7 @@ import type { Entry } from "../../store/entry.ts";
 import type { Db } from "./sql.ts";
 
 /** One entry, with the state of its stream on either side. */
-interface Step<State, Event> {
+interface FoldStep<State, Event> {
   /** The entry's place among all entries, from 1. Every server on one log counts alike. */
   readonly seq: number;
   /** The views' own keys for the entry's stream and for its chronicle's stream. */
@@ -18,8 +18,8 @@ interface Step<State, Event> {
   readonly after: State;
 }
 
-export type CharacterStep = Step<Character, CharacterEvent>;
-export type ChronicleStep = Step<Chronicle, ChronicleEvent>;
+export type CharacterStep = FoldStep<Character, CharacterEvent>;
+export type ChronicleStep = FoldStep<Chronicle, ChronicleEvent>;
 
 /** A fold from the log into tables. Its rows may depend on the log alone, never on how it was paged. */
 export interface Projection {

@@ -2,7 +2,7 @@ import * as c from "../../domain/codec.ts";
 import { findEvent, HitLink } from "../../domain/events.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { Standing } from "../vitals.ts";
+import { Vitals } from "../vitals.ts";
 import { type Filter, select } from "./filter.ts";
 import { redactCommand, redactEvent } from "./redact.ts";
 import { isHidden } from "./roster.ts";
@@ -26,8 +26,8 @@ export const auditFields = {
   revertedBy: c.nullable(c.integer),
   /** The other half of a move. */
   link: c.nullable(HitLink),
-  before: c.nullable(Standing),
-  after: Standing,
+  before: c.nullable(Vitals),
+  after: Vitals,
   command: c.anyObject,
   events: CharacterEvents,
   hash: c.string,
@@ -39,16 +39,16 @@ export type AuditRow = c.TypeOf<typeof AuditRow>;
 type Stored = Omit<AuditRow, "late" | "before" | "after" | "command" | "events"> &
   Record<"after" | "command" | "events", string> & { late: 0 | 1; before: string | null; stream: number };
 
-const standing = (row: string): string =>
-  `json_object(${Object.keys(Standing.schema.properties ?? {})
+const vitals = (row: string): string =>
+  `json_object(${Object.keys(Vitals.schema.properties ?? {})
     .map((column) => `'${column}', ${row}.${column}`)
     .join(", ")})`;
 
 const COLUMNS = `j.seq, :id AS chronicle, c.id AS character, c.name, j.entry, j.type, j.command_id AS id, j.actor,
   j.session, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note, j.reverts,
   j.reverted_by AS revertedBy, NULL AS link,
-  (SELECT ${standing("p")} FROM journal p WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
-  ${standing("j")} AS after, j.command, j.events, j.hash, j.stream`;
+  (SELECT ${vitals("p")} FROM journal p WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
+  ${vitals("j")} AS after, j.command, j.events, j.hash, j.stream`;
 
 const arrival = statement<[number, string], HitLink>(`
   SELECT c.id AS character, j.entry FROM journal j JOIN characters c ON c.key = j.stream
@@ -72,8 +72,8 @@ const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow =>
     ...stored,
     late: stored.late === 1,
     link: link ?? null,
-    before: stored.before === null ? null : parsed(Standing, stored.before),
-    after: parsed(Standing, stored.after),
+    before: stored.before === null ? null : parsed(Vitals, stored.before),
+    after: parsed(Vitals, stored.after),
     command: scope.npcs ? command : redactCommand(command, hidden),
     events,
   };

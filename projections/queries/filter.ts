@@ -1,5 +1,5 @@
 import type { Damage } from "../../domain/character/track.ts";
-import { fold, idOf } from "../../domain/ids.ts";
+import { idOf, normalise } from "../../domain/ids.ts";
 import type { Db } from "../engine/sql.ts";
 import { type Scope, visible } from "../scope.ts";
 import type { Member } from "./roster.ts";
@@ -37,12 +37,13 @@ const textCondition = (scope: Scope): string =>
   `(instr(j.words, :text) OR (:alias <> '' AND instr(j.attacker_alias, :alias)
     ${scope.npcs ? "" : `AND NOT ${ATTACKER_IS_NPC}`}))`;
 
-const knowsFold = new WeakSet<Db>();
+const knowsNormalise = new WeakSet<Db>();
 
 /** NOCASE knows only ASCII, so any other name is folded here, which is slower. */
 const actorCondition = (db: Db): string => {
-  if (!knowsFold.has(db)) knowsFold.add(db.function("fold", { deterministic: true }, (name) => fold(String(name))));
-  return "(j.actor = :actor COLLATE NOCASE OR (length(j.actor) < octet_length(j.actor) AND fold(j.actor) = :actor))";
+  if (!knowsNormalise.has(db))
+    knowsNormalise.add(db.function("normalise", { deterministic: true }, (name) => normalise(String(name))));
+  return "(j.actor = :actor COLLATE NOCASE OR (length(j.actor) < octet_length(j.actor) AND normalise(j.actor) = :actor))";
 };
 
 /** Only fixed fragments are joined here. Every value that a reader gave is bound. */
@@ -75,8 +76,8 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     order: `${walked} ${descending ? "DESC" : "ASC"}`,
     params: {
       ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to, night },
-      ...(actor !== undefined && { actor: fold(actor) }),
-      ...(text !== undefined && { text: fold(text), alias: idOf(text) }),
+      ...(actor !== undefined && { actor: normalise(actor) }),
+      ...(text !== undefined && { text: normalise(text), alias: idOf(text) }),
     },
   };
 };

@@ -39,8 +39,8 @@ export const STAT_ROWS = {
   purposes: row("PurposeRow", { purpose: string, spends: integer, points: integer }),
   rulings: row("RulingRow", { outcome: Outcome, rulings: integer }),
 };
-export type Report = keyof typeof STAT_ROWS;
-export type StatRow<R extends Report> = TypeOf<(typeof STAT_ROWS)[R]>;
+export type StatsReport = keyof typeof STAT_ROWS;
+export type StatRow<R extends StatsReport> = TypeOf<(typeof STAT_ROWS)[R]>;
 
 const BLOWS = `count(*) FILTER (WHERE j.hit = j.entry) AS hits,
   ${DAMAGES.map((damage) => `sum(iif(j.damage = '${damage}', j.applied, 0)) AS ${damage}`).join(", ")},
@@ -64,7 +64,7 @@ interface Tally {
 /** Levels that a ruling applied are credited to their hit's source and attacker. */
 const DAMAGING = "(j.hit = j.entry OR j.applied > 0)";
 
-const TALLIES: Readonly<Record<Report, (scope: Scope) => Tally>> = {
+const TALLIES: Readonly<Record<StatsReport, (scope: Scope) => Tally>> = {
   summary: () => ({
     columns: `${BLOWS}, ${levelCount("l.kind = 'upgraded'")} AS upgraded,
       ${levelCount("l.kind = 'healed' AND l.damage = 'bashing'")} AS healedBashing,
@@ -111,7 +111,7 @@ const TALLIES: Readonly<Record<Report, (scope: Scope) => Tally>> = {
 
 const listed = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(", ");
 
-export const statRows = <R extends Report>(
+export const statRows = <R extends StatsReport>(
   db: Db,
   scope: Scope,
   report: R,

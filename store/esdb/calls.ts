@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { StoreError, type StoreFailure } from "../log.ts";
 import { isFinal, reasonOf, wroteNothing } from "./failures.ts";
 import type { Link } from "./link.ts";
-import type { Route } from "./route.ts";
+import type { NodeRoute } from "./route.ts";
 import { slots } from "./slots.ts";
 
 /** Each call is a stream of one HTTP/2 connection, and a server takes only so many. */
@@ -25,7 +25,7 @@ export interface Calls {
 }
 
 /** Calls to the leader, repeated until one is answered or `patienceMs` have passed. */
-export const callsOn = (route: Route, where: string, patienceMs: number): Calls => {
+export const callsOn = (route: NodeRoute, where: string, patienceMs: number): Calls => {
   const inSlot = slots(CONCURRENCY);
   const running = new Set<Promise<unknown>>();
   let verdict: { readonly reason: string; readonly until: number } | null = null;

@@ -4,7 +4,7 @@ import { NotSent, reasonOf, SILENT } from "./failures.ts";
 import { dial, type Link, nameOf } from "./link.ts";
 
 /** The way to the leader: the URL's nodes in turn, and whichever node a follower names. */
-export interface Route {
+export interface NodeRoute {
   /** The link in use, or a new one. Fails with `NotSent`. */
   link(): Promise<Link>;
   /** Gives up on a link that failed, and picks the node to try next. */
@@ -12,7 +12,7 @@ export interface Route {
   close(): Promise<void>;
 }
 
-export const routeTo = (settings: Settings, attemptMs: number): Route => {
+export const routeTo = (settings: Settings, attemptMs: number): NodeRoute => {
   const { nodes } = settings;
   let target = nodes[0];
   let untried: readonly EndPoint[] = nodes;

@@ -2,7 +2,7 @@ import { END, streamNameFilter } from "@eventstore/db-client";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFinal, SILENT } from "./failures.ts";
 import type { Link } from "./link.ts";
-import type { Route } from "./route.ts";
+import type { NodeRoute } from "./route.ts";
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 3000;
@@ -38,7 +38,7 @@ const subscribe = (link: Link, { prefix, wake, stopped, attemptMs }: Watch): Pro
   });
 
 /** Keeps a subscription going until stopped. It carries no position and no event, so a drop can lose nothing. */
-export const keepWatch = async (route: Route, watch: Watch): Promise<void> => {
+export const keepWatch = async (route: NodeRoute, watch: Watch): Promise<void> => {
   let pause = FIRST_PAUSE_MS;
   while (!watch.stopped.aborted) {
     const link = await route.link().catch(() => null);

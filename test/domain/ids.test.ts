@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { fold, idOf } from "../../domain/ids.ts";
+import { idOf, normalise } from "../../domain/ids.ts";
 
 describe("an id", () => {
   it.each([
@@ -33,7 +33,7 @@ describe("an id", () => {
 
 describe("folded text", () => {
   it("loses case and accents, and nothing else", () => {
-    expect(fold("Light Pistol (.22)")).toBe("light pistol (.22)");
-    expect(fold("¡Puñal, Daga!")).toBe("¡punal, daga!");
+    expect(normalise("Light Pistol (.22)")).toBe("light pistol (.22)");
+    expect(normalise("¡Puñal, Daga!")).toBe("¡punal, daga!");
   });
 });

@@ -8,7 +8,7 @@ import type { Sheet } from "../../domain/character/sheet.ts";
 import type { DicePool } from "../../domain/table-aids.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
-import type { Report, StatRow, TimelineRow } from "../../projections/queries/stats.ts";
+import type { StatsReport as Report, StatRow, TimelineRow } from "../../projections/queries/stats.ts";
 import type { Page } from "../../projections/scope.ts";
 import type { Query } from "../state/route.ts";
 import { json, parsed, problemOf, request } from "./request.ts";

@@ -1,6 +1,6 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Counts, Damage } from "../../domain/character/track.ts";
-import type { Standing } from "../../projections/vitals.ts";
+import type { Vitals as Standing } from "../../projections/vitals.ts";
 import { CONDITION, countsText, LEVEL } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Icon } from "../kit/icon.tsx";

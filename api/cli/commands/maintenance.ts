@@ -21,8 +21,8 @@ const check = async (shell: Shell, flags: Flags): Promise<void> => {
   );
 };
 
-export const custodyCommands = (verbs: Verbs): void => {
-  verbs.under(HEADING.custody);
+export const maintenanceCommands = (verbs: Verbs): void => {
+  verbs.under(HEADING.maintenance);
   verbs.add(
     "verify",
     HELP.verify,

@@ -7,7 +7,7 @@ import { IGNORING_PAIN, levelsOf } from "../../../wording/terms.ts";
 import type { Lang, Text } from "../../../wording/text.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns } from "./columns.ts";
-import { drawCases, drawStanding, standingCells } from "./sheet.ts";
+import { drawCases, drawVitals, vitalsCells } from "./sheet.ts";
 
 const titleOf = (sheet: Sheet): string => `${paint.bold(plain(sheet.name))} ${paint.dim(`#${sheet.entry}`)}`;
 
@@ -31,13 +31,13 @@ const drawDeeds = (answer: Accepted, lang: Lang): string[] => {
   const deeds = deedsOf(answer);
   if (answer.charges || deeds.length > 2) {
     return columns(
-      deeds.map(([sheet, deed]) => [titleOf(sheet), plain(deed[lang]), ...standingCells(sheet, lang).slice(2, 3)]),
+      deeds.map(([sheet, deed]) => [titleOf(sheet), plain(deed[lang]), ...vitalsCells(sheet, lang).slice(2, 3)]),
     );
   }
   const opened = findEvent(answer.events, "OverflowReferred") !== undefined;
   return deeds.flatMap(([sheet, deed]) => [
     `${titleOf(sheet)}  ${plain(deed[lang])}`,
-    drawStanding(sheet, lang),
+    drawVitals(sheet, lang),
     ...(opened
       ? drawCases({ ...sheet, openCases: sheet.openCases.filter((open) => open.case === sheet.entry) }, lang)
       : []),

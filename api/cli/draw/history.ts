@@ -1,14 +1,14 @@
 import type { AuditRow } from "../../../projections/queries/entries.ts";
 import type { LevelRow } from "../../../projections/queries/levels.ts";
 import type { ReplayStep } from "../../../projections/queries/replay.ts";
-import type { Standing } from "../../../projections/vitals.ts";
+import type { Vitals } from "../../../projections/vitals.ts";
 import { cli } from "../../../wording/cli.ts";
 import { entryText } from "../../../wording/entries.ts";
 import { DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
 import { joined, type Lang } from "../../../wording/text.ts";
 import { jsonLine, paint, plain } from "../terminal.ts";
 import { columns, localTime } from "./columns.ts";
-import { standingCells } from "./sheet.ts";
+import { vitalsCells } from "./sheet.ts";
 
 type Placed = Pick<AuditRow, "character" | "entry" | "session" | "occurredAt" | "actor">;
 
@@ -31,7 +31,7 @@ const deedOf = ({ events, revertedBy, late, note }: Omit<AuditRow, "before" | "a
     .join(" ");
 };
 
-const afterCells = (after: Standing, lang: Lang): string[] => [
+const afterCells = (after: Vitals, lang: Lang): string[] => [
   marksOf(after).padEnd(7, "."),
   String(after.penalty ?? "--").padStart(2),
   after.blood === null ? "" : `${cli.blood[lang]} ${after.blood}`,
@@ -68,8 +68,8 @@ export const drawStep = (step: ReplayStep, lang: Lang): string[] => [
   `  > ${asRecord(step.command)}`,
   ...step.events.map((event) => `  < ${asRecord(event)}`),
   ...columns([
-    ...(step.before ? [[`  ${cli.before[lang]}`, ...standingCells(step.before, lang)]] : []),
-    [`  ${cli.after[lang]}`, ...standingCells(step.after, lang)],
+    ...(step.before ? [[`  ${cli.before[lang]}`, ...vitalsCells(step.before, lang)]] : []),
+    [`  ${cli.after[lang]}`, ...vitalsCells(step.after, lang)],
   ]),
   "",
 ];

@@ -36,7 +36,7 @@ const pain = ({ ignoringPain, effectivePenalty, penalty }: Sheet) =>
   );
 
 /** The track, the level and penalty, the blood, and whatever else is unusual. */
-export const standingCells = (sheet: Sheet, lang: Lang): string[] => {
+export const vitalsCells = (sheet: Sheet, lang: Lang): string[] => {
   const { blood, condition, openCases } = sheet;
   const unusual = [
     condition !== "active" && CONDITION[condition],
@@ -52,7 +52,7 @@ export const standingCells = (sheet: Sheet, lang: Lang): string[] => {
   ];
 };
 
-export const drawStanding = (sheet: Sheet, lang: Lang): string => standingCells(sheet, lang).filter(Boolean).join("  ");
+export const drawVitals = (sheet: Sheet, lang: Lang): string => vitalsCells(sheet, lang).filter(Boolean).join("  ");
 
 /** The latest open cases, each with what its outcomes would leave. */
 export const drawCases = ({ character, openCases }: Sheet, lang: Lang): string[] =>
@@ -106,7 +106,7 @@ export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang):
       ]),
       (column) => column === 1,
     ),
-    standingCells(sheet, lang).slice(1).filter(Boolean).join("  "),
+    vitalsCells(sheet, lang).slice(1).filter(Boolean).join("  "),
     ...drawCases(sheet, lang),
   ];
 };
@@ -114,7 +114,7 @@ export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang):
 /** A line for each character, with the NPCs apart. */
 export const drawTable = (sheets: readonly Sheet[], lang: Lang): string[] => {
   const ordered = sheets.toSorted((a, b) => Number(a.npc) - Number(b.npc));
-  const lines = columns(ordered.map((sheet) => [paint.bold(plain(sheet.name)), ...standingCells(sheet, lang)]));
+  const lines = columns(ordered.map((sheet) => [paint.bold(plain(sheet.name)), ...vitalsCells(sheet, lang)]));
   const firstNpc = ordered.findIndex(({ npc }) => npc);
   return firstNpc < 0 ? lines : lines.toSpliced(firstNpc, 0, paint.dim(`${cli.npcs[lang]}:`));
 };

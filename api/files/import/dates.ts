@@ -1,5 +1,5 @@
 import { isoTime } from "../../../domain/codec.ts";
-import { fold } from "../../../domain/ids.ts";
+import { normalise } from "../../../domain/ids.ts";
 import type { DateOrder } from "../../../ledger/import/report.ts";
 
 const MONTHS = [
@@ -65,7 +65,7 @@ const clockOf = ([, hour, minute = "00", second = "00", half, zone]: readonly (s
  */
 export const datesOf = (cell: string, order: DateOrder | undefined): string[] => {
   if (cell.length > 80) return [];
-  const words = fold(cell)
+  const words = normalise(cell)
     .replace(/\s+/g, " ")
     .replace(/^'/, "")
     .replace(/(?<=\d)(st|nd|rd|th)\b/, "")

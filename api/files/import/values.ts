@@ -1,5 +1,5 @@
 import type { Damage } from "../../../domain/character/track.ts";
-import { fold } from "../../../domain/ids.ts";
+import { normalise } from "../../../domain/ids.ts";
 import type { Deed } from "../../../ledger/import/rows.ts";
 
 // What people write in a cell, in either language.
@@ -8,7 +8,7 @@ const vocabulary = <Meaning>(entries: readonly (readonly [Meaning, string])[]) =
   const meanings = new Map(entries.flatMap(([meaning, words]) => words.split(" ").map((word) => [word, meaning])));
   return (cell: string): Meaning | undefined =>
     meanings.get(
-      fold(cell)
+      normalise(cell)
         .replace(/^dano\s+|\sdamage$|\.$/, "")
         .trim(),
     );
@@ -36,7 +36,7 @@ export const wholeOf = (cell: string): number | undefined => {
 };
 
 export const sessionOf = (cell: string): number | undefined =>
-  wholeOf(fold(cell).replace(/^(?:session|sesion|s)?\s*#?\s*/, ""));
+  wholeOf(normalise(cell).replace(/^(?:session|sesion|s)?\s*#?\s*/, ""));
 
 /** What a spreadsheet saves for a formula that failed. */
 export const isErrorValue = (cell: string): boolean => /^#[¡¿]?(N\/[AD]|[A-Z]{3,6}(\/0)?[!?])$/.test(cell);

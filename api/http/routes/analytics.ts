@@ -4,7 +4,7 @@ import { idOf } from "../../../domain/ids.ts";
 import { exportFields, exportTable, type Rows } from "../../../ledger/queries/exports.ts";
 import { REPORTS, stats, statsFields, statsTable, timeline, timelineFields } from "../../../ledger/queries/stats.ts";
 import { EXPORT_TABLES, type ExportTable } from "../../../projections/queries/exports.ts";
-import { type Report, STAT_ROWS, TimelineRow } from "../../../projections/queries/stats.ts";
+import { type StatsReport, STAT_ROWS, TimelineRow } from "../../../projections/queries/stats.ts";
 import { encode, type Format, formatFields } from "../../files/export.ts";
 import { sendJson } from "../problem.ts";
 import { type Call, CHRONICLE, route, TEXT } from "../route.ts";
@@ -17,7 +17,7 @@ const download = async ({ path, response }: Call, name: string, rows: Rows, { fo
   await pipeline(encode(rows, { format, delimiter }), response);
 };
 
-const SUMMARIES: Readonly<Record<Report, string>> = {
+const SUMMARIES: Readonly<Record<StatsReport, string>> = {
   summary: "Damage, healing, blood, incapacitations, overflows and rulings",
   sources: "Damage taken, by source",
   attackers: "Damage dealt, by attacker",
@@ -25,7 +25,7 @@ const SUMMARIES: Readonly<Record<Report, string>> = {
   rulings: "Rulings, by outcome",
 };
 
-const reportRoute = (report: Report) =>
+const reportRoute = (report: StatsReport) =>
   route(
     {
       operation: `stats-${report}`,

@@ -3,14 +3,14 @@ import { Command } from "../../../domain/commands.ts";
 import { Accepted } from "../../../ledger/commands/answer.ts";
 import { execute } from "../../../ledger/commands/execute.ts";
 import { http } from "../../../wording/http.ts";
-import { Rebuff, sendJson, sendProblem } from "../problem.ts";
+import { HttpError, sendJson, sendProblem } from "../problem.ts";
 import { route } from "../route.ts";
 
 /** The header's draft standard puts the key in quotes, and most clients do not. */
 const withKey = (body: unknown, header: string | undefined): unknown => {
   if (header === undefined || !anyObject.is(body)) return body;
   const id = /^"(.*)"$/.exec(header)?.[1] ?? header;
-  if (body.id !== undefined && body.id !== id) throw new Rebuff("invalid", http.twoIds);
+  if (body.id !== undefined && body.id !== id) throw new HttpError("invalid", http.twoIds);
   return { ...body, id };
 };
 

@@ -1,7 +1,7 @@
 import { oneOf, shape } from "../../../domain/codec.ts";
 import { failureOf } from "../../../ledger/failure.ts";
 import { http } from "../../../wording/http.ts";
-import { Rebuff } from "../problem.ts";
+import { HttpError } from "../problem.ts";
 import { jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
 
 const open = { method: "get", open: true, query: NO_QUERY } as const;
@@ -24,7 +24,7 @@ export const healthRoutes = [
       await context.core.views.catchUp().catch((error: unknown) => {
         // The cause may name a stream or a path, and this route has no token.
         service.log.warn(failureOf(error).detail.en);
-        throw new Rebuff("unavailable", http.notReady);
+        throw new HttpError("unavailable", http.notReady);
       });
       return { ok: true } as const;
     },

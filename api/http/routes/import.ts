@@ -12,11 +12,11 @@ import { ImportOptions, ImportReport } from "../../../ledger/import/report.ts";
 import { within } from "../../../ledger/queries/scope.ts";
 import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import { templateCsv } from "../../files/import/template.ts";
-import { Rebuff, sendJson, sendProblem } from "../problem.ts";
+import { HttpError, sendJson, sendProblem } from "../problem.ts";
 import { CHRONICLE, NO_QUERY, route, TEXT } from "../route.ts";
 
-const tooLarge = (name: string): Rebuff =>
-  new Rebuff("invalid", importing.refused(name, importing.tooLarge(IMPORT_LIMITS.bytes / MIB)), 413);
+const tooLarge = (name: string): HttpError =>
+  new HttpError("invalid", importing.refused(name, importing.tooLarge(IMPORT_LIMITS.bytes / MIB)), 413);
 
 async function* bodyOf(request: Request, name: string): AsyncGenerator<Buffer> {
   let size = 0;
@@ -35,7 +35,7 @@ async function* bodyOf(request: Request, name: string): AsyncGenerator<Buffer> {
 /** A workbook is read from its end, so the body goes to a file first. */
 const spooled = async <A>(request: Request, name: string, read: (path: string) => Promise<A>): Promise<A> => {
   if (Number(request.get("content-length")) > IMPORT_LIMITS.bytes) throw tooLarge(name);
-  if (request.is("multipart")) throw new Rebuff("invalid", importing.formData, 415);
+  if (request.is("multipart")) throw new HttpError("invalid", importing.formData, 415);
   const folder = await mkdtemp(join(tmpdir(), "vitae-import-"));
   try {
     const path = join(folder, UNNAMED);

@@ -1,6 +1,6 @@
 import { anyObject } from "../../../domain/codec.ts";
 import { openApiOf } from "../openapi.ts";
-import { jsonRoute, NO_QUERY, type Route } from "../route.ts";
+import { jsonRoute, NO_QUERY, type HttpRoute } from "../route.ts";
 import { accessRoutes } from "./access.ts";
 import { aidRoutes } from "./aids.ts";
 import { analyticsRoutes } from "./analytics.ts";
@@ -11,7 +11,7 @@ import { historyRoutes } from "./history.ts";
 import { importRoutes } from "./import.ts";
 import { tableRoutes } from "./table.ts";
 
-export const ROUTES: readonly Route[] = [
+export const ROUTES: readonly HttpRoute[] = [
   commandRoute,
   ...tableRoutes,
   ...historyRoutes,

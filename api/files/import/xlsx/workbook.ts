@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fold } from "../../../../domain/ids.ts";
+import { normalise } from "../../../../domain/ids.ts";
 import { Unreadable } from "../../../../ledger/import/unreadable.ts";
 import { importing } from "../../../../wording/import.ts";
 import { findHeader, HEADER_WITHIN, type Line } from "../columns.ts";
@@ -83,7 +83,8 @@ const findLog = async (parts: Parts, tabs: readonly Tab[], shared: Shared): Prom
 };
 
 const findNamed = (tabs: readonly Tab[], wanted: string): Tab => {
-  const tab = tabs.find(({ name }) => name === wanted) ?? tabs.find(({ name }) => fold(name.trim()) === fold(wanted));
+  const tab =
+    tabs.find(({ name }) => name === wanted) ?? tabs.find(({ name }) => normalise(name.trim()) === normalise(wanted));
   if (tab) return tab;
   const names = tabs.map(({ name }) => name);
   throw new Unreadable(importing.noSheet(wanted, names));
