@@ -1,3 +1,4 @@
+import * as E from "fp-ts/lib/Either.js";
 import * as t from "io-ts";
 
 /** The part of JSON Schema that the codecs use. It drives both the OpenAPI document and the wording of a fault. */
@@ -11,6 +12,7 @@ export interface Schema {
   readonly maxLength?: number;
   readonly format?: "iso-8601" | "single-line";
   readonly items?: Schema;
+  readonly maxItems?: number;
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly required?: readonly string[];
   readonly additionalProperties?: boolean;
@@ -25,27 +27,46 @@ export interface Fault {
   readonly value: unknown;
 }
 
-type FaultFinder = (value: unknown, path: readonly string[]) => Fault[];
+const UNKNOWN_FIELD = "unknown field";
 
-/** An io-ts type that knows its schema and can list its faults. None transforms: what decodes is the input itself. */
+const errorsOf = (result: t.Validation<unknown>): t.Errors => (E.isLeft(result) ? result.left : []);
+
+/**
+ * An io-ts type that knows its schema. None transforms: what decodes is the input itself. So `is` settles a good value,
+ * and `locate` runs only on a bad one, to find the parts at fault.
+ */
 export class Codec<A> extends t.Type<A> {
   readonly schema: Schema;
-  readonly faults: FaultFinder;
 
-  constructor(schema: Schema, is: t.Is<A>, inspect?: FaultFinder) {
-    const name = schema.title ?? schema.type ?? "union";
-    super(name, is, (value, context) => (is(value) ? t.success(value) : t.failure(value, context)), t.identity);
+  constructor(schema: Schema, is: t.Is<A>, locate?: (value: unknown, context: t.Context) => t.Errors) {
+    const validate: t.Validate<unknown, A> = (value, context) => {
+      if (is(value)) return t.success(value);
+      const errors = locate?.(value, context) ?? [];
+      return errors.length > 0 ? t.failures(errors) : t.failure(value, context);
+    };
+    super(schema.title ?? schema.type ?? "union", is, validate, t.identity);
     this.schema = schema;
-    this.faults = (value, path) =>
-      is(value) ? [] : (inspect?.(value, path) ?? [{ path, problem: "wrong", expected: schema, value }]);
+  }
+
+  /** io-ts's errors for a value that stands at `path`, in the form that is worded. */
+  faults(value: unknown, path: readonly string[]): Fault[] {
+    return errorsOf(this.decode(value)).map((error) => faultOf(error, path));
   }
 }
 
-interface AnyCodec {
-  readonly _A: unknown;
-  readonly is: t.Is<unknown>;
+const faultOf = ({ context, value, message }: t.ValidationError, path: readonly string[]): Fault => {
+  const type = context.at(-1)?.type;
+  const isMissing = value === undefined && t.UnknownRecord.is(context.at(-2)?.actual);
+  return {
+    path: [...path, ...context.slice(1).map(({ key }) => key)],
+    problem: message === UNKNOWN_FIELD ? "unknown" : isMissing ? "missing" : "wrong",
+    expected: type instanceof Codec ? type.schema : {},
+    value,
+  };
+};
+
+interface AnyCodec extends t.Mixed {
   readonly schema: Schema;
-  readonly faults: FaultFinder;
 }
 export type TypeOf<C extends AnyCodec> = C["_A"];
 export type Fields = Readonly<Record<string, AnyCodec>>;
@@ -92,19 +113,32 @@ export const isoTime = new Codec({ type: "string", format: "iso-8601" }, (u): u 
   return new Date(day).toISOString().startsWith(day);
 });
 
-export const nullable = <A>(codec: Codec<A>): Codec<A | null> =>
-  new Codec({ oneOf: [codec.schema, { type: "null" }] }, (u): u is A | null => u === null || codec.is(u), codec.faults);
+/** Leaves a bad value to another codec, as if that one stood in this place. */
+const locateAs =
+  (type: AnyCodec) =>
+  (actual: unknown, context: t.Context): t.Errors =>
+    errorsOf(type.validate(actual, context.with(-1, { key: context.at(-1)?.key ?? "", type, actual })));
 
-export const list = <A>(item: Codec<A>): Codec<readonly A[]> => {
-  const schema: Schema = { type: "array", items: item.schema };
+export const nullable = <A>(codec: Codec<A>): Codec<A | null> =>
+  new Codec({ oneOf: [codec.schema, { type: "null" }] }, t.union([t.null, codec]).is, locateAs(codec));
+
+/** A list that is too long is one fault, whatever it holds. */
+export const list = <A>(item: Codec<A>, maxItems?: number): Codec<readonly A[]> => {
+  const items = t.array(item);
+  const fits = (u: unknown): u is unknown[] => t.UnknownArray.is(u) && u.length <= (maxItems ?? Infinity);
   return new Codec(
-    schema,
-    (u): u is readonly A[] => t.UnknownArray.is(u) && u.findIndex((element) => !item.is(element)) < 0,
-    (value, path) =>
-      t.UnknownArray.is(value)
-        ? Array.from(value).flatMap((element, index) => item.faults(element, [...path, String(index)]))
-        : [{ path, problem: "wrong", expected: schema, value }],
+    { type: "array", items: item.schema, ...(maxItems !== undefined && { maxItems }) },
+    // `items.is` would pass over the holes of a sparse array.
+    (u): u is readonly A[] => fits(u) && u.findIndex((element) => !item.is(element)) < 0,
+    (value, context) => (fits(value) ? errorsOf(items.validate(value, context)) : []),
   );
+};
+
+/** Errors in the order in which the fields were written, and then those of the missing fields. */
+const inWrittenOrder = (errors: t.Errors, value: object, depth: number): t.Errors => {
+  const places = new Map(Object.keys(value).map((key, place) => [key, place]));
+  const placeOf = ({ context }: t.ValidationError): number => places.get(context[depth]?.key ?? "") ?? places.size;
+  return errors.toSorted((a, b) => placeOf(a) - placeOf(b));
 };
 
 type Flat<A> = { [K in keyof A]: A[K] } & {};
@@ -125,28 +159,30 @@ export const shape = <R extends Fields, O extends Fields | object = object>(
     required: needed,
     additionalProperties: false,
   };
+  // Every stored event passes through this, and `t.type` with `t.partial` takes twice as long: see docs/performance.md.
   const is = (u: unknown): u is Shape<R, O> => {
     if (!t.UnknownRecord.is(u)) return false;
     for (const key of needed) if (u[key] === undefined) return false;
     for (const key in u) if (u[key] !== undefined && !fields.get(key)?.is(u[key])) return false;
     return true;
   };
-  return new Codec(schema, is, (value, path) => {
-    if (!t.UnknownRecord.is(value)) return [{ path, problem: "wrong", expected: schema, value }];
-    return [...new Set([...Object.keys(value), ...needed])].flatMap((key): Fault[] => {
-      const codec = fields.get(key);
-      const at = { path: [...path, key], value: value[key] };
-      if (at.value === undefined) {
-        return codec && needed.includes(key) ? [{ ...at, problem: "missing", expected: codec.schema }] : [];
-      }
-      return codec ? codec.faults(at.value, at.path) : [{ ...at, problem: "unknown", expected: schema }];
-    });
+  const codec: Codec<Shape<R, O>> = new Codec(schema, is, (value, context) => {
+    if (!t.UnknownRecord.is(value)) return [];
+    const declared = [t.type<Fields>(required), t.partial<Fields>(optional ?? {})];
+    // `t.exact` would drop these in silence.
+    const unknown = Object.entries(value).filter(([key, given]) => given !== undefined && !fields.has(key));
+    const results = [
+      ...declared.map((part) => part.validate(value, context)),
+      ...unknown.map(([key, given]) => t.failure(given, t.appendContext(context, key, codec, given), UNKNOWN_FIELD)),
+    ];
+    return inWrittenOrder(results.flatMap(errorsOf), value, context.length);
   });
+  return codec;
 };
 
 /** Gives a codec the name under which the OpenAPI document lists it. */
 export const named = <A>(title: string, codec: Codec<A>): Codec<A> =>
-  new Codec({ title, ...codec.schema }, codec.is, codec.faults);
+  new Codec({ title, ...codec.schema }, codec.is, locateAs(codec));
 
 /** One command or event: a shape that carries its `type`. */
 export const variant = <const T extends string, R extends Fields, O extends Fields | object = object>(
@@ -162,12 +198,12 @@ export const union = <const M extends readonly AnyCodec[]>(...members: M): Codec
   return new Codec(
     { oneOf: members.map(({ schema }) => schema) },
     (u): u is TypeOf<M[number]> => t.UnknownRecord.is(u) && byType.get(u.type)?.is(u) === true,
-    (value, path) =>
+    (value, context) =>
       t.UnknownRecord.is(value)
-        ? (byType.get(value.type)?.faults(value, path) ?? shape({ type: tag }).faults({ type: value.type }, path))
-        : anyObject.faults(value, path),
+        ? errorsOf((byType.get(value.type) ?? t.type({ type: tag })).validate(value, context))
+        : [],
   );
 };
 
 export const either = <A, B>(first: Codec<A>, second: Codec<B>): Codec<A | B> =>
-  new Codec({ oneOf: [first.schema, second.schema] }, (u): u is A | B => first.is(u) || second.is(u));
+  new Codec({ oneOf: [first.schema, second.schema] }, t.union([first, second]).is);

@@ -15,7 +15,7 @@ export const quoted = (value: unknown): string => {
 };
 
 const expectation = (schema: Schema): Text => {
-  const { minimum, maximum, maxLength } = schema;
+  const { minimum, maximum, maxLength, maxItems } = schema;
   if (schema.enum) return text(`one of ${schema.enum.join(", ")}`, `uno de: ${schema.enum.join(", ")}`);
   if (schema.format === "iso-8601") {
     return text("an ISO 8601 time such as 2026-03-01T21:30:00Z", "una fecha ISO 8601 como 2026-03-01T21:30:00Z");
@@ -37,7 +37,9 @@ const expectation = (schema: Schema): Text => {
     case "boolean":
       return text("true or false", "true o false");
     case "array":
-      return text("a list", "una lista");
+      return maxItems === undefined
+        ? text("a list", "una lista")
+        : text(`a list of at most ${maxItems}`, `una lista de ${maxItems} como mucho`);
     default:
       return text("a JSON object", "un objeto JSON");
   }
@@ -54,9 +56,13 @@ const faultText = ({ path, problem, expected, value }: Fault): Text => {
   }
   const { en, es } = expectation(expected);
   if (problem === "missing") return text(`${field} is missing: give ${en}.`, `Falta ${field}: indica ${es}.`);
+  const given =
+    Array.isArray(value) && expected.maxItems !== undefined
+      ? text(`of ${value.length}`, `de ${value.length}`)
+      : text(quoted(value), quoted(value));
   return path.length === 0
-    ? text(`Send ${en}, not ${quoted(value)}.`, `Envía ${es}, no ${quoted(value)}.`)
-    : text(`${field} must be ${en}, not ${quoted(value)}.`, `${field} debe ser ${es}, no ${quoted(value)}.`);
+    ? text(`Send ${en}, not ${given.en}.`, `Envía ${es}, no ${given.es}.`)
+    : text(`${field} must be ${en}, not ${given.en}.`, `${field} debe ser ${es}, no ${given.es}.`);
 };
 
 export const faultsText = (faults: readonly Fault[]): Text => joined(faults.slice(0, MOST_FAULTS).map(faultText), " ");

@@ -1,4 +1,6 @@
+import { PathReporter } from "io-ts/lib/PathReporter.js";
 import { beforeEach, describe, expect, it } from "vitest";
+import { faultsText } from "../../wording/faults.ts";
 
 // Imported within each test, so that a builder that breaks on loading fails a test and not just the file.
 let c;
@@ -119,4 +121,25 @@ it("lists every fault with its path, and none for a good value", () => {
   expect(faults({ type: "flee", levels: 1 })).toEqual([["type", "wrong", "flee"]]);
   expect(faults(null)).toEqual([["", "wrong", null]]);
   expect(act.faults({}, [])).toEqual([{ path: ["type"], problem: "missing", expected: { enum: ["hit", "rest"] } }]);
+});
+
+it("refuses a list that is too long as one fault, and says how long it is", () => {
+  const party = c.shape({ names: c.list(c.string, 2) });
+  expectToTake(party, [{ names: [] }, { names: ["a", "b"] }], [{ names: ["a", "b", "c"] }, { names: [1] }]);
+  expect(party.schema.properties.names).toEqual({ type: "array", items: { type: "string" }, maxItems: 2 });
+  expect(faultsText(party.faults({ names: [1, 2, 3] }, []))).toEqual({
+    en: '"names" must be a list of at most 2, not of 3.',
+    es: '"names" debe ser una lista de 2 como mucho, no de 3.',
+  });
+  expect(faultsText(party.faults({ names: "a" }, [])).en).toBe('"names" must be a list of at most 2, not "a".');
+});
+
+it("gives errors that io-ts's own reporter can read", () => {
+  const party = c.named("Party", c.shape({ ages: c.list(c.nullable(c.integer)) }));
+  expect(PathReporter.report(party.decode({ ages: [1, null, "x"] }))).toEqual([
+    'Invalid value "x" supplied to : object/ages: array/2: integer',
+  ]);
+  expect(party.faults({ ages: [undefined] }, ["party"])).toEqual([
+    { path: ["party", "ages", "0"], problem: "wrong", expected: { type: "integer" }, value: undefined },
+  ]);
 });
