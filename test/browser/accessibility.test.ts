@@ -41,7 +41,7 @@ it.each([
 ])("has no axe finding and no sideways scroll in any view on %s", async (_device, options) => {
   const demo = await serveDemo();
   const page = await visit(demo.url, options);
-  await page.locator(".porch").waitFor();
+  await page.locator(".entry-page").waitFor();
   expect(await faultsOf(page)).toEqual([]);
 
   await page.goto(demo.link);

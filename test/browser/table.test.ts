@@ -74,12 +74,12 @@ it("returns an overflow to the Storyteller, with each outcome previewed", async 
 
 it("undoes the latest action from any view, and says what it was", async () => {
   const { ledger, page } = await sitDown(hit("irena", 1, "lethal"), hit("rafael", 3, "bashing"));
-  const dock = page.getByRole("contentinfo");
+  const footer = page.getByRole("contentinfo");
   await page.getByRole("link", { name: "Charts" }).click();
-  await textOf(dock).toContain("Rafael took 3 bashing");
+  await textOf(footer).toContain("Rafael took 3 bashing");
   await press(page, "Undo");
-  await textOf(dock.getByRole("status")).toBe("Undone: Rafael took 3 bashing");
-  await textOf(dock).toContain("Irena took 1 lethal");
+  await textOf(footer.getByRole("status")).toBe("Undone: Rafael took 3 bashing");
+  await textOf(footer).toContain("Irena took 1 lethal");
   expect((await ledger.sheet("rafael")).level).toBeNull();
   expect((await ledger.sheet("irena")).level).toBe("bruised");
 });

@@ -4,7 +4,7 @@ import { Dialog } from "../kit/dialog.tsx";
 import { Choice } from "../kit/fields.tsx";
 import { Fold, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { DicePool } from "./dice-pool.tsx";
 import { Worksheet } from "./worksheet.tsx";
 
@@ -12,7 +12,7 @@ export const AidsDialog = (props: { character?: string; aid?: "exchange" | "pool
   const [{ aid }, bind] = useForm({ aid: props.aid ?? "exchange" });
   const Aid = aid === "pool" ? DicePool : Worksheet;
   return (
-    <Dialog title={t(aids.title)} onClose={useSeat().close}>
+    <Dialog title={t(aids.title)} onClose={useChronicle().close}>
       <p class="hint">{t(aids.hint)}</p>
       <Choice
         label={t(aids.aid)}

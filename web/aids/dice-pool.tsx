@@ -10,8 +10,8 @@ import { Fields, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions } from "../state/options.ts";
 import { useQuery } from "../state/query.ts";
-import { useSeat } from "../state/seat.ts";
-import { signed } from "../table/standing.tsx";
+import { useChronicle } from "../state/chronicle-context.ts";
+import { signed } from "../table/vitals.tsx";
 
 const Sum = ({ pool: { base, modifiers, penalty, dice } }: { pool: Pool }) => {
   const terms = [...modifiers, ...(penalty === null ? [] : [{ name: t(aids.wounds), dice: penalty }])];
@@ -32,7 +32,7 @@ const Sum = ({ pool: { base, modifiers, penalty, dice } }: { pool: Pool }) => {
 };
 
 export const DicePool = (props: { character: string }) => {
-  const { chronicle, sheets, version } = useSeat();
+  const { chronicle, sheets, version } = useChronicle();
   const [{ base, character }, bind] = useForm({ base: "", character: props.character });
   const [modifiers, setModifiers] = useState<readonly { name: string; dice: string }[]>([]);
   const request: DicePoolRequest = {

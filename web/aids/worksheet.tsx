@@ -12,13 +12,13 @@ import { Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions, damageOptions } from "../state/options.ts";
 import { useQuery } from "../state/query.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { useSender } from "../state/sender.ts";
 
 const ROLLS = ["attack", "defence", "damageRolled", "soak"] as const;
 
 export const Worksheet = ({ character }: { character: string }) => {
-  const { chronicle, sheets, plays, close } = useSeat();
+  const { chronicle, sheets, plays, close } = useChronicle();
   const sender = useSender(close);
   const [blow, bindBlow] = useForm<{ damage: Damage; halve: boolean }>({ damage: "lethal", halve: false });
   const [typed, bind] = useForm({

@@ -13,7 +13,7 @@ import { capitalised, t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
 import { useQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { bloodBars, courseLines, damageBars } from "./drawings.ts";
 import { Figure } from "./figure.tsx";
 
@@ -107,7 +107,7 @@ const Courses = ({ stats: { timeline, scope } }: { stats: Stats }) => {
   const byCharacter = new Map<string, TimelineRow[]>();
   for (const row of timeline.rows)
     if (!byCharacter.get(row.character)?.push(row)) byCharacter.set(row.character, [row]);
-  const charted = useSeat()
+  const charted = useChronicle()
     .sheets.filter(({ character, retired }) => byCharacter.has(character) && (!retired || scope.character !== null))
     .sort((a, b) => Number(a.npc) - Number(b.npc));
   return (
@@ -135,7 +135,7 @@ const Courses = ({ stats: { timeline, scope } }: { stats: Stats }) => {
 };
 
 export const Dashboard = () => {
-  const { reader, version } = useSeat();
+  const { reader, version } = useChronicle();
   const { query } = route.get();
   const scope = { character: query.get("character"), session: query.get("session") };
   return (

@@ -5,7 +5,7 @@ import { Fold } from "../kit/form.tsx";
 import { Grid } from "../kit/grid.tsx";
 import { t } from "../state/language.ts";
 import type { Query } from "../state/route.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { Chart, type Drawing } from "./chart.tsx";
 
 interface FigureProps {
@@ -21,7 +21,7 @@ interface FigureProps {
 
 /** A chart, with its figures as a table for those who cannot see it, and as a download. */
 export const Figure = ({ title, label = title, report, query, drawing, columns, rows }: FigureProps) => {
-  const { reader, chronicle } = useSeat();
+  const { reader, chronicle } = useChronicle();
   return (
     <section class="panel" aria-label={label}>
       <div class="panel-head">

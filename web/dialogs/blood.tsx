@@ -7,15 +7,15 @@ import { Dialog } from "../kit/dialog.tsx";
 import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";
 import { Fields, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
-import { addressOf, useLiveSheet, useSeat } from "../state/seat.ts";
-import { SheetLine } from "../table/standing.tsx";
+import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
+import { SheetLine } from "../table/vitals.tsx";
 import { CommandForm } from "./command-form.tsx";
 
 type Action = "spend" | "feed" | "heal";
 
 export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close, turn } = useSeat();
+  const { close, turn } = useChronicle();
   const [values, bind] = useForm({
     action: props.action ?? "spend",
     points: "1",

@@ -9,7 +9,7 @@ import { NumberField } from "../kit/fields.tsx";
 import { Fields, figure, Fold, Form, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
-import { addressOf, useSeat } from "../state/seat.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { useSender } from "../state/sender.ts";
 import { CommandForm } from "./command-form.tsx";
 import { BLANK, ProfileFields, ProfileFigures, profileOf } from "./profile.tsx";
@@ -18,7 +18,7 @@ import { RefusalNotice } from "./refusal.tsx";
 const MOST_AT_ONCE = 30;
 
 export const NewCharacterForm = ({ npc }: { npc: boolean }) => {
-  const { chronicle, sheets, close } = useSeat();
+  const { chronicle, sheets, close } = useChronicle();
   const sender = useSender();
   const [values, bind] = useForm({ ...BLANK, npc });
   const [opening, bindOpening] = useForm({ count: "1", blood: "", bashing: "", lethal: "", aggravated: "" });
@@ -59,13 +59,13 @@ export const NewCharacterForm = ({ npc }: { npc: boolean }) => {
 };
 
 export const AddDialog = ({ npc }: { npc: boolean }) => (
-  <Dialog title={t(npc ? table.addNpc : table.addCharacter)} onClose={useSeat().close}>
+  <Dialog title={t(npc ? table.addNpc : table.addCharacter)} onClose={useChronicle().close}>
     <NewCharacterForm npc={npc} />
   </Dialog>
 );
 
 export const EditDialog = ({ sheet }: { sheet: Sheet }) => {
-  const { close } = useSeat();
+  const { close } = useChronicle();
   const [values, bind] = useForm({ ...BLANK, name: sheet.name, kind: sheet.kind, npc: sheet.npc });
   const { name, kind, npc, ...figures } = profileOf(values);
   const changes = {

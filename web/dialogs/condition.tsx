@@ -5,13 +5,13 @@ import { Dialog } from "../kit/dialog.tsx";
 import { Choice, TextField } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
 import { capitalised, t } from "../state/language.ts";
-import { addressOf, useSeat } from "../state/seat.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { CommandForm } from "./command-form.tsx";
 
 const CONDITIONS = ["active", "torpor", "dead"] as const;
 
 export const ConditionDialog = ({ sheet }: { sheet: Sheet }) => {
-  const { close } = useSeat();
+  const { close } = useChronicle();
   const [{ condition, reason }, bind] = useForm({ condition: sheet.condition, reason: "" });
   return (
     <Dialog title={t(forms.conditionOf(sheet.name))} onClose={close}>

@@ -9,9 +9,9 @@ import { NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { Fields, figure, Fold, Form, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions, sessionOptions } from "../state/options.ts";
-import { addressOf, useLiveSheet, useSeat } from "../state/seat.ts";
+import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
 import { useSender } from "../state/sender.ts";
-import { Box, SheetLine } from "../table/standing.tsx";
+import { Box, SheetLine } from "../table/vitals.tsx";
 import { RefusalNotice } from "./refusal.tsx";
 
 const AMOUNTS = [1, 2, 3, 4, 5, 6, 7];
@@ -19,7 +19,7 @@ const AMOUNTS = [1, 2, 3, 4, 5, 6, 7];
 /** One tap gives both the type and the amount. */
 export const HitDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close, sheets, sessions, summary, runsTheGame } = useSeat();
+  const { close, sheets, sessions, summary, runsTheGame } = useChronicle();
   const sender = useSender(close);
   const [values, bind] = useForm({ source: "", attacker: "", note: "", session: "" });
   const [other, bindOther] = useForm<{ damage: Damage; levels: string }>({ damage: "lethal", levels: "" });

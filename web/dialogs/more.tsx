@@ -6,9 +6,9 @@ import { AidsDialog } from "../aids/aids.tsx";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { t } from "../state/language.ts";
-import { addressOf, useLiveSheet, useSeat } from "../state/seat.ts";
+import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
 import { useSender } from "../state/sender.ts";
-import { SheetLine } from "../table/standing.tsx";
+import { SheetLine } from "../table/vitals.tsx";
 import { EditDialog } from "./character.tsx";
 import { ConditionDialog } from "./condition.tsx";
 import { RecoveryDialog } from "./recovery.tsx";
@@ -17,7 +17,7 @@ import { RefusalNotice } from "./refusal.tsx";
 /** What is done to a character too seldom for a button on the card. */
 export const MoreDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { open, close, href, runsTheGame } = useSeat();
+  const { open, close, href, runsTheGame } = useChronicle();
   const sender = useSender(close);
   const address = addressOf(sheet);
   return (

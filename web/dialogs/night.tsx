@@ -7,7 +7,7 @@ import { Fold, useForm } from "../kit/form.tsx";
 import { Grid } from "../kit/grid.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions } from "../state/options.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { CommandForm } from "./command-form.tsx";
 import { usePreview } from "./preview.tsx";
 
@@ -27,7 +27,7 @@ const Charges = ({ answer: { charges = [], sheets = [] } }: { answer: Accepted }
   );
 
 export const NightDialog = () => {
-  const { chronicle, sheets, close } = useSeat();
+  const { chronicle, sheets, close } = useChronicle();
   const [{ except, ...values }, bind] = useForm<{ nights: string; except: readonly string[] }>({
     nights: "1",
     except: [],

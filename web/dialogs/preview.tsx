@@ -7,8 +7,8 @@ import { preview } from "../client/commands.ts";
 import type { Problem } from "../client/request.ts";
 import { t } from "../state/language.ts";
 import { type Queried, useQuery } from "../state/query.ts";
-import { useAddressee, useSeat } from "../state/seat.ts";
-import { SheetLine } from "../table/standing.tsx";
+import { useAddressee, useChronicle } from "../state/chronicle-context.ts";
+import { SheetLine } from "../table/vitals.tsx";
 
 const TYPING_MS = 150;
 
@@ -18,7 +18,7 @@ export const reasonOf = ({ code, message }: Problem, sheet: Sheet | undefined): 
 
 /** The server's dry run of a command, kept level with the chronicle. Null while there is no command to try. */
 export const usePreview = (command: Command | null): Queried<Accepted | null> =>
-  useQuery([command, useSeat().version], async () => command && preview(command), TYPING_MS);
+  useQuery([command, useChronicle().version], async () => command && preview(command), TYPING_MS);
 
 /** What a command would leave. A move shows both characters. */
 export const Preview = ({ command }: { command: Command | null }) => {

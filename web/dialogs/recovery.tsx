@@ -5,13 +5,13 @@ import { Choice, NumberField, TextField } from "../kit/fields.tsx";
 import { Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
-import { addressOf, useLiveSheet, useSeat } from "../state/seat.ts";
-import { SheetLine } from "../table/standing.tsx";
+import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
+import { SheetLine } from "../table/vitals.tsx";
 import { CommandForm } from "./command-form.tsx";
 
 export const RecoveryDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close } = useSeat();
+  const { close } = useChronicle();
   const [values, bind] = useForm({
     damage: sheet.track.boxes[0]?.damage ?? "bashing",
     levels: "1",

@@ -9,7 +9,7 @@ import { Actions } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { useCell } from "../state/cell.ts";
 import { t } from "../state/language.ts";
-import { useAddressee, useSeat } from "../state/seat.ts";
+import { useAddressee, useChronicle } from "../state/chronicle-context.ts";
 import type { Refusal, Sender } from "../state/sender.ts";
 import { BloodDialog } from "./blood.tsx";
 import { ConditionDialog } from "./condition.tsx";
@@ -20,7 +20,7 @@ type Spend = CommandOf<"SpendBlood" | "SpendBloodToHeal">;
 
 /** Each way round the limit is tried as a dry run, and only those that the ledger would accept are offered. */
 const OtherWaysToSpend = ({ spend, send }: { spend: Spend; send: Sender["send"] }) => {
-  const { turn, runsTheGame } = useSeat();
+  const { turn, runsTheGame } = useChronicle();
   const [reason, setReason] = useState("");
   const next = turn.number + 1;
   const later: Command = { ...spend, turn: String(next) };
@@ -60,7 +60,7 @@ const OtherWaysToSpend = ({ spend, send }: { spend: Spend; send: Sender["send"] 
 };
 
 const WayOut = ({ refusal: { problem, command }, sender }: { refusal: Refusal; sender: Sender }) => {
-  const { runsTheGame, open, href } = useSeat();
+  const { runsTheGame, open, href } = useChronicle();
   const { code } = problem;
   const sheet = useAddressee(command);
   const offer = (words: string, dialog: Parameters<typeof open>[0]) => (

@@ -8,12 +8,12 @@ import { NumberField, TextField } from "../kit/fields.tsx";
 import { Actions, Fields, figure, given, useForm } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { CommandForm } from "./command-form.tsx";
 import { usePreview } from "./preview.tsx";
 
 export const StartSessionDialog = () => {
-  const { chronicle, close } = useSeat();
+  const { chronicle, close } = useChronicle();
   const [{ title, number }, bind] = useForm({ title: "", number: "" });
   return (
     <Dialog title={t(table.startSession)} onClose={close}>
@@ -46,7 +46,7 @@ const LooseEnds = ({ answer: { openCases = [], ignoringPain = [] } }: { answer: 
 };
 
 export const EndSessionDialog = () => {
-  const { chronicle, close, href } = useSeat();
+  const { chronicle, close, href } = useChronicle();
   const [ended, setEnded] = useState<Accepted>();
   const command = { type: "EndSession", chronicle } as const;
   const foreseen = usePreview(ended ? null : command).data;

@@ -4,13 +4,13 @@ import { history } from "../../wording/web/history.ts";
 import { Fold } from "../kit/form.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { t, timeText } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
-import { StandingLine } from "../table/standing.tsx";
+import { useChronicle } from "../state/chronicle-context.ts";
+import { VitalsLine } from "../table/vitals.tsx";
 
 // The parts of an entry that the history and the replay both show.
 
 export const EntryWords = ({ row }: { row: AuditRow }) => {
-  const { href, sheets } = useSeat();
+  const { href, sheets } = useChronicle();
   const { character, revertedBy, reverts, link } = row;
   const words = t(entryText(row.events));
   const linked = link && sheets.find((sheet) => sheet.character === link.character);
@@ -36,21 +36,21 @@ export const EntryWords = ({ row }: { row: AuditRow }) => {
 };
 
 export const EntryChange = ({ row: { before, after, character } }: { row: AuditRow }) => {
-  const boxes = useSeat().sheets.find((sheet) => sheet.character === character)?.track.boxes.length;
+  const boxes = useChronicle().sheets.find((sheet) => sheet.character === character)?.track.boxes.length;
   return (
     <div class="change">
       <p class="before">
         {before && (
           <>
             <span class="caption">{t(history.before)}</span>
-            <StandingLine standing={before} boxes={boxes} />
+            <VitalsLine vitals={before} boxes={boxes} />
           </>
         )}
       </p>
       {before && <Icon name="next" />}
       <p class="after">
         <span class="caption">{t(history.after)}</span>
-        <StandingLine standing={after} boxes={boxes} />
+        <VitalsLine vitals={after} boxes={boxes} />
       </p>
     </div>
   );

@@ -5,13 +5,13 @@ import { Fields, Fold } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions, damageOptions, sessionOptions } from "../state/options.ts";
 import { bindQuery, route } from "../state/route.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 
 const FURTHER = ["command", "damage", "actor", "from", "to"];
 
 /** The two filters that the history and the charts share. Like the rest, they live in the address. */
 export const ScopeFilters = () => {
-  const { sheets, sessions } = useSeat();
+  const { sheets, sessions } = useChronicle();
   return (
     <>
       <SelectField
@@ -29,7 +29,7 @@ export const ScopeFilters = () => {
 };
 
 export const Filters = () => {
-  const { href } = useSeat();
+  const { href } = useChronicle();
   const { query } = route.get();
   const any = ["", t(history.any)] as const;
   return (

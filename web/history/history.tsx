@@ -11,7 +11,7 @@ import { t } from "../state/language.ts";
 import { sessionName } from "../state/options.ts";
 import { useQuery } from "../state/query.ts";
 import { type Query, route } from "../state/route.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { EntryChange, EntryWords, RawEvents } from "./entry.tsx";
 import { Filters } from "./filters.tsx";
 import { Mend } from "./mend.tsx";
@@ -36,7 +36,7 @@ const filterIn = (query: URLSearchParams): Query => {
 };
 
 const Entry = ({ row, alone }: { row: AuditRow; alone: boolean }) => {
-  const { href, runsTheGame } = useSeat();
+  const { href, runsTheGame } = useChronicle();
   const [open, setOpen] = useState(alone);
   const mendable = runsTheGame && row.revertedBy === null && row.before !== null && row.type !== "RevertEntry";
   return (
@@ -66,7 +66,7 @@ const Entry = ({ row, alone }: { row: AuditRow; alone: boolean }) => {
 };
 
 const Entries = ({ rows, alone }: { rows: readonly AuditRow[]; alone: boolean }) => {
-  const { sessions } = useSeat();
+  const { sessions } = useChronicle();
   if (rows.length === 0) return <p class="empty-note">{t(history.none)}</p>;
   // One flat list, keyed by entry, so that a new entry above does not close a form that is being filled in.
   return (
@@ -87,7 +87,7 @@ const Entries = ({ rows, alone }: { rows: readonly AuditRow[]; alone: boolean })
 };
 
 export const History = () => {
-  const { reader, version, href } = useSeat();
+  const { reader, version, href } = useChronicle();
   const { query } = route.get();
   const filter = filterIn(query);
   const entry = query.get("entry");

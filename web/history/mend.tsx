@@ -7,7 +7,7 @@ import { Choice, NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { type Bind, Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions, damageOptions } from "../state/options.ts";
-import { addressOf, useSeat } from "../state/seat.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { replacementOf } from "./replacement.ts";
 
 type Remedy = "correct" | "move" | "takeBack";
@@ -52,7 +52,7 @@ const CorrectionFields = ({ was, bind }: { was: Replacement; bind: Bind<Typed> }
 
 /** Corrects, moves or takes back one entry, where it stands in the list. */
 export const Mend = ({ row, onMended }: { row: AuditRow; onMended: () => void }) => {
-  const { sheets } = useSeat();
+  const { sheets } = useChronicle();
   const was = replacementOf(row);
   const others = sheets.filter(({ character, retired }) => character !== row.character && !retired);
   const movable = was?.type === "ApplyDamage" && others.length > 0;

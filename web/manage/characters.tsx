@@ -7,13 +7,13 @@ import { Button } from "../kit/button.tsx";
 import { Actions } from "../kit/form.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
-import { addressOf, useSeat } from "../state/seat.ts";
-import { useDock } from "../state/sender.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
+import { usePageSender } from "../state/sender.ts";
 import { kindText } from "../table/card.tsx";
 
 const Member = ({ sheet }: { sheet: Sheet }) => {
-  const { open } = useSeat();
-  const dock = useDock();
+  const { open } = useChronicle();
+  const sender = usePageSender();
   const { name, retired } = sheet;
   return (
     <li>
@@ -27,7 +27,7 @@ const Member = ({ sheet }: { sheet: Sheet }) => {
         </Button>
         <Button
           label={t(retired ? manage.bringBackOf(name) : manage.retireOf(name))}
-          onClick={() => void dock.send({ type: "ChangeCharacter", ...addressOf(sheet), retired: !retired })}
+          onClick={() => void sender.send({ type: "ChangeCharacter", ...addressOf(sheet), retired: !retired })}
         >
           {t(retired ? forms.bringBack : forms.retire)}
         </Button>
@@ -45,7 +45,7 @@ const Members = ({ sheets }: { sheets: readonly Sheet[] }) => (
 );
 
 export const Characters = () => {
-  const { sheets, open } = useSeat();
+  const { sheets, open } = useChronicle();
   const retired = sheets.filter((sheet) => sheet.retired);
   const add = (
     <Button look="primary" icon="plus" onClick={() => open(<AddDialog npc={false} />)}>

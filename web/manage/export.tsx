@@ -4,10 +4,10 @@ import { Choice } from "../kit/fields.tsx";
 import { Actions, useForm } from "../kit/form.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 
 export const Export = () => {
-  const { reader, chronicle } = useSeat();
+  const { reader, chronicle } = useChronicle();
   const [{ format }, bind] = useForm({ format: "csv" });
   return (
     <Panel title={t(manage.export)}>

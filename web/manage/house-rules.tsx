@@ -7,10 +7,10 @@ import { Fields, useForm } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 
 export const HouseRules = () => {
-  const { chronicle, summary } = useSeat();
+  const { chronicle, summary } = useChronicle();
   const [typed, bind] = useForm({
     aggravated: String(summary.houseRules.aggravatedBloodCost),
     waking: String(summary.houseRules.wakingBloodCost),

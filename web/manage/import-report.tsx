@@ -3,7 +3,7 @@ import { manage } from "../../wording/web/manage.ts";
 import { Fold } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
-import { SheetLine } from "../table/standing.tsx";
+import { SheetLine } from "../table/vitals.tsx";
 
 const MOST_SHOWN = 100;
 
@@ -19,7 +19,7 @@ const Remarks = ({ remarks }: { remarks: readonly Remark[] }) => (
   </ul>
 );
 
-export const Report = ({ report }: { report: ImportReport }) => (
+export const ImportReportView = ({ report }: { report: ImportReport }) => (
   <>
     {report.ok ? (
       <Notice tone="good">

@@ -10,18 +10,18 @@ import { ProblemNotice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
-import { Report } from "./import-report.tsx";
+import { ImportReportView } from "./import-report.tsx";
 
 /** A dry run follows each change of the options. An option shows once the ledger has said that the file needs it. */
 const Upload = ({ file }: { file: File }) => {
-  const { reader } = useSeat();
+  const { reader } = useChronicle();
   const [chosen, bind] = useForm({ create: false, npc: false, dates: "", changed: "", sheet: "" });
   const options = { ...chosen, sheet: given(chosen.sheet), name: file.name };
   const trial = useQuery([options], () => reader.import(file, { ...options, dryRun: true }), 250);
   const task = useTask<ImportReport>();
-  if (task.result) return <Report report={task.result} />;
+  if (task.result) return <ImportReportView report={task.result} />;
 
   const report = trial.data;
   const offers = (option: ImportReport["needs"][number]): boolean =>
@@ -53,7 +53,7 @@ const Upload = ({ file }: { file: File }) => {
       {/\.xlsx$/i.test(file.name) && (
         <TextField label={t(manage.workbookSheet)} placeholder={t(forms.optional)} {...bind("sheet")} />
       )}
-      {report && <Report report={report} />}
+      {report && <ImportReportView report={report} />}
       <ProblemNotice problem={task.problem ?? trial.problem} />
       {(!trial.fresh || task.busy) && <p role="status">{t(task.busy ? manage.importing : manage.checking)}</p>}
       {report?.ok && report.imported > 0 && (

@@ -8,7 +8,7 @@ import { useForm } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { QrCode } from "../kit/qr-code.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
@@ -17,7 +17,7 @@ const outwardAddresses = (me: Me): readonly string[] =>
   LOOPBACK.test(location.hostname) ? me.addresses : [location.origin];
 
 export const LoopbackNotice = () =>
-  outwardAddresses(useSeat().me).length > 0 ? null : (
+  outwardAddresses(useChronicle().me).length > 0 ? null : (
     <Notice tone="mind">
       <p>
         {t(manage.loopback)} <code>--host 0.0.0.0</code>
@@ -26,7 +26,7 @@ export const LoopbackNotice = () =>
   );
 
 export const InvitationDialog = ({ issued }: { issued: IssuedToken }) => {
-  const { me, close } = useSeat();
+  const { me, close } = useChronicle();
   const addresses = outwardAddresses(me);
   const [{ address }, bind] = useForm({ address: addresses[0] ?? location.origin });
   const link = `${address}/#token=${issued.token}`;

@@ -11,14 +11,14 @@ import { Panel } from "../kit/panel.tsx";
 import { dayText, t } from "../state/language.ts";
 import { characterOptions } from "../state/options.ts";
 import { useQuery } from "../state/query.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
 import { InvitationDialog, LoopbackNotice } from "./invitation.tsx";
 
 const ROLES = ["player", "viewer", "storyteller"] as const;
 
 const InviteForm = ({ onIssued }: { onIssued: () => void }) => {
-  const { reader, sheets, open } = useSeat();
+  const { reader, sheets, open } = useChronicle();
   const [{ name, role, characters, npcs }, bind] = useForm<Required<TokenRequest>>({
     name: "",
     role: "player",
@@ -56,7 +56,7 @@ const InviteForm = ({ onIssued }: { onIssued: () => void }) => {
 
 /** The one thing here that cannot be undone, so it asks first. */
 const RevokeDialog = ({ grant, onRevoked }: { grant: Grant; onRevoked: () => void }) => {
-  const { reader, close } = useSeat();
+  const { reader, close } = useChronicle();
   const task = useTask();
   return (
     <Dialog title={t(manage.revokeOf(grant.name))} onClose={close}>
@@ -70,7 +70,7 @@ const RevokeDialog = ({ grant, onRevoked }: { grant: Grant; onRevoked: () => voi
 };
 
 export const Invitations = () => {
-  const { reader, sheets, open } = useSeat();
+  const { reader, sheets, open } = useChronicle();
   const grants = useQuery([], reader.tokens);
   const about = ({ role, characters, npcs, issuedAt }: Grant): string =>
     [

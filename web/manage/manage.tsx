@@ -2,7 +2,7 @@ import { manage, SECTION } from "../../wording/web/manage.ts";
 import { Tabs } from "../kit/tabs.tsx";
 import { t } from "../state/language.ts";
 import { route } from "../state/route.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { Characters } from "./characters.tsx";
 import { Export } from "./export.tsx";
 import { HouseRules } from "./house-rules.tsx";
@@ -28,7 +28,7 @@ const SECTIONS = [
 ] as const;
 
 export const Manage = () => {
-  const { href } = useSeat();
+  const { href } = useChronicle();
   const [shown, Section] = SECTIONS.find(([name]) => name === route.get().path[3]) ?? SECTIONS[0];
   const tabs = SECTIONS.map(([name]) => ({
     href: href(`manage/${name}`),

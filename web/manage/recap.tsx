@@ -8,10 +8,10 @@ import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
 import { sessionOptions } from "../state/options.ts";
 import { useQuery } from "../state/query.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 
 const SessionRecap = ({ latest }: { latest: number }) => {
-  const { reader, sessions, me, version } = useSeat();
+  const { reader, sessions, me, version } = useChronicle();
   const [options, bind] = useForm({ session: String(latest), npcs: false });
   const query = useQuery([options, version], () => reader.recap(options));
   return (
@@ -28,6 +28,6 @@ const SessionRecap = ({ latest }: { latest: number }) => {
 };
 
 export const Recap = () => {
-  const latest = useSeat().sessions.at(-1);
+  const latest = useChronicle().sessions.at(-1);
   return latest ? <SessionRecap latest={latest.number} /> : <p class="empty-note">{t(manage.noSessions)}</p>;
 };

@@ -9,7 +9,7 @@ import { Loading, Notice, ProblemNotice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { dayText, t } from "../state/language.ts";
 import { sessionName } from "../state/options.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
 
 const Verdict = ({ verification: { fault, entries, seals, sealed } }: { verification: Verification }) =>
@@ -22,7 +22,7 @@ const Verdict = ({ verification: { fault, entries, seals, sealed } }: { verifica
   );
 
 export const Seals = () => {
-  const { reader, sessions } = useSeat();
+  const { reader, sessions } = useChronicle();
   const [{ seal }, bind] = useForm({ seal: "" });
   const task = useTask<Verification>();
   return (

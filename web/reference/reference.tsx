@@ -13,13 +13,13 @@ import { Branch, Parts } from "./shape.tsx";
 
 const DOCUMENT = "/openapi.json";
 
-interface Route {
+interface ApiRoute {
   readonly method: string;
   readonly path: string;
   readonly operation: Operation;
 }
 
-const curlOf = ({ method, path, operation: { security, requestBody } }: Route): string =>
+const curlOf = ({ method, path, operation: { security, requestBody } }: ApiRoute): string =>
   [
     `curl${method === "GET" ? "" : ` -X ${method}`} "${location.origin}${path.replace(/\{(\w+)\}/g, (_, name: string) => `$${name.toUpperCase()}`)}"`,
     !security && '-H "Authorization: Bearer $VITAE_TOKEN"',
@@ -31,7 +31,7 @@ const curlOf = ({ method, path, operation: { security, requestBody } }: Route): 
 const mediaIn = (content: Content, name?: string) =>
   Object.entries(content).map(([note, { schema }]) => ({ name, note, schema }));
 
-const RouteDetails = ({ route, api }: { route: Route; api: OpenApi }) => {
+const RouteDetails = ({ route, api }: { route: ApiRoute; api: OpenApi }) => {
   const { security, parameters, requestBody, responses } = route.operation;
   return (
     <>

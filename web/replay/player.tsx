@@ -10,14 +10,14 @@ import { Loaded } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
 import { route, shift } from "../state/route.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { Cards } from "../table/cards.tsx";
 
 const BEAT_MS = 1600;
 
 /** The server gives the table at each moment: entries of other sessions may lie between two steps. */
 const TableAt = ({ seq, marked }: { seq: number; marked: string | undefined }) => {
-  const { reader, version } = useSeat();
+  const { reader, version } = useChronicle();
   const query = useQuery([seq, version], () => reader.table({ at: `seq:${seq}` }), 15);
   return (
     <div class="past" aria-busy={!query.fresh}>
@@ -34,7 +34,7 @@ interface PlayerProps {
 
 /** Position 0 is the table before the first step. The position lives in the address, as the step's `seq`. */
 export const Player = ({ steps, session, children }: PlayerProps) => {
-  const { href } = useSeat();
+  const { href } = useChronicle();
   const [playing, setPlaying] = useState(false);
   const seq = Number(route.get().query.get("seq"));
   const position = steps.findLastIndex((step) => step.seq <= seq) + 1;

@@ -7,7 +7,7 @@ import { t } from "../state/language.ts";
 import { sessionOptions } from "../state/options.ts";
 import { useQuery } from "../state/query.ts";
 import { route, shift } from "../state/route.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { Player } from "./player.tsx";
 
 const LATEST = "latest";
@@ -21,7 +21,7 @@ const stepsOf = async (reader: Reader, session: string): Promise<{ steps: AuditR
 };
 
 export const Replay = () => {
-  const { reader, sessions, version, href } = useSeat();
+  const { reader, sessions, version, href } = useChronicle();
   const session = route.get().query.get("session") ?? String(sessions.at(-1)?.number ?? LATEST);
   const query = useQuery([session, version], async () => ({ ...(await stepsOf(reader, session)), session }));
   const chooser = (

@@ -7,13 +7,13 @@ import { useCell } from "../state/cell.ts";
 import { t } from "../state/language.ts";
 import { liveChronicle } from "../state/live.ts";
 import { hrefOf, route } from "../state/route.ts";
-import { type Seat, SeatContext } from "../state/seat.ts";
+import { type OpenChronicle, ChronicleContext } from "../state/chronicle-context.ts";
 import { useTurn } from "../state/turn.ts";
 import { Announcer } from "./announcer.tsx";
 import { Frame } from "./frame.tsx";
 import { Views } from "./views.tsx";
 
-/** Follows one chronicle, and seats the reader at it. */
+/** Follows one chronicle, and gives it to every view inside. */
 export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   const reader = useMemo(() => readerOf(chronicle), [chronicle]);
   const live = useMemo(() => liveChronicle(reader), [reader]);
@@ -39,7 +39,7 @@ export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   }
 
   const runsTheGame = me.role === "owner" || me.role === "storyteller";
-  const seat: Seat = {
+  const context: OpenChronicle = {
     ...snapshot,
     ...{ me, reader, version, turn, runsTheGame },
     chronicle: snapshot.summary.chronicle,
@@ -50,11 +50,11 @@ export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
     href: (view, query) => hrefOf(["c", chronicle, ...view.split("/")], query),
   };
   return (
-    <SeatContext.Provider value={seat}>
+    <ChronicleContext.Provider value={context}>
       <Views online={online}>
         <Announcer heard={heard} />
         {dialog && <Fragment key={dialog.key}>{dialog.node}</Fragment>}
       </Views>
-    </SeatContext.Provider>
+    </ChronicleContext.Provider>
   );
 };

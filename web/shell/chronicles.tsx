@@ -12,7 +12,7 @@ import { useQuery } from "../state/query.ts";
 import { go, hrefOf, route, shift } from "../state/route.ts";
 import { useTask } from "../state/task.ts";
 import { Frame } from "./frame.tsx";
-import { Porch } from "./porch.tsx";
+import { EntryPage } from "./entry-page.tsx";
 
 const NewChronicle = () => {
   const [{ name }, bind] = useForm({ name: "" });
@@ -56,7 +56,7 @@ export const Chronicles = ({ me }: { me: ledger.Me }) => {
           only ? (
             <Loading />
           ) : (
-            <Porch title={t(chronicles.length === 0 ? shell.beginChronicle : shell.chronicles)}>
+            <EntryPage title={t(chronicles.length === 0 ? shell.beginChronicle : shell.chronicles)}>
               {chronicles.length > 0 && (
                 <ul class="chronicles">
                   {chronicles.map(({ chronicle, name, session }) => (
@@ -69,7 +69,7 @@ export const Chronicles = ({ me }: { me: ledger.Me }) => {
                 </ul>
               )}
               {me.role === "owner" && <NewChronicle />}
-            </Porch>
+            </EntryPage>
           )
         }
       </Loaded>

@@ -60,11 +60,11 @@ interface FrameProps {
   readonly title?: string;
   readonly tabs?: ComponentChildren;
   readonly status?: ComponentChildren;
-  readonly dock?: ComponentChildren;
+  readonly footer?: ComponentChildren;
   readonly children: ComponentChildren;
 }
 
-export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, status, dock, children }: FrameProps) => {
+export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, status, footer, children }: FrameProps) => {
   const [menu, setMenu] = useState(false);
   const main = useRef<HTMLElement>(null);
   useEffect(() => void (document.title = title ? `${title} · ${name}` : name), [title, name]);
@@ -94,7 +94,7 @@ export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, stat
       <main ref={main} tabIndex={-1}>
         {children}
       </main>
-      {dock}
+      {footer}
       {menu && <Menu me={me} onClose={() => setMenu(false)} />}
     </div>
   );

@@ -7,14 +7,14 @@ import { useCell } from "../state/cell.ts";
 import { signIn, tokenInLink, turnedAway } from "../state/credentials.ts";
 import { t } from "../state/language.ts";
 import { Frame } from "./frame.tsx";
-import { Porch } from "./porch.tsx";
+import { EntryPage } from "./entry-page.tsx";
 
 export const SignIn = () => {
   const [{ link }, bind] = useForm({ link: "" });
   const refused = useCell(turnedAway);
   return (
     <Frame title={t(shell.signIn)}>
-      <Porch title={t(shell.signIn)}>
+      <EntryPage title={t(shell.signIn)}>
         {refused && <Notice tone="bad">{t(shell.turnedAway)}</Notice>}
         <div class="panel">
           <Form onSubmit={() => signIn(tokenInLink(link.trim()) ?? link.trim())}>
@@ -26,7 +26,7 @@ export const SignIn = () => {
         <p class="hint">
           {t(shell.lostLink)} <code>vitae token</code>
         </p>
-      </Porch>
+      </EntryPage>
     </Frame>
   );
 };

@@ -3,7 +3,7 @@ import type { Damage } from "../../domain/character/track.ts";
 import type { Session } from "../../projections/chronicles.ts";
 import { DAMAGE, sessionText } from "../../wording/terms.ts";
 import type { Options } from "../kit/fields.tsx";
-import { DAMAGES } from "../table/standing.tsx";
+import { DAMAGES } from "../table/vitals.tsx";
 import { capitalised, t } from "./language.ts";
 
 // The lists that several forms choose from.

@@ -1,7 +1,7 @@
 import { cell } from "./cell.ts";
 import { signIn, tokenInLink } from "./credentials.ts";
 
-export interface Route {
+export interface PageRoute {
   readonly path: readonly string[];
   readonly query: URLSearchParams;
 }
@@ -25,13 +25,13 @@ const decoded = (segment: string): string => {
   }
 };
 
-const routeOf = (hash: string): Route => {
+const routeOf = (hash: string): PageRoute => {
   const [path = "", query] = hash.slice(1).split("?");
   return { path: path.split("/").filter(Boolean).map(decoded), query: new URLSearchParams(query) };
 };
 
 /** A token leaves the address at once, so that it is in no bookmark or shared screen. */
-const arrive = (): Route => {
+const arrive = (): PageRoute => {
   const secret = tokenInLink(location.hash);
   if (secret !== null) {
     history.replaceState(null, "", "#/");

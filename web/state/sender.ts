@@ -4,7 +4,7 @@ import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
 import { identified, send } from "../client/commands.ts";
 import { type Problem, problemOf } from "../client/request.ts";
-import { useSeat } from "./seat.ts";
+import { useChronicle } from "./chronicle-context.ts";
 
 export interface Refusal {
   readonly problem: Problem;
@@ -23,7 +23,7 @@ export interface Sender {
 
 /** Sends commands for one part of the page, and holds the last outcome for it to show. */
 export const useSender = (onAccepted?: (answer: Accepted) => void): Sender => {
-  const { take } = useSeat();
+  const { take } = useChronicle();
   const [state, setState] = useState<Pick<Sender, "busy" | "refusal" | "accepted">>({ busy: false });
   return {
     ...state,
@@ -45,11 +45,11 @@ export const useSender = (onAccepted?: (answer: Accepted) => void): Sender => {
   };
 };
 
-export const DockContext = createContext<Sender | null>(null);
+export const PageSenderContext = createContext<Sender | null>(null);
 
-/** The sender for controls outside any form. Its outcomes show in the dock. */
-export const useDock = (): Sender => {
-  const sender = useContext(DockContext);
+/** The sender for controls outside any form. Its outcomes show in the undo bar. */
+export const usePageSender = (): Sender => {
+  const sender = useContext(PageSenderContext);
   if (!sender) throw new Error("This control belongs inside a chronicle.");
   return sender;
 };

@@ -3,7 +3,7 @@ import type { Command } from "../../domain/commands.ts";
 import { preview } from "../client/commands.ts";
 import { problemOf } from "../client/request.ts";
 import { useQuery } from "./query.ts";
-import { addressOf, type Seat, useSeat } from "./seat.ts";
+import { addressOf, type OpenChronicle, useChronicle } from "./chronicle-context.ts";
 import type { Sender } from "./sender.ts";
 
 const SETTLE_MS = 120;
@@ -14,7 +14,7 @@ interface Undo {
 }
 
 /** The Storyteller takes back the table's latest action, and a player their own latest entry. */
-const candidate = async ({ chronicle, reader, me, runsTheGame }: Seat): Promise<Undo | null> => {
+const candidate = async ({ chronicle, reader, me, runsTheGame }: OpenChronicle): Promise<Undo | null> => {
   if (runsTheGame) return { command: { type: "UndoLatest", chronicle }, deeds: [] };
   if (me.role === "viewer") return null;
   const [row] = (await reader.audit({ actor: me.name, order: "desc", limit: 1 })).rows;
@@ -23,22 +23,22 @@ const candidate = async ({ chronicle, reader, me, runsTheGame }: Seat): Promise<
     : null;
 };
 
-export const undo = async (seat: Seat, sender: Sender): Promise<Accepted | undefined> => {
-  const found = await candidate(seat).catch(() => null);
+export const undo = async (context: OpenChronicle, sender: Sender): Promise<Accepted | undefined> => {
+  const found = await candidate(context).catch(() => null);
   return found ? sender.send(found.command) : undefined;
 };
 
 /** What Undo would take back, by a dry run. Empty if there is nothing that it could. */
 export const useUndoable = (): Undo["deeds"] | undefined => {
-  const seat = useSeat();
+  const context = useChronicle();
   const foresee = async (): Promise<Undo["deeds"]> => {
     try {
-      const found = await candidate(seat);
+      const found = await candidate(context);
       return found ? ((await preview(found.command)).undone ?? found.deeds) : [];
     } catch (error) {
       if (problemOf(error).code === "offline") throw error;
       return [];
     }
   };
-  return useQuery([seat.version], foresee, SETTLE_MS).data;
+  return useQuery([context.version], foresee, SETTLE_MS).data;
 };

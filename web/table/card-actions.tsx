@@ -6,18 +6,18 @@ import { MoreDialog } from "../dialogs/more.tsx";
 import { RecoveryDialog } from "../dialogs/recovery.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
-import { addressOf, useSeat } from "../state/seat.ts";
-import { useDock } from "../state/sender.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
+import { usePageSender } from "../state/sender.ts";
 import { caseId } from "./open-case.tsx";
 
 export const CardActions = ({ sheet }: { sheet: Sheet }) => {
-  const { open, turn, runsTheGame } = useSeat();
-  const dock = useDock();
+  const { open, turn, runsTheGame } = useChronicle();
+  const sender = usePageSender();
   const { name, blood } = sheet;
   const [pending] = sheet.openCases;
   const heal = (): void =>
     blood
-      ? void dock.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1, turn: turn.label })
+      ? void sender.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1, turn: turn.label })
       : open(<RecoveryDialog sheet={sheet} />);
   return (
     <div class="card-actions">

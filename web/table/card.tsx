@@ -4,8 +4,8 @@ import type { Sheet } from "../../domain/character/sheet.ts";
 import { CONDITION, DAMAGE, IGNORING_PAIN, KIND, LEVEL } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { capitalised, t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
-import { Box, signed } from "./standing.tsx";
+import { useChronicle } from "../state/chronicle-context.ts";
+import { Box, signed } from "./vitals.tsx";
 
 /** Beyond this a pool is drawn as a bar. */
 const MOST_DROPS = 20;
@@ -16,7 +16,7 @@ export const kindText = ({ kind, generation }: Sheet): string =>
   capitalised(t(KIND[kind])) + (generation === null ? "" : `, ${t(table.generation(generation))}`);
 
 const Track = ({ sheet }: { sheet: Sheet }) => {
-  const { href } = useSeat();
+  const { href } = useChronicle();
   const { boxes } = sheet.track;
   const last = boxes.findLastIndex(({ damage }) => damage !== null);
   return (
@@ -92,7 +92,7 @@ const useGlow = (entry: number) => {
 };
 
 export const Card = ({ sheet, marked, children }: { sheet: Sheet; marked?: boolean; children?: ComponentChildren }) => {
-  const { me } = useSeat();
+  const { me } = useChronicle();
   const id = useId();
   const open = sheet.openCases.length > 0;
   const looks = ["card", sheet.condition, open && "pending", marked && "marked"].filter(Boolean).join(" ");

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { table } from "../../wording/web/table.ts";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { Card } from "./card.tsx";
 
 interface CardsProps {
@@ -15,7 +15,7 @@ interface CardsProps {
 
 /** Everyone's cards, with the NPCs apart and a player's own first. */
 export const Cards = ({ sheets, marked, actions, adder }: CardsProps) => {
-  const { me } = useSeat();
+  const { me } = useChronicle();
   const own = ({ character }: Sheet): number => Number(me.characters.includes(character));
   return (
     <>

@@ -6,11 +6,11 @@ import { table } from "../../wording/web/table.ts";
 import { reasonOf, usePreview } from "../dialogs/preview.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
-import { addressOf, useSeat } from "../state/seat.ts";
-import { useDock } from "../state/sender.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
+import { usePageSender } from "../state/sender.ts";
 import { undo } from "../state/undo.ts";
 import { type Reading, readLine } from "./read-line.ts";
-import { SheetLine } from "./standing.tsx";
+import { SheetLine } from "./vitals.tsx";
 
 const Foreseen = ({ sheet, order }: { sheet: Sheet; order: Replacement }) => {
   const { data, problem } = usePreview({ ...order, ...addressOf(sheet) });
@@ -56,19 +56,19 @@ const useSlashKey = () => {
 };
 
 export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
-  const seat = useSeat();
-  const dock = useDock();
+  const context = useChronicle();
+  const sender = usePageSender();
   const id = useId();
   const [typed, setTyped] = useState("");
-  const reading = readLine(typed, sheets, seat.turn.label);
+  const reading = readLine(typed, sheets, context.turn.label);
   const example = sheets[0]?.name.split(" ")[0]?.toLowerCase() ?? "";
 
-  // The line empties at once, so that the next can be typed while this one travels. A refusal shows in the dock.
+  // The line empties at once, so that the next can be typed while this one travels. A refusal shows in the undo bar.
   const enter = (event: Event): void => {
     event.preventDefault();
-    if (reading.is === "order") void dock.send({ ...reading.order, ...addressOf(reading.sheet) });
-    else if (reading.is === "undo") void undo(seat, dock);
-    else if (reading.is === "turn") seat.turn.set(seat.turn.number + 1);
+    if (reading.is === "order") void sender.send({ ...reading.order, ...addressOf(reading.sheet) });
+    else if (reading.is === "undo") void undo(context, sender);
+    else if (reading.is === "turn") context.turn.set(context.turn.number + 1);
     else return;
     setTyped("");
   };

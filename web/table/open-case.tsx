@@ -6,10 +6,10 @@ import { RULING, table } from "../../wording/web/table.ts";
 import { TextField } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
 import { capitalised, t } from "../state/language.ts";
-import { addressOf, useSeat } from "../state/seat.ts";
-import { useDock } from "../state/sender.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
+import { usePageSender } from "../state/sender.ts";
 import { cardId } from "./card.tsx";
-import { Strip } from "./standing.tsx";
+import { Strip } from "./vitals.tsx";
 
 type Case = Sheet["openCases"][number];
 
@@ -27,13 +27,13 @@ const Outcome = ({ option, boxes }: { option: Case["options"][number]; boxes: nu
 
 /** Damage past the last box, with what each ruling would leave. None is put forward. */
 export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
-  const { runsTheGame } = useSeat();
-  const dock = useDock();
+  const { runsTheGame } = useChronicle();
+  const sender = usePageSender();
   const id = useId();
   const [{ reason }, bind] = useForm({ reason: "" });
   const rule = async ({ outcome }: Case["options"][number]): Promise<void> => {
     const ruling = { ...addressOf(sheet), case: open.case, outcome, reason: given(reason) };
-    if (await dock.send({ type: "RuleOnOverflow", ...ruling })) document.getElementById(cardId(sheet))?.focus();
+    if (await sender.send({ type: "RuleOnOverflow", ...ruling })) document.getElementById(cardId(sheet))?.focus();
   };
   return (
     <section id={caseId(sheet, open)} tabIndex={-1} class="case" aria-labelledby={id}>

@@ -6,10 +6,10 @@ import { NightDialog } from "../dialogs/night.tsx";
 import { EndSessionDialog, StartSessionDialog } from "../dialogs/session.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 
 const TurnControl = () => {
-  const { number, set } = useSeat().turn;
+  const { number, set } = useChronicle().turn;
   return (
     <div class="turn" role="group" aria-label={t(table.turnGroup)}>
       <Button
@@ -28,7 +28,7 @@ const TurnControl = () => {
 };
 
 export const SessionBar = ({ children }: { children: ComponentChildren }) => {
-  const { summary, sessions, me, runsTheGame, open } = useSeat();
+  const { summary, sessions, me, runsTheGame, open } = useChronicle();
   const title = sessions.find(({ number }) => number === summary.session)?.title;
   return (
     <div class="session-bar">

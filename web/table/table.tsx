@@ -2,7 +2,7 @@ import { table } from "../../wording/web/table.ts";
 import { AddDialog, NewCharacterForm } from "../dialogs/character.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { CardActions } from "./card-actions.tsx";
 import { Cards } from "./cards.tsx";
 import { KeyboardLine } from "./keyboard-line.tsx";
@@ -10,11 +10,11 @@ import { OpenCase } from "./open-case.tsx";
 import { SessionBar } from "./session-bar.tsx";
 
 const EmptyTable = () => {
-  const { runsTheGame, href } = useSeat();
+  const { runsTheGame, href } = useChronicle();
   if (!runsTheGame) return <p class="empty-note">{t(table.nobodyYet)}</p>;
   return (
-    <div class="porch">
-      <div class="porch-arch">
+    <div class="entry-page">
+      <div class="entry-page-panel">
         <h2>{t(table.firstCharacter)}</h2>
         <p>{t(table.firstCharacterHint)}</p>
       </div>
@@ -29,7 +29,7 @@ const EmptyTable = () => {
 };
 
 export const Table = () => {
-  const { sheets: everyone, plays, runsTheGame, open } = useSeat();
+  const { sheets: everyone, plays, runsTheGame, open } = useChronicle();
   if (everyone.length === 0) return <EmptyTable />;
   const sheets = everyone.filter(({ retired }) => !retired);
   const played = sheets.filter(plays);

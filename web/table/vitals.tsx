@@ -1,6 +1,6 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Counts, Damage } from "../../domain/character/track.ts";
-import type { Vitals as Standing } from "../../projections/vitals.ts";
+import type { Vitals } from "../../projections/vitals.ts";
 import { CONDITION, countsText, LEVEL } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Icon } from "../kit/icon.tsx";
@@ -27,7 +27,7 @@ export const Strip = ({ counts, boxes = 0 }: { counts: Counts; boxes?: number })
   );
 };
 
-const standingOf = ({ track, level, penalty, blood, condition }: Sheet): Standing => ({
+const vitalsOf = ({ track, level, penalty, blood, condition }: Sheet): Vitals => ({
   ...track,
   level,
   penalty,
@@ -35,19 +35,19 @@ const standingOf = ({ track, level, penalty, blood, condition }: Sheet): Standin
   blood: blood?.current ?? null,
 });
 
-/** Where a character stands, in one line. */
-export const StandingLine = ({ standing, boxes }: { standing: Standing; boxes?: number }) => {
-  const { level, penalty, blood, condition } = standing;
+/** A character's health and blood, in one line. */
+export const VitalsLine = ({ vitals, boxes }: { vitals: Vitals; boxes?: number }) => {
+  const { level, penalty, blood, condition } = vitals;
   return (
-    <span class="standing">
-      <Strip counts={standing} boxes={boxes} />
+    <span class="vitals">
+      <Strip counts={vitals} boxes={boxes} />
       <span>
         {t(LEVEL[level ?? "unhurt"])}
         {penalty ? ` ${signed(penalty)}` : ""}
         {condition !== "active" && <b>, {t(CONDITION[condition])}</b>}
       </span>
       {blood !== null && (
-        <span class="standing-blood">
+        <span class="vitals-blood">
           <span class="drop full" />
           <span class="unseen">{t(table.blood)} </span>
           {blood}
@@ -58,5 +58,5 @@ export const StandingLine = ({ standing, boxes }: { standing: Standing; boxes?: 
 };
 
 export const SheetLine = ({ sheet }: { sheet: Sheet }) => (
-  <StandingLine standing={standingOf(sheet)} boxes={sheet.track.boxes.length} />
+  <VitalsLine vitals={vitalsOf(sheet)} boxes={sheet.track.boxes.length} />
 );

@@ -9,7 +9,7 @@ import type { Query } from "./route.ts";
 import type { Turn } from "./turn.ts";
 
 /** What every view of a chronicle has: its live state, and what this reader may do with it. */
-export interface Seat extends Snapshot {
+export interface OpenChronicle extends Snapshot {
   readonly me: Me;
   readonly chronicle: string;
   readonly reader: Reader;
@@ -25,21 +25,21 @@ export interface Seat extends Snapshot {
   readonly href: (view: string, query?: Query) => string;
 }
 
-export const SeatContext = createContext<Seat | null>(null);
+export const ChronicleContext = createContext<OpenChronicle | null>(null);
 
-export const useSeat = (): Seat => {
-  const seat = useContext(SeatContext);
-  if (!seat) throw new Error("This view belongs inside a chronicle.");
-  return seat;
+export const useChronicle = (): OpenChronicle => {
+  const context = useContext(ChronicleContext);
+  if (!context) throw new Error("This view belongs inside a chronicle.");
+  return context;
 };
 
 /** A character's sheet as it is now, for a dialog that was opened on an earlier one. */
 export const useLiveSheet = (sheet: Sheet): Sheet =>
-  useSeat().sheets.find(({ character }) => character === sheet.character) ?? sheet;
+  useChronicle().sheets.find(({ character }) => character === sheet.character) ?? sheet;
 
 /** The character that a command is for, if any. */
 export const useAddressee = (command: Command | null | undefined): Sheet | undefined =>
-  useSeat().sheets.find(({ character }) => command && "character" in command && character === command.character);
+  useChronicle().sheets.find(({ character }) => command && "character" in command && character === command.character);
 
 export const addressOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">) => ({
   chronicle,

@@ -7,16 +7,16 @@ import { RefusalNotice } from "../dialogs/refusal.tsx";
 import { Button } from "../kit/button.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
-import { useSeat } from "../state/seat.ts";
-import { useDock } from "../state/sender.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
+import { usePageSender } from "../state/sender.ts";
 import { undo, useUndoable } from "../state/undo.ts";
 
 const NOTICE_MS = 6000;
 
-type Deeds = readonly Pick<NonNullable<Accepted["undone"]>[number], "name" | "events">[];
+type Entries = readonly Pick<NonNullable<Accepted["undone"]>[number], "name" | "events">[];
 
 /** Only a night is more than one entry. */
-const Deed = ({ deeds: [first, ...rest] }: { deeds: Deeds }) => {
+const EntriesText = ({ entries: [first, ...rest] }: { entries: Entries }) => {
   if (!first) return <>{t(table.nothingYet)}</>;
   if (rest.length > 0) return <>{t(table.wakingCharges(rest.length + 1))}</>;
   return (
@@ -27,35 +27,35 @@ const Deed = ({ deeds: [first, ...rest] }: { deeds: Deeds }) => {
 };
 
 /** The foot of every view: the latest entry, the way to take it back, and what became of the last tap. */
-export const Dock = ({ online }: { online: boolean }) => {
-  const seat = useSeat();
-  const dock = useDock();
+export const UndoBar = ({ online }: { online: boolean }) => {
+  const context = useChronicle();
+  const sender = usePageSender();
   const undoable = useUndoable();
-  const undone = dock.accepted?.undone;
+  const undone = sender.accepted?.undone;
   useEffect(() => {
-    const timer = undone && setTimeout(dock.clear, NOTICE_MS);
+    const timer = undone && setTimeout(sender.clear, NOTICE_MS);
     return () => clearTimeout(timer);
   }, [undone]);
 
   return (
-    <footer class="dock">
-      <div class="dock-notices">
-        <RefusalNotice sender={dock} dismissable />
+    <footer class="undo-bar">
+      <div class="undo-bar-notices">
+        <RefusalNotice sender={sender} dismissable />
         {undone && (
-          <Notice tone="good" onDismiss={dock.clear}>
-            {t(table.undone)} <Deed deeds={undone} />
+          <Notice tone="good" onDismiss={sender.clear}>
+            {t(table.undone)} <EntriesText entries={undone} />
           </Notice>
         )}
       </div>
       {!online && (
-        <p class="dock-offline" role="status">
+        <p class="undo-bar-offline" role="status">
           {t(shell.offlineHint)}
         </p>
       )}
-      {seat.me.role !== "viewer" && seat.sheets.length > 0 && (
-        <div class="dock-bar">
-          <p>{undoable && <Deed deeds={undoable} />}</p>
-          <Button icon="undo" disabled={undoable?.length === 0} onClick={() => void undo(seat, dock)}>
+      {context.me.role !== "viewer" && context.sheets.length > 0 && (
+        <div class="undo-bar-latest">
+          <p>{undoable && <EntriesText entries={undoable} />}</p>
+          <Button icon="undo" disabled={undoable?.length === 0} onClick={() => void undo(context, sender)}>
             {t(table.undo)}
           </Button>
         </div>

@@ -4,9 +4,9 @@ import { t } from "../state/language.ts";
 import { LanguageChoice } from "./frame.tsx";
 
 /** The narrow page outside any chronicle. */
-export const Porch = ({ title, children }: { title: string; children: ComponentChildren }) => (
-  <div class="porch">
-    <div class="porch-arch">
+export const EntryPage = ({ title, children }: { title: string; children: ComponentChildren }) => (
+  <div class="entry-page">
+    <div class="entry-page-panel">
       <img src="/icon.svg" alt="" width="84" height="84" />
       <h1>{title}</h1>
       <p>{t(shell.tagline)}</p>
