@@ -32,7 +32,18 @@ const directions = Object.entries({
     { regex: "^(?!\\./|\\.\\./\\w+\\.ts$)", allowTypeImports: true, message: "Wording imports only types." },
   ],
   "ledger/**": [{ regex: folders("api", "web"), message: "The ways in stand on the ledger." }],
-  "api/{http,cli,files}/**": [{ regex: folders("store", "web"), message: "Only the ledger reaches the log." }],
+  "api/**": [
+    {
+      regex: `${folders("store", "projections", "web")}|${folders("ledger")}(?!door\\.ts$)`,
+      message: "The ways in reach the ledger through ledger/door.ts alone.",
+    },
+    {
+      regex: `${folders("domain")}(?!(codec|commands|events|ids|limits|names)\\.ts$)`,
+      allowTypeImports: true,
+      message:
+        "The ways in hold no rule. Of the domain they use types, the shapes of messages and the spelling of names.",
+    },
+  ],
   "web/**": [
     {
       regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(ids|names)\\.ts$)`,
@@ -42,7 +53,17 @@ const directions = Object.entries({
   ],
 }).map(([files, patterns]) => ({
   files: [`${files}/*.{ts,tsx}`],
-  rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [fpTs, ...patterns] }] },
+  rules: {
+    "@typescript-eslint/no-restricted-imports": ["error", { patterns: [fpTs, ...patterns] }],
+    // That rule does not see import().
+    "no-restricted-syntax": [
+      "error",
+      ...patterns.map(({ regex, message }) => ({
+        selector: `ImportExpression[source.value=/${regex.replaceAll("/", "\\x2f")}/]`,
+        message,
+      })),
+    ],
+  },
 }));
 
 export default defineConfig(

@@ -6,7 +6,7 @@ import { sqliteCode } from "../store/busy.ts";
 import { StoreError } from "../store/log.ts";
 import { say } from "../wording/ledger.ts";
 import { explain } from "../wording/rules.ts";
-import { type Text, text } from "../wording/text.ts";
+import { type Lang, type Text, text } from "../wording/text.ts";
 
 export const Code = oneOf(
   "invalid",
@@ -49,6 +49,15 @@ export class LedgerError extends Error {
   }
 }
 
+/** Keeps both languages, so that a server can answer in one and log in the other. */
+const failures = new WeakMap<LedgerError, Failure>();
+
+export const errorIn = (lang: Lang, cause: Failure): LedgerError => {
+  const error = new LedgerError(cause.code, cause.detail[lang]);
+  failures.set(error, cause);
+  return error;
+};
+
 /** Carries a failure out of plain code, such as a query, up to the ledger's edge. */
 export class Halt extends Error {
   readonly failure: Failure;
@@ -71,7 +80,8 @@ const isSystemError = (error: Error): boolean => "syscall" in error || sqliteCod
 /** The failure that an exception stands for. Any other exception is a bug, and is thrown on. */
 export const failureOf = (error: unknown): Failure => {
   if (error instanceof Halt) return error.failure;
-  if (error instanceof LedgerError) return failure(error.code, text(error.message, error.message));
+  if (error instanceof LedgerError)
+    return failures.get(error) ?? failure(error.code, text(error.message, error.message));
   if (error instanceof StoreError) {
     return error.failure === "outcome-unknown"
       ? failure("outcome-unknown", say.interrupted(error.message))

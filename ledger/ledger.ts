@@ -10,38 +10,45 @@ import type { TracedBox } from "../projections/queries/sheets.ts";
 import type { StatsReport, StatRow, TimelineRow } from "../projections/queries/stats.ts";
 import type { Page } from "../projections/scope.ts";
 import type { Lang } from "../wording/text.ts";
+import type { Caller } from "./access/caller.ts";
 import type { Grant } from "./access/grants.ts";
-import { type IssuedToken, issueToken, listTokens, revokeToken, type TokenRequest } from "./access/tokens.ts";
+import type { CallerRequest } from "./access/narrow.ts";
+import type { IssuedToken, TokenRequest } from "./access/tokens.ts";
 import type { Answer, CharacterAnswer } from "./commands/answer.ts";
-import { execute } from "./commands/execute.ts";
-import { failureOf, LedgerError } from "./failure.ts";
 import type { ArchiveSummary } from "./maintenance/archive.ts";
-import { backup, type BackupOptions } from "./maintenance/backup.ts";
+import type { BackupOptions } from "./maintenance/backup.ts";
 import type { OnProgress } from "./maintenance/progress.ts";
-import { rebuild } from "./maintenance/rebuild.ts";
-import { restore } from "./maintenance/restore.ts";
-import { type Verification, verify, type VerifyOptions } from "./maintenance/verify.ts";
-import { type LedgerOptions, openContext } from "./open.ts";
-import { dicePool, type DicePoolRequest, exchange, type Exchange, type ExchangeRequest } from "./queries/aids.ts";
-import { type Export, type ExportOptions, exportTable } from "./queries/exports.ts";
-import { feed, type Feed, type FeedOptions } from "./queries/feed.ts";
-import * as queries from "./queries/queries.ts";
+import type { Verification, VerifyOptions } from "./maintenance/verify.ts";
+import type { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
+import type { Export, ExportOptions } from "./queries/exports.ts";
+import type { Feed, FeedOptions } from "./queries/feed.ts";
 import type { AuditFilter, SheetOptions, TableOptions } from "./queries/queries.ts";
-import { recap, type RecapOptions } from "./queries/recap.ts";
-import type { Context } from "./queries/scope.ts";
-import { stats, type StatsOptions, timeline, type TimelineOptions } from "./queries/stats.ts";
+import type { RecapOptions } from "./queries/recap.ts";
+import type { StatsOptions, TimelineOptions } from "./queries/stats.ts";
 
-interface ExecuteOptions {
+// The library's contract. What stands here is public for good.
+
+export interface ExecuteOptions {
   /** Decides and answers, and writes nothing. */
   readonly dryRun?: boolean;
 }
 
-interface LongWork {
+export interface LongWork {
   readonly onProgress?: OnProgress;
 }
 
 /** A command's refusal is its answer. Everything else rejects with a `LedgerError` when it is refused. */
 export interface Ledger {
+  /** Whose role this ledger acts with. The one that was opened has the owner's. */
+  readonly caller: Caller;
+  /**
+   * The same ledger with another caller's role. It opens nothing, so call it for each request if you like.
+   * Throws `forbidden` if that caller could do anything that this one cannot.
+   */
+  as(caller: CallerRequest, options?: { readonly lang?: Lang }): Ledger;
+  /** Whose token this is, as of now. Null for one that is unknown or revoked. */
+  callerOf(token: string): Promise<Caller | null>;
+
   execute(command: CharacterCommand, options?: ExecuteOptions): Promise<CharacterAnswer>;
   execute(command: Command, options?: ExecuteOptions): Promise<Answer>;
 
@@ -72,66 +79,6 @@ export interface Ledger {
   rebuild(options?: LongWork): Promise<{ entries: number }>;
   backup(file: string, options?: BackupOptions): Promise<ArchiveSummary>;
   restore(file: string, options?: LongWork): Promise<ArchiveSummary>;
+  /** Refuses new calls, and waits for those under way. On a ledger from `as` it does nothing. */
   close(): Promise<void>;
 }
-
-/** The library's edge: whatever stopped the work becomes a `LedgerError` in the caller's language. */
-export const rejecting =
-  (lang: Lang) =>
-  (error: unknown): never => {
-    const { code, detail } = failureOf(error);
-    throw new LedgerError(code, detail[lang]);
-  };
-
-const contexts = new WeakMap<Ledger, Context>();
-
-/** For the functions that take a ledger and stand outside it, such as the file readers. */
-export const contextOf = (ledger: Ledger): Context => {
-  const context = contexts.get(ledger);
-  if (!context) throw new TypeError("Expected a ledger from openLedger.");
-  return context;
-};
-
-export const openLedger = async (options: LedgerOptions = {}): Promise<Ledger> => {
-  const context = await openContext(options).catch(rejecting(options.lang === "es" ? "es" : "en"));
-  const reject = rejecting(context.lang);
-  const bound =
-    <Args extends unknown[], Result>(work: (context: Context, ...args: Args) => Promise<Result>) =>
-    (...args: Args): Promise<Result> =>
-      work(context, ...args).catch(reject);
-
-  function run(command: CharacterCommand, options?: ExecuteOptions): Promise<CharacterAnswer>;
-  function run(command: Command, options?: ExecuteOptions): Promise<Answer>;
-  function run(command: Command, options?: ExecuteOptions): Promise<Answer> {
-    return execute(context, command, options?.dryRun === true);
-  }
-
-  const ledger: Ledger = {
-    execute: run,
-    chronicles: bound(queries.chronicles),
-    sessions: bound(queries.sessions),
-    table: bound(queries.table),
-    sheet: bound(queries.sheet),
-    boxes: bound(queries.boxes),
-    audit: bound(queries.audit),
-    levels: bound(queries.levels),
-    replay: bound(queries.replay),
-    stats: bound(stats),
-    timeline: bound(timeline),
-    export: bound(exportTable),
-    recap: bound(recap),
-    feed: bound(feed),
-    dicePool: bound(dicePool),
-    exchange: bound(exchange),
-    tokens: bound(listTokens),
-    issueToken: bound(issueToken),
-    revokeToken: bound(revokeToken),
-    verify: ({ onProgress, ...rest } = {}) => verify(context, rest, onProgress).catch(reject),
-    rebuild: ({ onProgress } = {}) => rebuild(context, onProgress).catch(reject),
-    backup: bound(backup),
-    restore: (file, { onProgress } = {}) => restore(context, file, onProgress).catch(reject),
-    close: context.core.close,
-  };
-  contexts.set(ledger, context);
-  return ledger;
-};

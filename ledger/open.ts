@@ -2,11 +2,15 @@ import envPaths from "env-paths";
 import { resolve } from "node:path";
 import { line, oneOf, shape, string, type TypeOf } from "../domain/codec.ts";
 import { Name } from "../domain/commands.ts";
-import { LANGS } from "../wording/text.ts";
-import { OWNER } from "./access/caller.ts";
+import { type Lang, LANGS } from "../wording/text.ts";
+import { type Caller, NOBODY, OWNER } from "./access/caller.ts";
+import { type CallerRequest, frozen, narrow } from "./access/narrow.ts";
 import { openCore } from "./core.ts";
-import { decoded } from "./failure.ts";
+import { decoded, errorIn, failureOf } from "./failure.ts";
+import type { Ledger } from "./ledger.ts";
+import { type Operations, operationsOf } from "./operations.ts";
 import type { Context } from "./queries/scope.ts";
+import { UnderWay } from "./under-way.ts";
 
 const LedgerOptions = shape(
   {},
@@ -24,12 +28,60 @@ const LedgerOptions = shape(
 );
 export type LedgerOptions = TypeOf<typeof LedgerOptions>;
 
-export const openContext = async (input: LedgerOptions): Promise<Context> => {
-  const { data, esdb, namespace, lang = "en", actor = OWNER.name } = decoded(LedgerOptions, input);
-  const core = await openCore({
-    data: resolve(data ?? envPaths("vitae-ledger", { suffix: "" }).data),
-    esdb,
-    namespace,
+const AsOptions = shape({}, { lang: oneOf(...LANGS) });
+
+/** A `Ledger` as the ways in see it: it takes input that is not yet decoded, and has a few operations more. */
+export interface Door extends Operations {
+  readonly caller: Caller;
+  readonly lang: Lang;
+  readonly as: (caller: CallerRequest, options?: TypeOf<typeof AsOptions>) => Door;
+  /** For a request without a token. It can enter no chronicle. */
+  readonly asNobody: (lang: Lang) => Door;
+  readonly close: () => Promise<void>;
+}
+
+const doorFor = (context: Context, underWay: UnderWay, close = (): Promise<void> => Promise.resolve()): Door =>
+  Object.assign(operationsOf(context, underWay), {
+    caller: context.caller,
+    lang: context.lang,
+    as: (caller: unknown, options: unknown = {}) => {
+      try {
+        const { lang = context.lang } = decoded(AsOptions, options);
+        return doorFor({ ...context, caller: narrow(context.caller, caller), lang }, underWay);
+      } catch (error) {
+        throw errorIn(context.lang, failureOf(error));
+      }
+    },
+    asNobody: (lang: Lang) => doorFor({ ...context, caller: frozen(NOBODY), lang }, underWay),
+    close,
   });
-  return { core, caller: { ...OWNER, name: actor }, lang };
+
+const contexts = new WeakMap<Ledger, Context>();
+
+/** What is behind an opened ledger, for tests that watch or break its store. */
+export const contextOf = (ledger: Ledger): Context | undefined => contexts.get(ledger);
+
+export const openDoor = async (options: LedgerOptions = {}): Promise<Door> => {
+  try {
+    const { data, esdb, namespace, lang = "en", actor = OWNER.name } = decoded(LedgerOptions, options);
+    const folder = resolve(data ?? envPaths("vitae-ledger", { suffix: "" }).data);
+    const core = await openCore({ data: folder, esdb, namespace });
+    const context = { core, caller: frozen({ ...OWNER, name: actor }), lang };
+    const underWay = new UnderWay();
+    const door = doorFor(context, underWay, () => underWay.drain().then(core.close));
+    contexts.set(door, context);
+    return door;
+  } catch (error) {
+    throw errorIn(options.lang === "es" ? "es" : "en", failureOf(error));
+  }
+};
+
+export const openLedger: (options?: LedgerOptions) => Promise<Ledger> = openDoor;
+
+const isDoor = (ledger: Ledger): ledger is Door => "asNobody" in ledger;
+
+/** For the library's functions that take a ledger and stand outside it, such as the file readers. */
+export const doorOf = (ledger: Ledger): Door => {
+  if (!isDoor(ledger)) throw new TypeError("Expected a ledger from openLedger.");
+  return ledger;
 };

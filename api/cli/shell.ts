@@ -1,9 +1,4 @@
-import type { Accepted, Answer } from "../../ledger/commands/answer.ts";
-import { execute } from "../../ledger/commands/execute.ts";
-import { Halt } from "../../ledger/failure.ts";
-import { openContext } from "../../ledger/open.ts";
-import { chronicles } from "../../ledger/queries/queries.ts";
-import { type Context, memberByPrefix, within } from "../../ledger/queries/scope.ts";
+import { type Accepted, type Answer, type Door, Halt, openDoor } from "../../ledger/door.ts";
 import { cli } from "../../wording/cli.ts";
 import type { Lang, Text } from "../../wording/text.ts";
 import { drawAnswer } from "./draw/answer.ts";
@@ -23,29 +18,29 @@ export type Flags = Readonly<Record<string, unknown>>;
 
 /** What one call of the command line works with. */
 export class Shell {
-  readonly context: Context;
+  readonly ledger: Door;
   readonly settings: Settings;
   #chronicle: Promise<string> | undefined;
 
-  private constructor(context: Context, settings: Settings) {
-    this.context = context;
+  private constructor(ledger: Door, settings: Settings) {
+    this.ledger = ledger;
     this.settings = settings;
   }
 
   static async open(settings: Settings, lang: Lang): Promise<Shell> {
     // A variable that is set and empty counts as unset.
     const [data, esdb, actor] = [settings.data || undefined, settings.esdb || undefined, settings.as || undefined];
-    return new Shell(await openContext({ data, esdb, actor, lang }), settings);
+    return new Shell(await openDoor({ data, esdb, actor, lang }), settings);
   }
 
   get lang(): Lang {
-    return this.context.lang;
+    return this.ledger.lang;
   }
 
   /** The one that was named, or else the only one. */
   chronicle(): Promise<string> {
     if (this.settings.chronicle) return Promise.resolve(this.settings.chronicle);
-    return (this.#chronicle ??= chronicles(this.context).then((all) => {
+    return (this.#chronicle ??= this.ledger.chronicles().then((all) => {
       const ids = all.map(({ chronicle }) => chronicle);
       if (ids[0] !== undefined && ids.length === 1) return ids[0];
       this.#chronicle = undefined;
@@ -55,7 +50,7 @@ export class Shell {
 
   /** The id of the character that a name, or the start of one, means. */
   async character(name: string): Promise<string> {
-    return within(this.context, await this.chronicle(), (db, scope) => memberByPrefix(db, scope, name).id);
+    return this.ledger.characterId(await this.chronicle(), name);
   }
 
   async characterIfNamed(name: string | undefined): Promise<string | undefined> {
@@ -73,7 +68,7 @@ export class Shell {
     const chronicle =
       command.type === "CreateChronicle" ? this.settings.chronicle || undefined : await this.chronicle();
     const input = { chronicle, ...flags, occurredAt: when, expectedEntry: expect, ...command };
-    return execute(this.context, input, dryRun === true);
+    return this.ledger.execute(input, { dryRun: dryRun === true });
   }
 
   async tell(answer: Answer, draw: (accepted: Accepted, lang: Lang) => string[] = drawAnswer): Promise<void> {

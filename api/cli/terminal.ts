@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { OnProgress } from "../../ledger/maintenance/progress.ts";
+import type { OnProgress } from "../../ledger/door.ts";
 import { cli } from "../../wording/cli.ts";
 import type { Lang } from "../../wording/text.ts";
 

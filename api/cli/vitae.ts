@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { failureOf } from "../../ledger/failure.ts";
+import { failureOf } from "../../ledger/door.ts";
 import { misuse } from "../../wording/cli.ts";
 import { langOfCall, programOf } from "./program.ts";
 import { complain, jsonLine, print } from "./terminal.ts";

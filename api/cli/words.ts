@@ -1,7 +1,8 @@
 import type { Condition, Kind } from "../../domain/character/profile.ts";
-import { type Damage, DAMAGES, type Level, LEVELS } from "../../domain/character/track.ts";
+import type { Damage, Level } from "../../domain/character/track.ts";
 import { type Outcome, OUTCOMES } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
+import { DAMAGES, LEVELS } from "../../ledger/door.ts";
 import { misuse } from "../../wording/cli.ts";
 import { DAMAGE, KIND, LEVEL, OUTCOME } from "../../wording/terms.ts";
 import { type Text, text } from "../../wording/text.ts";

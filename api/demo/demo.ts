@@ -1,7 +1,5 @@
 import type { Command } from "../../domain/commands.ts";
-import { execute } from "../../ledger/commands/execute.ts";
-import { LedgerError } from "../../ledger/failure.ts";
-import type { Context } from "../../ledger/queries/scope.ts";
+import { type Door, LedgerError } from "../../ledger/door.ts";
 import { CHRONICLE, scriptIn, type DemoStep } from "./script.ts";
 
 const MINUTE = 60_000;
@@ -14,14 +12,14 @@ const gapAfter = (index: number): number => GAPS[index % GAPS.length] ?? MINUTE;
 const lengthOf = (steps: readonly DemoStep[]): number => steps.reduce((sum, _step, index) => sum + gapAfter(index), 0);
 
 /** Plays a weekly chronicle into the ledger through real commands. Its last session is still going on. */
-export const playDemo = async (context: Context): Promise<void> => {
-  const evenings = scriptIn(context.lang);
+export const playDemo = async (ledger: Door): Promise<void> => {
+  const evenings = scriptIn(ledger.lang);
   const tonight = Date.now() - lengthOf(evenings.at(-1) ?? []);
   for (const [week, steps] of evenings.entries()) {
     let time = tonight - (evenings.length - 1 - week) * WEEK;
     for (const [index, [actor, order]] of steps.entries()) {
       const command: Command = { ...order, chronicle: CHRONICLE, occurredAt: new Date(time).toISOString() };
-      const answer = await execute({ ...context, caller: { ...context.caller, name: actor } }, command, false);
+      const answer = await ledger.as({ ...ledger.caller, name: actor }).execute(command);
       if (!answer.ok) throw new LedgerError(answer.code, answer.detail);
       time += gapAfter(index);
     }

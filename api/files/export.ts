@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { oneOf, shape, type TypeOf } from "../../domain/codec.ts";
-import type { Rows } from "../../ledger/queries/exports.ts";
+import type { Rows } from "../../ledger/door.ts";
 
 export const formatFields = {
   format: oneOf("csv", "jsonl"),

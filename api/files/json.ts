@@ -1,4 +1,4 @@
-import { Halt } from "../../ledger/failure.ts";
+import { Halt } from "../../ledger/door.ts";
 import { json } from "../../wording/json.ts";
 import { joined, type Text } from "../../wording/text.ts";
 

@@ -1,4 +1,4 @@
-import { Halt } from "../../ledger/failure.ts";
+import { Halt } from "../../ledger/door.ts";
 import { json } from "../../wording/json.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import { REQUEST_KIB } from "./json.ts";

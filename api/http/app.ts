@@ -1,8 +1,7 @@
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from "express";
 import helmet from "helmet";
 import { fileURLToPath } from "node:url";
-import type { Caller } from "../../ledger/access/caller.ts";
-import { failureOf } from "../../ledger/failure.ts";
+import { failureOf } from "../../ledger/door.ts";
 import { http } from "../../wording/http.ts";
 import { type Lang, langOf, LANGS } from "../../wording/text.ts";
 import { jsonBody } from "./body.ts";
@@ -13,9 +12,6 @@ import type { Service } from "./service.ts";
 
 /** This module stands two folders deep both in the sources and in the build. */
 const WEB_APP = fileURLToPath(new URL("../../dist/web/", import.meta.url));
-
-/** The caller of an open route. No chronicle has an empty id. */
-const NOBODY: Caller = { name: "", role: "viewer", chronicle: "", characters: [], npcs: false };
 
 const SELF = ["'self'"];
 const pageHeaders = helmet({
@@ -47,11 +43,12 @@ const handlerOf =
   async (request, response) => {
     response.locals.operation = route.operation;
     response.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
-    const caller = route.open ? NOBODY : await service.signIn(request);
-    const { lang, ...query } = request.query;
+    const caller = route.open ? null : await service.signIn(request);
+    const { lang: asked, ...query } = request.query;
+    const lang = langFor(request, asked, service.ledger.lang);
     const { chronicle = "", character = "", token = "" } = request.params;
     await route.handle({
-      context: { core: service.ledger.core, caller, lang: langFor(request, lang, service.ledger.lang) },
+      ledger: caller ? service.ledger.as(caller, { lang }) : service.ledger.asNobody(lang),
       service,
       path: { chronicle, character, token },
       query,

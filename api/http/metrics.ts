@@ -1,8 +1,7 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { anyObject } from "../../domain/codec.ts";
 import { Command } from "../../domain/commands.ts";
-import type { Answer } from "../../ledger/commands/answer.ts";
-import type { Core } from "../../ledger/core.ts";
+import type { Answer, Door } from "../../ledger/door.ts";
 import type { Feeds } from "./feeds.ts";
 
 const COMMAND_TYPES = new Set<unknown>(Command.schema.oneOf?.map(({ title }) => title));
@@ -16,7 +15,7 @@ export interface Metrics {
 }
 
 /** Every label comes from a fixed list, so none can hold a name or grow without bound. */
-export const metricsOf = ({ views }: Core, feeds: Feeds): Metrics => {
+export const metricsOf = (ledger: Door, feeds: Feeds): Metrics => {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -49,16 +48,16 @@ export const metricsOf = ({ views }: Core, feeds: Feeds): Metrics => {
     },
     request: (operation, status) => requests.inc({ operation, status }),
     scrape: async () => {
-      const [before, done] = [views.seq, lagSeconds.startTimer()];
+      const [before, done] = [ledger.projected(), lagSeconds.startTimer()];
       up.set(
-        await views.catchUp().then(
+        await ledger.ready().then(
           () => 1,
           () => 0,
         ),
       );
       done();
-      lagEntries.set(Math.max(0, views.seq - before));
-      entries.set(views.seq);
+      lagEntries.set(Math.max(0, ledger.projected() - before));
+      entries.set(ledger.projected());
       openFeeds.set(feeds.size);
       return registry.metrics();
     },

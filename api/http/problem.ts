@@ -1,7 +1,7 @@
 import type { Response } from "express";
 import { STATUS_CODES } from "node:http";
 import * as c from "../../domain/codec.ts";
-import { Code } from "../../ledger/failure.ts";
+import { Code } from "../../ledger/door.ts";
 import type { Text } from "../../wording/text.ts";
 
 const HttpCode = c.either(Code, c.oneOf("unauthenticated", "too-many-requests", "internal"));

@@ -1,13 +1,13 @@
 import type { Request, Response } from "express";
 import { type Codec, type Schema, shape } from "../../domain/codec.ts";
-import { decoded } from "../../ledger/failure.ts";
-import type { Context } from "../../ledger/queries/scope.ts";
+import { decoded, type Door } from "../../ledger/door.ts";
 import { sendJson } from "./problem.ts";
 import type { Service } from "./service.ts";
 
 /** One request, past the sign-in. */
 export interface Call<Query = unknown> {
-  readonly context: Context;
+  /** With the caller's role and language. */
+  readonly ledger: Door;
   readonly service: Service;
   /** The path's parameters. One that the route lacks is empty. */
   readonly path: Readonly<Record<"chronicle" | "character" | "token", string>>;

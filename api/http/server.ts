@@ -4,8 +4,7 @@ import { createServer, IncomingMessage, type Server as HttpServer, ServerRespons
 import { isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { Logger } from "pino";
-import { authenticator } from "../../ledger/access/tokens.ts";
-import type { Context } from "../../ledger/queries/scope.ts";
+import type { Door } from "../../ledger/door.ts";
 import { appOf } from "./app.ts";
 import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
 import { metricsOf } from "./metrics.ts";
@@ -60,19 +59,16 @@ const serverFor = (app: Express): HttpServer => {
   return createServer({ IncomingMessage: Request, ServerResponse: Response }, app);
 };
 
-export const serve = async (ledger: Context, options: ServerOptions): Promise<Server> => {
-  const { core } = ledger;
+export const serve = async (ledger: Door, options: ServerOptions): Promise<Server> => {
   const { log } = options;
   const feeds = new Feeds({ ...FEED_LIMITS, ...options.feedLimits });
-  const signIn = signingIn(authenticator(core, options.ownerToken));
+  const signIn = signingIn(ledger.authenticator(options.ownerToken));
   const addresses = (): string[] => urlsOf(server).addresses;
-  const service = { ledger, log, feeds, signIn, metrics: metricsOf(core, feeds), addresses };
+  const service = { ledger, log, feeds, signIn, metrics: metricsOf(ledger, feeds), addresses };
   const server: HttpServer = serverFor(appOf(service, options.trustProxy));
   await once(server.listen(options.port, options.host), "listening");
 
-  core.views.on("stalled", (error) => log.warn(`The views are behind the log: ${String(error)}`));
-  core.follow();
-  core.views.wake();
+  ledger.follow((error) => log.warn(`The views are behind the log: ${String(error)}`));
   log.info({ url: urlsOf(server).url }, "listening");
 
   const close = async (): Promise<void> => {

@@ -1,13 +1,13 @@
 import type { Logger } from "pino";
-import type { Context } from "../../ledger/queries/scope.ts";
+import type { Door } from "../../ledger/door.ts";
 import type { Feeds } from "./feeds.ts";
 import type { Metrics } from "./metrics.ts";
 import type { SignIn } from "./sign-in.ts";
 
 /** What the requests of one server share. */
 export interface Service {
-  /** The ledger as its owner sees it. A request's context has its own caller and language. */
-  readonly ledger: Context;
+  /** The ledger as its owner sees it. Each request has its own, from `as`. */
+  readonly ledger: Door;
   readonly log: Logger;
   readonly metrics: Metrics;
   readonly signIn: SignIn;

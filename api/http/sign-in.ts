@@ -1,6 +1,6 @@
 import type { Request } from "express";
 import { LRUCache } from "lru-cache";
-import type { Caller } from "../../ledger/access/caller.ts";
+import type { Caller } from "../../ledger/door.ts";
 import { http } from "../../wording/http.ts";
 import { HttpError } from "./problem.ts";
 

@@ -21,6 +21,9 @@ export type Caller = TypeOf<typeof Caller>;
 
 export const OWNER: Caller = { name: "owner", role: "owner", chronicle: null, characters: [], npcs: true };
 
+/** No chronicle has an empty id. */
+export const NOBODY: Caller = { name: "", role: "viewer", chronicle: "", characters: [], npcs: false };
+
 export const mayEnter = (caller: Caller, chronicle: string): boolean =>
   caller.chronicle === null || caller.chronicle === chronicle;
 

@@ -12,6 +12,7 @@ import { decoded, type Failure, failure, Halt, orHalt } from "../failure.ts";
 import { type Context, memberOf, within } from "../queries/scope.ts";
 import { type Caller, mustBeOwner, mustRunTheGame, OWNER } from "./caller.ts";
 import { type AccessEvent, type Grant, grantFields, type Grants } from "./grants.ts";
+import { frozen } from "./narrow.ts";
 
 export const TokenRequest = named(
   "TokenRequest",
@@ -110,4 +111,9 @@ export const authenticator = (core: Core, ownerToken: string | undefined) => {
     const { id, issuedAt, ...caller } = grant;
     return caller;
   };
+};
+
+export const callerOf = async ({ core }: Context, token: unknown): Promise<Caller | null> => {
+  const caller = string.is(token) ? await authenticator(core, undefined)(token) : null;
+  return caller && frozen(caller);
 };

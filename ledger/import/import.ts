@@ -1,9 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import { basename } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { formOf } from "../../api/files/import/form.ts";
-import { readActor } from "../../api/files/import/foundry.ts";
-import { readLog } from "../../api/files/import/read-log.ts";
 import { importing } from "../../wording/import.ts";
 import { mustRunTheGame } from "../access/caller.ts";
 import type { Core } from "../core.ts";
@@ -17,6 +13,7 @@ import type { Plan } from "./plan.ts";
 import { planActor } from "./plan-actor.ts";
 import { planLog } from "./plan-log.ts";
 import { ImportOptions, type ImportReport } from "./report.ts";
+import type { Source } from "./source.ts";
 import { Unreadable } from "./unreadable.ts";
 
 const STRIDE = 1000;
@@ -46,28 +43,18 @@ function* stepsOf({ script }: Plan): Generator<ImportStep> {
 const run = async (
   context: Context,
   chronicle: string,
-  path: string,
+  source: Source,
   options: ImportOptions & { readonly name: string },
   onProgress?: OnProgress,
 ): Promise<ImportReport> => {
   const { dryRun = false } = options;
   const findings = new Findings(context.lang);
   const onRead = (done: number): void => (done % STRIDE === 0 ? onProgress?.({ step: "check", done }) : undefined);
-  const unreadable = (error: unknown): never => {
-    throw error instanceof Error && "syscall" in error ? new Unreadable(importing.cannotOpen(error.message)) : error;
-  };
-
-  const form = await formOf(path).catch(unreadable);
+  const content = await source.read(options, findings, onRead);
   const plan =
-    form === "actor"
-      ? await planActor(context, chronicle, await readActor(path, findings).catch(unreadable), options, findings)
-      : await planLog(
-          context,
-          chronicle,
-          await readLog(path, form, options, findings, onRead).catch(unreadable),
-          options,
-          findings,
-        );
+    content.kind === "actor"
+      ? await planActor(context, chronicle, content.actor, options, findings)
+      : await planLog(context, chronicle, content.log, options, findings);
   const { created, sheets } = await tryPlan(plan, findings);
   const { ok } = findings;
   if (ok && !dryRun)
@@ -75,7 +62,7 @@ const run = async (
   return {
     ok,
     dryRun,
-    kind: form === "actor" ? "actor" : "log",
+    kind: content.kind,
     rows: plan.rows,
     imported: ok ? plan.imported : 0,
     already: plan.already,
@@ -90,25 +77,30 @@ const run = async (
 /** Imports into one chronicle take turns, so that a double click finds its rows recorded rather than racing for them. */
 const queues = new WeakMap<Core, KeyedQueue>();
 
+/** The chronicle's id, if the caller may import into it. */
+export const destinationOf = (context: Context, chronicle: string): Promise<string> => {
+  mustRunTheGame(context.caller);
+  return within(context, chronicle, (_db, scope) => scope.chronicle);
+};
+
 /**
  * Imports a campaign log or a Foundry actor. Bad rows give a report that is not `ok`, with nothing written.
  * It halts as `invalid` on a file that cannot be read at all.
  */
-export const importFile = async (
+export const importFrom = async (
   context: Context,
   chronicle: string,
-  path: string,
+  source: Source,
   options: unknown,
   onProgress?: OnProgress,
 ): Promise<ImportReport> => {
-  mustRunTheGame(context.caller);
+  const id = await destinationOf(context, chronicle);
   const given = decoded(ImportOptions, options ?? {});
-  const name = given.name ?? basename(path);
-  const id = await within(context, chronicle, (_db, scope) => scope.chronicle);
+  const name = given.name ?? source.name;
   const queue = queues.get(context.core) ?? new KeyedQueue();
   queues.set(context.core, queue);
   try {
-    return await queue.take(id, () => run(context, id, path, { ...given, name }, onProgress));
+    return await queue.take(id, () => run(context, id, source, { ...given, name }, onProgress));
   } catch (error) {
     throw error instanceof Unreadable ? new Halt("invalid", importing.refused(name, error.detail)) : error;
   }

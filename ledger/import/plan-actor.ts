@@ -1,4 +1,3 @@
-import type { Actor } from "../../api/files/import/foundry.ts";
 import { idOf } from "../../domain/ids.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { importing } from "../../wording/import.ts";
@@ -8,6 +7,7 @@ import { baselineOf, type ImportStep } from "./imported.ts";
 import { actorId } from "./marks.ts";
 import type { Plan } from "./plan.ts";
 import type { ImportOptions } from "./report.ts";
+import type { Actor } from "./source.ts";
 
 /** An actor is a registration, so it never overwrites: the same actor again is done already, and any other is refused. */
 export const planActor = async (

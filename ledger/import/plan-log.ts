@@ -1,4 +1,3 @@
-import type { Log } from "../../api/files/import/read-log.ts";
 import { idOf } from "../../domain/ids.ts";
 import { importing } from "../../wording/import.ts";
 import { say } from "../../wording/ledger.ts";
@@ -12,6 +11,7 @@ import type { Plan } from "./plan.ts";
 import { recognise } from "./recognise.ts";
 import type { ImportOptions } from "./report.ts";
 import { type Outline, scriptOf } from "./script.ts";
+import type { Log } from "./source.ts";
 import { Unreadable } from "./unreadable.ts";
 
 /** Looking for the name that was meant takes a pass over the chronicle's characters. */

@@ -3,9 +3,7 @@ import type { Findings } from "./findings.ts";
 import { type Destination, digest, type EarlierLog, type MarkedRow } from "./marks.ts";
 import { type Overlap, overlapOf } from "./overlap.ts";
 import type { ImportOptions } from "./report.ts";
-
-/** What an upload is called when its sender gave no name. Two files of this name need have nothing to do with each other. */
-export const UNNAMED = "upload";
+import { UNNAMED } from "./source.ts";
 
 interface Recognised {
   /** The rows to record. */

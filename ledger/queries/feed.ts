@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { between, shape } from "../../domain/codec.ts";
 import type { Runner } from "../../projections/engine/runner.ts";
 import { feedAfter, type FeedMessage } from "../../projections/queries/feed.ts";
-import { decoded, failureOf, LedgerError } from "../failure.ts";
+import { decoded, errorIn, failureOf } from "../failure.ts";
 import { type Context, scopeOf } from "./scope.ts";
 
 const BATCH = 100;
@@ -69,8 +69,8 @@ export const feed = async (context: Context, chronicle: string, options: FeedOpt
         yield message;
       }
     } catch (error) {
-      const { code, detail } = failureOf(error);
-      if (!ended()) throw new LedgerError(code, detail[lang]);
+      const cause = failureOf(error);
+      if (!ended()) throw errorIn(lang, cause);
     }
   }
   return { seq: start, [Symbol.asyncIterator]: messages };

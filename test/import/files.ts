@@ -1,8 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateRawSync } from "node:zlib";
-import { importFile } from "../../ledger/import/import.ts";
-import { contextOf } from "../../ledger/ledger.ts";
+import { importFile } from "../../api/index.ts";
 import { open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -27,7 +26,7 @@ export const madrid = async (options) => {
 };
 
 export const bring = (ledger, content, options = {}, onProgress = undefined) =>
-  importFile(contextOf(ledger), "madrid", saved(content), options, onProgress);
+  importFile(ledger, "madrid", saved(content), { ...options, onProgress });
 
 /** The audit's rows, without the registrations. */
 export const entered = async (ledger) =>

@@ -2,8 +2,7 @@ import iconv from "iconv-lite";
 import { truncateSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { templateCsv } from "../../api/files/import/template.ts";
-import { importFile } from "../../ledger/import/import.ts";
-import { contextOf } from "../../ledger/ledger.ts";
+import { importFile } from "../../api/index.ts";
 import { scratch } from "../support/scratch.ts";
 import { bring, csv, entered, madrid, problemsOf, saved, xlsx, zip } from "./files.ts";
 
@@ -128,18 +127,18 @@ describe("a file that cannot be read", () => {
 
   it.each(Object.keys(UNREADABLE))("is refused by name and cause: %s", async (form) => {
     const [content, cause] = UNREADABLE[form];
-    const { failure } = await bring(await madrid(), content, { name: "ours.xlsx" }).catch((error) => error);
+    const failure = await bring(await madrid(), content, { name: "ours.xlsx" }).catch((error) => error);
     expect(failure.code).toBe("invalid");
-    expect(failure.detail.en).toContain('Cannot import "ours.xlsx".');
-    expect(failure.detail.en).toContain(cause);
+    expect(failure.message).toContain('Cannot import "ours.xlsx".');
+    expect(failure.message).toContain(cause);
   });
 
   it("is refused when missing, a folder, or over 100 MiB", async () => {
-    const context = contextOf(await madrid());
+    const ledger = await madrid();
     const large = saved(CLEAN);
     truncateSync(large, 100 * 2 ** 20 + 1);
-    await expect(importFile(context, "madrid", `${large}.gone`, {})).rejects.toThrow(/"log.csv.gone".*ENOENT/);
-    await expect(importFile(context, "madrid", scratch(), {})).rejects.toThrow("It is a folder");
-    await expect(importFile(context, "madrid", large, {})).rejects.toThrow("larger than 100 MiB");
+    await expect(importFile(ledger, "madrid", `${large}.gone`, {})).rejects.toThrow(/"log.csv.gone".*ENOENT/);
+    await expect(importFile(ledger, "madrid", scratch(), {})).rejects.toThrow("It is a folder");
+    await expect(importFile(ledger, "madrid", large, {})).rejects.toThrow("larger than 100 MiB");
   });
 });

@@ -3,7 +3,6 @@ import { request } from "node:http";
 import { pino } from "pino";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { serve } from "../../api/http/server.ts";
-import { contextOf } from "../../ledger/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { csv, entered, madrid, xlsx } from "./files.ts";
 
@@ -13,7 +12,7 @@ const LOG = csv("character,amount,type", "Irena,1,L");
 const served = async () => {
   const ledger = await madrid();
   const options = { host: "127.0.0.1", port: 0, log: pino({ level: "silent" }), ownerToken: OWNER };
-  const { url, close } = await serve(contextOf(ledger), options);
+  const { url, close } = await serve(ledger, options);
   const spool = scratch();
   vi.stubEnv("TMPDIR", spool);
   onTestFinished(() => (vi.unstubAllEnvs(), close()));

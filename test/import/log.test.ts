@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { importFile } from "../../ledger/import/import.ts";
+import { importFile } from "../../api/index.ts";
 import { ImportReport } from "../../ledger/import/report.ts";
-import { contextOf } from "../../ledger/ledger.ts";
 import { play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { bring, csv, entered, madrid, problemsOf, saved } from "./files.ts";
@@ -176,8 +175,8 @@ describe("unknown characters", () => {
 
 describe("who may import", () => {
   const as = async (role, chronicle, options = {}) => {
-    const caller = { name: "ana", role, chronicle, characters: ["irena"], npcs: role === "storyteller" };
-    return importFile({ ...contextOf(await madrid()), caller }, "Madrid", saved(csv(HEADER, "Irena,,1,L")), options);
+    const caller = { name: "ana", role, chronicle, characters: role === "player" ? ["irena"] : [] };
+    return importFile((await madrid()).as(caller), "Madrid", saved(csv(HEADER, "Irena,,1,L")), options);
   };
 
   it("is the chronicle's Storyteller", async () => {
@@ -187,7 +186,7 @@ describe("who may import", () => {
       ["viewer", "madrid"],
       ["storyteller", "paris"],
     ]) {
-      await expect(as(role, chronicle)).rejects.toMatchObject({ failure: { code: "forbidden" } });
+      await expect(as(role, chronicle)).rejects.toMatchObject({ code: "forbidden" });
     }
   });
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { contextOf } from "../../ledger/ledger.ts";
+import { contextOf } from "../../ledger/open.ts";
 import { StoreError } from "../../store/log.ts";
 import { open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
@@ -229,7 +229,7 @@ describe.each(stores)("an interrupted import on $name", ({ create }) => {
       await play(ledger, { type: "GainBlood", character: "irena", points: 1 });
       return appendInOrder(batches);
     });
-    await expect(bring(ledger, LOG, { create: true })).rejects.toMatchObject({ failure: { code: "conflict" } });
+    await expect(bring(ledger, LOG, { create: true })).rejects.toMatchObject({ code: "conflict" });
     await bring(ledger, LOG, { create: true });
     await expectWhole(ledger);
   });

@@ -101,7 +101,7 @@ describe("a workbook that is not what it seems", () => {
 
   it.each(Object.keys(CASES))("is refused: %s", async (name) => {
     const [content, cause] = CASES[name];
-    const { failure } = await bring(await madrid(), content()).catch((error) => error);
-    expect(failure).toMatchObject({ code: "invalid", detail: { en: expect.stringContaining(cause) } });
+    const failure = await bring(await madrid(), content()).catch((error) => error);
+    expect(failure).toMatchObject({ code: "invalid", message: expect.stringContaining(cause) });
   });
 });

@@ -1,4 +1,4 @@
-import { contextOf } from "../../ledger/ledger.ts";
+import { contextOf } from "../../ledger/open.ts";
 import { readPages } from "../../store/read.ts";
 
 const INITIAL = { bashing: "B", lethal: "L", aggravated: "A" };

@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { authenticator, issueOwnerToken } from "../../ledger/access/tokens.ts";
-import { contextOf } from "../../ledger/ledger.ts";
 import { play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { stores } from "../support/stores.ts";
@@ -11,7 +9,7 @@ import { madrid, madridOn } from "./setting.ts";
 
 const MARTA = { name: "Marta", role: "player", characters: ["IRENA", "irena"] };
 
-const whoIs = (ledger, token, ownerToken?) => authenticator(contextOf(ledger).core, ownerToken)(token);
+const whoIs = (ledger, token, ownerToken?) => ledger.authenticator(ownerToken)(token);
 
 describe.each(stores)("a token on $name", (store) => {
   it("holds on every ledger of the log, until any of them revokes it", async () => {
@@ -39,17 +37,14 @@ describe.each(stores)("a token on $name", (store) => {
 
   it("goes to the owner once, however many ledgers start together", async () => {
     const { ledger, another } = await madridOn(store);
-    const issued = await Promise.all([ledger, await another()].map((each) => issueOwnerToken(contextOf(each), true)));
+    const issued = await Promise.all([ledger, await another()].map((each) => each.issueOwnerToken(true)));
     expect(issued.filter(Boolean)).toHaveLength(1);
   });
 });
 
 it("replaces the owner's token on reissue, and yields to one from the settings", async () => {
   const { ledger } = await madrid();
-  const [old, fresh] = [
-    await issueOwnerToken(contextOf(ledger), true),
-    await issueOwnerToken(contextOf(ledger), false),
-  ];
+  const [old, fresh] = [await ledger.issueOwnerToken(true), await ledger.issueOwnerToken(false)];
   expect([await whoIs(ledger, old.token), (await whoIs(ledger, fresh.token)).role]).toEqual([null, "owner"]);
   expect([await whoIs(ledger, fresh.token, "set"), (await whoIs(ledger, "set", "set")).role]).toEqual([null, "owner"]);
 });

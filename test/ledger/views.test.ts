@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { contextOf } from "../../ledger/ledger.ts";
+import { contextOf } from "../../ledger/open.ts";
 import { DamagedViews } from "../../projections/engine/sql.ts";
 import { feed, heal, hit } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";

@@ -1,7 +1,6 @@
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { serve } from "../../api/http/server.ts";
-import { contextOf } from "../../ledger/ledger.ts";
 import { MADRID, open, play } from "./ledger.ts";
 
 export const OWNER_TOKEN = "the-owner-s-own-token";
@@ -33,7 +32,7 @@ export const serving = async (ledger, options = {}) => {
   const logged = [];
   const log = pino({}, { write: (line) => logged.push(JSON.parse(line)) });
   const settings = { host: "127.0.0.1", port: 0, log, ownerToken: OWNER_TOKEN, ...options };
-  const server = await serve(contextOf(ledger), settings);
+  const server = await serve(ledger, settings);
   onTestFinished(() => server.close());
   return { ...server, ledger, logged, owner: client(server.url), as: (token) => client(server.url, token) };
 };

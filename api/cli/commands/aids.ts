@@ -1,4 +1,3 @@
-import { dicePool, exchange } from "../../../ledger/queries/aids.ts";
 import { SOAK_POOL } from "../../../wording/aids.ts";
 import { cli, misuse } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
@@ -15,7 +14,7 @@ const term = (dice: number, name: string): string => `${dice < 0 ? "-" : "+"} ${
 
 const pool = async (shell: Shell, base: string, name: string | undefined, flags: Flags): Promise<void> => {
   const request = { base: number(base), modifiers: flags.modifier, penalty: name !== undefined && flags.penalty };
-  const sum = await dicePool(shell.context, { ...request, ...(await whom(shell, name)) });
+  const sum = await shell.ledger.dicePool({ ...request, ...(await whom(shell, name)) });
   const terms = [
     String(sum.base),
     ...sum.modifiers.map(({ dice, name }) => term(dice, name)),
@@ -29,7 +28,7 @@ const pool = async (shell: Shell, base: string, name: string | undefined, flags:
 const worksheet = async (shell: Shell, type: string, name: string | undefined, flags: Flags): Promise<void> => {
   const { apply, damage: damageRolled, ...rolled } = flags;
   if (apply && name === undefined) throw new Misuse(misuse.needsCharacter);
-  const sheet = await exchange(shell.context, {
+  const sheet = await shell.ledger.exchange({
     ...rolled,
     damageRolled,
     damage: damage(type),

@@ -1,8 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { writeWhole } from "../../../ledger/maintenance/whole-file.ts";
-import { exportTable, type Rows } from "../../../ledger/queries/exports.ts";
-import { REPORTS, type StatsOptions, statsTable } from "../../../ledger/queries/stats.ts";
-import { EXPORT_TABLES, type FlatRow } from "../../../projections/queries/exports.ts";
+import { EXPORT_TABLES, type FlatRow, REPORTS, type Rows, type StatsOptions } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Format } from "../../files/export.ts";
@@ -36,7 +33,7 @@ const stats = async (
   const report = choice([...REPORTS, "timeline"])(word);
   const by = flags.by ?? (report === "summary" ? "character" : undefined);
   const options = { ...flags, by, character: await shell.characterIfNamed(flags.character) };
-  const table = await statsTable(shell.context, await shell.chronicle(), report, options);
+  const table = await shell.ledger.statsTable(await shell.chronicle(), report, options);
   if (format) return printFile(await encoded(table, { format, delimiter }));
   const rows: FlatRow[] = [];
   for await (const page of table.pages) for (const row of page) rows.push(row);
@@ -54,7 +51,7 @@ const exportRows = async (
   word = "entries",
   { cursor, output, overwrite, ...flags }: ExportFlags,
 ): Promise<void> => {
-  const table = await exportTable(shell.context, await shell.chronicle(), choice(EXPORT_TABLES)(word), { cursor });
+  const table = await shell.ledger.export(await shell.chronicle(), choice(EXPORT_TABLES)(word), { cursor });
   const format = flags.format ?? (shell.settings.json || /\.(nd)?jsonl?$/i.test(output ?? "") ? "jsonl" : "csv");
   let done = 0;
   await withProgress(shell.lang, async (onProgress) => {
@@ -66,7 +63,7 @@ const exportRows = async (
     }
     const chunks = await encoded({ ...table, pages: pages() }, { ...flags, format });
     if (output === undefined) await printFile(chunks);
-    else await writeWhole(shell.context.core, output, { overwrite }, (handle) => writeFile(handle, chunks));
+    else await shell.ledger.writeFile(output, { overwrite }, (handle) => writeFile(handle, chunks));
   });
   complain(cli.exported(done, table.cursor)[shell.lang]);
 };

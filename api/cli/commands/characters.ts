@@ -3,9 +3,7 @@ import { between, shape } from "../../../domain/codec.ts";
 import { idOf } from "../../../domain/ids.ts";
 import { LIMITS } from "../../../domain/limits.ts";
 import { numbered } from "../../../domain/names.ts";
-import type { Accepted } from "../../../ledger/commands/answer.ts";
-import { decoded, Halt } from "../../../ledger/failure.ts";
-import { table } from "../../../ledger/queries/queries.ts";
+import { type Accepted, decoded, Halt } from "../../../ledger/door.ts";
 import { cli, misuse } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import type { Flags, Shell } from "../shell.ts";
@@ -70,7 +68,7 @@ const Count = shape({ count: between(1, LIMITS.amount) });
 
 const add = async (shell: Shell, words: string[], { count, ...flags }: Flags): Promise<void> => {
   const name = words.join(" ");
-  const everyone = async () => table(shell.context, await shell.chronicle(), { retired: true });
+  const everyone = async () => shell.ledger.table(await shell.chronicle(), { retired: true });
   const names = count === undefined ? [name] : numbered(name, decoded(Count, { count }).count, await everyone());
   await recordEach(
     shell,
@@ -82,7 +80,7 @@ const add = async (shell: Shell, words: string[], { count, ...flags }: Flags): P
 /** `thug*` is everyone at the table whose id starts so. */
 const retire = async (shell: Shell, names: string[], { npcs, ...flags }: Flags): Promise<void> => {
   if (phrase(names) === undefined && !npcs) throw new Misuse(misuse.needsWhom);
-  const present = await table(shell.context, await shell.chronicle());
+  const present = await shell.ledger.table(await shell.chronicle());
   const ids = new Set(present.flatMap(({ character, npc }) => (npcs && npc ? character : [])));
   for (const name of names) {
     if (!name.endsWith("*")) ids.add(await shell.character(name));

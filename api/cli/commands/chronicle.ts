@@ -1,4 +1,3 @@
-import { chronicle, chronicles, sessions } from "../../../ledger/queries/queries.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText } from "../../../wording/entries.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
@@ -10,7 +9,7 @@ import { numeric, ON_CHRONICLE, readBy, Verbs } from "../verbs.ts";
 import { listed, number, phrase } from "../words.ts";
 
 const listChronicles = async (shell: Shell): Promise<void> => {
-  const all = await chronicles(shell.context);
+  const all = await shell.ledger.chronicles();
   await shell.show(all, () =>
     all.length === 0
       ? cli.noChronicleYet
@@ -28,12 +27,12 @@ const houseRules = async (shell: Shell, { aggravated, waking, ...flags }: Flags)
   if ((aggravated ?? waking) !== undefined) {
     return shell.record({ type: "SetHouseRules", aggravatedBloodCost: aggravated, wakingBloodCost: waking }, flags);
   }
-  const { houseRules } = await chronicle(shell.context, await shell.chronicle());
+  const { houseRules } = await shell.ledger.chronicle(await shell.chronicle());
   return shell.show(houseRules, () => chronicleEntryText([{ type: "HouseRulesSet", houseRules }]));
 };
 
 const listSessions = async (shell: Shell): Promise<void> => {
-  const all = await sessions(shell.context, await shell.chronicle());
+  const all = await shell.ledger.sessions(await shell.chronicle());
   await shell.show(all, () =>
     columns(
       all.map(({ number, title, startedAt, seal }) => [

@@ -1,8 +1,6 @@
 import { createReadStream } from "node:fs";
 import { anyObject } from "../../../domain/codec.ts";
-import type { Answer } from "../../../ledger/commands/answer.ts";
-import { execute } from "../../../ledger/commands/execute.ts";
-import { failureOf, Halt } from "../../../ledger/failure.ts";
+import { type Answer, failureOf, Halt } from "../../../ledger/door.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import { json } from "../../../wording/json.ts";
 import { parseJson } from "../../files/json.ts";
@@ -20,7 +18,7 @@ const addressed = async (shell: Shell, input: unknown): Promise<unknown> =>
 const answerTo = async (shell: Shell, line: Uint8Array | Halt, dryRun: boolean): Promise<Answer> => {
   try {
     if (line instanceof Halt) throw line;
-    return await execute(shell.context, await addressed(shell, parseJson(line, json.oneALine)), dryRun);
+    return await shell.ledger.execute(await addressed(shell, parseJson(line, json.oneALine)), { dryRun });
   } catch (error) {
     const { code, detail } = failureOf(error);
     return { ok: false, code, detail: detail[shell.lang] };

@@ -1,4 +1,3 @@
-import { sheet } from "../../../ledger/queries/queries.ts";
 import { misuse } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import { text } from "../../../wording/text.ts";
@@ -36,7 +35,7 @@ const onOff = choice(["on", "off"], { on: text("on", "si"), off: text("off", "no
 
 /** The only open case. With none, the ledger's refusal of any number says so. */
 const onlyCase = async (shell: Shell, name: string): Promise<number> => {
-  const { openCases } = await sheet(shell.context, await shell.chronicle(), await shell.character(name));
+  const { openCases } = await shell.ledger.sheet(await shell.chronicle(), await shell.character(name));
   if (openCases.length > 1) throw new Misuse(misuse.whichCase(openCases.map((open) => open.case)));
   return openCases[0]?.case ?? 1;
 };

@@ -1,7 +1,4 @@
-import { audit, boxes, levels, MAX_PAGE, replay, sessions, sheet, table } from "../../../ledger/queries/queries.ts";
-import { recap } from "../../../ledger/queries/recap.ts";
-import type { Context } from "../../../ledger/queries/scope.ts";
-import type { Page } from "../../../projections/scope.ts";
+import { MAX_PAGE, type Page } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Lang } from "../../../wording/text.ts";
@@ -45,11 +42,11 @@ const FILTERS: readonly Flag[] = [
   ["--text <words>", FLAG.text],
 ];
 
-type Query<Row> = (context: Context, chronicle: string, filter: Flags) => Promise<Page<Row>>;
+type Query<Row> = (chronicle: string, filter: Flags) => Promise<Page<Row>>;
 
 async function* pagesOf<Row>(shell: Shell, query: Query<Row>, filter: Flags): AsyncGenerator<readonly Row[]> {
   for (let cursor: string | null | undefined; cursor !== null;) {
-    const page: Page<Row> = await query(shell.context, await shell.chronicle(), { ...filter, limit: MAX_PAGE, cursor });
+    const page: Page<Row> = await query(await shell.chronicle(), { ...filter, limit: MAX_PAGE, cursor });
     if (page.rows.length > 0) yield page.rows;
     cursor = page.next;
   }
@@ -81,14 +78,16 @@ const printLog = async <Row>(
     ? undefined
     : (filter.limit ?? (process.stdout.isTTY && !shell.settings.json ? A_SCREENFUL : undefined));
   if (limit === undefined) return printPages(shell, pagesOf(shell, query, filter), draw);
-  const { rows, next } = await query(shell.context, await shell.chronicle(), { ...filter, limit, order: "desc" });
+  const { rows, next } = await query(await shell.chronicle(), { ...filter, limit, order: "desc" });
   if (next !== null && filter.limit === undefined) complain(cli.earlier(rows.length)[shell.lang]);
   return printPages(shell, rows.length > 0 ? [rows.toReversed()] : [], draw);
 };
 
 const log = async (shell: Shell, name: string | undefined, { levels: byLevel, ...flags }: Flags): Promise<void> => {
   const filter = { ...flags, character: await shell.characterIfNamed(name) };
-  await (byLevel ? printLog(shell, levels, drawLevels, filter) : printLog(shell, audit, drawAudit, filter));
+  await (byLevel
+    ? printLog(shell, shell.ledger.levels, drawLevels, filter)
+    : printLog(shell, shell.ledger.audit, drawAudit, filter));
 };
 
 const show = async (
@@ -96,24 +95,28 @@ const show = async (
   name: string | undefined,
   flags: { at?: string; retired?: boolean },
 ): Promise<void> => {
-  const { context, lang } = shell;
+  const { ledger, lang } = shell;
   const [chronicle, at] = [await shell.chronicle(), await shell.point(flags.at)];
   if (name === undefined) {
-    const sheets = await table(context, chronicle, { ...flags, at });
+    const sheets = await ledger.table(chronicle, { ...flags, at });
     return shell.show(sheets, () =>
       sheets.length === 0 && at === undefined ? cli.nobodyYet : drawTable(sheets, lang),
     );
   }
-  const found = await sheet(context, chronicle, await shell.character(name), { at });
+  const found = await ledger.sheet(chronicle, await shell.character(name), { at });
   const then = { at: `${found.character}#${found.entry}` };
-  return shell.show(found, async () => drawSheet(found, await boxes(context, chronicle, found.character, then), lang));
+  return shell.show(found, async () => drawSheet(found, await ledger.boxes(chronicle, found.character, then), lang));
 };
 
 /** With nothing to narrow it, the latest session. */
 const replaySteps = async (shell: Shell, name: string | undefined, { all, ...flags }: Flags): Promise<void> => {
   const whole = all !== undefined || name !== undefined || Object.keys(flags).length > 0;
-  const session = whole ? undefined : (await sessions(shell.context, await shell.chronicle())).at(-1)?.number;
-  const pages = pagesOf(shell, replay, { session, ...flags, character: await shell.characterIfNamed(name) });
+  const session = whole ? undefined : (await shell.ledger.sessions(await shell.chronicle())).at(-1)?.number;
+  const pages = pagesOf(shell, shell.ledger.replay, {
+    session,
+    ...flags,
+    character: await shell.characterIfNamed(name),
+  });
   if (shell.settings.json || !process.stdin.isTTY || !process.stdout.isTTY) {
     return printPages(shell, pages, (steps, lang) => steps.flatMap((step) => drawStep(step, lang)));
   }
@@ -125,7 +128,7 @@ const replaySteps = async (shell: Shell, name: string | undefined, { all, ...fla
 
 const printRecap = async (shell: Shell, session: string | undefined, flags: Flags): Promise<void> => {
   const options = { ...(session !== undefined && { session: number(session) }), ...flags };
-  const markdown = await recap(shell.context, await shell.chronicle(), options);
+  const markdown = await shell.ledger.recap(await shell.chronicle(), options);
   await shell.show({ markdown }, () => [plainLines(markdown.trimEnd())]);
 };
 

@@ -1,8 +1,9 @@
-import type { ImportReport, Remark } from "../../../ledger/import/report.ts";
+import type { ImportReport, Remark } from "../../../ledger/door.ts";
 import { FLAG, HEADING } from "../../../wording/help.ts";
 import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import type { Lang } from "../../../wording/text.ts";
 import { templateCsv } from "../../files/import/template.ts";
+import { importFile } from "../../files/import-file.ts";
 import { drawTable } from "../draw/sheet.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { complain, jsonLine, paint, plain, print, withProgress, write } from "../terminal.ts";
@@ -61,12 +62,12 @@ const drawReport = (file: string, report: ImportReport, lang: Lang): string[] =>
 
 /** A later log may build on an earlier one, so none is tried after a refused one. Actors stand alone. */
 const importAll = async (shell: Shell, files: readonly string[], flags: Flags): Promise<void> => {
-  const { context, lang, settings } = shell;
-  // The readers load only here, so that other commands start quickly.
-  const { importFile } = await import("../../../ledger/import/import.ts");
+  const { ledger, lang, settings } = shell;
   const chronicle = await shell.chronicle();
   for (const [at, file] of files.entries()) {
-    const report = await withProgress(lang, (onProgress) => importFile(context, chronicle, file, flags, onProgress));
+    const report = await withProgress(lang, (onProgress) =>
+      importFile(ledger, chronicle, file, { ...flags, onProgress }),
+    );
     if (settings.json) await print(jsonLine(report));
     else if (report.ok) await write(`${drawReport(file, report, lang).join("\n")}\n`);
     else for (const line of drawRefusal(file, report, lang)) complain(line);

@@ -1,7 +1,3 @@
-import { backup } from "../../../ledger/maintenance/backup.ts";
-import { rebuild } from "../../../ledger/maintenance/rebuild.ts";
-import { restore } from "../../../ledger/maintenance/restore.ts";
-import { verify } from "../../../ledger/maintenance/verify.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Flags, Shell } from "../shell.ts";
@@ -9,9 +5,9 @@ import { plain, withProgress } from "../terminal.ts";
 import type { Verbs } from "../verbs.ts";
 
 const check = async (shell: Shell, flags: Flags): Promise<void> => {
-  const { context, lang, settings } = shell;
+  const { ledger, lang, settings } = shell;
   const options = { ...flags, chronicle: settings.chronicle || undefined };
-  const found = await withProgress(lang, (onProgress) => verify(context, options, onProgress));
+  const found = await withProgress(lang, (onProgress) => ledger.verify({ ...options, onProgress }));
   const { fault, sealed } = found;
   if (fault) process.exitCode = 1;
   await shell.show(found, () =>
@@ -34,7 +30,7 @@ export const maintenanceCommands = (verbs: Verbs): void => {
   );
 
   verbs.add("rebuild", HELP.rebuild, [], async (shell) => {
-    const done = await withProgress(shell.lang, (onProgress) => rebuild(shell.context, onProgress));
+    const done = await withProgress(shell.lang, (onProgress) => shell.ledger.rebuild({ onProgress }));
     await shell.show(done, () => cli.rebuilt(done.entries));
   });
 
@@ -43,15 +39,13 @@ export const maintenanceCommands = (verbs: Verbs): void => {
     HELP.backup,
     [["--overwrite", FLAG.overwrite]],
     async (shell, file: string, flags: { overwrite?: boolean }) => {
-      const done = await withProgress(shell.lang, (onProgress) =>
-        backup(shell.context, file, { ...flags, onProgress }),
-      );
+      const done = await withProgress(shell.lang, (onProgress) => shell.ledger.backup(file, { ...flags, onProgress }));
       await shell.show(done, () => cli.backedUp(done.entries, plain(file)));
     },
   );
 
   verbs.add("restore <file>", HELP.restore, [], async (shell, file: string) => {
-    const done = await withProgress(shell.lang, (onProgress) => restore(shell.context, file, onProgress));
+    const done = await withProgress(shell.lang, (onProgress) => shell.ledger.restore(file, { onProgress }));
     await shell.show(done, () => cli.restored(done.entries, done.chronicles.map(plain)));
   });
 };

@@ -1,6 +1,5 @@
-import { ownEvents } from "../../../domain/character/reversal.ts";
 import { findEvent } from "../../../domain/events.ts";
-import { audit } from "../../../ledger/queries/queries.ts";
+import { ownEvents } from "../../../ledger/door.ts";
 import { misuse } from "../../../wording/cli.ts";
 import { HEADING, HELP } from "../../../wording/help.ts";
 import { text } from "../../../wording/text.ts";
@@ -29,7 +28,7 @@ const replacementOf = (words: readonly string[]): Flags => {
 };
 
 const entryAt = async (shell: Shell, character: string, entry: number | undefined) =>
-  entry === undefined ? undefined : (await audit(shell.context, await shell.chronicle(), { character, entry })).rows[0];
+  entry === undefined ? undefined : (await shell.ledger.audit(await shell.chronicle(), { character, entry })).rows[0];
 
 /** Says what the entry was, as a bare undo does. */
 const revert = async (shell: Shell, character: string, entry: number | undefined, flags: Flags): Promise<void> => {

@@ -3,9 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { between, shape } from "../../../domain/codec.ts";
-import { issueOwnerToken } from "../../../ledger/access/tokens.ts";
-import { decoded, failureOf, Halt } from "../../../ledger/failure.ts";
-import { chronicles } from "../../../ledger/queries/queries.ts";
+import { decoded, failureOf, Halt } from "../../../ledger/door.ts";
 import { cli, misuse } from "../../../wording/cli.ts";
 import { FIRST_STEPS, FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Lang } from "../../../wording/text.ts";
@@ -46,7 +44,7 @@ const flagsAt = (port: number): Flag[] => [
   ],
 ];
 
-const listen = async ({ context }: Shell, flags: ServeFlags, ownerToken: string | undefined): Promise<Server> => {
+const listen = async ({ ledger }: Shell, flags: ServeFlags, ownerToken: string | undefined): Promise<Server> => {
   const [{ serve }, { pino, destination }] = await Promise.all([import("../../http/server.ts"), import("pino")]);
   const { port } = decoded(Port, { port: flags.port });
   const { logLevel = process.stderr.isTTY ? "warn" : "info", trustProxy = "" } = flags;
@@ -54,7 +52,7 @@ const listen = async ({ context }: Shell, flags: ServeFlags, ownerToken: string 
   const host = flags.host || "127.0.0.1";
   const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
   const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
-  return serve(context, { host, port, log, ownerToken, trustProxy: proxies }).catch((error: unknown) => {
+  return serve(ledger, { host, port, log, ownerToken, trustProxy: proxies }).catch((error: unknown) => {
     if (!(error instanceof Error)) throw error;
     if ("syscall" in error) throw new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message));
     throw proxies === undefined ? error : new Misuse(misuse.badProxies(error.message));
@@ -91,7 +89,7 @@ const serveUntilStopped = async (
 
 /** A new token is shown only to a terminal: anywhere else it would land in a log. */
 const greeting = async (
-  { context, lang, settings }: Shell,
+  { ledger, lang, settings }: Shell,
   server: Server,
   ownerToken: string | undefined,
 ): Promise<void> => {
@@ -100,14 +98,14 @@ const greeting = async (
     complain(failureOf(error).detail[lang]);
   };
   const issued =
-    ownerToken === undefined && process.stdout.isTTY ? await issueOwnerToken(context, true).catch(report) : null;
+    ownerToken === undefined && process.stdout.isTTY ? await ledger.issueOwnerToken(true).catch(report) : null;
   const known = ownerToken === undefined ? cli.signInAgain(VITAE) : cli.signInWithSetting(server.url);
   await print(
-    ...banner(server, issued ? paint.bold(signInLink(server.url, issued.token)) : known[lang], context.core.data, lang),
+    ...banner(server, issued ? paint.bold(signInLink(server.url, issued.token)) : known[lang], ledger.data, lang),
   );
-  if (issued !== undefined && (await chronicles(context).catch(report))?.length === 0) {
+  if (issued !== undefined && (await ledger.chronicles().catch(report))?.length === 0) {
     const where =
-      settings.data && settings.data !== process.env.VITAE_DATA ? ` --data ${JSON.stringify(context.core.data)}` : "";
+      settings.data && settings.data !== process.env.VITAE_DATA ? ` --data ${JSON.stringify(ledger.data)}` : "";
     await print(
       cli.firstHit[lang],
       ...FIRST_STEPS.map((step) => `  ${VITAE} ${step}${where}`),
@@ -129,9 +127,9 @@ const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
   const data = mkdtempSync(join(tmpdir(), "vitae-demo-"));
   const shell = await Shell.open({ data }, lang);
   try {
-    await (await import("../../demo/demo.ts")).playDemo(shell.context);
+    await (await import("../../demo/demo.ts")).playDemo(shell.ledger);
     const token = tokenSetting();
-    const issued = token === undefined ? await issueOwnerToken(shell.context, false) : null;
+    const issued = token === undefined ? await shell.ledger.issueOwnerToken(false) : null;
     await serveUntilStopped(shell, flags, token, (server) => {
       const signIn = issued
         ? paint.bold(signInLink(server.url, issued.token))
@@ -139,7 +137,7 @@ const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
       return print(...banner(server, signIn, data, lang), `${cli.demoIsThrowaway[lang]} ${cli.stopWith[lang]}`);
     });
   } finally {
-    await shell.context.core.close();
+    await shell.ledger.close();
     rmSync(data, { recursive: true, force: true });
   }
 };

@@ -1,10 +1,4 @@
-import {
-  type IssuedToken,
-  issueOwnerToken,
-  issueToken,
-  listTokens,
-  revokeToken,
-} from "../../../ledger/access/tokens.ts";
+import type { IssuedToken } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import { columns, localTime } from "../draw/columns.ts";
@@ -22,7 +16,7 @@ const drawToken = (shell: Shell, { token }: IssuedToken, url: string | undefined
 ];
 
 const reissue = async (shell: Shell, { url }: { url?: string }): Promise<void> => {
-  const issued = await issueOwnerToken(shell.context, false);
+  const issued = await shell.ledger.issueOwnerToken(false);
   await shell.show(issued, () => [
     cli.ownerToken[shell.lang],
     ...(issued ? drawToken(shell, issued, url) : []),
@@ -36,7 +30,7 @@ const issue = async (
   { url, characters, ...flags }: Flags & { url?: string; characters?: string[] },
 ) => {
   const own = characters && (await Promise.all(characters.map((name) => shell.character(name))));
-  const issued = await issueToken(shell.context, await shell.chronicle(), {
+  const issued = await shell.ledger.issueToken(await shell.chronicle(), {
     ...flags,
     name: words.join(" "),
     characters: own,
@@ -45,7 +39,7 @@ const issue = async (
 };
 
 const list = async (shell: Shell): Promise<void> => {
-  const grants = await listTokens(shell.context, await shell.chronicle());
+  const grants = await shell.ledger.tokens(await shell.chronicle());
   await shell.show(grants, () =>
     columns(
       grants.map((grant) => [
@@ -80,7 +74,7 @@ export const tokenCommands = (verbs: Verbs): void => {
   );
   token.add("list", HELP.tokenList, [], list);
   token.add("revoke <name...>", HELP.tokenRevoke, [], async (shell, words: string[]) => {
-    const grant = await revokeToken(shell.context, await shell.chronicle(), words.join(" "));
+    const grant = await shell.ledger.revokeToken(await shell.chronicle(), words.join(" "));
     await shell.show(grant, () => cli.revoked(plain(grant.name)));
   });
 };

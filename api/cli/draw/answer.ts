@@ -1,6 +1,6 @@
 import type { Sheet } from "../../../domain/character/sheet.ts";
 import { CharacterEvent, ChronicleEvent, findEvent } from "../../../domain/events.ts";
-import type { Accepted } from "../../../ledger/commands/answer.ts";
+import type { Accepted } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText, entryText } from "../../../wording/entries.ts";
 import { IGNORING_PAIN, levelsOf } from "../../../wording/terms.ts";

@@ -1,7 +1,4 @@
-import type { AuditRow } from "../../../projections/queries/entries.ts";
-import type { LevelRow } from "../../../projections/queries/levels.ts";
-import type { ReplayStep } from "../../../projections/queries/replay.ts";
-import type { Vitals } from "../../../projections/vitals.ts";
+import type { AuditRow, LevelRow, ReplayStep, Vitals } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { entryText } from "../../../wording/entries.ts";
 import { DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";

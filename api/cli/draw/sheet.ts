@@ -1,6 +1,6 @@
 import type { Sheet } from "../../../domain/character/sheet.ts";
 import type { Damage } from "../../../domain/character/track.ts";
-import type { TracedBox } from "../../../projections/queries/sheets.ts";
+import type { TracedBox } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import {
   CONDITION,

@@ -1,4 +1,4 @@
-import type { Cell, FlatRow } from "../../../projections/queries/exports.ts";
+import type { Cell, FlatRow } from "../../../ledger/door.ts";
 import { STAT_HEADINGS } from "../../../wording/cli.ts";
 import type { Lang } from "../../../wording/text.ts";
 import { paint, plain } from "../terminal.ts";

@@ -1,6 +1,6 @@
 import { isoTime } from "../../../domain/codec.ts";
 import { normalise } from "../../../domain/ids.ts";
-import type { DateOrder } from "../../../ledger/import/report.ts";
+import type { DateOrder } from "../../../ledger/door.ts";
 
 const MONTHS = [
   ["january", "enero"],

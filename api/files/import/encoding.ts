@@ -1,7 +1,6 @@
 import iconv from "iconv-lite";
 import { isUtf8 } from "node:buffer";
-import { IMPORT_LIMITS } from "../../../ledger/import/limits.ts";
-import { Unreadable } from "../../../ledger/import/unreadable.ts";
+import { IMPORT_LIMITS, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 
 interface Decoder {

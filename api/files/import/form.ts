@@ -1,6 +1,5 @@
 import { open, stat } from "node:fs/promises";
-import { IMPORT_LIMITS, MIB } from "../../../ledger/import/limits.ts";
-import { Unreadable } from "../../../ledger/import/unreadable.ts";
+import { IMPORT_LIMITS, MIB, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { decodeHead } from "./encoding.ts";
 

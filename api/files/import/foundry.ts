@@ -1,22 +1,11 @@
 import { createReadStream } from "node:fs";
 import type { Kind } from "../../../domain/character/profile.ts";
-import { perDamage, perLevel } from "../../../domain/character/track.ts";
 import { anyObject } from "../../../domain/codec.ts";
-import type { CommandOf } from "../../../domain/commands.ts";
-import type { Findings } from "../../../ledger/import/findings.ts";
-import { Unreadable } from "../../../ledger/import/unreadable.ts";
+import { type Actor, type Findings, perDamage, perLevel, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { decodeAll } from "./encoding.ts";
 
 // Actors of Foundry VTT's WoD20 system. The legacy model has a `type` for each creature; the newer has one, `PC`.
-
-export interface Actor {
-  readonly sheet: Pick<
-    CommandOf<"RegisterCharacter">,
-    "name" | "kind" | "generation" | "blood" | "bloodMax" | "boxes" | "track"
-  >;
-  readonly ignoringPain: boolean;
-}
 
 const at = (value: unknown, path: string): unknown =>
   path.split(".").reduce((inner, key) => (anyObject.is(inner) ? inner[key] : undefined), value);

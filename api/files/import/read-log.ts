@@ -1,24 +1,18 @@
 import { LIMITS } from "../../../domain/limits.ts";
-import type { Findings } from "../../../ledger/import/findings.ts";
-import { IMPORT_LIMITS } from "../../../ledger/import/limits.ts";
-import type { ImportOptions } from "../../../ledger/import/report.ts";
-import { Rows } from "../../../ledger/import/rows.ts";
-import { Unreadable } from "../../../ledger/import/unreadable.ts";
+import {
+  type Findings,
+  IMPORT_LIMITS,
+  type ImportOptions,
+  type Log,
+  LogRows,
+  Unreadable,
+} from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { say } from "../../../wording/ledger.ts";
 import { findHeader, type Header, HEADER_WITHIN, headerOf, type Line, repeats } from "./columns.ts";
 import { readDelimited } from "./delimited.ts";
 import { RowReader } from "./row-reader.ts";
 import { readSheet } from "./xlsx/workbook.ts";
-
-export interface Log {
-  /** Those that ask for something. */
-  readonly rows: Rows;
-  /** Each spelling of a character in them. */
-  readonly names: ReadonlySet<string>;
-  /** With the skipped and the bad. */
-  readonly count: number;
-}
 
 /** With room for several spellings of each character. */
 const MOST_NAMES = 4 * LIMITS.characters;
@@ -40,7 +34,7 @@ export const readLog = async (
   onRead: (count: number) => void,
 ): Promise<Log> => {
   const above: Line[] = [];
-  const rows = new Rows();
+  const rows = new LogRows();
   const names = new Set<string>();
   let count = 0;
   let table: { header: Header; reader: RowReader } | undefined;

@@ -1,8 +1,6 @@
 import { Name } from "../../../domain/commands.ts";
 import { LIMITS } from "../../../domain/limits.ts";
-import type { Findings } from "../../../ledger/import/findings.ts";
-import type { DateOrder } from "../../../ledger/import/report.ts";
-import type { Deed, Row } from "../../../ledger/import/rows.ts";
+import type { DateOrder, Deed, Findings, Row } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { joined, type Text } from "../../../wording/text.ts";
 import type { Column, Header, Line } from "./columns.ts";

@@ -1,6 +1,6 @@
 import type { Damage } from "../../../domain/character/track.ts";
 import { normalise } from "../../../domain/ids.ts";
-import type { Deed } from "../../../ledger/import/rows.ts";
+import type { Deed } from "../../../ledger/door.ts";
 
 // What people write in a cell, in either language.
 

@@ -1,7 +1,5 @@
 import { list, named, shape, string } from "../../../domain/codec.ts";
-import { callerFields, runsTheGame } from "../../../ledger/access/caller.ts";
-import { Grant } from "../../../ledger/access/grants.ts";
-import { IssuedToken, issueToken, listTokens, revokeToken, TokenRequest } from "../../../ledger/access/tokens.ts";
+import { callerFields, Grant, IssuedToken, runsTheGame, TokenRequest } from "../../../ledger/door.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
 
 /** `addresses` are the server's URLs on the local network, for whoever may send invitations. */
@@ -12,11 +10,11 @@ const tokens = { path: `${CHRONICLE}/tokens`, query: NO_QUERY };
 export const accessRoutes = [
   jsonRoute(
     { operation: "me", method: "get", path: "/v1/me", summary: "Whose token this is", query: NO_QUERY, gives: Me },
-    ({ context: { caller }, service }) => ({ ...caller, addresses: runsTheGame(caller) ? service.addresses() : [] }),
+    ({ ledger: { caller }, service }) => ({ ...caller, addresses: runsTheGame(caller) ? service.addresses() : [] }),
   ),
   jsonRoute(
     { ...tokens, operation: "tokens", method: "get", summary: "The chronicle's tokens in force", gives: list(Grant) },
-    ({ context, path }) => listTokens(context, path.chronicle),
+    ({ ledger, path }) => ledger.tokens(path.chronicle),
   ),
   jsonRoute(
     {
@@ -27,7 +25,7 @@ export const accessRoutes = [
       takes: TokenRequest,
       gives: IssuedToken,
     },
-    ({ context, path, body }) => issueToken(context, path.chronicle, body),
+    ({ ledger, path, body }) => ledger.issueToken(path.chronicle, body),
   ),
   jsonRoute(
     {
@@ -38,6 +36,6 @@ export const accessRoutes = [
       summary: "Revoke a token, by its id or its name",
       gives: Grant,
     },
-    ({ context, path }) => revokeToken(context, path.chronicle, path.token),
+    ({ ledger, path }) => ledger.revokeToken(path.chronicle, path.token),
   ),
 ];

@@ -1,5 +1,4 @@
-import { DicePool } from "../../../domain/table-aids.ts";
-import { dicePool, DicePoolRequest, exchange, Exchange, ExchangeRequest } from "../../../ledger/queries/aids.ts";
+import { DicePool, DicePoolRequest, Exchange, ExchangeRequest } from "../../../ledger/door.ts";
 import { jsonRoute, NO_QUERY } from "../route.ts";
 
 const post = { method: "post", query: NO_QUERY } as const;
@@ -14,7 +13,7 @@ export const aidRoutes = [
       takes: DicePoolRequest,
       gives: DicePool,
     },
-    ({ context, body }) => dicePool(context, body),
+    ({ ledger, body }) => ledger.dicePool(body),
   ),
   jsonRoute(
     {
@@ -25,6 +24,6 @@ export const aidRoutes = [
       takes: ExchangeRequest,
       gives: Exchange,
     },
-    ({ context, body }) => exchange(context, body),
+    ({ ledger, body }) => ledger.exchange(body),
   ),
 ];

@@ -1,10 +1,18 @@
 import { pipeline } from "node:stream/promises";
 import { list, shape } from "../../../domain/codec.ts";
 import { idOf } from "../../../domain/ids.ts";
-import { exportFields, exportTable, type Rows } from "../../../ledger/queries/exports.ts";
-import { REPORTS, stats, statsFields, statsTable, timeline, timelineFields } from "../../../ledger/queries/stats.ts";
-import { EXPORT_TABLES, type ExportTable } from "../../../projections/queries/exports.ts";
-import { type StatsReport, STAT_ROWS, TimelineRow } from "../../../projections/queries/stats.ts";
+import {
+  EXPORT_TABLES,
+  exportFields,
+  type ExportTable,
+  REPORTS,
+  type Rows,
+  STAT_ROWS,
+  statsFields,
+  type StatsReport,
+  timelineFields,
+  TimelineRow,
+} from "../../../ledger/door.ts";
 import { encode, type Format, formatFields } from "../../files/export.ts";
 import { sendJson } from "../problem.ts";
 import { type Call, CHRONICLE, route, TEXT } from "../route.ts";
@@ -36,10 +44,10 @@ const reportRoute = (report: StatsReport) =>
       gives: { "application/json": { type: "array", items: STAT_ROWS[report].schema }, ...FILES },
     },
     async (call) => {
-      const { context, path, query, response } = call;
+      const { ledger, path, query, response } = call;
       const { format, delimiter, ...options } = query;
-      if (format) await download(call, report, await statsTable(context, path.chronicle, report, options), query);
-      else sendJson(response, 200, await stats(context, path.chronicle, report, options));
+      if (format) await download(call, report, await ledger.statsTable(path.chronicle, report, options), query);
+      else sendJson(response, 200, await ledger.stats(path.chronicle, report, options));
     },
   );
 
@@ -54,10 +62,10 @@ const timelineRoute = route(
     gives: { "application/json": list(TimelineRow).schema, ...FILES },
   },
   async (call) => {
-    const { context, path, query, request, response } = call;
+    const { ledger, path, query, request, response } = call;
     const { format, delimiter, ...filter } = query;
-    if (format) return download(call, "timeline", await statsTable(context, path.chronicle, "timeline", filter), query);
-    const { rows, next } = await timeline(context, path.chronicle, filter);
+    if (format) return download(call, "timeline", await ledger.statsTable(path.chronicle, "timeline", filter), query);
+    const { rows, next } = await ledger.timeline(path.chronicle, filter);
     if (next !== null) {
       const search = new URLSearchParams(request.url.split("?")[1]);
       search.set("cursor", next);
@@ -80,7 +88,7 @@ const exportRoute = (table: ExportTable) =>
       gives: FILES,
     },
     async (call) => {
-      const rows = await exportTable(call.context, call.path.chronicle, table, { cursor: call.query.cursor });
+      const rows = await call.ledger.export(call.path.chronicle, table, { cursor: call.query.cursor });
       call.response.setHeader("Vitae-Cursor", rows.cursor);
       await download(call, table, rows, call.query);
     },

@@ -1,7 +1,6 @@
 import { anyObject, boolean, shape } from "../../../domain/codec.ts";
 import { Command } from "../../../domain/commands.ts";
-import { Accepted } from "../../../ledger/commands/answer.ts";
-import { execute } from "../../../ledger/commands/execute.ts";
+import { Accepted } from "../../../ledger/door.ts";
 import { http } from "../../../wording/http.ts";
 import { HttpError, sendJson, sendProblem } from "../problem.ts";
 import { route } from "../route.ts";
@@ -25,9 +24,9 @@ export const commandRoute = route(
     takes: Command,
     gives: { "application/json": Accepted.schema },
   },
-  async ({ context, service, query: { dryRun = false }, body, request, response }) => {
+  async ({ ledger, service, query: { dryRun = false }, body, request, response }) => {
     const started = performance.now();
-    const answer = await execute(context, withKey(body, request.get("idempotency-key")), dryRun);
+    const answer = await ledger.execute(withKey(body, request.get("idempotency-key")), { dryRun });
     if (!dryRun) service.metrics.command(body, answer, (performance.now() - started) / 1000);
     if (answer.ok) sendJson(response, 200, answer);
     else sendProblem(response, answer);

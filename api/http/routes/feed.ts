@@ -1,8 +1,6 @@
 import { once } from "node:events";
 import { between, shape } from "../../../domain/codec.ts";
-import { decoded } from "../../../ledger/failure.ts";
-import { feed, type Feed } from "../../../ledger/queries/feed.ts";
-import { FeedMessage } from "../../../projections/queries/feed.ts";
+import { decoded, type Feed, FeedMessage } from "../../../ledger/door.ts";
 import { type Call, CHRONICLE, route } from "../route.ts";
 import { tokenOf } from "../sign-in.ts";
 
@@ -14,7 +12,7 @@ const lastSeen = (header: string | undefined): number | undefined =>
     ? decoded(Resumption, { "Last-Event-ID": /^\d+$/.test(header) ? Number(header) : header })["Last-Event-ID"]
     : undefined;
 
-const stream = async ({ context, service, request, response }: Call, messages: Feed, ending: AbortController) => {
+const stream = async ({ ledger, service, request, response }: Call, messages: Feed, ending: AbortController) => {
   const { heartbeatMs, recheckMs, stallMs } = service.feeds.limits;
   const { signal } = ending;
   const end = (): void => ending.abort();
@@ -30,7 +28,7 @@ const stream = async ({ context, service, request, response }: Call, messages: F
     for await (const message of messages) {
       // Nothing written after a revocation is sent: the token is checked again for anything newer than its last check.
       if (message.seq > cleared) {
-        cleared = context.core.views.seq;
+        cleared = ledger.projected();
         await stillSignedIn();
       }
       if (signal.aborted) return;
@@ -56,12 +54,12 @@ export const feedRoute = route(
     gives: { "text/event-stream": FeedMessage.schema },
   },
   async (call) => {
-    const { context, service, path, query, request, response } = call;
+    const { ledger, service, path, query, request, response } = call;
     const after = lastSeen(request.get("last-event-id")) ?? query.after;
     const ending = service.feeds.admit(tokenOf(request) ?? "");
     response.on("close", () => ending.abort());
     try {
-      const messages = await feed(context, path.chronicle, { after, signal: ending.signal });
+      const messages = await ledger.feed(path.chronicle, { after, signal: ending.signal });
       response.writeHead(200, { "Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no" });
       if (request.method === "HEAD" || response.destroyed) response.end();
       else await stream(call, messages, ending);

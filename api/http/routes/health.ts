@@ -1,5 +1,5 @@
 import { oneOf, shape } from "../../../domain/codec.ts";
-import { failureOf } from "../../../ledger/failure.ts";
+import { failureOf } from "../../../ledger/door.ts";
 import { http } from "../../../wording/http.ts";
 import { HttpError } from "../problem.ts";
 import { jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
@@ -20,8 +20,8 @@ export const healthRoutes = [
       summary: "The log answers, and the views are level with it",
       gives: Fine,
     },
-    async ({ context, service }) => {
-      await context.core.views.catchUp().catch((error: unknown) => {
+    async ({ ledger, service }) => {
+      await ledger.ready().catch((error: unknown) => {
         // The cause may name a stream or a path, and this route has no token.
         service.log.warn(failureOf(error).detail.en);
         throw new HttpError("unavailable", http.notReady);

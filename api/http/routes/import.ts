@@ -4,14 +4,10 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { mustRunTheGame } from "../../../ledger/access/caller.ts";
-import { importFile } from "../../../ledger/import/import.ts";
-import { IMPORT_LIMITS, MIB } from "../../../ledger/import/limits.ts";
-import { UNNAMED } from "../../../ledger/import/recognise.ts";
-import { ImportOptions, ImportReport } from "../../../ledger/import/report.ts";
-import { within } from "../../../ledger/queries/scope.ts";
+import { IMPORT_LIMITS, ImportOptions, ImportReport, MIB, UNNAMED } from "../../../ledger/door.ts";
 import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import { templateCsv } from "../../files/import/template.ts";
+import { importFile } from "../../files/import-file.ts";
 import { HttpError, sendJson, sendProblem } from "../problem.ts";
 import { CHRONICLE, NO_QUERY, route, TEXT } from "../route.ts";
 
@@ -59,16 +55,15 @@ const uploadRoute = route(
     takes: "file",
     gives: { "application/json": ImportReport.schema },
   },
-  async ({ context, path, query, request, response }) => {
+  async ({ ledger, path, query, request, response }) => {
     // Nothing is spooled for a caller who will be refused.
-    mustRunTheGame(context.caller);
-    await within(context, path.chronicle, () => null);
+    await ledger.checkImport(path.chronicle);
     const report = await spooled(request, query.name ?? UNNAMED, (file) =>
-      importFile(context, path.chronicle, file, query),
+      importFile(ledger, path.chronicle, file, query),
     );
     const [first] = report.problems;
     if (first) {
-      const { lang } = context;
+      const { lang } = ledger;
       const example = first.line === null ? first.detail : importing.atLines(String(first.line), first.detail)[lang];
       const advice = adviceOn(report, asQuery).map((each) => each[lang]);
       const detail = [importing.problems(report.problems.length)[lang], example, ...advice].join(" ");
@@ -87,8 +82,8 @@ const templateRoute = route(
     query: NO_QUERY,
     gives: { "text/csv": TEXT },
   },
-  ({ context, response }) => {
-    response.attachment("import-template.csv").type("text/csv; charset=utf-8").end(templateCsv(context.lang));
+  ({ ledger, response }) => {
+    response.attachment("import-template.csv").type("text/csv; charset=utf-8").end(templateCsv(ledger.lang));
   },
 );
 

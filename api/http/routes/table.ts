@@ -1,8 +1,5 @@
-import { Sheet } from "../../../domain/character/sheet.ts";
 import { list } from "../../../domain/codec.ts";
-import * as queries from "../../../ledger/queries/queries.ts";
-import { ChronicleSummary, Session } from "../../../projections/chronicles.ts";
-import { TracedBox } from "../../../projections/queries/sheets.ts";
+import { ChronicleSummary, Session, Sheet, SheetOptions, TableOptions, TracedBox } from "../../../ledger/door.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
 
 const get = { method: "get", query: NO_QUERY } as const;
@@ -17,7 +14,7 @@ export const tableRoutes = [
       summary: "The chronicles that the token opens",
       gives: list(ChronicleSummary),
     },
-    ({ context }) => queries.chronicles(context),
+    ({ ledger }) => ledger.chronicles(),
   ),
   jsonRoute(
     {
@@ -27,7 +24,7 @@ export const tableRoutes = [
       summary: "A chronicle's open session and house rules",
       gives: ChronicleSummary,
     },
-    ({ context, path }) => queries.chronicle(context, path.chronicle),
+    ({ ledger, path }) => ledger.chronicle(path.chronicle),
   ),
   jsonRoute(
     {
@@ -37,7 +34,7 @@ export const tableRoutes = [
       summary: "Sessions and their seals",
       gives: list(Session),
     },
-    ({ context, path }) => queries.sessions(context, path.chronicle),
+    ({ ledger, path }) => ledger.sessions(path.chronicle),
   ),
   jsonRoute(
     {
@@ -45,10 +42,10 @@ export const tableRoutes = [
       operation: "table",
       path: `${CHRONICLE}/characters`,
       summary: "Every sheet, now or at a point in history",
-      query: queries.TableOptions,
+      query: TableOptions,
       gives: list(Sheet),
     },
-    ({ context, path, query }) => queries.table(context, path.chronicle, query),
+    ({ ledger, path, query }) => ledger.table(path.chronicle, query),
   ),
   jsonRoute(
     {
@@ -56,10 +53,10 @@ export const tableRoutes = [
       operation: "sheet",
       path: CHARACTER,
       summary: "One sheet, now or at a point in history",
-      query: queries.SheetOptions,
+      query: SheetOptions,
       gives: Sheet,
     },
-    ({ context, path, query }) => queries.sheet(context, path.chronicle, path.character, query),
+    ({ ledger, path, query }) => ledger.sheet(path.chronicle, path.character, query),
   ),
   jsonRoute(
     {
@@ -67,9 +64,9 @@ export const tableRoutes = [
       operation: "boxes",
       path: `${CHARACTER}/boxes`,
       summary: "Each filled box with its hit, who entered it and when",
-      query: queries.SheetOptions,
+      query: SheetOptions,
       gives: list(TracedBox),
     },
-    ({ context, path, query }) => queries.boxes(context, path.chronicle, path.character, query),
+    ({ ledger, path, query }) => ledger.boxes(path.chronicle, path.character, query),
   ),
 ];

@@ -1,8 +1,7 @@
 import { crc32 } from "node:zlib";
 import { SaxesParser } from "saxes";
 import yauzl from "yauzl";
-import { IMPORT_LIMITS, MIB } from "../../../../ledger/import/limits.ts";
-import { Unreadable } from "../../../../ledger/import/unreadable.ts";
+import { IMPORT_LIMITS, MIB, Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
 import { decodeAll } from "../encoding.ts";
 

@@ -1,5 +1,4 @@
-import { IMPORT_LIMITS } from "../../../../ledger/import/limits.ts";
-import { Unreadable } from "../../../../ledger/import/unreadable.ts";
+import { IMPORT_LIMITS, Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
 import { isEmpty, type Line } from "../columns.ts";
 import type { Attributes, Visitor } from "./parts.ts";

@@ -1,5 +1,4 @@
-import { IMPORT_LIMITS, MIB } from "../../../../ledger/import/limits.ts";
-import { Unreadable } from "../../../../ledger/import/unreadable.ts";
+import { IMPORT_LIMITS, MIB, Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
 import type { Parts } from "./parts.ts";
 

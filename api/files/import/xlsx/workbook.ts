@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { normalise } from "../../../../domain/ids.ts";
-import { Unreadable } from "../../../../ledger/import/unreadable.ts";
+import { Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
 import { findHeader, HEADER_WITHIN, type Line } from "../columns.ts";
 import { openParts, type Parts } from "./parts.ts";

@@ -1,0 +1,43 @@
+// The front door: the one module of the ledger that api/ may import. `Door` does the work, and the rest are the shapes
+// of what goes in and comes out.
+
+export { type Door, doorOf, type LedgerOptions, openDoor, openLedger } from "./open.ts";
+export type { Ledger, LongWork } from "./ledger.ts";
+export { Code, decoded, failureOf, Halt, LedgerError } from "./failure.ts";
+
+export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
+export { Grant } from "./access/grants.ts";
+export { IssuedToken, TokenRequest } from "./access/tokens.ts";
+
+export { ownEvents } from "../domain/character/reversal.ts";
+export { Sheet } from "../domain/character/sheet.ts";
+export { DAMAGES, LEVELS, perDamage, perLevel } from "../domain/character/track.ts";
+export { DicePool } from "../domain/table-aids.ts";
+export { Accepted, type Answer, type Refused } from "./commands/answer.ts";
+
+export { ChronicleSummary, Session } from "../projections/chronicles.ts";
+export { AuditRow } from "../projections/queries/entries.ts";
+export { type Cell, EXPORT_TABLES, type ExportTable, type FlatRow } from "../projections/queries/exports.ts";
+export { FeedMessage } from "../projections/queries/feed.ts";
+export { LevelRow } from "../projections/queries/levels.ts";
+export { ReplayStep } from "../projections/queries/replay.ts";
+export { TracedBox } from "../projections/queries/sheets.ts";
+export { STAT_ROWS, type StatRow, type StatsReport, TimelineRow } from "../projections/queries/stats.ts";
+export type { Page } from "../projections/scope.ts";
+export type { Vitals } from "../projections/vitals.ts";
+export { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
+export { exportFields, type Rows } from "./queries/exports.ts";
+export type { Feed } from "./queries/feed.ts";
+export { AuditFilter, MAX_PAGE, SheetOptions, TableOptions } from "./queries/queries.ts";
+export { RecapOptions } from "./queries/recap.ts";
+export { REPORTS, statsFields, type StatsOptions, timelineFields } from "./queries/stats.ts";
+
+export type { Findings } from "./import/findings.ts";
+export { IMPORT_LIMITS, MIB } from "./import/limits.ts";
+export { type DateOrder, ImportOptions, ImportReport, type Remark } from "./import/report.ts";
+export { type Deed, type Row, Rows as LogRows } from "./import/rows.ts";
+export { type Actor, type Content, type Log, type Source, UNNAMED } from "./import/source.ts";
+export { Unreadable } from "./import/unreadable.ts";
+
+export type { OnProgress } from "./maintenance/progress.ts";
+export { Verification, verifyFields } from "./maintenance/verify.ts";

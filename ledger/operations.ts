@@ -1,0 +1,126 @@
+import type { CharacterCommand } from "../domain/commands.ts";
+import { say } from "../wording/ledger.ts";
+import { type Caller, mustBeOwner } from "./access/caller.ts";
+import { authenticator, callerOf, issueOwnerToken, issueToken, listTokens, revokeToken } from "./access/tokens.ts";
+import type { Answer, CharacterAnswer } from "./commands/answer.ts";
+import { execute } from "./commands/execute.ts";
+import { errorIn, failureOf, Halt } from "./failure.ts";
+import type { Source } from "./import/source.ts";
+import type { ExecuteOptions, LongWork } from "./ledger.ts";
+import { backup } from "./maintenance/backup.ts";
+import { rebuild } from "./maintenance/rebuild.ts";
+import { restore } from "./maintenance/restore.ts";
+import { verify } from "./maintenance/verify.ts";
+import { writeWhole } from "./maintenance/whole-file.ts";
+import { dicePool, exchange } from "./queries/aids.ts";
+import { exportTable } from "./queries/exports.ts";
+import { feed } from "./queries/feed.ts";
+import * as queries from "./queries/queries.ts";
+import { recap } from "./queries/recap.ts";
+import { type Context, memberByPrefix, within } from "./queries/scope.ts";
+import { stats, statsTable, timeline } from "./queries/stats.ts";
+import type { UnderWay } from "./under-way.ts";
+
+const CLOSED = say.unavailable("the ledger is closed");
+
+/** Loaded when it is used, so that a hit from the command line starts quickly. */
+const importer = () => import("./import/import.ts");
+
+/**
+ * All that one caller can ask of the ledger. Each operation decodes its own input and checks the caller's role.
+ * Those that `Ledger` declares are public; the rest serve the ways in, and may change.
+ */
+export const operationsOf = (context: Context, underWay: UnderWay) => {
+  const { core, caller, lang } = context;
+
+  /** The ledger's edge: a call counts until it ends, and whatever stopped it becomes a `LedgerError`. */
+  const call = <Result>(work: () => Promise<Result>): Promise<Result> =>
+    (underWay.draining ? Promise.reject(new Halt("unavailable", CLOSED)) : underWay.run(work)).catch(
+      (error: unknown) => {
+        throw errorIn(lang, failureOf(error));
+      },
+    );
+
+  const bound =
+    <Args extends unknown[], Result>(work: (context: Context, ...args: Args) => Promise<Result>) =>
+    (...args: Args): Promise<Result> =>
+      call(() => work(context, ...args));
+
+  function run(command: CharacterCommand, options?: ExecuteOptions): Promise<CharacterAnswer>;
+  function run(command: unknown, options?: ExecuteOptions): Promise<Answer>;
+  function run(command: unknown, options?: ExecuteOptions): Promise<Answer> {
+    return underWay.draining
+      ? Promise.resolve({ ok: false, code: "unavailable", detail: CLOSED[lang] })
+      : underWay.run(() => execute(context, command, options?.dryRun === true));
+  }
+
+  return {
+    execute: run,
+
+    chronicles: bound(queries.chronicles),
+    chronicle: bound(queries.chronicle),
+    /** The id of the character that a name, or the start of one, means. */
+    characterId: (chronicle: string, name: string): Promise<string> =>
+      call(() => within(context, chronicle, (db, scope) => memberByPrefix(db, scope, name).id)),
+    sessions: bound(queries.sessions),
+    table: bound(queries.table),
+    sheet: bound(queries.sheet),
+    boxes: bound(queries.boxes),
+    audit: bound(queries.audit),
+    levels: bound(queries.levels),
+    replay: bound(queries.replay),
+    stats: bound(stats),
+    statsTable: bound(statsTable),
+    timeline: bound(timeline),
+    export: bound(exportTable),
+    recap: bound(recap),
+    feed: bound(feed),
+    dicePool: bound(dicePool),
+    exchange: bound(exchange),
+
+    callerOf: bound(callerOf),
+    /** As `callerOf`, for a server whose settings may give an owner's token in place of the stored one. */
+    authenticator: (ownerToken: string | undefined) => {
+      const authenticate = authenticator(core, ownerToken);
+      return (token: string): Promise<Caller | null> => call(() => authenticate(token));
+    },
+    tokens: bound(listTokens),
+    issueToken: bound(issueToken),
+    issueOwnerToken: bound(issueOwnerToken),
+    revokeToken: bound(revokeToken),
+
+    /** Rejects if `import` would refuse this caller or this chronicle, whatever the file. */
+    checkImport: (chronicle: string) => call(async () => (await importer()).destinationOf(context, chronicle)),
+    import: (chronicle: string, source: Source, { onProgress, ...options }: LongWork = {}) =>
+      call(async () => (await importer()).importFrom(context, chronicle, source, options, onProgress)),
+
+    verify: ({ onProgress, ...options }: LongWork & { readonly chronicle?: string } = {}) =>
+      call(() => verify(context, options, onProgress)),
+    rebuild: ({ onProgress }: LongWork = {}) => call(() => rebuild(context, onProgress)),
+    backup: bound(backup),
+    restore: (file: string, { onProgress }: LongWork = {}) => call(() => restore(context, file, onProgress)),
+    /** Writes a file whole or not at all, and never over one of the ledger's own. */
+    writeFile: (...[file, options, write]: AfterFirst<Parameters<typeof writeWhole<void>>>) =>
+      call(() => {
+        mustBeOwner(caller);
+        return writeWhole(core, file, options, write);
+      }),
+
+    /** The data folder. */
+    data: core.data,
+    /** Resolves once the log has answered and the views are level with it. */
+    ready: (): Promise<unknown> => call(() => core.views.catchUp()),
+    /** How many entries the views held when this process last looked. */
+    projected: (): number => core.views.seq,
+    /** Keeps the views level with every writer from now on, as a server must. */
+    follow: (onStalled: (error: unknown) => void): void => {
+      core.views.on("stalled", onStalled);
+      core.follow();
+      core.views.wake();
+    },
+  };
+};
+
+type AfterFirst<Args> = Args extends [unknown, ...infer Rest] ? Rest : never;
+
+export type Operations = ReturnType<typeof operationsOf>;
