@@ -16,17 +16,34 @@ export const OUTCOMES = ["dismiss", "torpor", "death", "apply", "upgrade"] as co
 export const Outcome = c.oneOf(...OUTCOMES);
 export type Outcome = c.TypeOf<typeof Outcome>;
 
-const onAny = { id: Name, note: Prose, occurredAt: c.isoTime };
-const onCharacter = { ...onAny, expectedEntry: c.between(0, Number.MAX_SAFE_INTEGER), forSession: SessionNumber };
+/** One entry of one character. */
+export const Place = c.shape({ character: c.string, entry: c.integer });
+export type Place = c.TypeOf<typeof Place>;
+
+const remarks = { note: Prose, occurredAt: c.isoTime };
+const onCharacter = { ...remarks, expectedEntry: c.between(0, Number.MAX_SAFE_INTEGER), forSession: SessionNumber };
 
 const chronicleCommand = <const T extends string, O extends c.Fields>(type: T, optional: O) =>
-  c.variant(type, { chronicle: Name }, { ...optional, ...onAny });
+  c.variant(type, { chronicle: Name }, { ...optional, id: Name, ...remarks });
 
-const characterCommand = <const T extends string, R extends c.Fields, O extends c.Fields>(
+/**
+ * A command on a character, in each of its forms: `sent` by itself, a `member` of a group, `bare` as a correction's
+ * `with`, and an `order` as the aggregate gets it, with the `internal` fields that only a plan may add.
+ */
+const characterCommand = <const T extends string, R extends c.Fields, O extends c.Fields, I extends c.Fields>(
   type: T,
   required: R,
   optional: O,
-) => c.variant(type, { chronicle: Name, character: Name, ...required }, { ...optional, ...onCharacter });
+  internal: I,
+) => {
+  const tag = { type: c.oneOf(type) };
+  return {
+    sent: c.variant(type, { chronicle: Name, character: Name, ...required }, { ...optional, id: Name, ...onCharacter }),
+    member: c.shape({ ...tag, character: Name, ...required }, { ...optional, ...onCharacter }),
+    bare: c.shape({ ...tag, ...required }, optional),
+    order: c.shape({ ...tag, character: Name, ...required }, { ...optional, ...onCharacter, ...internal }),
+  };
+};
 
 const turnFields = { turn: Label, spread: c.boolean, override: c.line(LIMITS.note) };
 
@@ -43,76 +60,108 @@ const profileFields = {
   ),
 };
 
-/** The damage, healing and blood commands stand twice: addressed to a character, and bare as a correction's `with`. */
-const correctable = <const T extends string, R extends c.Fields, O extends c.Fields>(
-  type: T,
-  required: R,
-  optional: O,
-) => ({
-  addressed: characterCommand(type, required, optional),
-  bare: c.shape({ type: c.oneOf(type), ...required }, optional),
-});
+const openingFields = {
+  ...profileFields,
+  blood: Figure,
+  track: c.shape(
+    {},
+    perDamage(() => Figure),
+  ),
+  ...onCharacter,
+};
 
-const damage = correctable("ApplyDamage", { damage: Damage, levels: Amount }, { source: Label, attacker: Label });
-const heal = correctable("SpendBloodToHeal", { points: Amount }, turnFields);
-const spend = correctable("SpendBlood", { points: Amount, purpose: Name }, turnFields);
-const gain = correctable("GainBlood", { points: Amount }, { source: Label });
-const recover = correctable(
-  "GrantRecovery",
-  { damage: Damage, levels: Amount, reason: c.line(LIMITS.note) },
-  { blood: Figure },
-);
+/** The one command that may leave its character's id to be made from a name. */
+const register = {
+  sent: c.variant(
+    "RegisterCharacter",
+    { chronicle: Name, name: Name },
+    { character: Name, id: Name, ...openingFields },
+  ),
+  member: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name }, { character: Name, ...openingFields }),
+  order: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name, character: Name }, openingFields),
+};
 
-export const Replacement = c.union(damage.bare, heal.bare, spend.bare, gain.bare, recover.bare);
+const correctable = [
+  characterCommand(
+    "ApplyDamage",
+    { damage: Damage, levels: Amount },
+    { source: Label, attacker: Label },
+    { movedFrom: Place },
+  ),
+  characterCommand("SpendBloodToHeal", { points: Amount }, turnFields, {}),
+  characterCommand("SpendBlood", { points: Amount, purpose: Name }, turnFields, {}),
+  characterCommand("GainBlood", { points: Amount }, { source: Label }, {}),
+  characterCommand(
+    "GrantRecovery",
+    { damage: Damage, levels: Amount, reason: c.line(LIMITS.note) },
+    { blood: Figure },
+    {},
+  ),
+] as const;
+
+export const Replacement = c.union(...correctable.map(({ bare }) => bare));
 export type Replacement = c.TypeOf<typeof Replacement>;
 
+/** Each of these is one entry on one character. */
+const onOne = [
+  register,
+  characterCommand("ChangeCharacter", {}, { name: Name, ...profileFields, retired: c.boolean }, {}),
+  ...correctable,
+  characterCommand("RuleOnOverflow", { case: EntryNumber, outcome: Outcome }, { reason: Prose }, {}),
+  characterCommand("SetCondition", { condition: Condition }, { reason: Prose }, {}),
+  characterCommand("IgnorePain", { on: c.boolean }, { reason: Prose }, {}),
+  characterCommand("RevertEntry", {}, { entry: EntryNumber, reason: Prose }, { movedTo: Name, returned: c.boolean }),
+  characterCommand("CorrectEntry", { entry: EntryNumber, with: Replacement }, { reason: Prose, keep: c.boolean }, {}),
+  // `instead` is an entry taken back by the same entry, as when a correction is undone.
+  characterCommand("ReinstateEntry", {}, { entry: EntryNumber, reason: Prose }, { instead: EntryNumber }),
+] as const;
+
+/** A plan turns each of these into orders for two characters. */
+const onTwo = [characterCommand("MoveHit", { to: Name }, { entry: EntryNumber, reason: Prose }, {})] as const;
+
+const PayWakingCost = c.shape(
+  { type: c.oneOf("PayWakingCost"), character: Name, night: c.integer, due: c.integer },
+  onCharacter,
+);
+
+/** What the character aggregate decides: one entry's worth. `character` is an id. */
+export const Order = c.union(...onOne.map(({ order }) => order), PayWakingCost);
+export type Order = c.TypeOf<typeof Order>;
+
+export const Member = c.named("GroupMember", c.union(...[...onOne, ...onTwo].map(({ member }) => member)));
+export type Member = c.TypeOf<typeof Member>;
+
 const chronicleCommands = [
-  c.variant("CreateChronicle", { name: Name }, { chronicle: Name, ...onAny }),
+  c.variant("CreateChronicle", { name: Name }, { chronicle: Name, id: Name, ...remarks }),
   chronicleCommand("SetHouseRules", { aggravatedBloodCost: Figure, wakingBloodCost: Figure }),
   chronicleCommand("StartSession", { number: SessionNumber, title: Label }),
   chronicleCommand("EndSession", {}),
   chronicleCommand("StartNight", { nights: Amount, except: c.list(Name) }),
 ] as const;
 
-const characterCommands = [
-  c.variant(
-    "RegisterCharacter",
-    { chronicle: Name, name: Name },
-    {
-      character: Name,
-      ...profileFields,
-      blood: Figure,
-      track: c.shape(
-        {},
-        perDamage(() => Figure),
-      ),
-      ...onCharacter,
-    },
-  ),
-  characterCommand("ChangeCharacter", {}, { name: Name, ...profileFields, retired: c.boolean }),
-  damage.addressed,
-  heal.addressed,
-  spend.addressed,
-  gain.addressed,
-  recover.addressed,
-  characterCommand("RuleOnOverflow", { case: EntryNumber, outcome: Outcome }, { reason: Prose }),
-  characterCommand("SetCondition", { condition: Condition }, { reason: Prose }),
-  characterCommand("IgnorePain", { on: c.boolean }, { reason: Prose }),
-  characterCommand("RevertEntry", {}, { entry: EntryNumber, reason: Prose }),
-  characterCommand("CorrectEntry", { entry: EntryNumber, with: Replacement }, { reason: Prose }),
+const actionCommands = [
+  chronicleCommand("UndoLatest", { reason: Prose, expectedAction: Name }),
+  chronicleCommand("RedoLatest", { reason: Prose, expectedAction: Name }),
+  c.variant("RecordTogether", { chronicle: Name, commands: c.list(Member, LIMITS.group) }, { id: Name, ...remarks }),
 ] as const;
 
-/** These span streams: the ledger carries them out as character commands. */
-const compoundCommands = [
-  chronicleCommand("UndoLatest", { reason: Prose }),
-  characterCommand("MoveHit", { to: Name }, { entry: EntryNumber, reason: Prose }),
-] as const;
-
-export const Command = c.named("Command", c.union(...chronicleCommands, ...characterCommands, ...compoundCommands));
+export const Command = c.named(
+  "Command",
+  c.union(...chronicleCommands, ...[...onOne, ...onTwo].map(({ sent }) => sent), ...actionCommands),
+);
 export type Command = c.TypeOf<typeof Command>;
 
 export type ChronicleCommand = c.TypeOf<(typeof chronicleCommands)[number]>;
-export type CharacterCommand = c.TypeOf<(typeof characterCommands)[number]>;
+export type CharacterCommand = c.TypeOf<(typeof onOne)[number]["sent"]>;
 
 export type CommandOf<T extends Command["type"]> = Extract<Command, { type: T }>;
+export type OrderOf<T extends Order["type"]> = Extract<Order, { type: T }>;
 export type ReplacementOf<T extends Replacement["type"]> = Extract<Replacement, { type: T }>;
+
+const typesOf = ({ oneOf = [] }: c.Schema): string[] =>
+  oneOf.flatMap(({ properties }) => properties?.type?.enum?.map(String) ?? []);
+
+export const COMMAND_TYPES = typesOf(Command.schema);
+
+/** The types that a character's entries have in the audit. */
+export const ORDER_TYPES = typesOf(Order.schema);

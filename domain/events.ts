@@ -1,7 +1,7 @@
 import { Condition, profileFields, ProfilePart } from "./character/profile.ts";
 import { Counts, Damage, Wound } from "./character/track.ts";
 import { boolean, integer, list, named, nullable, shape, string, type TypeOf, union, variant } from "./codec.ts";
-import { Outcome } from "./commands.ts";
+import { Outcome, Place } from "./commands.ts";
 
 // Stored for good. Events hold outcomes, so that folding them needs no rule.
 
@@ -15,9 +15,6 @@ export type Case = TypeOf<typeof Case>;
 export const Tally = shape({ turn: string, session: nullable(integer), since: integer, spent: integer });
 export type Tally = TypeOf<typeof Tally>;
 
-export const HitLink = shape({ character: string, entry: integer });
-export type HitLink = TypeOf<typeof HitLink>;
-
 export const CharacterEvent = named(
   "CharacterEvent",
   union(
@@ -27,17 +24,18 @@ export const CharacterEvent = named(
     variant(
       "DamageApplied",
       { damage: Damage, levels: integer, hit: integer },
-      { source: string, attacker: string, movedFrom: HitLink },
+      { source: string, attacker: string, movedFrom: Place },
     ),
     variant("OverflowReferred", caseFields),
     variant("OverflowRuled", { ...caseFields, outcome: Outcome, dropped: integer }, { reason: string }),
     variant("LevelsUpgraded", { damage: Damage, hit: integer, replaced: Wounds }),
     variant("LevelsHealed", { healed: Wounds }, { reason: string }),
-    // `perTurn` is the limit that was in force, on a spend that has one.
+    // `perTurn` is the limit that was in force, on a spend that has one. `uncounted` marks one that shares the tally's
+    // label and is no part of it.
     variant(
       "BloodSpent",
       { points: integer, purpose: string, tally: nullable(Tally) },
-      { perTurn: integer, turn: string, spread: boolean, override: string },
+      { perTurn: integer, turn: string, spread: boolean, override: string, uncounted: boolean },
     ),
     variant("BloodGained", { points: integer, surplus: integer }, { source: string }),
     variant("WakingPaid", { night: integer, due: integer, points: integer }),
@@ -55,8 +53,11 @@ export const CharacterEvent = named(
         profile: ProfilePart,
         reason: string,
         movedTo: string,
+        returned: boolean,
       },
     ),
+    // The events of `entry` follow, as they fall now. `origin` is its first form, if it was put back before.
+    variant("EntryReinstated", { entry: integer, origin: integer }, { reason: string }),
     // Levels of a reverted entry that were no longer in its own boxes, taken from others of their type.
     variant("ShortfallRemoved", { entry: integer, removed: Wounds }),
   ),

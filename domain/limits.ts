@@ -6,6 +6,9 @@ export const LIMITS = {
   boxes: 30,
   /** In one chronicle. */
   characters: 5000,
+  /** Commands in one group, and the characters of its JSON, which keep its first mark within one append. */
+  group: 200,
+  groupText: 150_000,
   session: 1_000_000,
   /** Bytes of UTF-8. It keeps the heads of a full chronicle within one append. */
   id: 120,

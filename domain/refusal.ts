@@ -11,8 +11,7 @@ export type Misfit =
   | { readonly what: "reserve"; readonly reserve: number; readonly max: number }
   | { readonly what: "torpor" };
 
-/** Each reason to refuse: its public code, and the facts that its wording needs. */
-export interface Reasons {
+interface OwnReasons {
   malformed: { code: "invalid"; faults: readonly Fault[] };
   nothingGiven: { code: "invalid" };
   notOfThisKind: { code: "invalid"; field: string; kind: "ghoul" | "mortal" };
@@ -31,6 +30,8 @@ export interface Reasons {
   nothingToHeal: { code: "nothing-to-heal"; points: number; healable: number; aggravated: number };
   nothingToRecover: { code: "nothing-to-heal"; levels: number; present: number; damage: Damage };
   dead: { code: "character-dead"; name: string };
+  deadNotTorpid: { code: "character-dead"; name: string };
+  chronicleFull: { code: "not-allowed"; limit: number };
   noPool: { code: "not-allowed"; name: string };
   cannotAct: { code: "not-allowed"; name: string; condition: Condition };
   wouldNotFit: { code: "not-allowed"; misfit: Misfit };
@@ -44,6 +45,24 @@ export interface Reasons {
   changedSince: { code: "cannot-revert"; entry: number; fields: readonly string[] };
   alreadyGone: { code: "cannot-revert"; entry: number; damage: Damage; levels: number };
   outOfRange: { code: "cannot-revert"; entry: number; misfit: Misfit };
+  nothingToPutBack: { code: "cannot-revert" };
+  stillStands: { code: "cannot-revert"; entry: number };
+  replacementStands: { code: "cannot-revert"; entry: number; by: number };
+  movedAway: { code: "cannot-revert"; entry: number; to: string };
+  caseClosed: { code: "cannot-revert"; entry: number; case: number };
+  nothingToClear: { code: "cannot-revert"; entry: number; damage: Damage };
+  noRoomToPutBack: { code: "cannot-revert"; entry: number; misfit: Misfit };
+  notYourEntry: { code: "forbidden" };
+  notAHit: { code: "not-allowed" | "not-found" };
+  sameCharacter: { code: "invalid" };
+  staleAction: { code: "conflict" };
+  groupSize: { code: "invalid"; characters: number };
+}
+
+/** Each reason to refuse: its public code, and the facts that its wording needs. */
+export interface Reasons extends OwnReasons {
+  /** `place` counts a group's commands from 1. */
+  inGroup: { code: OwnReasons[keyof OwnReasons]["code"]; place: number; refusal: Refusal };
 }
 
 export type Refusal<R extends keyof Reasons = keyof Reasons> = {

@@ -1,19 +1,23 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { applyEntry, Character, UNREGISTERED } from "../domain/character/state.ts";
-import { applyChronicleEntry, Chronicle, UNCREATED } from "../domain/chronicle/chronicle.ts";
-import { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
+import { ChronicleRecord } from "../domain/actions/marks.ts";
+import { characterDecider } from "../domain/character/decider.ts";
+import type { Character } from "../domain/character/state.ts";
+import { Chronicle, chronicleDecider } from "../domain/chronicle/chronicle.ts";
+import { CharacterEvent } from "../domain/events.ts";
 import { Runner } from "../projections/engine/runner.ts";
 import type { Db } from "../projections/engine/sql.ts";
+import { findCommand } from "../projections/queries/actions.ts";
 import { isRestoring, type RestoreEvent } from "../projections/restores.ts";
 import { snapshotOf } from "../projections/streams.ts";
+import { characterSnapshot } from "../projections/track.ts";
 import type { EventLog } from "../store/log.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
-import { ownerOf } from "../store/streams.ts";
 import { say } from "../wording/ledger.ts";
 import { access, type AccessEvent, type Grants } from "./access/grants.ts";
+import { ChronicleLock } from "./commands/chronicle-lock.ts";
 import { PendingRegistrations } from "./commands/pending-registrations.ts";
-import { Repository } from "./commands/repository.ts";
+import { type Indexed, Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
 
@@ -23,7 +27,8 @@ export interface Core {
   readonly log: EventLog;
   readonly views: Runner;
   readonly characters: Repository<Character, CharacterEvent>;
-  readonly chronicles: Repository<Chronicle, ChronicleEvent>;
+  readonly chronicles: Repository<Chronicle, ChronicleRecord>;
+  readonly lock: ChronicleLock;
   readonly access: Repository<Grants, AccessEvent>;
   readonly restores: Repository<Unfinished, RestoreEvent>;
   readonly pendingRegistrations: PendingRegistrations;
@@ -54,33 +59,33 @@ export const openCore = async (place: Place): Promise<Core> => {
   const views = new Runner(join(data, "views.db"), log);
   let unwatch: (() => void) | undefined;
   let closing: Promise<void> | undefined;
+  const commandIndex = (stream: string, actor: string, id: string): Indexed | undefined => {
+    const found = views.peek((db) => findCommand(db, stream, actor, id));
+    return found && { ...found, unchecked: views.seq > 0 ? null : found.hash };
+  };
 
   return {
     data,
     log,
     views,
     characters: new Repository(log, views, {
-      initial: UNREGISTERED,
+      ...characterDecider,
       isEvent: CharacterEvent.is,
-      apply: applyEntry,
       weigh: ({ cases }) => cases.length,
-      // A stream that does not exist yet needs no snapshot, and so need not wait for the views.
-      snapshot: async (stream) =>
-        (await log.readStream(stream, 0, 1)).length === 0
-          ? undefined
-          : views.read((db) => snapshotOf(db, stream, Character)),
+      snapshot: (stream, before) => views.peek((db) => characterSnapshot(db, stream, before)),
+      commandIndex,
     }),
     chronicles: new Repository(log, views, {
-      initial: UNCREATED,
-      isEvent: ChronicleEvent.is,
-      apply: applyChronicleEntry,
+      ...chronicleDecider,
+      isEvent: ChronicleRecord.is,
       weigh: ({ usedSessions }) => usedSessions.length >> 3,
-      snapshot: (stream) =>
-        views.read((db) => {
-          mustNotBeRestoring(db, ownerOf(stream)?.chronicle ?? "");
-          return snapshotOf(db, stream, Chronicle);
-        }),
+      snapshot: (stream, before) => {
+        const latest = views.peek((db) => snapshotOf(db, stream, Chronicle));
+        return latest && latest.head.entry < before ? latest : undefined;
+      },
+      commandIndex,
     }),
+    lock: new ChronicleLock(),
     access: new Repository(log, views, access),
     restores: new Repository(log, views, restores),
     pendingRegistrations: new PendingRegistrations(),

@@ -9,7 +9,6 @@ export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";
 export { IssuedToken, TokenRequest } from "./access/tokens.ts";
 
-export { ownEvents } from "../domain/character/reversal.ts";
 export { Sheet } from "../domain/character/sheet.ts";
 export { DAMAGES, LEVELS, perDamage, perLevel } from "../domain/character/track.ts";
 export { DicePool } from "../domain/table-aids.ts";

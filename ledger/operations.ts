@@ -4,6 +4,7 @@ import { type Caller, mustBeOwner } from "./access/caller.ts";
 import { authenticator, callerOf, issueOwnerToken, issueToken, listTokens, revokeToken } from "./access/tokens.ts";
 import type { Answer, CharacterAnswer } from "./commands/answer.ts";
 import { execute } from "./commands/execute.ts";
+import { finishOpenActions } from "./commands/finish.ts";
 import { errorIn, failureOf, Halt } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
@@ -112,10 +113,11 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     ready: (): Promise<unknown> => call(() => core.views.catchUp()),
     /** How many entries the views held when this process last looked. */
     projected: (): number => core.views.seq,
-    /** Keeps the views level with every writer from now on, as a server must. */
+    /** Keeps the views level with every writer from now on, as a server must, and finishes any action left open. */
     follow: (onStalled: (error: unknown) => void): void => {
       core.views.on("stalled", onStalled);
       core.follow();
+      call(() => finishOpenActions(core)).catch(onStalled);
       core.views.wake();
     },
   };

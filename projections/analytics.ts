@@ -17,7 +17,7 @@ const BLOW = "h.attacker, n.id AS attacker_character, n.npc AS attacker_npc";
 /** The SQL views of docs/dashboards.md. They are public: a column may be added at the end, and never changed. */
 export const analytics: Projection = {
   name: "analytics",
-  version: 1,
+  version: 2,
   tables: `
     CREATE VIEW entries AS SELECT ${ENTRY}, j.recorded_at, j.late, j.type AS command, j.actor,
       j.command ->> 'note' AS note, j.reverts, j.reverted_by, j.damage, j.applied, j.overflowed, j.outcome,
@@ -39,7 +39,7 @@ export const analytics: Projection = {
 
     CREATE VIEW sheets AS SELECT j.seq, k.id AS chronicle, c.id AS character, c.name, c.npc, c.entry, c.kind,
       c.generation, c.retired, c.bashing, c.lethal, c.aggravated, c.level, c.penalty,
-      iif(c.ignoring_pain AND c.penalty IS NOT NULL, 0, c.penalty) AS effective_penalty, c.blood,
+      c.effective_penalty, c.blood,
       iif(c.blood IS NULL, NULL, c.blood_max) AS blood_max, c.condition, c.ignoring_pain, c.open_cases
     FROM chronicles k CROSS JOIN characters c ON c.chronicle = k.key
     CROSS JOIN journal j ON j.stream = c.key AND j.entry = c.entry;`,

@@ -1,29 +1,31 @@
+import { isChronicleEvent } from "../domain/actions/marks.ts";
 import { penaltyOf } from "../domain/character/state.ts";
 import { findEvent } from "../domain/events.ts";
 import { idOf, normalise } from "../domain/ids.ts";
 import type { CharacterStep, ChronicleStep, Projection } from "./engine/projection.ts";
 import { type Db, statement } from "./engine/sql.ts";
+import { ACTION_COLUMNS, actionValues, followMarks } from "./actions.ts";
 import { type EntrySummary, entrySummary } from "./entry-summary.ts";
 import { VITALS_COLUMNS, vitalsValues } from "./vitals.ts";
 
 const ENVELOPE = `seq, chronicle, stream, entry, revision, type, command_id, actor, session, late, occurred_at,
-  recorded_at, hash, command, events`;
+  recorded_at, clock, hash, command, events`;
 const SUMMARY = `revertible, reverts, hit, damage, applied, overflowed, outcome, spent, gained, source, purpose, attacker,
-  attacker_alias, night, moved_from, words, heading, felled, blood_change, bashing, lethal, aggravated, level, penalty, blood, condition`;
+  attacker_alias, night, words, heading, felled, blood_change, bashing, lethal, aggravated, level, penalty, blood, condition`;
 
 const insertInto = (columns: string) =>
   statement<unknown[]>(`INSERT INTO journal (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
-const insertCharacterEntry = insertInto(`${ENVELOPE}, ${SUMMARY}`);
-const insertChronicleEntry = insertInto(`${ENVELOPE}, night`);
+const insertCharacterEntry = insertInto(`${ENVELOPE}, ${SUMMARY}, ${ACTION_COLUMNS}`);
+const insertChronicleEntry = insertInto(`${ENVELOPE}, night, step`);
 const markReverted = statement<[number, number, number]>(
   "UPDATE journal SET reverted_by = ? WHERE stream = ? AND entry = ?",
 );
-const markRuled = statement<[number | null, number, number]>(
-  "UPDATE journal SET ruled_by = ? WHERE stream = ? AND entry = ?",
-);
 
-const envelopeValues = ({ seq, chronicle, stream, entry }: CharacterStep | ChronicleStep): unknown[] => {
-  const { stamp, stored, last, events } = entry;
+const envelopeValues = (
+  { seq, chronicle, stream, entry }: CharacterStep | ChronicleStep,
+  events: readonly object[],
+): unknown[] => {
+  const { stamp, stored, last } = entry;
   return [
     seq,
     chronicle,
@@ -37,6 +39,7 @@ const envelopeValues = ({ seq, chronicle, stream, entry }: CharacterStep | Chron
     Number(stamp.late),
     stamp.occurredAt,
     stamp.recordedAt,
+    stamp.clock ?? null,
     last.hash,
     JSON.stringify(stamp.command),
     JSON.stringify(events),
@@ -65,15 +68,16 @@ const fells = (db: Db, { stream, before, after }: CharacterStep, { applied, reve
 /** A row for each entry, a chronicle's own included. A character's row holds the vitals after it. */
 export const audit: Projection = {
   name: "audit",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE journal (
       seq INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, stream INTEGER NOT NULL, entry INTEGER NOT NULL,
       revision INTEGER NOT NULL, type TEXT NOT NULL, command_id TEXT NOT NULL, actor TEXT NOT NULL, session INTEGER,
-      late INTEGER NOT NULL, occurred_at TEXT NOT NULL, recorded_at TEXT NOT NULL,
-      revertible INTEGER, reverts INTEGER, reverted_by INTEGER, ruled_by INTEGER,
+      late INTEGER NOT NULL, occurred_at TEXT NOT NULL, recorded_at TEXT NOT NULL, clock TEXT,
+      revertible INTEGER, reverts INTEGER, reverted_by INTEGER,
+      action TEXT, step INTEGER, awaits TEXT, lineage INTEGER, lives_as INTEGER, reinstates INTEGER,
       hit INTEGER, damage TEXT, applied INTEGER, overflowed INTEGER, outcome TEXT, spent INTEGER, gained INTEGER,
-      source TEXT, purpose TEXT, attacker TEXT, attacker_alias TEXT, night INTEGER, moved_from TEXT,
+      source TEXT, purpose TEXT, attacker TEXT, attacker_alias TEXT, night INTEGER,
       heading TEXT, felled INTEGER, blood_change INTEGER,
       ${VITALS_COLUMNS}, words TEXT, hash TEXT NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL,
       UNIQUE (stream, entry)
@@ -81,10 +85,17 @@ export const audit: Projection = {
     CREATE INDEX journal_by_chronicle ON journal (chronicle);
     CREATE INDEX journal_by_session ON journal (chronicle, session);
     CREATE INDEX journal_by_night ON journal (chronicle, night) WHERE night IS NOT NULL;
-    CREATE INDEX journal_by_move ON journal (chronicle, moved_from) WHERE moved_from IS NOT NULL;`,
+    CREATE INDEX journal_by_action ON journal (chronicle, action) WHERE action IS NOT NULL;
+    CREATE INDEX journal_to_redo ON journal (chronicle, awaits) WHERE awaits = 'redo';
+    CREATE INDEX journal_by_clock ON journal (stream, clock) WHERE clock IS NOT NULL;`,
   indexes: "CREATE INDEX journal_by_command ON journal (command_id);",
   onChronicle: (db, step) => {
-    insertChronicleEntry(db).run(envelopeValues(step), findEvent(step.entry.events, "NightStarted")?.night ?? null);
+    const { events, stamp } = step.entry;
+    const night = findEvent(events, "NightStarted")?.night ?? null;
+    // The mark that ends an action counts as a step, so that its command's id leads to the one that started it.
+    const asStep = stamp.action === undefined ? null : -1;
+    insertChronicleEntry(db).run(envelopeValues(step, events.filter(isChronicleEvent)), night, asStep);
+    followMarks(db, step);
   },
   onCharacter: (db, step) => {
     const { stream, entry, before, after } = step;
@@ -92,15 +103,11 @@ export const audit: Projection = {
     const heading = headingOf(e.source ?? e.purpose);
     const alias = e.attacker === null ? null : idOf(e.attacker);
     const words = wordsOf(entry.stamp.command.note, heading, e.words);
-    const row = envelopeValues(step);
+    const row = envelopeValues(step, entry.events);
     row.push(Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained);
-    row.push(e.source, e.purpose, e.attacker, alias, e.night, e.movedFrom, words);
+    row.push(e.source, e.purpose, e.attacker, alias, e.night, words);
     row.push(heading, Number(fells(db, step, e)), after.blood - before.blood, ...vitalsValues(after));
-    insertCharacterEntry(db).run(...row);
-    if (e.outcome !== null && e.hit !== null) markRuled(db).run(after.entry, stream, e.hit);
-    if (e.reverts === null) return;
-    markReverted(db).run(after.entry, stream, e.reverts);
-    const reopened = findEvent(entry.events, "EntryReverted")?.reopenedCase;
-    if (reopened) markRuled(db).run(null, stream, reopened.case);
+    insertCharacterEntry(db).run(...row, ...actionValues(db, step, e));
+    if (e.reverts !== null) markReverted(db).run(after.entry, stream, e.reverts);
   },
 };

@@ -89,12 +89,13 @@ export const listSessions = (db: Db, scope: Scope): Session[] => sessions(db).al
 export const findSession = (db: Db, scope: Scope, number: number): Session | undefined =>
   session(db).get(scope.key, number);
 
-const unsealed = statement<[number], { character: string; revision: number; hash: string }>(`
-  SELECT c.id AS character, s.revision, s.hash
-  FROM characters c JOIN streams s USING (key)
+const unsealed = statement<[number], { id: string }>(`
+  SELECT c.id FROM characters c JOIN streams s USING (key)
   LEFT JOIN sealed_heads h ON h.chronicle = c.chronicle AND h.character = c.id
   WHERE c.chronicle = ? AND s.revision > coalesce(h.revision, -1) ORDER BY c.key`);
 
-/** The heads of the characters' streams that have grown since a seal last recorded them. */
-export const unsealedHeads = (db: Db, scope: Scope): { character: string; revision: number; hash: string }[] =>
-  unsealed(db).all(scope.key);
+/** The characters whose streams have grown since a seal last recorded their heads. */
+export const unsealedCharacters = (db: Db, scope: Scope): string[] =>
+  unsealed(db)
+    .all(scope.key)
+    .map(({ id }) => id);

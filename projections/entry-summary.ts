@@ -1,10 +1,10 @@
 import type { Damage } from "../domain/character/track.ts";
+import { isRevertible } from "../domain/character/history.ts";
 import type { Outcome } from "../domain/commands.ts";
 import type { CharacterEvent } from "../domain/events.ts";
 
 /** What one entry did, flat. For a correction these are its replacement's figures, with `reverts` set. */
 export interface EntrySummary {
-  /** False for a registration and a bare reversal. */
   revertible: boolean;
   reverts: number | null;
   /** The hit that this entry made or ruled on. */
@@ -19,15 +19,13 @@ export interface EntrySummary {
   purpose: string | null;
   attacker: string | null;
   night: number | null;
-  /** As `character#entry`. */
-  movedFrom: string | null;
   /** The reasons given, for searching. */
   words: string;
 }
 
 export const entrySummary = (events: readonly CharacterEvent[]): EntrySummary => {
   const summary: EntrySummary = {
-    revertible: false,
+    revertible: isRevertible(events),
     reverts: null,
     hit: null,
     damage: null,
@@ -40,7 +38,6 @@ export const entrySummary = (events: readonly CharacterEvent[]): EntrySummary =>
     purpose: null,
     attacker: null,
     night: null,
-    movedFrom: null,
     words: "",
   };
   for (const event of events) {
@@ -48,17 +45,13 @@ export const entrySummary = (events: readonly CharacterEvent[]): EntrySummary =>
     switch (event.type) {
       case "EntryReverted":
         summary.reverts = event.entry;
-        continue;
-      case "CharacterRegistered":
-      case "ShortfallRemoved":
-        continue;
+        break;
       case "DamageApplied":
         summary.hit = event.hit;
         summary.damage = event.damage;
         summary.applied = event.levels;
         summary.source = event.source ?? null;
         summary.attacker = event.attacker ?? null;
-        if (event.movedFrom) summary.movedFrom = `${event.movedFrom.character}#${event.movedFrom.entry}`;
         break;
       case "OverflowReferred":
         summary.overflowed = event.levels;
@@ -84,7 +77,6 @@ export const entrySummary = (events: readonly CharacterEvent[]): EntrySummary =>
         break;
       default:
     }
-    summary.revertible = true;
   }
   return summary;
 };

@@ -1,15 +1,17 @@
 import { type Head, headAfter, type Entry } from "../store/entry.ts";
+import { sha256 } from "../store/hash.ts";
 import type { Projection } from "./engine/projection.ts";
-import { type Db, parsed, statement } from "./engine/sql.ts";
+import { DamagedViews, type Db, parsed, statement } from "./engine/sql.ts";
 
 /** Each stream's head and folded state: where the fold resumes, and the command handler's snapshot. */
 export const streams: Projection = {
   name: "streams",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE streams (
       key INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,
-      revision INTEGER NOT NULL, hash TEXT, entry INTEGER NOT NULL, recorded_at TEXT NOT NULL, state TEXT NOT NULL
+      revision INTEGER NOT NULL, hash TEXT, entry INTEGER NOT NULL, recorded_at TEXT NOT NULL, state TEXT NOT NULL,
+      digest TEXT NOT NULL
     );`,
 };
 
@@ -19,26 +21,42 @@ export interface Snapshot<State> {
   readonly state: State;
 }
 
-const byName = statement<[string], Head & { key: number; state: string }>(
-  "SELECT key, revision, hash, entry, recorded_at AS recordedAt, state FROM streams WHERE name = ?",
-);
+export const SNAPSHOT_COLUMNS = "revision, hash, entry, recorded_at AS recordedAt, state, digest";
+export type SnapshotRow = Head & { key: number; state: string; digest: string };
 
-export const snapshotOf = <State>(
-  db: Db,
-  stream: string,
-  codec: { is: (value: unknown) => value is State },
+/** Lets a snapshot that was damaged be told from a sound one, since a decision may rest on it. */
+const digestOf = ({ revision, hash, entry, recordedAt }: Head, state: string): string =>
+  sha256(`${revision} ${hash ?? ""} ${entry} ${recordedAt} ${state}`).slice(0, 16);
+
+/** The values for `SNAPSHOT_COLUMNS`. */
+export const snapshotValues = (entry: Entry, state: object): unknown[] => {
+  const [head, json] = [headAfter(entry), JSON.stringify(state)];
+  return [head.revision, head.hash, head.entry, head.recordedAt, json, digestOf(head, json)];
+};
+
+interface StateCodec<State> {
+  readonly is: (value: unknown) => value is State;
+}
+
+export const snapshotIn = <State>(
+  row: SnapshotRow | undefined,
+  codec: StateCodec<State>,
 ): Snapshot<State> | undefined => {
-  const row = byName(db).get(stream);
   if (!row) return undefined;
-  const { key, state, ...head } = row;
+  const { key, state, digest, ...head } = row;
+  if (digest !== digestOf(head, state)) throw new DamagedViews("views.db holds a snapshot that was changed");
   return { key, head, state: parsed(codec, state) };
 };
 
-const save = statement<[number, string, number, string | null, number, string, string]>(`
-  INSERT INTO streams VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET revision = excluded.revision,
-    hash = excluded.hash, entry = excluded.entry, recorded_at = excluded.recorded_at, state = excluded.state`);
+const byName = statement<[string], SnapshotRow>(`SELECT key, ${SNAPSHOT_COLUMNS} FROM streams WHERE name = ?`);
 
-export const saveSnapshot = (db: Db, key: number, entry: Entry, state: object): void => {
-  const head = headAfter(entry);
-  save(db).run(key, entry.last.stream, head.revision, head.hash, head.entry, head.recordedAt, JSON.stringify(state));
-};
+export const snapshotOf = <State>(db: Db, stream: string, codec: StateCodec<State>): Snapshot<State> | undefined =>
+  snapshotIn(byName(db).get(stream), codec);
+
+const save = statement<unknown[]>(`
+  INSERT INTO streams VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET revision = excluded.revision,
+    hash = excluded.hash, entry = excluded.entry, recorded_at = excluded.recorded_at, state = excluded.state,
+    digest = excluded.digest`);
+
+export const saveSnapshot = (db: Db, key: number, entry: Entry, state: object): void =>
+  void save(db).run(key, entry.last.stream, snapshotValues(entry, state));

@@ -1,16 +1,25 @@
+import { Character, effectivePenaltyOf } from "../domain/character/state.ts";
 import { idOf } from "../domain/ids.ts";
 import type { Projection } from "./engine/projection.ts";
-import { statement } from "./engine/sql.ts";
+import { type Db, statement } from "./engine/sql.ts";
+import {
+  type Snapshot,
+  SNAPSHOT_COLUMNS,
+  snapshotIn,
+  snapshotOf,
+  type SnapshotRow,
+  snapshotValues,
+} from "./streams.ts";
 import { VITALS_COLUMNS, vitalsValues } from "./vitals.ts";
 
 const register = statement<[number, number, string]>("INSERT INTO characters (key, chronicle, id) VALUES (?, ?, ?)");
 const update = statement<unknown[]>(`
-  UPDATE characters SET (name, kind, generation, npc, retired, entry, blood_max, ignoring_pain, open_cases,
-    bashing, lethal, aggravated, level, penalty, blood, condition) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+  UPDATE characters SET (name, kind, generation, npc, retired, entry, blood_max, ignoring_pain, open_cases, effective_penalty,
+    bashing, lethal, aggravated, level, penalty, blood, condition) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   WHERE key = ?`);
 const claimAlias = statement<[number, string, number]>("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)");
 const offerAlias = statement<[number, string, number]>("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)");
-const keep = statement<[number, number, string]>("INSERT INTO past_states VALUES (?, ?, ?)");
+const keep = statement<unknown[]>("INSERT INTO past_states VALUES (?, ?, ?, ?, ?, ?, ?)");
 
 /**
  * A past sheet is folded from the last state kept, at most this many entries back. Open cases make a state larger,
@@ -21,29 +30,43 @@ const spacing = (openCases: number): number => 32 << Math.max(0, Math.ceil(Math.
 /** Each character's current track and penalty, every name that they have had, and states to fold the past from. */
 export const track: Projection = {
   name: "track",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE characters (
       key INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, id TEXT NOT NULL, name TEXT, kind TEXT, generation INTEGER,
       npc INTEGER, retired INTEGER, entry INTEGER, blood_max INTEGER, ignoring_pain INTEGER, open_cases INTEGER,
+      effective_penalty INTEGER,
       ${VITALS_COLUMNS}, UNIQUE (chronicle, id)
     );
     CREATE TABLE aliases (
       chronicle INTEGER, alias TEXT, character INTEGER NOT NULL, PRIMARY KEY (chronicle, alias)
     ) WITHOUT ROWID;
-    CREATE TABLE past_states (stream INTEGER, entry INTEGER, state TEXT NOT NULL, PRIMARY KEY (stream, entry));`,
-  onCharacter: (db, { stream, chronicle, id, before, after }) => {
+    CREATE TABLE past_states (
+      stream INTEGER, revision INTEGER, hash TEXT, entry INTEGER, recorded_at TEXT, state TEXT NOT NULL, digest TEXT,
+      PRIMARY KEY (stream, entry)
+    );`,
+  onCharacter: (db, { stream, chronicle, id, entry, before, after }) => {
     if (before.entry === 0) {
       register(db).run(stream, chronicle, id);
       claimAlias(db).run(chronicle, id, stream);
     }
     const alias = after.profile.name === before.profile.name ? "" : idOf(after.profile.name);
     if (alias !== "" && alias !== id) offerAlias(db).run(chronicle, alias, stream);
-    if (after.entry % spacing(after.cases.length) === 0) keep(db).run(stream, after.entry, JSON.stringify(after));
+    if (after.entry % spacing(after.cases.length) === 0) keep(db).run(stream, snapshotValues(entry, after));
   },
   onSettled: (db, { stream, after }) => {
     const { name, kind, generation, npc, retired, bloodMax } = after.profile;
     const flags = [Number(npc), Number(retired), after.entry, bloodMax, Number(after.ignoringPain), after.cases.length];
-    update(db).run(name, kind, generation, flags, vitalsValues(after), stream);
+    update(db).run(name, kind, generation, flags, effectivePenaltyOf(after), vitalsValues(after), stream);
   },
+};
+
+const keptBefore = statement<[string, number], SnapshotRow>(`
+  SELECT stream AS key, ${SNAPSHOT_COLUMNS} FROM past_states
+  WHERE stream = (SELECT key FROM streams WHERE name = ?) AND entry < ? ORDER BY entry DESC LIMIT 1`);
+
+/** A character's latest snapshot from before an entry. */
+export const characterSnapshot = (db: Db, stream: string, before: number): Snapshot<Character> | undefined => {
+  const latest = snapshotOf(db, stream, Character);
+  return latest && latest.head.entry >= before ? snapshotIn(keptBefore(db).get(stream, before), Character) : latest;
 };

@@ -1,7 +1,7 @@
 import * as t from "io-ts";
 
 /** The format that this version writes. Raising it takes a step in upcast.ts and a frozen fixture. */
-export const SCHEMA = 1;
+export const SCHEMA = 2;
 
 const Always = t.type({
   schema: t.number,
@@ -19,11 +19,20 @@ const Always = t.type({
   recordedAt: t.string,
 });
 
-/** Only an entry's first event carries the command, as it was decided. */
-export const Envelope = t.intersection([Always, t.partial({ command: t.UnknownRecord })]);
+const Sometimes = t.partial({
+  /** On an entry's first event only: the command as it was decided. */
+  command: t.UnknownRecord,
+  /** On the later entries of an action: the chronicle's entry that started it, and which of its steps this is. */
+  action: t.number,
+  step: t.number,
+  /** What the writer's clock read, where `recordedAt` had to be raised above that. */
+  clock: t.string,
+});
+
+export const Envelope = t.intersection([Always, Sometimes]);
 export type Envelope = t.TypeOf<typeof Envelope>;
 
 /** What the events of one entry have in common. */
-export type Stamp = Omit<Envelope, "schema" | "index" | "count" | "command"> & {
+export type Stamp = Omit<Envelope, "index" | "count" | "command"> & {
   readonly command: Readonly<Record<string, unknown>>;
 };

@@ -20,6 +20,12 @@ export interface LoggedEvent extends StoredEvent {
 /** Consecutive events of one stream. The first one's revision is the expectation: the stream must end just before it. */
 export type Batch = readonly [StoredEvent, ...StoredEvent[]];
 
+export interface Append {
+  readonly batch: Batch;
+  /** The hash that the stream's last event must have. */
+  readonly follows?: string | null;
+}
+
 export type AppendResult = "appended" | "conflict";
 
 /**
@@ -34,6 +40,8 @@ export interface EventLog {
   append(batch: Batch, follows?: string | null): Promise<AppendResult>;
   /** Appends so that the log holds the batches in this order. It stops at the first conflict. */
   appendInOrder(batches: readonly Batch[]): Promise<AppendResult>;
+  /** All of them or, on a conflict, none. Absent from a store that has no transaction across streams. */
+  readonly appendAtomically?: (appends: readonly Append[]) => Promise<AppendResult>;
   readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;
   /** The ledger's events after a position, or from the start, in log order. */
   readAll(after: Position | null, limit: number): Promise<LoggedEvent[]>;

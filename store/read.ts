@@ -1,19 +1,34 @@
-import { type Entry, gather, type Head } from "./entry.ts";
-import { type EventLog, type LoggedEvent, type Position, type StoredEvent, unreadable } from "./log.ts";
+import { entriesIn, type Entry, gather, type Head } from "./entry.ts";
+import { type EventLog, type LoggedEvent, type Position, type StoredEvent, StoreError, unreadable } from "./log.ts";
+import { upcast } from "./upcast.ts";
 
 /** Events to a read. Far more than an entry holds, so every full page completes at least one. */
 export const PAGE = 1000;
 
-const entriesFrom = async (log: EventLog, stream: string, from: number, first: StoredEvent[]): Promise<Entry[]> => {
+/** More events than any one entry holds. */
+const ENTRY = 16;
+
+const pageFor = (entries: number): number => Math.min(PAGE, entries * ENTRY);
+
+const entriesFrom = async (
+  log: EventLog,
+  stream: string,
+  from: number,
+  first: StoredEvent[],
+  most: number,
+): Promise<Entry[]> => {
+  const size = pageFor(most);
   const entries: Entry[] = [];
-  for (let next = from, page = first; ; page = await log.readStream(stream, next, PAGE)) {
+  for (let next = from, page = first; ; page = await log.readStream(stream, next, size)) {
     const stray = page.find((event, index) => event.revision !== next + index);
     if (stray) throw unreadable(stray, "comes after a missing event");
-    const whole = gather(page);
-    entries.push(...whole);
-    const end = whole.at(-1)?.last;
+    let end: StoredEvent | undefined;
+    for (const entry of entriesIn(page)) {
+      if (entries.push(entry) === most) return entries;
+      end = entry.last;
+    }
     const last = page.at(-1);
-    if (page.length < PAGE || !end) {
+    if (page.length < size || !end) {
       if (last && last !== end) throw unreadable(last, "lacks the end of its entry");
       return entries;
     }
@@ -22,14 +37,44 @@ const entriesFrom = async (log: EventLog, stream: string, from: number, first: S
 };
 
 /** A stream's whole entries, from a revision at which one starts. */
-export const readEntries = async (log: EventLog, stream: string, fromRevision: number): Promise<Entry[]> =>
-  entriesFrom(log, stream, fromRevision, await log.readStream(stream, fromRevision, PAGE));
+export const readEntries = async (
+  log: EventLog,
+  stream: string,
+  fromRevision: number,
+  most = Infinity,
+): Promise<Entry[]> =>
+  entriesFrom(log, stream, fromRevision, await log.readStream(stream, fromRevision, pageFor(most)), most);
+
+/** The entry that starts at a revision. */
+export const readEntry = async (log: EventLog, stream: string, revision: number): Promise<Entry | undefined> =>
+  gather(await log.readStream(stream, revision, ENTRY))[0];
 
 /** The entries that follow a head. Null if the log no longer holds that head: it was put back to an earlier day. */
-export const readEntriesAfter = async (log: EventLog, stream: string, head: Head): Promise<Entry[] | null> => {
-  if (head.hash === null) return readEntries(log, stream, 0);
-  const [anchor, ...page] = await log.readStream(stream, head.revision, PAGE + 1);
-  return anchor?.hash === head.hash ? entriesFrom(log, stream, head.revision + 1, page) : null;
+export const readEntriesAfter = async (
+  log: EventLog,
+  stream: string,
+  head: Head,
+  most = Infinity,
+): Promise<Entry[] | null> => {
+  if (head.hash === null) return readEntries(log, stream, 0, most);
+  const [anchor, ...page] = await log.readStream(stream, head.revision, pageFor(most) + 1);
+  return anchor?.hash === head.hash ? entriesFrom(log, stream, head.revision + 1, page, most) : null;
+};
+
+/** The entries from a number up to a head. Where that one starts is found by stepping back over whole entries. */
+export const readTail = async (log: EventLog, stream: string, head: Head, from: number): Promise<Entry[]> => {
+  const first = Math.max(1, from);
+  let start = { revision: head.revision + 1, entry: head.entry + 1 };
+  while (start.entry > first) {
+    // Each entry has at least one event, so this never passes the one that is wanted.
+    const [event] = await log.readStream(stream, start.revision - (start.entry - first), 1);
+    const envelope = event && upcast(event).envelope;
+    if (!envelope || envelope.entry >= start.entry) break;
+    start = { revision: event.revision - envelope.index, entry: envelope.entry };
+  }
+  const entries = await readEntries(log, stream, start.revision, head.entry - first + 1);
+  if (entries.at(-1)?.last.hash !== head.hash) throw new StoreError("unavailable", `${stream} changed as it was read`);
+  return entries;
 };
 
 /** The whole log in pages, up to wherever it ends by the time that the reader gets there. */
@@ -42,10 +87,3 @@ export async function* readPages(log: EventLog): AsyncGenerator<LoggedEvent[]> {
     after = last.position;
   }
 }
-
-/** More events than any one entry holds. */
-const ENTRY = 16;
-
-/** The entry that starts at a revision. */
-export const readEntry = async (log: EventLog, stream: string, revision: number): Promise<Entry | undefined> =>
-  gather(await log.readStream(stream, revision, ENTRY))[0];

@@ -14,7 +14,8 @@ interface Format {
   readonly steps: Readonly<Record<number, (event: ParsedEvent) => ParsedEvent>>;
 }
 
-const CURRENT: Format = { schema: SCHEMA, steps: {} };
+/** Format 2 only adds events and optional fields. An envelope keeps the `schema` that it was written with. */
+const CURRENT: Format = { schema: SCHEMA, steps: { 1: (event) => event } };
 
 const parseObject = (stored: StoredEvent, part: "data" | "envelope"): Record<string, unknown> => {
   let value: unknown;

@@ -123,6 +123,8 @@ const eventText = (event: CharacterEvent): Text | undefined => {
           : text(`moved #${event.entry} to ${event.movedTo}`, `mueve #${event.entry} a ${event.movedTo}`),
         aside(event.reason),
       );
+    case "EntryReinstated":
+      return plus(text(`put back #${event.entry}`, `restablece #${event.entry}`), aside(event.reason));
     case "ShortfallRemoved":
       return undefined;
   }

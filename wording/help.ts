@@ -73,6 +73,12 @@ export const HELP = {
     "Calcula un intercambio con los éxitos de la mesa",
     "exchange lethal irena --attack 2 --defence 1 --damage 3 --soak 2",
   ),
+  redo: help(
+    "Put back what was last undone, or one entry",
+    "Restablece lo último que se deshizo, o una entrada",
+    "redo",
+    "redo irena#3",
+  ),
   undo: help(
     "Take back the latest action, or one entry",
     "Anula la última acción, o una entrada",
@@ -241,6 +247,7 @@ export const FLAG = {
   dryRun: text("show the result and record nothing", "muestra el resultado sin registrar nada"),
   dryRunEach: text("judge each line alone and record nothing", "juzga cada línea por separado sin registrar nada"),
   forSession: text("count it toward an earlier session", "cuenta para una sesión anterior"),
+  expectAction: text("refuse unless this is the latest action", "rechaza si esta no es la última acción"),
   expect: text("refuse unless this is the latest entry", "rechaza si esta no es la última entrada"),
   reason: text("why", "el motivo"),
   source: text("what it came from; every reader sees it", "de dónde procede; visible para todos"),

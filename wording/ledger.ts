@@ -55,25 +55,6 @@ export const say = {
       `The id ${quoted(id)} was used for a different command. Give this one an id of its own.`,
       `El id ${quoted(id)} se usó para otra orden. Dale a esta un id propio.`,
     ),
-  chronicleFull: (limit: number) =>
-    text(
-      `A chronicle holds ${limit} characters at most, the retired included. Start another chronicle.`,
-      `Una crónica admite ${limit} personajes como mucho, retirados incluidos. Empieza otra crónica.`,
-    ),
-  undoRegistration: (id: string) =>
-    text(
-      `The latest action registered ${id}, which is never undone. Retire them, or name the character whose entry to undo.`,
-      `La última acción registró a ${id}, y eso no se deshace. Retíralo, o indica de qué personaje deshacer una entrada.`,
-    ),
-  notAHit: text(
-    "Only a hit can be moved. Name the entry of one that stands.",
-    "Solo se puede mover un golpe. Indica la entrada de uno vigente.",
-  ),
-  halfMoved: text(
-    "The hit has already left the first character. Send the same move again to finish it.",
-    "El golpe ya salió del primer personaje. Repite el mismo traslado para terminarlo.",
-  ),
-  sameCharacter: text("Name another character to move the hit to.", "Indica otro personaje al que mover el golpe."),
   needsChronicle: text("Name the chronicle of that character too.", "Indica también la crónica de ese personaje."),
   needsCharacter: text("Name the character whose penalty to add.", "Indica de qué personaje sumar la penalización."),
   forbidden: text(
@@ -91,10 +72,6 @@ export const say = {
       `An id that starts with "${prefix}" marks an imported row. Choose another.`,
       `Un id que empieza por "${prefix}" marca una fila importada. Elige otro.`,
     ),
-  notYourEntry: text(
-    "A player reverts only the latest entry, and only their own. Ask the Storyteller.",
-    "Un jugador solo deshace la última entrada, y solo si es suya. Pídeselo al Narrador.",
-  ),
   tokenNameTaken: (name: string) =>
     text(
       `The name ${quoted(name)} is taken. Choose another, or revoke the token that has it.`,

@@ -1,6 +1,6 @@
 import type { Misfit, Reasons, Refusal } from "../domain/refusal.ts";
 import { faultsText } from "./faults.ts";
-import { CONDITION, LEVEL, levelsOf } from "./terms.ts";
+import { CONDITION, DAMAGE, LEVEL, levelsOf } from "./terms.ts";
 import { counted, joined, type Text, text } from "./text.ts";
 
 const misfitText = (misfit: Misfit): Text => {
@@ -138,6 +138,16 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
       `${name} is dead, and takes no damage, healing or blood. If that is a mistake, undo it or set the condition.`,
       `${name} ha muerto y no recibe daño, curación ni sangre. Si es un error, deshazlo o cambia su estado.`,
     ),
+  deadNotTorpid: ({ name }) =>
+    text(
+      `${name} is dead, and the dead do not fall into torpor. Choose another outcome, or undo the death first.`,
+      `${name} ha muerto, y los muertos no caen en letargo. Elige otro fallo, o deshaz antes la muerte.`,
+    ),
+  chronicleFull: ({ limit }) =>
+    text(
+      `A chronicle holds ${limit} characters at most, the retired included. Start another chronicle.`,
+      `Una crónica admite ${limit} personajes como mucho, retirados incluidos. Empieza otra crónica.`,
+    ),
   noPool: ({ name }) =>
     text(
       `${name} is mortal and has no blood pool. A mortal heals by a recovery from the Storyteller.`,
@@ -171,8 +181,8 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
           "Un registro de personaje no se deshace. Modifica o retira al personaje.",
         )
       : text(
-          `Entry ${entry} is a reversal, which is never reverted. Enter the original command again.`,
-          `La entrada ${entry} es una anulación, y no se deshace. Vuelve a introducir la orden original.`,
+          `Entry ${entry} is a reversal, which is never reverted. Reinstate the entry that it took back.`,
+          `La entrada ${entry} es una anulación, y no se deshace. Restablece la entrada que anuló.`,
         ),
   alreadyReverted: ({ entry, by }) =>
     text(
@@ -201,6 +211,67 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
       `Without entry ${entry}, ${misfitText(misfit).en}. ${MEND_LATER.en}`,
       `Sin la entrada ${entry}, ${misfitText(misfit).es}. ${MEND_LATER.es}`,
     ),
+  nothingToPutBack: () =>
+    text("Nothing is waiting to be put back. See the log.", "No hay nada que restablecer. Consulta el registro."),
+  stillStands: ({ entry }) =>
+    text(
+      `Entry ${entry} has not been taken back. Name one that has.`,
+      `La entrada ${entry} no está anulada. Indica una que lo esté.`,
+    ),
+  replacementStands: ({ entry, by }) =>
+    text(
+      `Entry ${by} stands in place of entry ${entry}. Revert entry ${by} first, or correct it.`,
+      `La entrada ${by} ocupa el lugar de la ${entry}. Deshaz antes la ${by}, o corrígela.`,
+    ),
+  movedAway: ({ entry, to }) =>
+    text(
+      `The hit of entry ${entry} was moved to ${to}. Move it back from there.`,
+      `El golpe de la entrada ${entry} se movió a ${to}. Muévelo de vuelta desde allí.`,
+    ),
+  caseClosed: ({ entry, case: number }) =>
+    text(
+      `Entry ${entry} ruled on case ${number}, which is not open now. Bring back the hit, or revert the later ruling.`,
+      `La entrada ${entry} resolvió el caso ${number}, que ya no está abierto. Restablece el golpe, o deshaz el fallo posterior.`,
+    ),
+  nothingToClear: ({ entry, damage }) =>
+    text(
+      `Entry ${entry} cleared more ${DAMAGE[damage].en} damage than the track holds now. Reinstate the hits first.`,
+      `La entrada ${entry} quitó más daño ${DAMAGE[damage].es} del que hay ahora en la ficha. Restablece antes los golpes.`,
+    ),
+  noRoomToPutBack: ({ entry, misfit }) =>
+    text(
+      `With entry ${entry} back, ${misfitText(misfit).en}. Revert the later entries first, or enter it anew.`,
+      `Con la entrada ${entry} de vuelta, ${misfitText(misfit).es}. Deshaz antes las posteriores, o introdúcela de nuevo.`,
+    ),
+  notYourEntry: () =>
+    text(
+      "A player reverts only the latest entry, and only their own. Ask the Storyteller.",
+      "Un jugador solo deshace la última entrada, y solo si es suya. Pídeselo al Narrador.",
+    ),
+  notAHit: () =>
+    text(
+      "Only a hit can be moved. Name the entry of one that stands.",
+      "Solo se puede mover un golpe. Indica la entrada de uno vigente.",
+    ),
+  sameCharacter: () =>
+    text("Name another character to move the hit to.", "Indica otro personaje al que mover el golpe."),
+  staleAction: () =>
+    text(
+      "That is no longer the latest action, so nothing was taken back. Look at the log, and try again.",
+      "Esa ya no es la última acción, así que no se deshizo nada. Consulta el registro y reintenta.",
+    ),
+  groupSize: ({ characters }) =>
+    text(
+      `A group needs at least one command, and its JSON may have ${characters} characters at most.`,
+      `Un grupo necesita al menos una orden, y su JSON admite ${characters} caracteres como mucho.`,
+    ),
+  inGroup: ({ place, refusal }) => inGroup(place, explain(refusal)),
 };
+
+export const inGroup = (place: number, { en, es }: Text): Text =>
+  text(
+    `Command ${place} of the group was refused, so none was recorded. ${en}`,
+    `La orden ${place} del grupo se rechazó, así que no se registró ninguna. ${es}`,
+  );
 
 export const explain = <R extends keyof Reasons>(refusal: Refusal<R>): Text => RULES[refusal.reason](refusal);

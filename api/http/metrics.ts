@@ -1,10 +1,10 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { anyObject } from "../../domain/codec.ts";
-import { Command } from "../../domain/commands.ts";
+import { COMMAND_TYPES } from "../../domain/commands.ts";
 import type { Answer, Door } from "../../ledger/door.ts";
 import type { Feeds } from "./feeds.ts";
 
-const COMMAND_TYPES = new Set<unknown>(Command.schema.oneOf?.map(({ title }) => title));
+const KNOWN_TYPES = new Set<unknown>(COMMAND_TYPES);
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 
 export interface Metrics {
@@ -42,7 +42,7 @@ export const metricsOf = (ledger: Door, feeds: Feeds): Metrics => {
   return {
     contentType: registry.contentType,
     command: (input, answer, seconds) => {
-      const type = anyObject.is(input) && COMMAND_TYPES.has(input.type) ? String(input.type) : "unknown";
+      const type = anyObject.is(input) && KNOWN_TYPES.has(input.type) ? String(input.type) : "unknown";
       commands.inc({ type, outcome: answer.ok ? "ok" : answer.code });
       latency.observe(seconds);
     },

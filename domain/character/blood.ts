@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { ReplacementOf } from "../commands.ts";
+import type { OrderOf, ReplacementOf } from "../commands.ts";
 import type { CharacterEvent, Tally } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { type Guard, mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
@@ -16,7 +16,8 @@ const runningTally = (spend: Spend, { tally }: Character, moment: Moment): Tally
 const tallyAfter = (spend: Spend, character: Character, moment: Moment): Tally | null => {
   const running = runningTally(spend, character, moment);
   if (running) return spend.spread ? running : { ...running, spent: running.spent + spend.points };
-  if (moment.correcting && character.tally?.spent) return character.tally;
+  // A spend that belongs to another moment leaves the running turn alone.
+  if ((moment.correcting || moment.late) && character.tally?.spent) return character.tally;
   if (spend.turn === undefined || spend.spread) return null;
   return { turn: spend.turn, session: moment.session, since: nextEntry(character), spent: spend.points };
 };
@@ -36,16 +37,13 @@ export const mustFitTurn =
     });
   };
 
-export const bloodSpent = (spend: Spend, purpose: string, character: Character, moment: Moment): CharacterEvent => ({
-  type: "BloodSpent",
-  points: spend.points,
-  purpose,
-  tally: tallyAfter(spend, character, moment),
-  perTurn: character.profile.bloodPerTurn,
-  turn: spend.turn,
-  spread: spend.spread,
-  override: spend.override,
-});
+export const bloodSpent = (spend: Spend, purpose: string, character: Character, moment: Moment): CharacterEvent => {
+  const { points, turn, spread, override } = spend;
+  const tally = tallyAfter(spend, character, moment);
+  const uncounted = (tally === character.tally && tally?.turn === turn && turn !== undefined && !spread) || undefined;
+  const perTurn = character.profile.bloodPerTurn;
+  return { type: "BloodSpent", points, purpose, tally, perTurn, turn, spread, override, uncounted };
+};
 
 /** Celerity, a Discipline or anything else. It grants no action. */
 export const spendBlood = (
@@ -79,18 +77,14 @@ export const gainBlood = (
     }),
   );
 
-/** What a night asks of each character. Only the ledger sends it. */
-export interface PayWakingCost {
-  readonly type: "PayWakingCost";
-  readonly night: number;
-  readonly due: number;
-}
-
-const owesWaking = ({ profile, condition, night }: Character, tonight: number): boolean =>
+export const owesWaking = ({ profile, condition, night }: Character, tonight: number): boolean =>
   profile.kind === "vampire" && condition === "active" && !profile.retired && !profile.npc && night < tonight;
 
 /** A short pool is emptied, reserve included. Torpor is left to the Storyteller. */
-export const payWakingCost = ({ night, due }: PayWakingCost, character: Character): Decision<CharacterEvent[]> =>
+export const payWakingCost = (
+  { night, due }: Pick<OrderOf<"PayWakingCost">, "night" | "due">,
+  character: Character,
+): Decision<CharacterEvent[]> =>
   pipe(
     demand(owesWaking(character, night), { code: "not-allowed", reason: "notCharged" }),
     E.map(() => [{ type: "WakingPaid", night, due, points: Math.min(due, character.blood) }]),

@@ -1,22 +1,23 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { CharacterCommand, CommandOf, Replacement } from "../commands.ts";
-import type { CharacterEvent, HitLink } from "../events.ts";
+import type { CharacterCommand, CommandOf, Order, OrderOf, Place, Replacement } from "../commands.ts";
+import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
-import { gainBlood, payWakingCost, type PayWakingCost, spendBlood } from "./blood.ts";
+import { gainBlood, payWakingCost, spendBlood } from "./blood.ts";
 import { changeCharacter, registerCharacter } from "./registration.ts";
-import { reverse } from "./reversal.ts";
+import { keeping, reinstate, reverse } from "./reversal.ts";
 import { ignorePain, ruleOnOverflow, setCondition } from "./rulings.ts";
 import type { Moment, Situation } from "./situation.ts";
-import type { Character } from "./state.ts";
+import { applyEntry, type Character, UNREGISTERED } from "./state.ts";
 import { applyDamage, grantRecovery, spendBloodToHeal } from "./wounds.ts";
 
-/** Whatever the aggregate decides: the public commands, a night's charge, and the two halves of a move. */
-export type Order =
+/** An order, or a command as it is sent. The aggregate knows whose it is, so it reads no address. */
+type Asked =
+  | Order
   | CharacterCommand
-  | (PayWakingCost & { readonly expectedEntry?: undefined })
+  | Omit<OrderOf<"PayWakingCost">, "character">
   | (CommandOf<"RevertEntry"> & { readonly movedTo: string })
-  | (CommandOf<"ApplyDamage"> & { readonly movedFrom: HitLink });
+  | (CommandOf<"ApplyDamage"> & { readonly movedFrom: Place });
 
 const decideCorrectable = (command: Replacement, character: Character, moment: Moment): Decision<CharacterEvent[]> => {
   switch (command.type) {
@@ -33,8 +34,8 @@ const decideCorrectable = (command: Replacement, character: Character, moment: M
   }
 };
 
-const dispatch = (command: Order, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
-  const { session, houseRules, past } = situation;
+const dispatch = (command: Asked, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
+  const { session, late, houseRules, past } = situation;
   switch (command.type) {
     case "RegisterCharacter":
       return registerCharacter(command, character);
@@ -50,17 +51,23 @@ const dispatch = (command: Order, character: Character, situation: Situation): D
       return payWakingCost(command, character);
     case "RevertEntry":
       return reverse(command, character, past, () => E.right([]));
-    case "CorrectEntry":
+    case "CorrectEntry": {
+      const replacement = command.keep && past ? keeping(command.with, past) : command.with;
       return reverse(command, character, past, (reverted, balance) =>
-        decideCorrectable(command.with, reverted, { session, houseRules, correcting: true, ...balance }),
+        decideCorrectable(replacement, reverted, { session, late, houseRules, correcting: true, ...balance }),
       );
-    default:
-      return decideCorrectable(command, character, { session, houseRules, correcting: false, owed: 0, refunded: 0 });
+    }
+    case "ReinstateEntry":
+      return reinstate(command, character, situation);
+    default: {
+      const moment = { session, late, houseRules, correcting: false, owed: 0, refunded: 0 };
+      return decideCorrectable(command, character, moment);
+    }
   }
 };
 
-/** The health-track decider: the events of one entry, or a refusal. */
-export const decide = (command: Order, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
+/** The events of one entry, or a refusal. */
+export const decide = (command: Asked, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
   const latest = character.entry;
   const expected = command.expectedEntry ?? latest;
   return pipe(
@@ -69,3 +76,6 @@ export const decide = (command: Order, character: Character, situation: Situatio
     E.flatMap(() => dispatch(command, character, situation)),
   );
 };
+
+/** The character aggregate: health and blood together. It evolves by whole entries. */
+export const characterDecider = { initial: UNREGISTERED, decide, evolve: applyEntry };

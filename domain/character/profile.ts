@@ -1,5 +1,5 @@
 import { boolean, integer, nullable, oneOf, shape, string, type TypeOf } from "../codec.ts";
-import { Boxes } from "./track.ts";
+import { Boxes, LEVELS } from "./track.ts";
 
 export const Kind = oneOf("vampire", "ghoul", "mortal");
 export type Kind = TypeOf<typeof Kind>;
@@ -26,9 +26,13 @@ export type Profile = TypeOf<typeof Profile>;
 export const ProfilePart = shape({}, profileFields);
 export type ProfilePart = TypeOf<typeof ProfilePart>;
 
+const fieldsOf = (record: object): Map<string, unknown> => new Map(Object.entries(record));
+
 const same = (a: unknown, b: unknown): boolean =>
-  Boxes.is(a) && Boxes.is(b) ? Object.entries(a).every(([level, count]) => Reflect.get(b, level) === count) : a === b;
+  Boxes.is(a) && Boxes.is(b) ? LEVELS.every((level) => a[level] === b[level]) : a === b;
 
 /** The fields of `part` that `other` has otherwise. */
-export const difference = (part: ProfilePart, other: Profile): ProfilePart =>
-  Object.fromEntries(Object.entries(part).filter(([field, value]) => !same(value, Reflect.get(other, field))));
+export const difference = (part: ProfilePart, other: Profile): ProfilePart => {
+  const others = fieldsOf(other);
+  return Object.fromEntries([...fieldsOf(part)].filter(([field, value]) => !same(value, others.get(field))));
+};

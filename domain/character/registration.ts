@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { CommandOf } from "../commands.ts";
+import type { OrderOf } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";
@@ -9,7 +9,7 @@ import { difference, type Kind, type Profile, profileFields } from "./profile.ts
 import { type Character, evolve, UNREGISTERED } from "./state.ts";
 import { perDamage, perLevel } from "./track.ts";
 
-type Changes = Omit<CommandOf<"ChangeCharacter">, "type" | "character">;
+type Changes = Omit<OrderOf<"ChangeCharacter">, "type" | "character">;
 
 const mustSuitKind = (kind: Kind, changes: Changes): Decision<null> => {
   if (kind === "vampire") return E.right(null);
@@ -37,7 +37,7 @@ const changed = (profile: Profile, changes: Changes): Decision<Profile> => {
 };
 
 export const registerCharacter = (
-  command: CommandOf<"RegisterCharacter">,
+  command: Omit<OrderOf<"RegisterCharacter">, "character">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(
@@ -56,12 +56,12 @@ export const registerCharacter = (
   );
 
 export const changeCharacter = (
-  command: CommandOf<"ChangeCharacter">,
+  command: OrderOf<"ChangeCharacter">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(
     demand(
-      Object.keys(profileFields).some((field) => Reflect.get(command, field) !== undefined),
+      Object.entries<unknown>(command).some(([field, value]) => field in profileFields && value !== undefined),
       { code: "invalid", reason: "nothingGiven" },
     ),
     E.flatMap(() => changed(character.profile, command)),

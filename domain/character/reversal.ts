@@ -1,21 +1,20 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
+import type { Replacement } from "../commands.ts";
 import { type CharacterEvent, type EventOf, findEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { mustBeInRange } from "./guards.ts";
+import { ownEvents } from "./history.ts";
 import { difference } from "./profile.ts";
-import type { Balance, PastEntry } from "./situation.ts";
+import { putBack } from "./reinstatement.ts";
+import type { Balance, PastEntry, Situation } from "./situation.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
 import { DAMAGES, ofType, take, type Track, type Wound, wounds } from "./track.ts";
 
 type Opposite = Partial<Omit<EventOf<"EntryReverted">, "type" | "entry">>;
 
-/** What an entry did itself. For a correction that is its replacement: its reversal stays. */
-export const ownEvents = (events: readonly CharacterEvent[]): CharacterEvent[] =>
-  events.filter(({ type }) => type !== "EntryReverted" && type !== "ShortfallRemoved");
-
 const freedTally = (spent: EventOf<"BloodSpent">, { tally }: Character): Opposite =>
-  tally !== null && tally.turn === spent.turn && tally.since === spent.tally?.since && !spent.spread
+  tally !== null && tally.turn === spent.turn && tally.since === spent.tally?.since && !spent.spread && !spent.uncounted
     ? { tally: { ...tally, spent: Math.max(0, tally.spent - spent.points) } }
     : {};
 
@@ -46,19 +45,21 @@ const oppositeOf = (event: CharacterEvent, character: Character): Opposite => {
       return { profile: event.from };
     case "CharacterRegistered":
     case "EntryReverted":
+    case "EntryReinstated":
     case "ShortfallRemoved":
       return {};
   }
 };
 
-/** A level goes back to its hit or, where that hit was reverted, to the box that paid for it then. */
+/** A level goes back to its hit or, where that hit was reverted, to the box that paid for it then. A hit put back has a new number. */
 const inherited = (restored: Track, past: PastEntry): Track => {
   const unclaimed = new Map(past.heirs?.map(({ of, boxes }) => [of, [...boxes]]));
   const heirOf = (wound: Wound): Wound => {
     const boxes = unclaimed.get(wound.hit) ?? [];
     const at = boxes.findIndex(({ damage }) => damage === wound.damage);
     const [heir] = at < 0 ? [] : boxes.splice(at, 1);
-    return heir ? heirOf(heir) : wound;
+    if (heir) return heirOf(heir);
+    return { damage: wound.damage, hit: past.current?.(wound.hit) ?? wound.hit };
   };
   return restored.map(heirOf);
 };
@@ -94,6 +95,7 @@ interface Reversal {
   readonly entry?: number;
   readonly reason?: string;
   readonly movedTo?: string;
+  readonly returned?: boolean;
 }
 
 type Replace = (reverted: Character, balance: Balance) => Decision<CharacterEvent[]>;
@@ -103,7 +105,7 @@ type Replace = (reverted: Character, balance: Balance) => Decision<CharacterEven
  * Only the net result has to be in range: the sheet between the two is never seen.
  */
 export const reverse = (
-  { entry, reason, movedTo }: Reversal,
+  { entry, reason, movedTo, returned }: Reversal,
   character: Character,
   past: PastEntry | undefined,
   replace: Replace,
@@ -127,6 +129,7 @@ export const reverse = (
     restored: inherited(opposite.restored ?? [], past),
     reason,
     movedTo,
+    returned,
   };
   const after = (events: readonly CharacterEvent[]): Character => events.reduce(evolve, character);
   const balance = { owed: missing.length, refunded: findEvent(past.events, "BloodSpent")?.points ?? 0 };
@@ -146,4 +149,50 @@ export const reverse = (
       })),
     ),
   );
+};
+
+/** Puts `earlier` back. Given `past`, it takes that entry's place, as when a correction is undone. */
+export const reinstate = (
+  { entry, reason }: Reversal,
+  character: Character,
+  { past, earlier }: Situation,
+): Decision<CharacterEvent[]> => {
+  if (!earlier) {
+    return entry === undefined
+      ? refuse({ code: "cannot-revert", reason: "nothingToPutBack" })
+      : refuse({ code: "not-found", reason: "unknownEntry", entry, latest: character.entry });
+  }
+  if (past) return reverse({ reason }, character, past, (reverted) => putBack(earlier, reverted));
+  return E.tap(putBack(earlier, character, reason), (events) =>
+    mustBeInRange(events.reduce(evolve, character), (misfit) => ({
+      code: "cannot-revert",
+      reason: "noRoomToPutBack",
+      entry: earlier.entry,
+      misfit,
+    })),
+  );
+};
+
+/** Empty text is how to say that there is none. */
+const kept = (given: string | undefined, old: string | undefined): string | undefined =>
+  given === "" ? undefined : (given ?? old);
+
+/** A replacement with whatever it leaves unsaid taken from the entry that it corrects. A recovery keeps its price a level. */
+export const keeping = (replacement: Replacement, { events }: PastEntry): Replacement => {
+  const hit = findEvent(events, "DamageApplied");
+  const source = (hit ?? findEvent(events, "BloodGained"))?.source;
+  const { healed = [], reason } = findEvent(events, "LevelsHealed") ?? {};
+  if (replacement.type === "ApplyDamage" && hit) {
+    return {
+      ...replacement,
+      source: kept(replacement.source, source),
+      attacker: kept(replacement.attacker, hit.attacker),
+    };
+  }
+  if (replacement.type === "GainBlood" && !hit) return { ...replacement, source: kept(replacement.source, source) };
+  if (replacement.type === "GrantRecovery" && reason !== undefined && healed[0]?.damage === replacement.damage) {
+    const paid = findEvent(events, "BloodSpent")?.points ?? 0;
+    return { ...replacement, blood: replacement.blood ?? Math.ceil((paid * replacement.levels) / healed.length) };
+  }
+  return replacement;
 };

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { CommandOf, Outcome } from "../commands.ts";
+import type { OrderOf, Outcome } from "../commands.ts";
 import type { Case, CharacterEvent } from "../events.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { mustBeInRange, wouldNotFit } from "./guards.ts";
@@ -44,13 +44,17 @@ const CONSEQUENCES: Readonly<Record<Outcome, (character: Character, open: Case) 
 };
 
 /** What an outcome would do. A sheet's preview and the ruling itself both come from here. */
-export const consequenceOf = (character: Character, open: Case, outcome: Outcome): Decision<Consequence> =>
-  outcome === "torpor" && character.profile.kind !== "vampire"
-    ? refuse(wouldNotFit({ what: "torpor" }))
-    : E.right(CONSEQUENCES[outcome](character, open));
+export const consequenceOf = (character: Character, open: Case, outcome: Outcome): Decision<Consequence> => {
+  const { kind, name } = character.profile;
+  if (outcome === "torpor" && kind !== "vampire") return refuse(wouldNotFit({ what: "torpor" }));
+  if (outcome === "torpor" && character.condition === "dead") {
+    return refuse({ code: "character-dead", reason: "deadNotTorpid", name });
+  }
+  return E.right(CONSEQUENCES[outcome](character, open));
+};
 
 export const ruleOnOverflow = (
-  { case: number, outcome, reason }: CommandOf<"RuleOnOverflow">,
+  { case: number, outcome, reason }: OrderOf<"RuleOnOverflow">,
   character: Character,
 ): Decision<CharacterEvent[]> => {
   const open = character.cases.find((candidate) => candidate.case === number);
@@ -67,7 +71,7 @@ export const ruleOnOverflow = (
 };
 
 export const setCondition = (
-  { condition, reason }: CommandOf<"SetCondition">,
+  { condition, reason }: OrderOf<"SetCondition">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(
@@ -75,5 +79,5 @@ export const setCondition = (
     E.map(() => [{ type: "ConditionSet", from: character.condition, to: condition, reason }]),
   );
 
-export const ignorePain = ({ on, reason }: CommandOf<"IgnorePain">, character: Character): Decision<CharacterEvent[]> =>
+export const ignorePain = ({ on, reason }: OrderOf<"IgnorePain">, character: Character): Decision<CharacterEvent[]> =>
   E.right([{ type: "PainIgnored", was: character.ignoringPain, on, reason }]);

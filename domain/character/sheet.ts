@@ -4,7 +4,7 @@ import { Outcome, OUTCOMES } from "../commands.ts";
 import type { Case } from "../events.ts";
 import { Condition, Kind } from "./profile.ts";
 import { consequenceOf } from "./rulings.ts";
-import { canAct, type Character, evolve, levelOf, penaltyOf } from "./state.ts";
+import { canAct, type Character, effectivePenaltyOf, evolve, levelOf, penaltyOf } from "./state.ts";
 import { Counts, countsOf, Damage, Level, LEVELS, PENALTY, perDamage } from "./track.ts";
 
 const Penalty = nullable(integer);
@@ -102,7 +102,7 @@ export const sheetOf = (ids: Pick<Sheet, "chronicle" | "character">, character: 
     track: { bashing, lethal, aggravated, boxes: boxesOf(character) },
     level: levelOf(character),
     penalty,
-    effectivePenalty: ignoringPain && penalty !== null ? 0 : penalty,
+    effectivePenalty: effectivePenaltyOf(character),
     ignoringPain,
     incapacitated: penalty === null,
     condition: character.condition,

@@ -10,15 +10,23 @@ export interface PastEntry {
   readonly ruledBy: number | null;
   /** Boxes that paid the shortfall of hits since reverted. Levels healed from those hits now go back to these. */
   readonly heirs?: readonly { readonly of: number; readonly boxes: Track }[];
+  /** Its first form, if it is itself an entry put back. */
+  readonly origin?: number;
+  /** The number that an entry goes by now: its own, unless it was taken back and put back. */
+  readonly current?: (entry: number) => number;
 }
 
 /** What a decision needs from outside the character. */
 export interface Situation {
   /** The session that the entry counts toward. */
   readonly session: number | null;
+  /** Whether that session is not the open one. */
+  readonly late?: boolean;
   readonly houseRules: HouseRules;
   /** For a reversal or a correction, the entry to take back. */
   readonly past?: PastEntry;
+  /** For a reinstatement, the entry to put back. */
+  readonly earlier?: PastEntry;
 }
 
 /** What a correction's reversal passes to its replacement, so that the two are judged by their net change. */

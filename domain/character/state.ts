@@ -87,13 +87,15 @@ export const evolve = (character: Character, event: CharacterEvent): Character =
     case "BloodGained":
       return { ...character, blood: blood + event.points };
     case "WakingPaid":
-      return { ...character, blood: blood - event.points, night: event.night };
+      return { ...character, blood: blood - event.points, night: Math.max(character.night, event.night) };
     case "ConditionSet":
       return { ...character, condition: event.to };
     case "PainIgnored":
       return { ...character, ignoringPain: event.on };
     case "EntryReverted":
       return revert(character, event);
+    case "EntryReinstated":
+      return character;
     case "ShortfallRemoved":
       return { ...character, track: erase(track, event.removed) };
   }
@@ -112,6 +114,12 @@ export const levelOf = ({ profile, track }: Character): Level | null =>
   track.length === 0 ? null : levelOfBox(profile.boxes, track.length);
 
 export const penaltyOf = (character: Character): number | null => PENALTY[levelOf(character) ?? "bruised"];
+
+/** What the dice pools lose. Nothing lets the incapacitated act. */
+export const effectivePenaltyOf = (character: Character): number | null => {
+  const penalty = penaltyOf(character);
+  return character.ignoringPain && penalty !== null ? 0 : penalty;
+};
 
 export const canAct = (character: Character): boolean =>
   character.condition === "active" && penaltyOf(character) !== null;

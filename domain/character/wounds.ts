@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { ReplacementOf } from "../commands.ts";
-import type { CharacterEvent, HitLink } from "../events.ts";
+import type { Place, ReplacementOf } from "../commands.ts";
+import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { bloodSpent, mustFitTurn } from "./blood.ts";
 import { type Guard, mustAfford, mustBeAlive, mustHavePool } from "./guards.ts";
@@ -11,7 +11,7 @@ import { ofType, type Track } from "./track.ts";
 
 /** The amount entered fills the free boxes. What would pass the last one returns to the Storyteller. */
 export const applyDamage = (
-  { damage, levels, source, attacker, movedFrom }: ReplacementOf<"ApplyDamage"> & { readonly movedFrom?: HitLink },
+  { damage, levels, source, attacker, movedFrom }: ReplacementOf<"ApplyDamage"> & { readonly movedFrom?: Place },
   character: Character,
   moment: Moment,
 ): Decision<CharacterEvent[]> =>

@@ -1,5 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
+import type { ChronicleRecord } from "../actions/marks.ts";
 import { integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
 import type { ChronicleCommand, CommandOf } from "../commands.ts";
 import { type ChronicleEvent, type EventOf, HouseRules } from "../events.ts";
@@ -7,19 +8,28 @@ import { idOf } from "../ids.ts";
 import { LIMITS } from "../limits.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 
+const Night = shape({ night: integer, due: integer, except: list(string) });
+export type Night = TypeOf<typeof Night>;
+
 /** The state of the chronicle aggregate. */
-export const Chronicle = shape({
-  /** The latest entry; 0 before creation. */
-  entry: integer,
-  name: string,
-  houseRules: HouseRules,
-  /** The open session. */
-  session: nullable(integer),
-  usedSessions: list(integer),
-  night: integer,
-  /** Set from a night's start until everyone has been charged. */
-  unfinishedNight: nullable(shape({ night: integer, due: integer, except: list(string) })),
-});
+export const Chronicle = shape(
+  {
+    /** The latest entry; 0 before creation. */
+    entry: integer,
+    name: string,
+    houseRules: HouseRules,
+    /** The open session. */
+    session: nullable(integer),
+    usedSessions: list(integer),
+    night: integer,
+    /** Set from a night's start until everyone has been charged. */
+    unfinishedNight: nullable(Night),
+  },
+  {
+    /** The entry that started an action which has yet to end. */
+    openAction: integer,
+  },
+);
 export type Chronicle = TypeOf<typeof Chronicle>;
 
 export const DEFAULT_HOUSE_RULES: HouseRules = { aggravatedBloodCost: 5, wakingBloodCost: 1 };
@@ -34,7 +44,7 @@ export const UNCREATED: Chronicle = {
   unfinishedNight: null,
 };
 
-const evolve = (chronicle: Chronicle, event: ChronicleEvent): Chronicle => {
+const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
   switch (event.type) {
     case "ChronicleCreated":
       return { ...chronicle, name: event.name, houseRules: event.houseRules };
@@ -52,14 +62,26 @@ const evolve = (chronicle: Chronicle, event: ChronicleEvent): Chronicle => {
       return chronicle;
     case "NightCompleted":
       return { ...chronicle, unfinishedNight: null };
+    case "ActionStarted":
+      return { ...chronicle, openAction: chronicle.entry };
+    case "ActionEnded": {
+      const { openAction, ...settled } = chronicle;
+      return settled;
+    }
   }
 };
 
-export const applyChronicleEntry = (chronicle: Chronicle, events: readonly ChronicleEvent[]): Chronicle =>
+export const applyChronicleEntry = (chronicle: Chronicle, events: readonly ChronicleRecord[]): Chronicle =>
   events.reduce(evolve, { ...chronicle, entry: chronicle.entry + 1 });
 
 /** The heads of the streams that changed since the last seal, for a session that ends. */
 export type Sealing = Pick<EventOf<"SessionEnded">, "heads" | "digest">;
+
+/** For a command that ends no session. */
+export const NO_SEALING: Sealing = { heads: [], digest: "" };
+
+export const seals = ({ type }: ChronicleCommand, { session }: Chronicle): boolean =>
+  session !== null && (type === "StartSession" || type === "EndSession");
 
 const endOpenSession = ({ session }: Chronicle, sealing: Sealing): ChronicleEvent[] =>
   session === null ? [] : [{ type: "SessionEnded", number: session, ...sealing }];
@@ -93,7 +115,7 @@ const setHouseRules = (command: CommandOf<"SetHouseRules">, { houseRules }: Chro
     : E.right([{ type: "HouseRulesSet", houseRules: { aggravatedBloodCost, wakingBloodCost } }]);
 };
 
-/** An unfinished night is taken up instead, and on the record, so that this command's retry starts no other. */
+/** A night that format 1 left unfinished is taken up instead, and on the record, so that this command's retry starts no other. */
 const startNight = ({ nights = 1, except = [] }: CommandOf<"StartNight">, chronicle: Chronicle): ChronicleEvent[] => {
   const due = nights * chronicle.houseRules.wakingBloodCost;
   return chronicle.unfinishedNight
@@ -101,16 +123,12 @@ const startNight = ({ nights = 1, except = [] }: CommandOf<"StartNight">, chroni
     : [{ type: "NightStarted", night: chronicle.night + 1, nights, due, except: except.map(idOf) }];
 };
 
-export const completeNight = (night: number, { unfinishedNight }: Chronicle): ChronicleEvent[] =>
-  unfinishedNight?.night === night ? [{ type: "NightCompleted", night }] : [];
-
 const mustBeCreated = (chronicle: Chronicle): Decision<null> =>
   demand(chronicle.entry > 0, { code: "not-found", reason: "unknownChronicle" });
 
 export const mustHaveSession = (chronicle: Chronicle, session: number): Decision<null> =>
   demand(chronicle.usedSessions.includes(session), { code: "not-found", reason: "unknownSession", session });
 
-/** The chronicle decider. */
 export const decideChronicle = (
   command: ChronicleCommand,
   chronicle: Chronicle,
@@ -136,3 +154,6 @@ export const decideChronicle = (
     }
   });
 };
+
+/** The chronicle aggregate: house rules, sessions, nights and the order of its actions. It evolves by whole entries. */
+export const chronicleDecider = { initial: UNCREATED, decide: decideChronicle, evolve: applyChronicleEntry };

@@ -1,8 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
 import { boolean, list, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
-import type { Command } from "../../domain/commands.ts";
+import type { Command, Member } from "../../domain/commands.ts";
 import { IMPORT_PREFIX } from "../../projections/queries/imported.ts";
 import { say } from "../../wording/ledger.ts";
+import { inGroup } from "../../wording/rules.ts";
+import type { Text } from "../../wording/text.ts";
 import { type Failure, failure, Halt } from "../failure.ts";
 
 export const callerFields = {
@@ -46,16 +48,24 @@ const PLAYER_COMMANDS = new Set<Command["type"]>([
   "RevertEntry",
 ]);
 
+const barredToPlayers = (command: Command | Member): Text | undefined => {
+  if (!PLAYER_COMMANDS.has(command.type)) return say.forbidden;
+  return "override" in command && command.override !== undefined ? say.noOverride : undefined;
+};
+
 /** What the role alone settles. Whose character and whose entry it is are settled with the stream at hand. */
 export const authorise = (caller: Caller, command: Command, chronicle: string): E.Either<Failure, null> => {
   if (command.type === "CreateChronicle" && caller.role !== "owner") return E.left(failure("forbidden", say.ownerOnly));
   if (!mayEnter(caller, chronicle)) return E.left(failure("forbidden", say.forbidden));
   if (runsTheGame(caller)) return E.right(null);
-  if (caller.role === "viewer" || !PLAYER_COMMANDS.has(command.type))
-    return E.left(failure("forbidden", say.forbidden));
   // An import would take such an entry for one of its own rows.
-  if (command.id?.startsWith(IMPORT_PREFIX)) return E.left(failure("forbidden", say.reservedId(IMPORT_PREFIX)));
-  return "override" in command && command.override !== undefined
-    ? E.left(failure("forbidden", say.noOverride))
-    : E.right(null);
+  if (caller.role === "player" && command.id?.startsWith(IMPORT_PREFIX))
+    return E.left(failure("forbidden", say.reservedId(IMPORT_PREFIX)));
+  if (caller.role === "viewer") return E.left(failure("forbidden", say.forbidden));
+  const isGroup = command.type === "RecordTogether";
+  for (const [at, each] of (isGroup ? command.commands : [command]).entries()) {
+    const barred = barredToPlayers(each);
+    if (barred) return E.left(failure("forbidden", isGroup ? inGroup(at + 1, barred) : barred));
+  }
+  return E.right(null);
 };

@@ -26,6 +26,6 @@ const evolve = (grants: Grants, event: AccessEvent): Grants =>
 export const access: Aggregate<Grants, AccessEvent> = {
   initial: new Map(),
   isEvent: AccessEvent.is,
-  apply: (grants, events) => events.reduce(evolve, grants),
+  evolve: (grants, events) => events.reduce(evolve, grants),
   weigh: ({ size }) => size,
 };

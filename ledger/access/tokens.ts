@@ -6,7 +6,7 @@ import { normalise } from "../../domain/ids.ts";
 import { sha256 } from "../../store/hash.ts";
 import { ACCESS_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
-import { intentOf, transact } from "../commands/transact.ts";
+import { transact } from "../commands/transact.ts";
 import type { Core } from "../core.ts";
 import { decoded, type Failure, failure, Halt, orHalt } from "../failure.ts";
 import { type Context, memberOf, within } from "../queries/scope.ts";
@@ -29,10 +29,9 @@ const record = async (
   type: string,
   decide: (grants: readonly Grant[]) => E.Either<Failure, AccessEvent[]>,
 ): Promise<readonly AccessEvent[]> => {
-  const decided = (grants: Grants) =>
-    E.map((events: AccessEvent[]) => ({ events, session: null }))(decide([...grants.values()]));
-  return orHalt(await transact(core.access, ACCESS_STREAM, intentOf({ type }, caller.name, false), { type }, decided))
-    .events;
+  return orHalt(
+    await transact(core.access, ACCESS_STREAM, caller.name, { type }, (grants) => decide([...grants.values()])),
+  );
 };
 
 const mint = (caller: Caller): { issued: IssuedToken; event: AccessEvent } => {

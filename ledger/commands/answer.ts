@@ -7,18 +7,24 @@ import { Code } from "../failure.ts";
 
 const who = { character: c.string, name: c.string };
 
+const CharacterEntry = c.shape({ ...who, entry: c.integer, events: c.list(CharacterEvent) });
+
 export const Accepted = c.named(
   "Accepted",
   c.shape(
-    { ok: c.oneOf(true), id: c.string, events: c.list(c.either(CharacterEvent, ChronicleEvent)) },
+    { ok: c.oneOf(true), id: c.string, action: c.string, events: c.list(c.either(CharacterEvent, ChronicleEvent)) },
     {
       dryRun: c.oneOf(true),
       /** After a character command. */
       sheet: Sheet,
       /** After a chronicle command. */
       chronicle: ChronicleSummary,
-      /** Everyone that a night, an undo or a move touched. */
+      /** After an action that may span characters: everyone that it touched, and each entry that it made. */
       sheets: c.list(Sheet),
+      entries: c.list(CharacterEntry),
+      /** The action that an undo or a redo took back. */
+      reverses: c.string,
+      notices: c.list(c.shape({ code: c.string, detail: c.string })),
       /** When a session ends. */
       seal: c.string,
       openCases: c.list(c.shape({ ...who, case: c.integer, damage: Damage, levels: c.integer })),
@@ -26,7 +32,7 @@ export const Accepted = c.named(
       /** What each paid for a night. */
       charges: c.list(c.shape({ ...who, due: c.integer, paid: c.integer, short: c.boolean })),
       /** What an undo took back. */
-      undone: c.list(c.shape({ ...who, entry: c.integer, events: c.list(CharacterEvent) })),
+      undone: c.list(CharacterEntry),
       warning: c.string,
     },
   ),

@@ -1,25 +1,38 @@
 import { LRUCache } from "lru-cache";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Runner } from "../../projections/engine/runner.ts";
-import { findCommand } from "../../projections/queries/past.ts";
 import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
-import type { EventLog, StoredEvent } from "../../store/log.ts";
-import { readEntries, readEntriesAfter, readEntry } from "../../store/read.ts";
+import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
+import { readEntries, readEntriesAfter, readEntry, readTail } from "../../store/read.ts";
 import { KeyedQueue } from "../keyed-queue.ts";
 
 export interface Aggregate<State, Event> {
   readonly initial: State;
   readonly isEvent: (event: unknown) => event is Event;
-  readonly apply: (state: State, events: readonly Event[]) => State;
-  /** Where to fold from when nothing is cached. Without one, the fold starts at the beginning. */
-  readonly snapshot?: (stream: string) => Promise<{ head: Head; state: State } | undefined>;
+  readonly evolve: (state: State, events: readonly Event[]) => State;
   /** The length of whatever in the state can grow. */
   readonly weigh: (state: State) => number;
 }
 
-/** An entry too new to be surely in the views' index of command ids. */
+/** What spares a repository from reading whole streams. Neither waits, and either may have no answer. */
+export interface Shortcuts<State> {
+  /** The latest state kept from before an entry. It is used only if the log holds its head. */
+  readonly snapshot?: (stream: string, before: number) => { head: Head; state: State } | undefined;
+  readonly commandIndex?: (stream: string, actor: string, id: string) => Indexed | undefined;
+}
+
+export interface Indexed {
+  /** Where the command's latest entry starts. */
+  readonly revision: number | null;
+  /** The last event that the index has seen. */
+  readonly through: number;
+  /** That event's hash, while it is not known that the index is of this log. */
+  readonly unchecked: string | null;
+}
+
+/** An entry too new to be surely in the index of command ids. */
 interface Recent {
-  readonly id: string;
+  readonly id: string | undefined;
   readonly actor: string;
   readonly revision: number;
 }
@@ -40,17 +53,20 @@ const SHORT = 32;
 const CACHE_SIZE = 300_000;
 const STATE_SIZE = 15;
 
-/** Loads the streams of one aggregate, and keeps the busiest in a bounded cache. */
+/** The steps of an action carry its command's id, which belongs to the mark that started it. */
+const ownId = ({ stamp }: Entry): string | undefined => (stamp.action === undefined ? stamp.commandId : undefined);
+
+/** Loads the streams of one aggregate from the log, and keeps the busiest in a bounded cache. */
 export class Repository<State extends object, Event> {
-  readonly turns = new KeyedQueue();
+  readonly queue = new KeyedQueue();
   readonly log: EventLog;
-  readonly #views: Runner;
-  readonly #aggregate: Aggregate<State, Event>;
+  readonly #views: Pick<Runner, "emit" | "wake">;
+  readonly #aggregate: Aggregate<State, Event> & Shortcuts<State>;
   readonly #cache: LRUCache<string, Loaded<State>>;
   /** Reads that have yet to start, and so will see every write acknowledged before whoever joins them. */
   readonly #asked = new Map<string, Promise<Loaded<State>>>();
 
-  constructor(log: EventLog, views: Runner, aggregate: Aggregate<State, Event>) {
+  constructor(log: EventLog, views: Runner, aggregate: Aggregate<State, Event> & Shortcuts<State>) {
     this.log = log;
     this.#views = views;
     this.#aggregate = aggregate;
@@ -94,17 +110,31 @@ export class Repository<State extends object, Event> {
     return this.#loadCold(stream);
   }
 
+  /** The entries from a number up to a head. */
+  async since(stream: string, head: Head, from: number): Promise<Entry<Event>[]> {
+    return (await readTail(this.log, stream, head, from)).map((entry) => this.#decoded(entry));
+  }
+
+  /** One entry, and the state that it left. */
+  async at(stream: string, number: number): Promise<{ entry: Entry<Event>; state: State }> {
+    const { base, entries } = await this.#readOn(stream, number);
+    const decoded = entries.map((entry) => this.#decoded(entry));
+    const entry = decoded.at(-1);
+    if (entry?.stamp.entry !== number) throw new StoreError("unreadable", `${stream} lacks its entry ${number}`);
+    return { entry, state: decoded.reduce((state, { events }) => this.apply(state, events), base.state) };
+  }
+
   advance(loaded: Loaded<State>, entry: Entry<Event>): Loaded<State> {
-    const { commandId: id, actor } = entry.stamp;
+    const latest = { id: ownId(entry), actor: entry.stamp.actor, revision: loaded.head.revision + 1 };
     return this.#keep(entry.last.stream, {
       head: headAfter(entry),
       state: this.apply(loaded.state, entry.events),
-      recent: [...loaded.recent.slice(1 - RECENT), { id, actor, revision: loaded.head.revision + 1 }],
+      recent: [...loaded.recent.slice(1 - RECENT), latest],
     });
   }
 
   apply(state: State, events: readonly Event[]): State {
-    return this.#aggregate.apply(state, events);
+    return this.#aggregate.evolve(state, events);
   }
 
   /** An event as every later reader will get it. One that they could not decode is stopped before it is written. */
@@ -120,38 +150,53 @@ export class Repository<State extends object, Event> {
     return this.advance(loaded, entry);
   }
 
-  /** The entry that an actor's command id made, up to `loaded`: from memory, the views' index, or the log between them. */
+  /** The latest entry that an actor's command id made: sought in memory, then in the log back to the index, then there. */
   async findCommand(
     stream: string,
     loaded: Loaded<State>,
     actor: string,
     id: string,
   ): Promise<Entry<Event> | undefined> {
-    const isIt = ({ stamp }: Entry): boolean => stamp.commandId === id && stamp.actor === actor;
+    const isIt = (entry: Entry): boolean => ownId(entry) === id && entry.stamp.actor === actor;
+    const readFrom = async (revision: number) => (await readEntries(this.log, stream, revision)).findLast(isIt);
     const allInMemory = loaded.head.entry === loaded.recent.length && loaded.recent.length < SHORT;
-    const indexed = allInMemory ? undefined : this.#views.peek((db) => findCommand(db, stream, actor, id));
+    const indexed = allInMemory ? undefined : await this.#indexed(stream, actor, id);
     const through = indexed?.through ?? -1;
-    // The search of memory stops where the index takes over.
     const met = loaded.recent.findLast((r) => r.revision <= through || (r.id === id && r.actor === actor));
-    const revision = met && met.revision > through ? met.revision : (indexed?.revision ?? null);
-    if (revision !== null) {
+    const remembered = met && met.revision > through ? met.revision : undefined;
+    const hasGap = through + 1 < (loaded.recent[0]?.revision ?? loaded.head.revision + 1);
+
+    let found = remembered === undefined && hasGap ? await readFrom(through + 1) : undefined;
+    const revision = remembered ?? indexed?.revision ?? null;
+    if (!found && revision !== null) {
       const entry = await readEntry(this.log, stream, revision);
-      if (entry && isIt(entry)) return this.#decoded(entry);
+      found = entry && isIt(entry) ? entry : await readFrom(0);
     }
-    const unindexed = revision === null ? through + 1 : 0;
-    if (unindexed >= (loaded.recent[0]?.revision ?? loaded.head.revision + 1)) return undefined;
-    const entry = (await readEntries(this.log, stream, unindexed)).find(isIt);
-    return entry && this.#decoded(entry);
+    return found && this.#decoded(found);
+  }
+
+  async #indexed(stream: string, actor: string, id: string): Promise<Indexed | undefined> {
+    const indexed = this.#aggregate.commandIndex?.(stream, actor, id);
+    if (!indexed?.unchecked) return indexed;
+    const [last] = await this.log.readStream(stream, indexed.through, 1);
+    return last?.hash === indexed.unchecked ? indexed : undefined;
+  }
+
+  /** The entries up to a number, from the nearest snapshot that the log bears out. */
+  async #readOn(stream: string, last: number): Promise<{ base: Loaded<State>; entries: Entry[] }> {
+    const snapshot = this.#aggregate.snapshot?.(stream, last);
+    const entries = snapshot && (await readEntriesAfter(this.log, stream, snapshot.head, last - snapshot.head.entry));
+    return snapshot && entries
+      ? { base: { head: snapshot.head, state: snapshot.state, recent: [] }, entries }
+      : {
+          base: { head: NO_HEAD, state: this.#aggregate.initial, recent: [] },
+          entries: await readEntries(this.log, stream, 0, last),
+        };
   }
 
   async #loadCold(stream: string): Promise<Loaded<State>> {
-    const snapshot = await this.#aggregate.snapshot?.(stream);
-    const entries = snapshot && (await readEntriesAfter(this.log, stream, snapshot.head));
-    if (snapshot && entries) {
-      return this.#keep(stream, this.#fold({ head: snapshot.head, state: snapshot.state, recent: [] }, entries));
-    }
-    const blank = { head: NO_HEAD, state: this.#aggregate.initial, recent: [] };
-    return this.#fold(blank, await readEntries(this.log, stream, 0));
+    const { base, entries } = await this.#readOn(stream, Infinity);
+    return this.#keep(stream, this.#fold(base, entries));
   }
 
   #fold(loaded: Loaded<State>, entries: readonly Entry[]): Loaded<State> {

@@ -14,5 +14,3 @@ export const sealingOf = (heads: readonly WholeHead[]): Sealing => ({
   heads: heads.map(({ character, revision, hash }) => ({ character, revision, hash: hash.slice(0, SHOWN_DIGITS) })),
   digest: sha256(canonical(heads)),
 });
-
-export const NOTHING_TO_SEAL = sealingOf([]);

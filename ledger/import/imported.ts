@@ -1,7 +1,9 @@
 import * as E from "fp-ts/lib/Either.js";
+import { isNeed } from "../../domain/actions/facts.ts";
+import { decideStep } from "../../domain/actions/step.ts";
 import { type Sheet, sheetOf } from "../../domain/character/sheet.ts";
-import { applyEntry, Character, UNREGISTERED } from "../../domain/character/state.ts";
-import { applyChronicleEntry, Chronicle, decideChronicle } from "../../domain/chronicle/chronicle.ts";
+import { Character, UNREGISTERED } from "../../domain/character/state.ts";
+import { applyChronicleEntry, Chronicle, decideChronicle, NO_SEALING } from "../../domain/chronicle/chronicle.ts";
 import { Command, type CommandOf, type Replacement } from "../../domain/commands.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
 import { LIMITS } from "../../domain/limits.ts";
@@ -10,17 +12,16 @@ import { present } from "../../projections/engine/sql.ts";
 import { type ImportedEntry, importedEntries } from "../../projections/queries/imported.ts";
 import { countCharacters, findMember } from "../../projections/queries/roster.ts";
 import { snapshotOf } from "../../projections/streams.ts";
-import { type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
-import { type Batch, StoreError } from "../../store/log.ts";
+import { type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
+import { StoreError } from "../../store/log.ts";
 import { characterStream, chronicleStream } from "../../store/streams.ts";
 import { importing } from "../../wording/import.ts";
-import { say } from "../../wording/ledger.ts";
 import { inEach } from "../../wording/text.ts";
-import { decideIn } from "../commands/character.ts";
 import { execute } from "../commands/execute.ts";
-import { NOTHING_TO_SEAL } from "../commands/seal.ts";
-import { type Decided, entryOf, intentOf } from "../commands/transact.ts";
-import { type Failure, failure, Halt, orHalt, worded } from "../failure.ts";
+import { loadChronicle } from "../commands/run.ts";
+import { untilSettled } from "../commands/transact.ts";
+import { type Decided, entryOf, intentOf, type NewEntry } from "../commands/entry.ts";
+import { type Failure, Halt, orHalt, worded } from "../failure.ts";
 import { type Context, within } from "../queries/scope.ts";
 
 // The command handler for an import. It decides as `execute` does, but a whole script before the first write, and
@@ -49,12 +50,14 @@ export interface Baseline {
 }
 
 /** With what earlier imports had entered by that same point. */
-export const baselineOf = (
+export const baselineOf = async (
   context: Context,
   chronicle: string,
   names: ReadonlySet<string>,
-): Promise<{ baseline: Baseline; imported: readonly ImportedEntry[] }> =>
-  within(context, chronicle, (db, scope) => {
+): Promise<{ baseline: Baseline; imported: readonly ImportedEntry[] }> => {
+  const id = await within(context, chronicle, (_db, scope) => scope.chronicle);
+  await untilSettled(id, () => loadChronicle(context, id));
+  return within(context, id, (db, scope) => {
     const ids = new Map<string, string>();
     for (const name of names) {
       const member = findMember(db, scope, name);
@@ -68,8 +71,10 @@ export const baselineOf = (
       cast: new Map([...new Set(ids.values())].map((id) => [id, snapshot(id)])),
       size: countCharacters(db, scope.chronicle),
     };
+    if (baseline.chronicle.openAction !== undefined) throw new Halt("conflict", importing.overtaken);
     return { baseline, imported: importedEntries(db, scope) };
   });
+};
 
 /** Plays steps through the deciders, in memory. A refused step changes nothing. */
 export class DryRun {
@@ -96,19 +101,25 @@ export class DryRun {
   }
 
   #onSession(step: SessionCommand): E.Either<Failure, Decided<CharacterEvent>> {
-    const decision = worded(decideChronicle(step, this.#chronicle, NOTHING_TO_SEAL));
+    const decision = worded(decideChronicle(step, this.#chronicle, NO_SEALING));
     if (E.isRight(decision)) this.#chronicle = applyChronicleEntry(this.#chronicle, decision.right);
     return E.as(decision, { events: [], session: this.#chronicle.session });
   }
 
   #onCharacter(step: CharacterImportStep): E.Either<Failure, Decided<CharacterEvent>> {
-    const character = this.#cast.get(step.character) ?? UNREGISTERED;
-    const isNew = character.entry === 0;
-    if (isNew && this.#room <= 0) return E.left(failure("not-allowed", say.chronicleFull(LIMITS.characters)));
-    const decision = decideIn(this.#chronicle, step, character);
-    if (E.isLeft(decision)) return decision;
-    this.#cast.set(step.character, applyEntry(character, decision.right.events));
-    if (isNew) this.#room--;
+    const { chronicle, id, ...order } = step;
+    const known = { state: this.#cast.get(step.character) ?? UNREGISTERED, history: [] };
+    const cast = new Map([[step.character, known]]);
+    const decision = decideStep(
+      { order },
+      { chronicle: this.#chronicle, actor: "", mendsAny: true, cast, room: this.#room },
+    );
+    if (E.isLeft(decision)) {
+      if (isNeed(decision.left)) throw new TypeError(`An imported ${step.type} asked for more than its character.`);
+      return worded(E.left(decision.left));
+    }
+    this.#cast.set(step.character, decision.right.after);
+    if (known.state.entry === 0) this.#room--;
     return decision;
   }
 }
@@ -121,15 +132,17 @@ const write = async (
   steps: Iterable<ImportStep>,
   onWritten: (done: number) => void,
 ) => {
-  const { log, views, characters } = context.core;
+  const { log, lock, views, characters } = context.core;
   const dryRun = new DryRun(baseline);
   const heads = new Map([...baseline.cast].map(([id, { head }]) => [id, head]));
-  let pending: (Entry<CharacterEvent> & { readonly stored: Batch })[] = [];
+  let pending: NewEntry<CharacterEvent>[] = [];
   let done = 0;
 
   const commit = async (): Promise<void> => {
     if (pending.length === 0) return;
-    const result = await log.appendInOrder(pending.map(({ stored }) => stored)).finally(views.wake);
+    const result = await lock
+      .take(baseline.id, false, () => log.appendInOrder(pending.map(({ stored }) => stored)))
+      .finally(views.wake);
     if (result === "conflict") throw new Halt("conflict", importing.overtaken);
     // A cached character would otherwise catch up later by reading all that was imported.
     for (const entry of pending) {

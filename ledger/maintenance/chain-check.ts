@@ -1,4 +1,5 @@
-import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { ChronicleRecord } from "../../domain/actions/marks.ts";
+import { CharacterEvent } from "../../domain/events.ts";
 import { hashOf } from "../../store/hash.ts";
 import { type StoredEvent, StoreError, unreadable } from "../../store/log.ts";
 import { chronicleStream, type Owner, ownerOf } from "../../store/streams.ts";
@@ -32,8 +33,8 @@ interface Tip {
   recordedAt: string;
 }
 
-const decodeFor = ({ character }: Owner, event: unknown, stored: StoredEvent): CharacterEvent | ChronicleEvent => {
-  if (character === null && ChronicleEvent.is(event)) return event;
+const decodeFor = ({ character }: Owner, event: unknown, stored: StoredEvent): CharacterEvent | ChronicleRecord => {
+  if (character === null && ChronicleRecord.is(event)) return event;
   if (character !== null && CharacterEvent.is(event)) return event;
   throw unreadable(stored, "does not decode");
 };
@@ -52,7 +53,7 @@ export class ChainCheck {
   }
 
   /** Gives the event in today's format (null for housekeeping), or throws a `Flaw`. */
-  check(stored: StoredEvent): CharacterEvent | ChronicleEvent | null {
+  check(stored: StoredEvent): CharacterEvent | ChronicleRecord | null {
     const { stream } = stored;
     if (this.#open?.stream !== stream) this.end();
     const tip = this.tips.get(stream) ?? this.#start(stream);

@@ -4,7 +4,7 @@ import { type Batch, StoreError } from "../../store/log.ts";
 import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import { mustBeOwner } from "../access/caller.ts";
-import { intentOf, transact } from "../commands/transact.ts";
+import { transact } from "../commands/transact.ts";
 import { Halt, orHalt } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import { type ArchiveSummary, readArchive } from "./archive.ts";
@@ -17,15 +17,10 @@ const mark = async (
   { core, caller }: Context,
   decide: (unfinished: Unfinished) => Promise<RestoreEvent[]> | RestoreEvent[],
 ): Promise<boolean> => {
-  const command = { type: "Restore" };
-  const outcome = await transact(
-    core.restores,
-    RESTORE_STREAM,
-    intentOf(command, caller.name, false),
-    command,
-    async (state) => E.right({ events: await decide(state), session: null }),
+  const outcome = await transact(core.restores, RESTORE_STREAM, caller.name, { type: "Restore" }, async (state) =>
+    E.right(await decide(state)),
   );
-  return orHalt(outcome).events.length > 0;
+  return orHalt(outcome).length > 0;
 };
 
 /** True for a new restore, false for one to finish. */

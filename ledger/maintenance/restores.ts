@@ -19,7 +19,7 @@ const evolve = (unfinished: Unfinished, event: RestoreEvent): Unfinished =>
 export const restores: Aggregate<Unfinished, RestoreEvent> = {
   initial: new Map(),
   isEvent: RestoreEvent.is,
-  apply: (unfinished, events) => events.reduce(evolve, unfinished),
+  evolve: (unfinished, events) => events.reduce(evolve, unfinished),
   weigh: ({ size }) => size,
 };
 
@@ -30,7 +30,7 @@ export class RestoreWatch {
   see(stored: StoredEvent): void {
     for (const entry of stored.stream === RESTORE_STREAM ? gather([stored]) : []) {
       assertEvents(entry, RestoreEvent.is);
-      this.#unfinished = restores.apply(this.#unfinished, entry.events);
+      this.#unfinished = restores.evolve(this.#unfinished, entry.events);
     }
   }
 

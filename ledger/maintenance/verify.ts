@@ -17,6 +17,7 @@ import type { Context } from "../queries/scope.ts";
 import { ChainCheck, Flaw } from "./chain-check.ts";
 import type { OnProgress } from "./progress.ts";
 import { RestoreWatch } from "./restores.ts";
+import { Unfinished, UnfinishedWatch } from "./unfinished.ts";
 
 /** `views: false` checks the chains and seals alone, which is several times quicker. */
 export const verifyFields = { seal: Name, views: c.boolean };
@@ -34,6 +35,8 @@ export const Verification = c.named(
     /** The session whose seal was given. */
     sealed: c.nullable(c.shape({ chronicle: c.string, session: c.integer })),
     viewsChecked: c.boolean,
+    /** Work across characters that has stopped half-way. It is no fault: the log is sound, and it can be finished. */
+    unfinished: c.list(Unfinished),
     fault: c.nullable(
       c.shape({
         chronicle: c.nullable(c.string),
@@ -81,6 +84,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
 
   const chains = new ChainCheck();
   const restores = new RestoreWatch();
+  const halfDone = new UnfinishedWatch();
   const found: { seals: number; sealed: Verification["sealed"]; viewsChecked: boolean } = {
     seals: 0,
     sealed: null,
@@ -91,6 +95,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
       for (const stored of page) {
         const event = only === null || ownerOf(stored.stream)?.chronicle === only ? chains.check(stored) : null;
         restores.see(stored);
+        if (event) halfDone.see(stored.stream, event);
         if (event?.type !== "SessionEnded") continue;
         const chronicle = ownerOf(stored.stream)?.chronicle ?? "";
         await checkHeads(core.log, chains, chronicle, event);
@@ -115,7 +120,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
   };
 
   // One at a time, since each reads the whole log.
-  const flaw = await core.chronicles.turns
+  const flaw = await core.chronicles.queue
     .take("verify", () => checkChains().then(options.views === false ? null : checkViews))
     .then(() => null)
     .catch((error: unknown) => {
@@ -129,6 +134,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     entries: chains.entries,
     streams: [...chains.tips.values()].filter((tip) => tip.owner).length,
     ...found,
+    unfinished: halfDone.list(lang),
     fault: flaw && {
       chronicle: owner?.chronicle ?? null,
       character: owner?.character ?? null,

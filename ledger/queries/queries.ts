@@ -1,7 +1,7 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { Damage } from "../../domain/character/track.ts";
 import * as c from "../../domain/codec.ts";
-import { Name, SessionNumber } from "../../domain/commands.ts";
+import { Name, ORDER_TYPES, SessionNumber } from "../../domain/commands.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { type ChronicleSummary, listChronicles, listSessions, type Session } from "../../projections/chronicles.ts";
 import { type Db, present } from "../../projections/engine/sql.ts";
@@ -29,23 +29,6 @@ export type SheetOptions = c.TypeOf<typeof SheetOptions>;
 export const TableOptions = c.shape({}, { at, retired: c.boolean });
 export type TableOptions = c.TypeOf<typeof TableOptions>;
 
-/** The types that the audit's rows have. */
-const EntryType = c.oneOf(
-  "RegisterCharacter",
-  "ChangeCharacter",
-  "ApplyDamage",
-  "SpendBloodToHeal",
-  "SpendBlood",
-  "GainBlood",
-  "GrantRecovery",
-  "RuleOnOverflow",
-  "SetCondition",
-  "IgnorePain",
-  "RevertEntry",
-  "CorrectEntry",
-  "PayWakingCost",
-);
-
 export const AuditFilter = c.shape(
   {},
   {
@@ -53,7 +36,7 @@ export const AuditFilter = c.shape(
     entry: c.between(1, Number.MAX_SAFE_INTEGER),
     session: SessionNumber,
     actor: Name,
-    command: EntryType,
+    command: c.oneOf(...ORDER_TYPES),
     damage: Damage,
     from: c.isoTime,
     to: c.isoTime,

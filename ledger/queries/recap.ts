@@ -1,4 +1,4 @@
-import { ownEvents } from "../../domain/character/reversal.ts";
+import { ownEvents } from "../../domain/character/history.ts";
 import { countsOf, type Wound, wounds } from "../../domain/character/track.ts";
 import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
 import { SessionNumber } from "../../domain/commands.ts";

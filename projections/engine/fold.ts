@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
+import { ChronicleRecord } from "../../domain/actions/marks.ts";
 import { applyEntry, Character, UNREGISTERED } from "../../domain/character/state.ts";
 import { applyChronicleEntry, Chronicle, UNCREATED } from "../../domain/chronicle/chronicle.ts";
-import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { CharacterEvent } from "../../domain/events.ts";
 import { assertEvents, entriesIn, type Entry } from "../../store/entry.ts";
 import { type LoggedEvent, unreadable } from "../../store/log.ts";
 import { chronicleStream, ownerOf } from "../../store/streams.ts";
@@ -69,7 +70,7 @@ export class Fold {
   }
 
   #onChronicle(db: Db, seq: number, id: string, entry: Entry): void {
-    assertEvents(entry, ChronicleEvent.is);
+    assertEvents(entry, ChronicleRecord.is);
     const folded = resume(db, entry.last.stream, Chronicle) ?? { key: seq, revision: -1, state: UNCREATED };
     const { key, state: before } = folded;
     const after = applyChronicleEntry(before, entry.events);

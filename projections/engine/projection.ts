@@ -1,6 +1,7 @@
+import type { ChronicleRecord } from "../../domain/actions/marks.ts";
 import type { Character } from "../../domain/character/state.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
-import type { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import type { CharacterEvent } from "../../domain/events.ts";
 import type { Entry } from "../../store/entry.ts";
 import type { Db } from "./sql.ts";
 
@@ -19,7 +20,7 @@ interface FoldStep<State, Event> {
 }
 
 export type CharacterStep = FoldStep<Character, CharacterEvent>;
-export type ChronicleStep = FoldStep<Chronicle, ChronicleEvent>;
+export type ChronicleStep = FoldStep<Chronicle, ChronicleRecord>;
 
 /** A fold from the log into tables. Its rows may depend on the log alone, never on how it was paged. */
 export interface Projection {

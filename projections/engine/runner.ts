@@ -101,10 +101,14 @@ export class Runner extends EventEmitter<Notices> {
     }
   }
 
-  /** Runs one statement on the views as they stand, however far behind. Undefined if they cannot answer just now. */
+  /**
+   * Reads the views as they stand, however far behind. Undefined if they cannot answer just now. Until `seq` is above 0,
+   * nothing has shown that they are of this log.
+   */
   peek<A>(query: (db: Db) => A): A | undefined {
     try {
-      return this.#db && this.#seq > 0 ? query(this.#db) : undefined;
+      const db = this.#open();
+      return this.#seq > 0 || readCheckpoint(db)?.indexed ? query(db) : undefined;
     } catch {
       return undefined;
     }

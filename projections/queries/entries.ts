@@ -1,5 +1,7 @@
+import { actionAt } from "../../domain/actions/marks.ts";
 import * as c from "../../domain/codec.ts";
-import { findEvent, HitLink } from "../../domain/events.ts";
+import { Place } from "../../domain/commands.ts";
+import { findEvent } from "../../domain/events.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import { Vitals } from "../vitals.ts";
@@ -16,6 +18,8 @@ export const auditFields = {
   entry: c.integer,
   type: c.string,
   id: c.string,
+  /** Shared by all the entries of one command. */
+  action: c.string,
   actor: c.string,
   session: c.nullable(c.integer),
   late: c.boolean,
@@ -24,8 +28,10 @@ export const auditFields = {
   note: c.nullable(c.string),
   reverts: c.nullable(c.integer),
   revertedBy: c.nullable(c.integer),
+  /** The entry that this one puts back. */
+  reinstates: c.nullable(c.integer),
   /** The other half of a move. */
-  link: c.nullable(HitLink),
+  link: c.nullable(Place),
   before: c.nullable(Vitals),
   after: Vitals,
   command: c.anyObject,
@@ -46,17 +52,13 @@ const vitals = (row: string): string =>
 
 const COLUMNS = `j.seq, :id AS chronicle, c.id AS character, c.name, j.entry, j.type, j.command_id AS id, j.actor,
   j.session, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note, j.reverts,
-  j.reverted_by AS revertedBy, NULL AS link,
+  j.reverted_by AS revertedBy, j.reinstates, NULL AS link, coalesce(j.action, c.id || '#' || j.entry) AS action,
   (SELECT ${vitals("p")} FROM journal p WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
   ${vitals("j")} AS after, j.command, j.events, j.hash, j.stream`;
 
-const arrival = statement<[number, string], HitLink>(`
-  SELECT c.id AS character, j.entry FROM journal j JOIN characters c ON c.key = j.stream
-  WHERE j.chronicle = ? AND j.moved_from = ?`);
-
-/** Where a hit that was moved away arrived. Undefined while the move is unfinished. */
-export const arrivalOf = (db: Db, scope: Scope, hit: HitLink): HitLink | undefined =>
-  arrival(db).get(scope.key, `${hit.character}#${hit.entry}`);
+const arrival = statement<[number, string, number, string], Place>(`
+  SELECT c.id AS character, j.entry FROM journal j CROSS JOIN characters c ON c.key = j.stream
+  WHERE j.chronicle = ? AND j.action = ? AND j.seq > ? AND c.id = ? ORDER BY j.seq LIMIT 1`);
 
 const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow => {
   const hidden = (name: string): boolean => isHidden(db, scope, name);
@@ -67,9 +69,13 @@ const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow =>
   const link =
     reverted?.movedTo === undefined
       ? findEvent(events, "DamageApplied")?.movedFrom
-      : arrivalOf(db, scope, { character: stored.character, entry: reverted.entry });
+      : arrival(db).get(scope.key, stored.action, stored.seq, reverted.movedTo);
   return {
     ...stored,
+    // A move of format 1 is named for the entry that the hit left by.
+    action: hidden(stored.action.replace(/#\d+$|^action:.*/, ""))
+      ? actionAt(stored.character, stored.entry)
+      : stored.action,
     late: stored.late === 1,
     link: link ?? null,
     before: stored.before === null ? null : parsed(Vitals, stored.before),

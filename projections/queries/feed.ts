@@ -31,7 +31,7 @@ interface Row {
 
 const following = statement<[number, number, number], Row>(`
   SELECT j.seq, j.actor, j.recorded_at AS recordedAt, j.stream = j.chronicle AS own, c.npc, j.events,
-    nullif(coalesce(j.events ->> '$[0].to.npc', j.events ->> '$[0].profile.npc'), 0) AS becameNpc
+    nullif(coalesce(j.events ->> '$[0].to.npc', j.events ->> '$[1].to.npc', j.events ->> '$[0].profile.npc'), 0) AS becameNpc
   FROM journal j LEFT JOIN characters c ON c.key = j.stream
   WHERE j.chronicle = ? AND j.seq > ? ORDER BY j.seq LIMIT +?`);
 
@@ -53,7 +53,8 @@ export const feedAfter = (
     const events = parsed(ChronicleEvents, row.events).map((event) =>
       redactChronicleEvent(event, (id) => isHidden(db, scope, id)),
     );
-    return [{ type: "chronicle", seq, actor, recordedAt, events }];
+    // The marks around an action tell a reader nothing.
+    return events.length === 0 ? [] : [{ type: "chronicle", seq, actor, recordedAt, events }];
   });
   return { messages, reached: rows.at(-1)?.seq ?? after, more: rows.length === limit };
 };

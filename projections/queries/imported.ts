@@ -1,5 +1,6 @@
 import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
+import { LATEST_FORM } from "./actions.ts";
 
 /** Starts the id of every command that an import sends. */
 export const IMPORT_PREFIX = "import:";
@@ -11,10 +12,10 @@ export interface ImportedEntry {
 }
 
 const imported = statement<[number], ImportedEntry>(`
-  SELECT j.command_id AS id, j.reverted_by IS NOT NULL AND EXISTS (
-    SELECT 1 FROM journal r WHERE r.stream = j.stream AND r.entry = j.reverted_by
+  SELECT j.command_id AS id, l.reverted_by IS NOT NULL AND EXISTS (
+    SELECT 1 FROM journal r WHERE r.stream = j.stream AND r.entry = l.reverted_by
       AND r.type = 'RevertEntry' AND r.command ->> 'movedTo' IS NULL) AS undone
-  FROM journal j INDEXED BY journal_by_command
+  FROM journal j INDEXED BY journal_by_command ${LATEST_FORM}
   WHERE j.command_id GLOB '${IMPORT_PREFIX}*' AND j.chronicle = ? ORDER BY j.seq`);
 
 /** What imports have entered in a chronicle, whoever ran them, in log order. */

@@ -1,12 +1,13 @@
 import { anyObject } from "../../domain/codec.ts";
-import { type CharacterEvent, type ChronicleEvent, HitLink } from "../../domain/events.ts";
+import { Place } from "../../domain/commands.ts";
+import { type CharacterEvent, type ChronicleEvent } from "../../domain/events.ts";
 
 // Takes NPCs out of other people's entries, for a reader who may not know of them.
 
 type Hidden = (name: string) => boolean;
 
 const names = (value: unknown, hidden: Hidden): boolean =>
-  typeof value === "string" ? hidden(value) : HitLink.is(value) && hidden(value.character);
+  typeof value === "string" ? hidden(value) : Place.is(value) && hidden(value.character);
 
 const unless = <A>(value: A, hidden: Hidden): A | undefined => (names(value, hidden) ? undefined : value);
 

@@ -25,17 +25,43 @@ const eventsBetween = statement<[number, number, number], { events: string }>(
 export const seqOf = (db: Db, member: Member, entry: number): number | undefined =>
   placeOf(db).get(member.key, entry)?.seq;
 
-/** The character's latest entry at a point, or 0. Both `seq` and `recordedAt` rise within a stream, so it bisects. */
-export const entryAt = (db: Db, member: Member, point: Point): number => {
-  if (point === null) return member.entry;
+/** The latest entry that passes a test which, along the stream, holds at first and then never again. Or 0. */
+const bisect = (db: Db, member: Member, holds: (place: { seq: number; time: string }) => boolean): number => {
   let [reached, ahead] = [0, member.entry + 1];
   while (ahead - reached > 1) {
     const middle = (reached + ahead) >>> 1;
-    const place = present(placeOf(db).get(member.key, middle));
-    if ("seq" in point ? place.seq <= point.seq : place.time <= point.time) reached = middle;
+    if (holds(present(placeOf(db).get(member.key, middle)))) reached = middle;
     else ahead = middle;
   }
   return reached;
+};
+
+const raisedBy = statement<[number, string], { entry: number; clock: string; time: string }>(
+  "SELECT entry, clock, recorded_at AS time FROM journal WHERE stream = ? AND clock <= ? ORDER BY clock DESC, entry DESC LIMIT 1",
+);
+
+/**
+ * After an entry from a clock that ran ahead, `recordedAt` is too late on those that follow. Their own clock is believed
+ * if that time has still not come, or if it agrees with the entries before. Otherwise it was theirs that ran behind.
+ */
+const entryByClock = (db: Db, member: Member, time: string): number => {
+  const raised = raisedBy(db).get(member.key, time);
+  if (!raised) return 0;
+  const earlier = placeOf(db).get(
+    member.key,
+    bisect(db, member, (place) => place.time < raised.time),
+  );
+  return raised.time > new Date().toISOString() || (earlier && earlier.time <= raised.clock) ? raised.entry : 0;
+};
+
+/** The character's latest entry at a point, or 0. Both `seq` and `recordedAt` rise within a stream. */
+export const entryAt = (db: Db, member: Member, point: Point): number => {
+  if (point === null) return member.entry;
+  if ("seq" in point) return bisect(db, member, ({ seq }) => seq <= point.seq);
+  return Math.max(
+    bisect(db, member, ({ time }) => time <= point.time),
+    entryByClock(db, member, point.time),
+  );
 };
 
 /** A character just after an entry. A caller that walks forward passes the state that it has. */

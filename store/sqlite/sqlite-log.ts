@@ -1,5 +1,5 @@
 import { isBusy, sqliteCode, whenFree } from "../busy.ts";
-import { type AppendResult, type Batch, type EventLog, type LoggedEvent, StoreError } from "../log.ts";
+import { type Append, type AppendResult, type EventLog, type LoggedEvent, StoreError } from "../log.ts";
 import { openDatabase } from "./database.ts";
 import { groupCommit } from "./group-commit.ts";
 
@@ -59,11 +59,17 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
   const lastPosition = db.prepare<[], number | null>("SELECT max(position) FROM events").pluck();
   const insert = db.prepare(`INSERT INTO events (${COLUMNS}) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`);
 
-  const write = (appends: readonly (readonly [Batch, follows?: string | null])[]): AppendResult => {
-    for (const [batch, follows] of appends) {
-      const [revision, hash] = lastOf.get(batch[0].stream) ?? [-1];
-      if (revision !== batch[0].revision - 1 || (follows && follows !== hash)) return "conflict";
-      for (const e of batch) insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash);
+  const fits = ({ batch: [first], follows }: Append): boolean => {
+    const [revision, hash] = lastOf.get(first.stream) ?? [-1];
+    return revision === first.revision - 1 && (!follows || follows === hash);
+  };
+  const write = ({ appends, atomic }: { appends: readonly Append[]; atomic?: true }): AppendResult => {
+    // The transaction is shared with others, so what must be whole is checked before any of it is written.
+    const firstOfEach = atomic && new Map(appends.toReversed().map((append) => [append.batch[0].stream, append]));
+    if (firstOfEach && ![...firstOfEach.values()].every(fits)) return "conflict";
+    for (const append of appends) {
+      if (!atomic && !fits(append)) return "conflict";
+      for (const e of append.batch) insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash);
     }
     return "appended";
   };
@@ -75,8 +81,9 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
   );
 
   return {
-    append: (batch, follows) => commits.submit([[batch, follows]]).catch(fail),
-    appendInOrder: (batches) => commits.submit(batches.map((batch) => [batch])).catch(fail),
+    append: (batch, follows) => commits.submit({ appends: [{ batch, follows }] }).catch(fail),
+    appendInOrder: (batches) => commits.submit({ appends: batches.map((batch) => ({ batch })) }).catch(fail),
+    appendAtomically: (appends) => commits.submit({ appends, atomic: true }).catch(fail),
     readStream: ofStream,
     readAll: (position, limit) => after(Number(position), limit),
     eventAt: async (position) => (await at(Number(position)))[0] ?? null,

@@ -18,16 +18,20 @@ const typedOf = (was: Replacement | null) => ({
   source: (was && "source" in was && was.source) || "",
   attacker: (was && "attacker" in was && was.attacker) || "",
   purpose: was && "purpose" in was ? was.purpose : "",
-  blood: was && "blood" in was ? String(was.blood ?? "") : "",
+  blood: "",
 });
 type Typed = ReturnType<typeof typedOf>;
 
 const corrected = (was: Replacement, typed: Typed): Replacement => {
   const { damage, purpose } = typed;
-  const [amount, source] = [Number(typed.amount), given(typed.source)];
+  const amount = Number(typed.amount);
+  // What is left out carries over, so a field that was emptied is sent empty.
+  const shown = typedOf(was);
+  const edited = (field: "source" | "attacker") => (typed[field] === shown[field] ? undefined : typed[field].trim());
+  const source = edited("source");
   switch (was.type) {
     case "ApplyDamage":
-      return { ...was, damage, levels: amount, source, attacker: given(typed.attacker) };
+      return { ...was, damage, levels: amount, source, attacker: edited("attacker") };
     case "GrantRecovery":
       return { ...was, damage, levels: amount, blood: figure(typed.blood) };
     case "SpendBlood":
@@ -46,7 +50,9 @@ const CorrectionFields = ({ was, bind }: { was: Replacement; bind: Bind<Typed> }
     {"source" in was && <TextField label={t(forms.source)} {...bind("source")} />}
     {"attacker" in was && <TextField label={t(forms.attacker)} {...bind("attacker")} />}
     {"purpose" in was && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
-    {"blood" in was && <NumberField label={t(forms.bloodCost)} placeholder={t(forms.usual)} {...bind("blood")} />}
+    {was.type === "GrantRecovery" && (
+      <NumberField label={t(forms.bloodCost)} placeholder={t(history.asBefore)} {...bind("blood")} />
+    )}
   </>
 );
 
@@ -64,7 +70,8 @@ export const Mend = ({ row, onMended }: { row: AuditRow; onMended: () => void })
 
   const target = { ...addressOf(row), entry: row.entry, reason: given(reason) };
   const commands: Record<Remedy, Command | null> = {
-    correct: was && typed.amount !== "" ? { type: "CorrectEntry", ...target, with: corrected(was, typed) } : null,
+    correct:
+      was && typed.amount !== "" ? { type: "CorrectEntry", ...target, with: corrected(was, typed), keep: true } : null,
     move: to === "" ? null : { type: "MoveHit", ...target, to },
     takeBack: { type: "RevertEntry", ...target },
   };

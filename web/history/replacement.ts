@@ -2,29 +2,24 @@ import type { Replacement } from "../../domain/commands.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
 
 /** What an entry asked for, read back from its events, for a correction to start from. Null if it takes none. */
-export const replacementOf = ({ events, command, type }: AuditRow): Replacement | null => {
-  const asked = type === "CorrectEntry" && command.with instanceof Object ? command.with : command;
-  const kind: unknown = type === "CorrectEntry" ? Reflect.get(asked, "type") : type;
+export const replacementOf = ({ events }: AuditRow): Replacement | null => {
+  if (events.some(({ type }) => type === "OverflowRuled")) return null;
   const hit = events.find((event) => event.type === "DamageApplied");
   const excess = events.find((event) => event.type === "OverflowReferred");
   const spent = events.find((event) => event.type === "BloodSpent");
   const gained = events.find((event) => event.type === "BloodGained");
   const mended = events.find((event) => event.type === "LevelsHealed");
-  const paid = spent && { points: spent.points, turn: spent.turn, spread: spent.spread, override: spent.override };
 
-  if (kind === "ApplyDamage" && hit) {
+  if (hit) {
     const { damage, source, attacker } = hit;
-    return { type: kind, damage, levels: hit.levels + (excess?.levels ?? 0), source, attacker };
+    return { type: "ApplyDamage", damage, levels: hit.levels + (excess?.levels ?? 0), source, attacker };
   }
-  if (kind === "SpendBloodToHeal" && paid) return { type: kind, ...paid };
-  if (kind === "SpendBlood" && paid) return { type: kind, ...paid, purpose: spent.purpose };
-  if (kind === "GainBlood" && gained)
-    return { type: kind, points: gained.points + gained.surplus, source: gained.source };
-  if (kind === "GrantRecovery" && mended?.healed[0]) {
-    const { healed, reason = "" } = mended;
-    const blood: unknown = Reflect.get(asked, "blood");
-    const cost = typeof blood === "number" ? blood : undefined;
-    return { type: kind, damage: mended.healed[0].damage, levels: healed.length, reason, blood: cost };
+  if (gained) return { type: "GainBlood", points: gained.points + gained.surplus, source: gained.source };
+  if (mended?.reason !== undefined && mended.healed[0]) {
+    const { healed, reason } = mended;
+    return { type: "GrantRecovery", damage: mended.healed[0].damage, levels: healed.length, reason };
   }
-  return null;
+  if (!spent) return null;
+  const paid = { points: spent.points, turn: spent.turn, spread: spent.spread, override: spent.override };
+  return mended ? { type: "SpendBloodToHeal", ...paid } : { type: "SpendBlood", ...paid, purpose: spent.purpose };
 };

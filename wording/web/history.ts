@@ -49,6 +49,7 @@ export const history = {
   moveTo: text("It really hit", "En realidad alcanzó a"),
   takeBack: text("Take back", "Anular"),
   mend: text("Mend this entry", "Enmendar esta entrada"),
+  asBefore: text("as before", "como antes"),
   staysInLog: text(
     "The entry stays in the history, struck through. Players can read the reason.",
     "La entrada sigue en el historial, tachada. Los jugadores pueden leer el motivo.",

@@ -25,6 +25,7 @@ const BY_SHORT_FORM = new Map(
     condition: "SetCondition",
     "ignore-pain": "IgnorePain",
     undo: "RevertEntry",
+    redo: "ReinstateEntry",
     correct: "CorrectEntry",
     night: "PayWakingCost",
   }),

@@ -13,7 +13,11 @@ const check = async (shell: Shell, flags: Flags): Promise<void> => {
   await shell.show(found, () =>
     fault
       ? [plain(fault.detail)]
-      : [cli.verified(found)[lang], ...(sealed ? [cli.sealHolds(sealed.chronicle, sealed.session)[lang]] : [])],
+      : [
+          cli.verified(found)[lang],
+          ...found.unfinished.map(({ detail }) => plain(detail)),
+          ...(sealed ? [cli.sealHolds(sealed.chronicle, sealed.session)[lang]] : []),
+        ],
   );
 };
 

@@ -1,11 +1,9 @@
-import { findEvent } from "../../../domain/events.ts";
-import { ownEvents } from "../../../ledger/door.ts";
+import type { Command } from "../../../domain/commands.ts";
 import { misuse } from "../../../wording/cli.ts";
-import { HEADING, HELP } from "../../../wording/help.ts";
+import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import { text } from "../../../wording/text.ts";
-import { drawAnswer } from "../draw/answer.ts";
 import type { Flags, Shell } from "../shell.ts";
-import { ON_CHARACTER, REASON, type Verbs } from "../verbs.ts";
+import { type Flag, ON_CHARACTER, REASON, type Verbs } from "../verbs.ts";
 import { choice, entryOf, isNumber, Misuse, number } from "../words.ts";
 import { ATTACKER, COST, FROM_WORDS, SOURCE, TURN } from "./fight.ts";
 
@@ -27,19 +25,7 @@ const replacementOf = (words: readonly string[]): Flags => {
   return FROM_WORDS[verb](own);
 };
 
-const entryAt = async (shell: Shell, character: string, entry: number | undefined) =>
-  entry === undefined ? undefined : (await shell.ledger.audit(await shell.chronicle(), { character, entry })).rows[0];
-
-/** Says what the entry was, as a bare undo does. */
-const revert = async (shell: Shell, character: string, entry: number | undefined, flags: Flags): Promise<void> => {
-  const answer = await shell.send({ type: "RevertEntry", character, entry }, flags);
-  const reverted = answer.ok ? findEvent(answer.events, "EntryReverted")?.entry : undefined;
-  const old = await entryAt(shell, character, reverted).catch(() => undefined);
-  const undone = old && [{ ...old, events: ownEvents(old.events) }];
-  await shell.tell(answer, (accepted, lang) => drawAnswer({ ...accepted, undone }, lang));
-};
-
-/** `irena#2 1 bashing`, or `irena 2 1 bashing`. A hit corrected to a hit keeps its source and attacker. */
+/** `irena#2 1 bashing`, or `irena 2 1 bashing`. */
 const correct = async (shell: Shell, target: string, words: string[], flags: Flags): Promise<void> => {
   const { name, entry: marked } = entryOf(target);
   const [first = "", second = ""] = words;
@@ -47,27 +33,32 @@ const correct = async (shell: Shell, target: string, words: string[], flags: Fla
     throw new Misuse(misuse.needsEntry);
   const entry = marked ?? number(first);
   const replacement = replacementOf(marked === undefined ? words.slice(1) : words);
-  const character = await shell.character(name);
-  const old = replacement.type === "ApplyDamage" ? await entryAt(shell, character, entry) : undefined;
-  const hit = findEvent(old?.events ?? [], "DamageApplied");
-  const { source = hit?.source, attacker = hit?.attacker, turn, spread, override, blood, ...rest } = flags;
+  const { source, attacker, turn, spread, override, blood, ...rest } = flags;
   const fields = { source, attacker, turn, spread, override, blood };
-  await shell.record({ type: "CorrectEntry", character, entry, with: { ...replacement, ...fields } }, rest);
+  await shell.recordOn(name, { type: "CorrectEntry", entry, with: { ...replacement, ...fields }, keep: true }, rest);
 };
+
+/** Alone, it means the chronicle's latest action. With a character, it means one entry. */
+const latestOrEntry =
+  (onChronicle: Command["type"], onCharacter: Command["type"]) =>
+  (
+    shell: Shell,
+    target: string | undefined,
+    given: string | undefined,
+    { expectAction, ...rest }: Flags,
+  ): Promise<void> => {
+    const flags = { ...rest, expectedAction: expectAction };
+    if (target === undefined) return shell.record({ type: onChronicle }, flags);
+    const { name, entry } = entryOf(target);
+    return shell.recordOn(name, { type: onCharacter, entry: given === undefined ? entry : number(given) }, flags);
+  };
 
 export const mendingCommands = (verbs: Verbs): void => {
   verbs.under(HEADING.mending);
 
-  verbs.add(
-    "undo [character] [entry]",
-    HELP.undo,
-    [REASON, ...ON_CHARACTER],
-    async (shell, target: string | undefined, given: string | undefined, flags: Flags) => {
-      if (target === undefined) return shell.record({ type: "UndoLatest" }, flags);
-      const { name, entry } = entryOf(target);
-      return revert(shell, await shell.character(name), given === undefined ? entry : number(given), flags);
-    },
-  );
+  const flags: Flag[] = [REASON, ["--expect-action <action>", FLAG.expectAction], ...ON_CHARACTER];
+  verbs.add("undo [character] [entry]", HELP.undo, flags, latestOrEntry("UndoLatest", "RevertEntry"));
+  verbs.add("redo [character] [entry]", HELP.redo, flags, latestOrEntry("RedoLatest", "ReinstateEntry"));
 
   verbs.add(
     "correct <character#entry> <replacement...>",

@@ -4,44 +4,54 @@ import type { Accepted } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText, entryText } from "../../../wording/entries.ts";
 import { IGNORING_PAIN, levelsOf } from "../../../wording/terms.ts";
-import type { Lang, Text } from "../../../wording/text.ts";
+import { joined, type Lang, type Text } from "../../../wording/text.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns } from "./columns.ts";
 import { drawCases, drawVitals, vitalsCells } from "./sheet.ts";
 
-const titleOf = (sheet: Sheet): string => `${paint.bold(plain(sheet.name))} ${paint.dim(`#${sheet.entry}`)}`;
+const titleOf = (sheet: Sheet, entry: number): string => `${paint.bold(plain(sheet.name))} ${paint.dim(`#${entry}`)}`;
 
-/** What each sheet's new entry did. Where an answer has several sheets, each has one event, but for a move's two halves. */
-const deedsOf = ({ events, sheet, sheets = sheet ? [sheet] : [], undone }: Accepted): [Sheet, Text][] => {
-  const own = events.filter(CharacterEvent.is);
-  const arrival = sheets.length === 2 ? own.findIndex(({ type }) => type === "DamageApplied") : -1;
-  const parts =
-    arrival >= 0
-      ? [own.slice(0, arrival), own.slice(arrival)]
-      : sheets.length === 1
-        ? [own]
-        : own.map((event) => [event]);
-  return sheets.map((each, nth) => {
-    const old = undone?.[nth];
-    return [each, old ? cli.tookBack(old.entry, entryText(old.events)) : entryText(parts[nth] ?? [])];
+type Deed = readonly [sheet: Sheet, entry: number, said: Text];
+
+/** What each new entry did. An undo says what the entries that it took back had done. */
+const deedsOf = ({ events, sheet, sheets = sheet ? [sheet] : [], entries, undone = [] }: Accepted): Deed[] => {
+  const byId = new Map(sheets.map((each) => [each.character, each]));
+  const taken = new Map(undone.map((old) => [`${old.character}#${old.entry}`, old]));
+  const made =
+    entries ?? sheets.map(({ character, entry }) => ({ character, entry, events: events.filter(CharacterEvent.is) }));
+  return made.flatMap(({ character, entry, events }) => {
+    const old = taken.get(`${character}#${findEvent(events, "EntryReverted")?.entry ?? 0}`);
+    const rest = entryText(old ? events.slice(1) : events);
+    const said = old ? joined([cli.tookBack(old.entry, entryText(old.events)), rest.en !== "" && rest], "; ") : rest;
+    const after = byId.get(character);
+    return after ? [[after, entry, said] as const] : [];
   });
 };
 
 const drawDeeds = (answer: Accepted, lang: Lang): string[] => {
   const deeds = deedsOf(answer);
-  if (answer.charges || deeds.length > 2) {
+  const opened = findEvent(answer.events, "OverflowReferred") !== undefined;
+  const casesOf = ([sheet, entry]: Deed): string[] =>
+    opened ? drawCases({ ...sheet, openCases: sheet.openCases.filter((open) => open.case === entry) }, lang) : [];
+  const onlyBlood =
+    answer.charges ?? (deeds.length > 2 && answer.undone?.every(({ events }) => events[0]?.type === "WakingPaid"));
+  if (onlyBlood) {
     return columns(
-      deeds.map(([sheet, deed]) => [titleOf(sheet), plain(deed[lang]), ...vitalsCells(sheet, lang).slice(2, 3)]),
+      deeds.map(([sheet, entry, said]) => [
+        titleOf(sheet, entry),
+        plain(said[lang]),
+        ...vitalsCells(sheet, lang).slice(2, 3),
+      ]),
     );
   }
-  const opened = findEvent(answer.events, "OverflowReferred") !== undefined;
-  return deeds.flatMap(([sheet, deed]) => [
-    `${titleOf(sheet)}  ${plain(deed[lang])}`,
-    drawVitals(sheet, lang),
-    ...(opened
-      ? drawCases({ ...sheet, openCases: sheet.openCases.filter((open) => open.case === sheet.entry) }, lang)
-      : []),
-  ]);
+  return deeds.flatMap((deed) => {
+    const [sheet, entry, said] = deed;
+    return [
+      `${titleOf(sheet, entry)}  ${plain(said[lang])}`,
+      entry === sheet.entry ? drawVitals(sheet, lang) : "",
+      ...casesOf(deed),
+    ];
+  });
 };
 
 const drawLooseEnds = ({ seal, openCases = [], ignoringPain = [] }: Accepted, lang: Lang): string[] => [
@@ -57,6 +67,7 @@ export const drawAnswer = (answer: Accepted, lang: Lang): string[] =>
     plain(chronicleEntryText(answer.events.filter(ChronicleEvent.is))[lang]),
     ...drawDeeds(answer, lang),
     ...drawLooseEnds(answer, lang),
+    ...(answer.notices ?? []).map(({ detail }) => paint.yellow(plain(detail))),
     answer.warning ?? "",
     answer.dryRun ? paint.yellow(cli.dryRun[lang]) : "",
   ].filter(Boolean);

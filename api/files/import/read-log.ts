@@ -8,7 +8,7 @@ import {
   Unreadable,
 } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
-import { say } from "../../../wording/ledger.ts";
+import { explain } from "../../../wording/rules.ts";
 import { findHeader, type Header, HEADER_WITHIN, headerOf, type Line, repeats } from "./columns.ts";
 import { readDelimited } from "./delimited.ts";
 import { RowReader } from "./row-reader.ts";
@@ -58,7 +58,8 @@ export const readLog = async (
     const row = shifted ? undefined : reader.read(line);
     if (!row) return;
     rows.push(row);
-    if (names.add(row.name).size > MOST_NAMES) throw new Unreadable(say.chronicleFull(LIMITS.characters));
+    if (names.add(row.name).size > MOST_NAMES)
+      throw new Unreadable(explain({ code: "not-allowed", reason: "chronicleFull", limit: LIMITS.characters }));
   };
 
   const onLine = (line: Line): void => {

@@ -1,0 +1,142 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import { applyChronicleEntry, decideChronicle, NO_SEALING, seals } from "../chronicle/chronicle.ts";
+import type { ChronicleCommand, Command, CommandOf, Member, Place } from "../commands.ts";
+import type { ChronicleEvent } from "../events.ts";
+import { idOf } from "../ids.ts";
+import { LIMITS } from "../limits.ts";
+import { demand } from "../refusal.ts";
+import { fact, type Facts, isNeed, type Planned, reach } from "./facts.ts";
+import { type Shared, sharing } from "./marks.ts";
+import { correctEntry, reinstateEntry, revertEntry } from "./mend.ts";
+import { madeAlready, moveHit, withEntry } from "./move.ts";
+import { chargeNight } from "./night.ts";
+import { type DecidedStep, Draft, type Step } from "./step.ts";
+import { takeBackLatest } from "./undo.ts";
+
+/** Everything that one command does: an action. */
+export interface Plan {
+  /** The chronicle's own. */
+  readonly events: readonly ChronicleEvent[];
+  readonly steps: readonly DecidedStep[];
+  /** Given for an action that stands between two marks in the chronicle's stream. Any other is a single entry. */
+  readonly shared?: Shared;
+  /** The action that an undo or a redo takes back. */
+  readonly reverses?: string;
+  /** The entries that have done this already. Nothing is left to write. */
+  readonly made?: readonly Place[];
+}
+
+const stepsOf = (member: Member, facts: Facts): Planned<readonly Step[]> => {
+  switch (member.type) {
+    case "RegisterCharacter":
+      return E.right([{ order: { ...member, character: idOf(member.character ?? member.name) } }]);
+    case "RevertEntry":
+      return revertEntry(member, facts);
+    case "CorrectEntry":
+      return correctEntry(member, facts);
+    case "ReinstateEntry":
+      return reinstateEntry(member, facts);
+    case "MoveHit":
+      return moveHit(member, facts);
+    default:
+      return E.right([{ order: member }]);
+  }
+};
+
+/** Decides every step before any is written, so one refusal refuses them all. */
+const decideAll = (steps: readonly Step[], shared: Shared, facts: Facts): Planned<DecidedStep[]> => {
+  const draft = new Draft(facts);
+  return E.as(draft.add(steps.map((step) => sharing(step, shared))), draft.steps);
+};
+
+const onCharacter = (member: Member, facts: Facts): Planned<Plan> =>
+  pipe(
+    stepsOf(member, facts),
+    E.flatMap((steps) => decideAll(steps, {}, facts)),
+    E.map((steps) => ({ events: [], steps, shared: steps.length > 1 || "to" in member ? {} : undefined })),
+  );
+
+const move = (command: CommandOf<"MoveHit">, facts: Facts): Planned<Plan> =>
+  pipe(
+    reach(facts, [command, { character: command.to }]),
+    E.flatMap(() => withEntry(command, facts)),
+    E.flatMap(({ chronicle, id, ...member }) =>
+      E.flatMap(madeAlready(member, facts), (made) =>
+        made ? E.right({ events: [], steps: [], made }) : onCharacter(member, facts),
+      ),
+    ),
+  );
+
+const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, facts: Facts): Planned<Plan> => {
+  const draft = new Draft(facts);
+  const shared = { note, occurredAt };
+  const characters = LIMITS.groupText;
+  const fits = commands.length > 0 && JSON.stringify(commands).length <= characters;
+  let planned: Planned<unknown> = demand(fits, { code: "invalid", reason: "groupSize", characters });
+  for (const [at, member] of commands.entries()) {
+    if (E.isLeft(planned)) break;
+    planned = pipe(
+      stepsOf(member, draft.facts),
+      E.flatMap((steps) => draft.add(steps.map((step) => sharing(step, shared)))),
+      E.mapLeft((refusal) =>
+        isNeed(refusal) ? refusal : { code: refusal.code, reason: "inGroup", place: at + 1, refusal },
+      ),
+    );
+  }
+  return E.as(planned, { events: [], steps: draft.steps, shared });
+};
+
+const undo = (command: CommandOf<"UndoLatest" | "RedoLatest">, facts: Facts): Planned<Plan> => {
+  const shared = { note: command.note, occurredAt: command.occurredAt, reason: command.reason };
+  return E.flatMap(takeBackLatest(command, facts), ({ steps, reverses }) =>
+    E.map((decided: DecidedStep[]) => ({ events: [], steps: decided, shared, reverses }))(
+      decideAll(steps, shared, facts),
+    ),
+  );
+};
+
+const onChronicle = (command: ChronicleCommand, facts: Facts): Planned<Plan> =>
+  pipe(
+    seals(command, facts.chronicle) ? fact(facts, "sealing") : E.right(NO_SEALING),
+    E.flatMap((sealing) => decideChronicle(command, facts.chronicle, sealing)),
+    E.flatMap((events): Planned<Plan> => {
+      const night = command.type === "StartNight" && applyChronicleEntry(facts.chronicle, events).unfinishedNight;
+      if (!night) return E.right({ events, steps: [] });
+      const shared = { occurredAt: command.occurredAt };
+      return pipe(
+        chargeNight(night, facts),
+        E.flatMap((steps) => decideAll(steps, shared, facts)),
+        E.map((steps) => ({ events, steps, shared })),
+      );
+    }),
+  );
+
+/** What a command would do, or why it cannot, or a fact that it needs first. Characters are named by their ids. */
+export const planAction = (command: Command, facts: Facts): Planned<Plan> => {
+  switch (command.type) {
+    case "CreateChronicle":
+    case "SetHouseRules":
+    case "StartSession":
+    case "EndSession":
+    case "StartNight":
+      return onChronicle(command, facts);
+    case "UndoLatest":
+    case "RedoLatest":
+      return undo(command, facts);
+    case "RecordTogether":
+      return together(command, facts);
+    case "MoveHit":
+      return move(command, facts);
+    default: {
+      const { chronicle, id, ...member } = command;
+      return onCharacter(member, facts);
+    }
+  }
+};
+
+const MENDS = new Set<Command["type"]>(["RevertEntry", "CorrectEntry", "ReinstateEntry"]);
+
+/** Whether a command's action is sure to be one entry on the character that it names, decided from that sheet alone. */
+export const isOrdinary = (command: Command): boolean =>
+  command.type === "RegisterCharacter" || ("character" in command && !("to" in command) && !MENDS.has(command.type));

@@ -1,0 +1,112 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import { decide } from "../character/decider.ts";
+import type { Past } from "../character/history.ts";
+import { applyEntry, type Character } from "../character/state.ts";
+import { mustHaveSession } from "../chronicle/chronicle.ts";
+import type { Order } from "../commands.ts";
+import type { CharacterEvent } from "../events.ts";
+import { LIMITS } from "../limits.ts";
+import { demand } from "../refusal.ts";
+import { fact, type Facts, known, type Known, pastAt, type Planned, reach } from "./facts.ts";
+
+/** One entry that a plan wants made. An order that mends an earlier entry names it. */
+export interface Step {
+  readonly order: Order;
+  /** The session of the entry that this one stands in for, where the order itself does not tell. */
+  readonly session?: number | null;
+}
+
+export interface DecidedStep extends Step {
+  readonly session: number | null;
+  readonly late: boolean;
+  readonly events: readonly CharacterEvent[];
+  readonly before: Character;
+  readonly after: Character;
+}
+
+/** The entries that an order takes back and puts back. */
+const mendsOf = (order: Order): { past?: number; earlier?: number } => {
+  if (order.type === "ReinstateEntry") return { past: order.instead, earlier: order.entry };
+  return order.type === "RevertEntry" || order.type === "CorrectEntry" ? { past: order.entry } : {};
+};
+
+const pastOf = (facts: Facts, { character }: Order, entry: number | undefined): Planned<Past | undefined> =>
+  entry === undefined ? E.right(undefined) : pastAt(facts, { character, entry });
+
+/** An entry that stands in for another counts toward that one's session, unless the command names one. */
+const sessionOf = ({ order, session }: Step, { chronicle }: Facts, standsFor: Past | undefined): number | null => {
+  const inherited = standsFor ? standsFor.session : session;
+  return order.forSession ?? (inherited === undefined ? chronicle.session : inherited);
+};
+
+const mustBeOwnEntry = (facts: Facts, past: Past | undefined, { entry }: Character): Planned<null> =>
+  demand(facts.mendsAny || !past || (past.entry === entry && past.actor === facts.actor), {
+    code: "forbidden",
+    reason: "notYourEntry",
+  });
+
+const mustHaveRoom = (facts: Facts): Planned<null> =>
+  E.flatMap(fact(facts, "room"), (room) =>
+    demand(room > 0, { code: "not-allowed", reason: "chronicleFull", limit: LIMITS.characters }),
+  );
+
+export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
+  const { order } = step;
+  const { chronicle } = facts;
+  const before = known(facts, order.character).state;
+  const mends = mendsOf(order);
+  const decideWith = (past: Past | undefined, earlier: Past | undefined): Planned<DecidedStep> => {
+    const session = sessionOf(step, facts, order.type === "CorrectEntry" ? past : earlier);
+    const late = session !== null && session !== chronicle.session;
+    return pipe(
+      mustBeOwnEntry(facts, past, before),
+      E.flatMap(() => decide(order, before, { session, late, houseRules: chronicle.houseRules, past, earlier })),
+      E.tap(() => (before.entry === 0 ? mustHaveRoom(facts) : E.right(null))),
+      E.map((events) => ({ order, session, late, events, before, after: applyEntry(before, events) })),
+    );
+  };
+  return pipe(
+    reach(facts, [order]),
+    E.tap(() => (order.forSession === undefined ? E.right(null) : mustHaveSession(chronicle, order.forSession))),
+    E.flatMap(() => pastOf(facts, order, mends.past)),
+    E.flatMap((past) => E.flatMap(pastOf(facts, order, mends.earlier), (earlier) => decideWith(past, earlier))),
+  );
+};
+
+/** Steps decided one after another, each on the sheets that those before it leave. */
+export class Draft {
+  readonly steps: DecidedStep[] = [];
+  readonly #cast: Map<string, Known>;
+  #facts: Facts;
+
+  constructor(facts: Facts) {
+    this.#cast = new Map(facts.cast);
+    this.#facts = { ...facts, cast: this.#cast };
+  }
+
+  get facts(): Facts {
+    return this.#facts;
+  }
+
+  add(steps: readonly Step[]): Planned<null> {
+    for (const step of steps) {
+      const decided = decideStep(step, this.#facts);
+      if (E.isLeft(decided)) return decided;
+      this.#keep(decided.right);
+    }
+    return E.right(null);
+  }
+
+  #keep(step: DecidedStep): void {
+    const { order, events, session, before, after } = step;
+    const { actor, room = 0 } = this.#facts;
+    const recorded = { entry: after.entry, events, actor, session, occurredAt: order.occurredAt, note: order.note };
+    this.#cast.set(order.character, {
+      state: after,
+      history: [...known(this.#facts, order.character).history, recorded],
+    });
+    if (before.entry === 0) this.#facts = { ...this.#facts, room: room - 1 };
+    this.steps.push(step);
+  }
+}

@@ -1,0 +1,100 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import type { CharacterEvent, EventOf } from "../events.ts";
+import { type Decision, demand, refuse } from "../refusal.ts";
+import { ownEvents } from "./history.ts";
+import { difference } from "./profile.ts";
+import type { PastEntry } from "./situation.ts";
+import { type Character, evolve, nextEntry } from "./state.ts";
+import { erase, ofType, take, type Track } from "./track.ts";
+
+// Putting an entry back is bookkeeping, as taking it back is: its recorded effect is applied to today's sheet, and
+// nothing is decided again. The effect is written out in full, so that it counts wherever the original did.
+
+const code = "cannot-revert";
+
+/** The same boxes where they are still marked, and otherwise the oldest of their type. */
+const boxesFor = (wanted: Track, past: PastEntry, { track }: Character): Decision<Track> => {
+  const renumbered = wanted.map(({ damage, hit }) => ({ damage, hit: past.current?.(hit) ?? hit }));
+  const { taken, missing } = take(track, renumbered);
+  const found = [...taken];
+  for (const { damage } of missing) {
+    const [oldest] = ofType(erase(track, found), damage);
+    if (!oldest) return refuse({ code, reason: "nothingToClear", entry: past.entry, damage });
+    found.push(oldest);
+  }
+  return E.right(found);
+};
+
+/** The points count again only if their own turn is still running. */
+const spentAgain = (spent: EventOf<"BloodSpent">, { tally }: Character): CharacterEvent => {
+  if (tally === null || tally.turn !== spent.turn || spent.spread) return { ...spent, tally };
+  return tally.since === spent.tally?.since && !spent.uncounted
+    ? { ...spent, tally: { ...tally, spent: tally.spent + spent.points } }
+    : { ...spent, tally, uncounted: true };
+};
+
+/** One event of the old entry, as it falls on today's sheet. */
+const again = (event: CharacterEvent, past: PastEntry, character: Character): Decision<CharacterEvent> => {
+  const renumber = (hit: number): number => (hit === past.entry ? character.entry : (past.current?.(hit) ?? hit));
+  switch (event.type) {
+    case "DamageApplied":
+      return E.right({ ...event, hit: renumber(event.hit) });
+    case "OverflowReferred":
+      return E.right({ ...event, case: renumber(event.case) });
+    case "OverflowRuled": {
+      const number = renumber(event.case);
+      const { entry } = past;
+      return pipe(
+        demand(
+          character.cases.some((open) => open.case === number),
+          { code, reason: "caseClosed", entry, case: number },
+        ),
+        E.tap(() =>
+          demand(event.outcome !== "torpor" || character.condition !== "dead", {
+            code: "character-dead",
+            reason: "deadNotTorpid",
+            name: character.profile.name,
+          }),
+        ),
+        E.as({ ...event, case: number }),
+      );
+    }
+    case "LevelsUpgraded":
+      return E.map((replaced: Track) => ({ ...event, hit: renumber(event.hit), replaced }))(
+        boxesFor(event.replaced, past, character),
+      );
+    case "LevelsHealed":
+      return E.map((healed: Track) => ({ ...event, healed }))(boxesFor(event.healed, past, character));
+    case "BloodSpent":
+      return E.right(spentAgain(event, character));
+    case "ConditionSet":
+      return E.right({ ...event, from: character.condition });
+    case "PainIgnored":
+      return E.right({ ...event, was: character.ignoringPain });
+    case "CharacterChanged":
+      return E.right({ ...event, from: difference(character.profile, { ...character.profile, ...event.to }) });
+    case "BloodGained":
+    case "WakingPaid":
+    case "CharacterRegistered":
+    case "EntryReverted":
+    case "EntryReinstated":
+    case "ShortfallRemoved":
+      return E.right(event);
+  }
+};
+
+/** The events that put a reverted entry back. The caller checks that the sheet they leave is in range. */
+export const putBack = (past: PastEntry, character: Character, reason?: string): Decision<CharacterEvent[]> => {
+  const { entry, origin = entry } = past;
+  if (past.revertedBy === null) return refuse({ code, reason: "stillStands", entry });
+  const events: CharacterEvent[] = [{ type: "EntryReinstated", entry, origin, reason }];
+  let reached = { ...character, entry: nextEntry(character) };
+  for (const old of ownEvents(past.events)) {
+    const event = again(old, past, reached);
+    if (E.isLeft(event)) return event;
+    events.push(event.right);
+    reached = evolve(reached, event.right);
+  }
+  return E.right(events);
+};

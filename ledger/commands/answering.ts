@@ -1,0 +1,157 @@
+import { actionAt, type ChronicleRecord, isChronicleEvent } from "../../domain/actions/marks.ts";
+import type { Notice } from "../../domain/actions/notices.ts";
+import type { Plan } from "../../domain/actions/plan.ts";
+import { ownEvents, recordedAt } from "../../domain/character/history.ts";
+import { sheetOf } from "../../domain/character/sheet.ts";
+import type { Character } from "../../domain/character/state.ts";
+import { applyChronicleEntry, type Chronicle } from "../../domain/chronicle/chronicle.ts";
+import type { Command } from "../../domain/commands.ts";
+import { type CharacterEvent, type ChronicleEvent, findEvent } from "../../domain/events.ts";
+import { findSession, summaryOf } from "../../projections/chronicles.ts";
+import { tableAt } from "../../projections/queries/sheets.ts";
+import type { Entry } from "../../store/entry.ts";
+import { say } from "../../wording/ledger.ts";
+import { noticeText } from "../../wording/notices.ts";
+import { failureOf } from "../failure.ts";
+import { within } from "../queries/scope.ts";
+import type { AnswerBody } from "./answer.ts";
+import { type Cast, readEach } from "./cast.ts";
+import type { Job } from "./job.ts";
+
+export interface Written {
+  readonly character: string;
+  readonly events: readonly CharacterEvent[];
+  readonly after: Character;
+}
+
+/** What an action did, whether just now, on an earlier sending or only in a dry run. */
+export interface Done {
+  readonly action: string;
+  readonly events: readonly ChronicleEvent[];
+  /** As the action left it, where it has events of its own. */
+  readonly chronicle?: Chronicle;
+  readonly seal?: string;
+  readonly steps: readonly Written[];
+  readonly reverses?: string;
+}
+
+export const sealIn = ({ events, stored }: Entry<ChronicleRecord>): string | undefined =>
+  stored[events.findIndex(({ type }) => type === "SessionEnded")]?.hash;
+
+/** The events as they were stored, which is how a retry will read them. */
+interface Stored {
+  readonly start?: Entry<ChronicleRecord>;
+  readonly steps: readonly (readonly CharacterEvent[])[];
+}
+
+export const doneAs = (plan: Plan, before: Chronicle, stored?: Stored): Done => {
+  const [only] = plan.shared ? [] : plan.steps;
+  return {
+    action: only ? actionAt(only.order.character, only.after.entry) : actionAt(null, before.entry + 1),
+    events: stored?.start?.events.filter(isChronicleEvent) ?? plan.events,
+    chronicle: plan.events.length > 0 ? applyChronicleEntry(before, plan.events) : undefined,
+    seal: stored?.start && sealIn(stored.start),
+    steps: plan.steps.map(({ order, events, after }, nth) => ({
+      character: order.character,
+      events: stored?.steps[nth] ?? events,
+      after,
+    })),
+    reverses: plan.reverses,
+  };
+};
+
+const who = ({ character, after }: Written) => ({ character, name: after.profile.name });
+
+/** What the Storyteller should not go home without knowing. */
+const looseEnds = (job: Job, session: number): Promise<Partial<AnswerBody>> =>
+  within(job, job.chronicle, (db, scope) => {
+    const seq = findSession(db, scope, session)?.endedSeq ?? null;
+    const sheets = tableAt(db, scope, seq === null ? null : { seq }, false);
+    return {
+      openCases: sheets.flatMap(({ character, name, openCases }) =>
+        openCases.map(({ options, ...open }) => ({ character, name, ...open })),
+      ),
+      ignoringPain: sheets.filter((sheet) => sheet.ignoringPain).map(({ character, name }) => ({ character, name })),
+    };
+  });
+
+const chargesIn = (steps: readonly Written[]): AnswerBody["charges"] =>
+  steps.flatMap((step) => {
+    const paid = findEvent(step.events, "WakingPaid");
+    return paid ? { ...who(step), due: paid.due, paid: paid.points, short: paid.points < paid.due } : [];
+  });
+
+const takesBack = ({ type }: Command): boolean => type === "UndoLatest" || type === "RevertEntry";
+
+/** The entries that an undo took back. It takes back a registration by retiring the character. */
+const undoneBy = async ({ core }: Job, cast: Cast, steps: readonly Written[]): Promise<AnswerBody["undone"]> => {
+  const undone = await readEach(steps, async (step) => {
+    const [first] = step.events;
+    const entry = first?.type === "EntryReverted" ? first.entry : first?.type === "CharacterChanged" ? 1 : null;
+    if (entry === null) return [];
+    const { events } =
+      recordedAt(cast.known.get(step.character)?.history ?? [], entry) ??
+      (await core.characters.at(cast.streamOf(step.character), entry)).entry;
+    return [{ ...who(step), entry, events: ownEvents(events) }];
+  });
+  return undone.flat();
+};
+
+/** The parts of an answer that take more reading. The write is durable by now, so a failure only shortens the answer. */
+const readBack = async (job: Job, cast: Cast, command: Command, done: Done): Promise<Partial<AnswerBody>> => {
+  const ended = findEvent(done.events, "SessionEnded");
+  try {
+    if (ended) return await looseEnds(job, ended.number);
+    return takesBack(command) ? { undone: await undoneBy(job, cast, done.steps) } : {};
+  } catch (error) {
+    failureOf(error);
+    return { warning: say.partialAnswer[job.lang] };
+  }
+};
+
+/** An undo has one sheet to show if it concerns one character, or one hit that changes hands. */
+const isOfOne = ([first, ...rest]: readonly Written[]): boolean =>
+  rest.length === 0 || (rest.length === 1 && findEvent(first?.events ?? [], "EntryReverted")?.movedTo !== undefined);
+
+export const answerTo = async (
+  job: Job,
+  cast: Cast,
+  command: Command,
+  done: Done,
+  notices: readonly Notice[],
+): Promise<AnswerBody> => {
+  const { action, steps, chronicle, seal, reverses } = done;
+  const lastOfEach = new Map(steps.map((step) => [step.character, step]));
+  const sheets = [...lastOfEach].map(([character, { after }]) =>
+    sheetOf({ chronicle: job.chronicle, character }, after),
+  );
+  const answer: AnswerBody = {
+    action,
+    events: [...done.events, ...steps.flatMap(({ events }) => events)],
+    ...(notices.length > 0 && {
+      notices: notices.map((notice) => ({ code: notice.code, detail: noticeText(notice)[job.lang] })),
+    }),
+  };
+  if ("character" in command && steps.length === 1 && !("to" in command)) {
+    return { ...answer, sheet: sheets[0], ...(takesBack(command) && (await readBack(job, cast, command, done))) };
+  }
+
+  const isUndo = command.type === "UndoLatest" || command.type === "RedoLatest";
+  const sheet =
+    "character" in command
+      ? (sheets.find(({ character }) => character === command.character) ?? sheets[0])
+      : isUndo && isOfOne(steps) && sheets[0];
+  return {
+    ...answer,
+    ...(sheet && { sheet }),
+    ...(chronicle && done.events.length > 0 && { chronicle: summaryOf(job.chronicle, chronicle) }),
+    ...((steps.length > 0 || command.type === "StartNight") && {
+      sheets,
+      entries: steps.map((step) => ({ ...who(step), entry: step.after.entry, events: step.events })),
+    }),
+    ...(command.type === "StartNight" && { charges: chargesIn(steps) }),
+    ...(seal !== undefined && { seal }),
+    ...(reverses !== undefined && { reverses }),
+    ...(await readBack(job, cast, command, done)),
+  };
+};

@@ -1,0 +1,92 @@
+import * as E from "fp-ts/lib/Either.js";
+import { type Facts, isNeed, type Need, type Planned } from "../../domain/actions/facts.ts";
+import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import type { Decision } from "../../domain/refusal.ts";
+import { unsealedCharacters } from "../../projections/chronicles.ts";
+import type { Db } from "../../projections/engine/sql.ts";
+import { charactersBefore, latestAction } from "../../projections/queries/actions.ts";
+import { countCharacters } from "../../projections/queries/roster.ts";
+import { within } from "../queries/scope.ts";
+import { type Cast, readEach } from "./cast.ts";
+import type { Job } from "./job.ts";
+import type { PendingRegistration } from "./pending-registrations.ts";
+import { sealingOf } from "./seal.ts";
+
+// Fetches what a plan asks for. The views only say where things are: which characters there are, and which entries
+// make up an action. Whatever a decision reads comes from the log.
+
+/** Asks a plan again until it lacks nothing. Null if `supply` finds that what was read is out of date. */
+export const planWith = async <A>(
+  first: Facts,
+  plan: (facts: Facts) => Planned<A>,
+  supply: (need: Need) => Promise<Partial<Facts> | null>,
+): Promise<Decision<A> | null> => {
+  for (let facts = first; ;) {
+    const planned = plan(facts);
+    if (E.isRight(planned)) return planned;
+    if (!isNeed(planned.left)) return E.left(planned.left);
+    const more = await supply(planned.left);
+    if (more === null) return null;
+    facts = { ...facts, ...more };
+  }
+};
+
+const BURST = 64;
+
+/** Far from the limit the views may lag; near it they must not. Servers that race for the last place may both win. */
+const roomFor = async ({ core, chronicle }: Job, pending: PendingRegistration | undefined): Promise<number> => {
+  const room = (db: Db): number => LIMITS.characters - countCharacters(db, chronicle);
+  if (pending) {
+    const { ahead, turn } = pending;
+    if ((core.views.peek(room) ?? 0) > LIMITS.characters / 2 && ahead < BURST) return 1;
+    if ((await core.views.read(room)) > ahead) return 1;
+    // Some of those ahead may be in the count already, or be refused.
+    await turn;
+  }
+  return core.views.read(room);
+};
+
+interface Asking {
+  readonly job: Job;
+  readonly cast: Cast;
+  readonly chronicle: Chronicle;
+  readonly redo: boolean;
+  /** For a registration that runs beside others. */
+  readonly pending: (() => PendingRegistration) | undefined;
+}
+
+export const supply = async (
+  { job, cast, chronicle, redo, pending }: Asking,
+  need: Need,
+): Promise<Partial<Facts> | null> => {
+  switch (need.need) {
+    case "characters":
+      await cast.reach(need.wanted);
+      return {};
+    case "everyone":
+      return {
+        everyone: await within(job, job.chronicle, (db, scope) =>
+          charactersBefore(db, scope, chronicle.unfinishedNight?.night),
+        ),
+      };
+    case "room":
+      return { room: await roomFor(job, pending?.()) };
+    case "latest": {
+      const latest = await within(job, job.chronicle, (db, scope) => latestAction(db, scope, redo ? "redo" : "undo"));
+      // An entry that the views had not seen may be a later action.
+      const seen = await readEach(
+        [...new Map(latest?.entries.map(({ character, head }) => [character, head]))],
+        async ([character, head]) => (await cast.load(character)).head.entry === head,
+      );
+      return seen.every(Boolean) ? { latest } : null;
+    }
+    case "sealing": {
+      const heads = await readEach(await within(job, job.chronicle, unsealedCharacters), async (character) => {
+        const { revision, hash } = (await cast.load(character)).head;
+        return hash === null ? [] : [{ character, revision, hash }];
+      });
+      return { sealing: sealingOf(heads.flat()) };
+    }
+  }
+};

@@ -1,0 +1,118 @@
+import * as E from "fp-ts/lib/Either.js";
+import { type Notice, noticesOf } from "../../domain/actions/notices.ts";
+import { isOrdinary, planAction } from "../../domain/actions/plan.ts";
+import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import type { Command } from "../../domain/commands.ts";
+import { findEvent } from "../../domain/events.ts";
+import { idOf } from "../../domain/ids.ts";
+import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
+import { say } from "../../wording/ledger.ts";
+import { runsTheGame } from "../access/caller.ts";
+import { type Failure, Halt, worded } from "../failure.ts";
+import { type Context, within } from "../queries/scope.ts";
+import { address } from "./address.ts";
+import type { AnswerBody } from "./answer.ts";
+import { answerTo, type Done, doneAs } from "./answering.ts";
+import { Cast } from "./cast.ts";
+import { planWith, supply } from "./facts.ts";
+import { finishAction } from "./finish.ts";
+import type { Job } from "./job.ts";
+import type { PendingRegistration } from "./pending-registrations.ts";
+import { recall, recallAction, recallEntries } from "./recall.ts";
+import type { Loaded } from "./repository.ts";
+import { untilSettled } from "./transact.ts";
+import { write } from "./write.ts";
+
+// The one runner of actions: read, plan, write, answer, and on a conflict all of it again.
+
+type Outcome = E.Either<Failure, AnswerBody>;
+
+/** The chronicle as the log has it. Null if an action was open on it: that is finished now, so read again. */
+export const loadChronicle = async (
+  context: Context,
+  id: string,
+  mayBeNew = false,
+): Promise<Loaded<Chronicle> | null> => {
+  const { core } = context;
+  const stream = chronicleStream(id);
+  if (!core.chronicles.cached(stream) && (await core.restores.load(RESTORE_STREAM)).state.has(id)) {
+    throw new Halt("unavailable", say.restoring(id));
+  }
+  const loaded = await core.chronicles.loadShared(stream);
+  if (loaded.state.openAction !== undefined) await finishAction(core, id);
+  // The views refuse with the nearest name, unless it was created in this very moment.
+  else if (loaded.state.entry === 0 && !mayBeNew) await within(context, id, () => null);
+  else return loaded;
+  return null;
+};
+
+const REPEATED: Notice[] = [{ code: "repeated" }];
+
+/** Null if something that it read has changed since. */
+const attempt = async (
+  job: Job,
+  cast: Cast,
+  sent: Command,
+  pending?: () => PendingRegistration,
+): Promise<Outcome | null> => {
+  const addressed = await address(job, cast, sent);
+  // The chronicle is read after the characters, so that no step of an open action is ever built on.
+  const chronicle = await loadChronicle(job, job.chronicle, sent.type === "CreateChronicle");
+  if (!chronicle) return null;
+  const answer = async (done: Done, notices: readonly Notice[]): Promise<Outcome> =>
+    E.right(await answerTo(job, cast, addressed, done, notices));
+
+  const recalled = job.intent.mayBeRetry
+    ? await recall(job, cast, chronicle, addressed)
+    : E.right({ command: addressed });
+  if (E.isLeft(recalled)) return recalled;
+  if ("done" in recalled.right) return answer(recalled.right.done, REPEATED);
+
+  const { command } = recalled.right;
+  const { state } = chronicle;
+  const planned = await planWith(
+    { chronicle: state, actor: job.intent.actor, mendsAny: runsTheGame(job.caller), cast: cast.known },
+    (facts) => planAction(command, facts),
+    (need) => supply({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending }, need),
+  );
+  if (!planned) return null;
+
+  if (E.isRight(planned) && !planned.right.made && !job.intent.dryRun) {
+    const plan = planned.right;
+    const done = await write({ job, command, chronicle, cast, plan });
+    if (!done) return null;
+    // A night that format 1 left unfinished answers with its earlier charges too.
+    const whole = findEvent(plan.events, "NightResumed") && (await recallResumed(job, cast, state.entry + 1));
+    return answer(whole ?? done, noticesOf(plan, state));
+  }
+
+  // No append will test what was read, so the store is asked.
+  if (!(await cast.isCurrent())) return null;
+  const stream = chronicleStream(job.chronicle);
+  if (!isOrdinary(command) && (await job.core.chronicles.refresh(stream, chronicle)) !== chronicle) return null;
+  if (E.isLeft(planned)) return worded(planned);
+  const plan = planned.right;
+  return plan.made
+    ? answer(await recallEntries(job, cast, plan.made), REPEATED)
+    : answer(doneAs(plan, state), noticesOf(plan, state));
+};
+
+const recallResumed = async (job: Job, cast: Cast, entry: number): Promise<Done | undefined> =>
+  recallAction(job, cast, (await job.core.chronicles.at(chronicleStream(job.chronicle), entry)).entry);
+
+export const run = (job: Job, command: Command): Promise<Outcome> => {
+  const { core, chronicle } = job;
+  const settle = (fresh: boolean, pending?: () => PendingRegistration): Promise<Outcome> =>
+    untilSettled(chronicle, (tries) => attempt(job, new Cast(core, chronicle, fresh || tries > 0), command, pending));
+  if (!isOrdinary(command)) return core.lock.take(chronicle, true, () => settle(true));
+
+  let registration: PendingRegistration | undefined;
+  const pending = (): PendingRegistration => (registration ??= core.pendingRegistrations.join(chronicle));
+  const name =
+    ("character" in command ? command.character : undefined) ?? ("name" in command ? command.name : undefined);
+  return core.lock.take(chronicle, false, () =>
+    core.characters.queue
+      .take(`${chronicle}/${idOf(name ?? "")}`, () => settle(false, pending))
+      .finally(() => registration?.leave()),
+  );
+};

@@ -1,0 +1,129 @@
+import { type ChronicleRecord, endOf, startMark } from "../../domain/actions/marks.ts";
+import type { Plan } from "../../domain/actions/plan.ts";
+import type { Character } from "../../domain/character/state.ts";
+import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import type { Command } from "../../domain/commands.ts";
+import { findEvent } from "../../domain/events.ts";
+import { type Entry, type Head, headAfter } from "../../store/entry.ts";
+import { type EventLog, StoreError } from "../../store/log.ts";
+import { chronicleStream } from "../../store/streams.ts";
+import { type Done, doneAs } from "./answering.ts";
+import type { Cast } from "./cast.ts";
+import { type Author, entryOf, type NewEntry } from "./entry.ts";
+import { END_ACTION, finishAction } from "./finish.ts";
+import type { Job } from "./job.ts";
+import { markAuthor, recallAction } from "./recall.ts";
+import type { Loaded } from "./repository.ts";
+import { appendEntry } from "./transact.ts";
+
+/** A plan, with all that it was decided on. */
+export interface Decided {
+  readonly job: Job;
+  readonly command: Command;
+  readonly chronicle: Loaded<Chronicle>;
+  readonly cast: Cast;
+  readonly plan: Plan;
+}
+
+const opening = ({ job, chronicle, plan }: Decided) => ({
+  events: plan.shared ? [...plan.events, startMark(job.intent.id, plan)] : plan.events,
+  session: findEvent(plan.events, "SessionStarted")?.number ?? chronicle.state.session,
+});
+
+const authorOf = ({ job, command }: Decided): Author => markAuthor(job.intent, command);
+
+/** The marks and every step in one commit, so that nothing is ever partial. */
+const writeAtomically = async (
+  decided: Decided,
+  append: NonNullable<EventLog["appendAtomically"]>,
+): Promise<Done | null> => {
+  const { job, command, chronicle, cast, plan } = decided;
+  const { characters, chronicles } = job.core;
+  const stream = chronicleStream(job.chronicle);
+  const { events, session } = opening(decided);
+  const start = entryOf(chronicles, { stream, head: chronicle.head }, authorOf(decided), command, { events, session });
+  const action = start.stamp.entry;
+
+  const reached = new Map<string, Head>();
+  const steps = [];
+  for (const [step, { order, ...made }] of plan.steps.entries()) {
+    const loaded = await cast.load(order.character);
+    const head = reached.get(order.character) ?? loaded.head;
+    const entry = entryOf(characters, { stream: cast.streamOf(order.character), head }, job.intent, order, {
+      ...made,
+      action,
+      step,
+    });
+    reached.set(order.character, headAfter(entry));
+    steps.push({ character: order.character, loaded, head, entry });
+  }
+  const closing = endOf(
+    events,
+    steps.map(({ entry }) => entry.stamp.entry),
+  );
+  const end = entryOf(chronicles, { stream, head: headAfter(start) }, job.intent, END_ACTION, {
+    events: closing,
+    session,
+    action,
+  });
+
+  const after = (head: Head, { stored }: NewEntry<unknown>) => ({ batch: stored, follows: head.hash });
+  const appends = [
+    after(chronicle.head, start),
+    ...steps.map(({ head, entry }) => after(head, entry)),
+    after(headAfter(start), end),
+  ];
+  if ((await append(appends)) === "conflict") return null;
+
+  chronicles.appended(chronicles.advance(chronicle, start), end);
+  const advanced = new Map<string, Loaded<Character>>();
+  for (const { character, loaded, entry } of steps) {
+    advanced.set(character, characters.advance(advanced.get(character) ?? loaded, entry));
+  }
+  return doneAs(plan, chronicle.state, { start, steps: steps.map(({ entry }) => entry.events) });
+};
+
+/** Past its first mark, an action can no longer say that nothing was written. Null if it had to be abandoned. */
+const finishOwn = async ({ job, cast }: Decided, start: Entry<ChronicleRecord>): Promise<Done | null> => {
+  try {
+    await finishAction(job.core, job.chronicle);
+    return (await recallAction(job, cast, start)) ?? null;
+  } catch (error) {
+    throw error instanceof StoreError && error.failure === "unavailable"
+      ? new StoreError("outcome-unknown", error.message)
+      : error;
+  }
+};
+
+/** Writes a plan at the revisions that it was decided on. Null if another writer got in first: it must be decided again. */
+export const write = async (decided: Decided): Promise<Done | null> => {
+  const { job, command, chronicle, cast, plan } = decided;
+  const { log, characters, chronicles } = job.core;
+  if (plan.shared && log.appendAtomically) return writeAtomically(decided, log.appendAtomically);
+
+  const [only] = plan.shared ? [] : plan.steps;
+  if (only) {
+    const { character } = only.order;
+    const appended = await appendEntry(
+      characters,
+      cast.streamOf(character),
+      await cast.load(character),
+      job.intent,
+      only.order,
+      only,
+    );
+    return appended && doneAs(plan, chronicle.state, { steps: [appended.entry.events] });
+  }
+  const appended = await appendEntry(
+    chronicles,
+    chronicleStream(job.chronicle),
+    chronicle,
+    authorOf(decided),
+    command,
+    opening(decided),
+  );
+  if (!appended) return null;
+  return plan.shared
+    ? finishOwn(decided, appended.entry)
+    : doneAs(plan, chronicle.state, { start: appended.entry, steps: [] });
+};
