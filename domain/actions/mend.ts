@@ -42,9 +42,9 @@ export const correctEntry = (order: OrderOf<"CorrectEntry">, facts: Facts): Plan
   );
 
 /** A hit that stands elsewhere, or in another form, would count twice. */
-const mustBeVacant = ({ entry, movedTo, replacedBy }: Past): Decision<null> =>
+const mustBeVacant = ({ entry, endedUpOn, replacedBy }: Past): Decision<null> =>
   replacedBy === undefined
-    ? demand(movedTo === undefined, { code: "cannot-revert", reason: "movedAway", entry, to: movedTo ?? "" })
+    ? demand(endedUpOn === undefined, { code: "cannot-revert", reason: "movedAway", entry, to: endedUpOn ?? "" })
     : refuse({ code: "cannot-revert", reason: "replacementStands", entry, by: replacedBy });
 
 export const reinstateEntry = (order: OrderOf<"ReinstateEntry">, facts: Facts): Planned<Step[]> =>

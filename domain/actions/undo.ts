@@ -39,7 +39,8 @@ export const oppositeOf = ({ character, entry, events }: Made, facts: Facts, ret
   const own = isRevertible(events) ? fates.of(entry)?.entry : undefined;
   const reverted = findEvent(events, "EntryReverted");
   const earlier = reverted && fates.of(reverted.entry);
-  if (earlier?.revertedBy != null && (earlier.replacedBy ?? own) === own) {
+  const hasMovedSince = earlier?.endedUpOn !== undefined && reverted?.movedTo === undefined;
+  if (earlier?.revertedBy != null && (earlier.replacedBy ?? own) === own && !hasMovedSince) {
     return [
       { order: { type: "ReinstateEntry", character, entry: earlier.entry, instead: own, ...remarksOf(earlier) } },
     ];

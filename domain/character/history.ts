@@ -20,8 +20,10 @@ export type History = readonly Recorded[];
 
 export interface Past extends Recorded, PastEntry {
   readonly origin: number;
-  /** The correction that stands in its place. */
+  /** The correction that stands in its place, perhaps as the correction of a correction. */
   readonly replacedBy?: number;
+  /** The character that it went to in the end, as itself or as corrected. */
+  readonly endedUpOn?: string;
   /** The character that the hit went to, by a move or, if `returned`, by the undoing of one. */
   readonly movedTo?: string;
   readonly returned?: boolean;
@@ -71,6 +73,13 @@ export class Fates {
     return latest;
   };
 
+  /** The entry itself, if it was not corrected. */
+  #lastCorrectionOf(entry: number): number {
+    let last = entry;
+    for (let by; (by = this.#reversals.get(last)) && isRevertible(by.events);) last = this.#current(by.entry);
+    return last;
+  }
+
   stands(entry: number): boolean {
     return !this.#reversals.has(this.#current(entry));
   }
@@ -82,12 +91,14 @@ export class Fates {
     const { entry, events } = recorded;
     const reversal = this.#reversals.get(entry);
     const reverted = findEvent(reversal?.events ?? [], "EntryReverted");
-    const replaced = reversal && isRevertible(reversal.events) && this.stands(reversal.entry);
+    const last = this.#lastCorrectionOf(entry);
+    const end = this.#reversals.get(last);
     return {
       ...recorded,
       origin: findEvent(events, "EntryReinstated")?.origin ?? entry,
       revertedBy: reversal?.entry ?? null,
-      replacedBy: replaced ? this.#current(reversal.entry) : undefined,
+      replacedBy: last === entry || end ? undefined : last,
+      endedUpOn: findEvent(end?.events ?? [], "EntryReverted")?.movedTo,
       movedTo: reverted?.movedTo,
       returned: reverted?.returned,
       ruledBy: this.#rulings.get(entry) ?? null,
