@@ -7,7 +7,7 @@ import { idOf } from "../ids.ts";
 import { LIMITS } from "../limits.ts";
 import { demand } from "../refusal.ts";
 import { fact, type Facts, isNeed, type Planned, reach } from "./facts.ts";
-import { type Shared, sharing } from "./marks.ts";
+import type { Shared } from "./marks.ts";
 import { correctEntry, reinstateEntry, revertEntry } from "./mend.ts";
 import { madeAlready, moveHit, withEntry } from "./move.ts";
 import { chargeNight } from "./night.ts";
@@ -46,8 +46,8 @@ const stepsOf = (member: Member, facts: Facts): Planned<readonly Step[]> => {
 
 /** Decides every step before any is written, so one refusal refuses them all. */
 const decideAll = (steps: readonly Step[], shared: Shared, facts: Facts): Planned<DecidedStep[]> => {
-  const draft = new Draft(facts);
-  return E.as(draft.add(steps.map((step) => sharing(step, shared))), draft.steps);
+  const draft = new Draft(facts, shared);
+  return E.as(draft.add(steps), draft.steps);
 };
 
 const onCharacter = (member: Member, facts: Facts): Planned<Plan> =>
@@ -69,8 +69,8 @@ const move = (command: CommandOf<"MoveHit">, facts: Facts): Planned<Plan> =>
   );
 
 const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, facts: Facts): Planned<Plan> => {
-  const draft = new Draft(facts);
   const shared = { note, occurredAt };
+  const draft = new Draft(facts, shared);
   const characters = LIMITS.groupText;
   const fits = commands.length > 0 && JSON.stringify(commands).length <= characters;
   let planned: Planned<unknown> = demand(fits, { code: "invalid", reason: "groupSize", characters });
@@ -78,7 +78,7 @@ const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, f
     if (E.isLeft(planned)) break;
     planned = pipe(
       stepsOf(member, draft.facts),
-      E.flatMap((steps) => draft.add(steps.map((step) => sharing(step, shared)))),
+      E.flatMap((steps) => draft.add(steps)),
       E.mapLeft((refusal) =>
         isNeed(refusal) ? refusal : { code: refusal.code, reason: "inGroup", place: at + 1, refusal },
       ),
@@ -89,10 +89,10 @@ const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, f
 
 const undo = (command: CommandOf<"UndoLatest" | "RedoLatest">, facts: Facts): Planned<Plan> => {
   const shared = { note: command.note, occurredAt: command.occurredAt, reason: command.reason };
-  return E.flatMap(takeBackLatest(command, facts), ({ steps, reverses }) =>
-    E.map((decided: DecidedStep[]) => ({ events: [], steps: decided, shared, reverses }))(
-      decideAll(steps, shared, facts),
-    ),
+  const draft = new Draft(facts, shared);
+  return pipe(
+    takeBackLatest(command, draft),
+    E.map((reverses) => ({ events: [], steps: draft.steps, shared, reverses })),
   );
 };
 

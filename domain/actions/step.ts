@@ -9,6 +9,7 @@ import type { CharacterEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import { demand } from "../refusal.ts";
 import { fact, type Facts, known, type Known, pastAt, type Planned, reach } from "./facts.ts";
+import { type Shared, sharing } from "./marks.ts";
 
 /** One entry that a plan wants made. An order that mends an earlier entry names it. */
 export interface Step {
@@ -78,9 +79,11 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
 export class Draft {
   readonly steps: DecidedStep[] = [];
   readonly #cast: Map<string, Known>;
+  readonly #shared: Shared;
   #facts: Facts;
 
-  constructor(facts: Facts) {
+  constructor(facts: Facts, shared: Shared = {}) {
+    this.#shared = shared;
     this.#cast = new Map(facts.cast);
     this.#facts = { ...facts, cast: this.#cast };
   }
@@ -91,7 +94,7 @@ export class Draft {
 
   add(steps: readonly Step[]): Planned<null> {
     for (const step of steps) {
-      const decided = decideStep(step, this.#facts);
+      const decided = decideStep(sharing(step, this.#shared), this.#facts);
       if (E.isLeft(decided)) return decided;
       this.#keep(decided.right);
     }

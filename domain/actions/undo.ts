@@ -4,9 +4,9 @@ import { Fates, isRevertible, type Recorded, recordedAt } from "../character/his
 import type { CommandOf, Place } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { demand, refuse } from "../refusal.ts";
-import { type EarlierAction, fact, type Facts, known, type Planned, reach } from "./facts.ts";
+import { fact, type Facts, known, type Planned, reach } from "./facts.ts";
 import { remarksOf } from "./mend.ts";
-import type { Step } from "./step.ts";
+import type { Draft, Step } from "./step.ts";
 
 // An undo is the opposite of an action, and a redo is the opposite of an undo: one mechanism serves both.
 
@@ -50,45 +50,43 @@ export const oppositeOf = ({ character, entry, events }: Made, facts: Facts, ret
 };
 
 /** A hit that left one character, and the entry by which it landed on the next, go back together or not at all. */
-export const hasLeftFor = (left: Made | undefined, landed: Made | undefined): boolean =>
+const hasLeftFor = (left: Made | undefined, landed: Made | undefined): boolean =>
   landed !== undefined && findEvent(left?.events ?? [], "EntryReverted")?.movedTo === landed.character;
 
-/** The steps that take back some entries: last first, unless each is on a character of its own. */
-const oppositeOfAll = (entries: readonly Made[], facts: Facts): Step[] => {
-  const parts = entries.map((made, at) => {
-    const before = entries[at - 1];
-    if (hasLeftFor(made, entries[at + 1])) return [];
-    if (!before || !hasLeftFor(before, made)) return oppositeOf(made, facts);
-    const leaves = oppositeOf(made, facts, before.character);
-    return leaves.length === 0 ? [] : [...leaves, ...oppositeOf(before, facts)];
-  });
+/** Last first, since one may rest on another, unless each entry is on a character of its own. */
+const takeBack = (entries: readonly Made[], draft: Draft): Planned<null> => {
   const apart = new Set(entries.map(({ character }) => character)).size === entries.length;
-  return (apart ? parts : parts.reverse()).flat();
+  const placed = [...entries.entries()];
+  for (const [at, made] of apart ? placed : placed.reverse()) {
+    if (hasLeftFor(made, entries[at + 1])) continue;
+    const left = hasLeftFor(entries[at - 1], made) ? entries[at - 1] : undefined;
+    const steps = oppositeOf(made, draft.facts, left?.character);
+    const added = draft.add(left && steps.length > 0 ? [...steps, ...oppositeOf(left, draft.facts)] : steps);
+    if (E.isLeft(added)) return added;
+  }
+  return E.right(null);
 };
 
+/** Adds the opposite of the latest action to a draft, and gives that action's id. */
 export const takeBackLatest = (
   { type, expectedAction }: CommandOf<"UndoLatest" | "RedoLatest">,
-  facts: Facts,
-): Planned<{ steps: Step[]; reverses: string }> => {
-  const nothing = refuse({
+  draft: Draft,
+): Planned<string> => {
+  const nothing = {
     code: "cannot-revert",
     reason: type === "UndoLatest" ? "nothingToRevert" : "nothingToPutBack",
-  });
-  const mustBeExpected = (latest: EarlierAction | null) =>
-    demand(expectedAction === undefined || expectedAction === latest?.action, {
-      code: "conflict",
-      reason: "staleAction",
-    });
+  } as const;
   return pipe(
-    fact(facts, "latest"),
-    E.tap(mustBeExpected),
-    E.flatMap((latest) =>
-      latest === null
-        ? nothing
-        : E.flatMap(entriesAt(latest.entries, facts), (entries) => {
-            const steps = oppositeOfAll(entries, facts);
-            return steps.length === 0 ? nothing : E.right({ steps, reverses: latest.action });
-          }),
+    fact(draft.facts, "latest"),
+    E.tap((latest) =>
+      demand(expectedAction === undefined || expectedAction === latest?.action, {
+        code: "conflict",
+        reason: "staleAction",
+      }),
     ),
+    E.flatMap((latest) => (latest ? E.right(latest) : refuse(nothing))),
+    E.tap((latest) => E.flatMap(entriesAt(latest.entries, draft.facts), (entries) => takeBack(entries, draft))),
+    E.tap(() => demand(draft.steps.length > 0, nothing)),
+    E.map(({ action }) => action),
   );
 };

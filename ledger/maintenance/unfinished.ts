@@ -1,7 +1,7 @@
 import type { ChronicleRecord } from "../../domain/actions/marks.ts";
 import { shape, string, type TypeOf } from "../../domain/codec.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
-import { characterStream, ownerOf } from "../../store/streams.ts";
+import { characterStream, chronicleStream, ownerOf } from "../../store/streams.ts";
 import { unfinished } from "../../wording/notices.ts";
 import type { Lang, Text } from "../../wording/text.ts";
 
@@ -34,8 +34,8 @@ export class UnfinishedWatch {
       case "ActionEnded":
         return void this.#open.delete(stream);
       case "EntryReverted": {
-        const { entry, movedTo, returned } = event;
-        if (movedTo === undefined || returned) return;
+        const { entry, movedTo } = event;
+        if (movedTo === undefined || this.#open.has(chronicleStream(ownerOf(stream)?.chronicle ?? ""))) return;
         return open(`${stream}#${entry}`, (chronicle, from) => unfinished.move(chronicle, `${from}#${entry}`, movedTo));
       }
       case "EntryReinstated":

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
-import { Chronicle, completeNight, mustHaveSession } from "../../domain/chronicle/chronicle.ts";
+import { Chronicle, mustHaveSession } from "../../domain/chronicle/chronicle.ts";
 import { ChronicleEvent } from "../../domain/events.ts";
 import { applyChronicleEntry, decideChronicle, UNCREATED } from "../../domain/index.ts";
 
@@ -106,11 +106,8 @@ describe("a night", () => {
     const interrupted = after(create, night());
     expectDecision(interrupted, night({ nights: 2 })).toEqual(events({ type: "NightResumed", night: 1 }));
     expect(after(create, night(), night())).toEqual({ ...interrupted, entry: 3 });
-    expect(completeNight(2, interrupted)).toEqual([]);
-    expect(completeNight(1, interrupted)).toEqual([{ type: "NightCompleted", night: 1 }]);
 
-    const finished = applyChronicleEntry(interrupted, completeNight(1, interrupted));
-    expect(completeNight(1, finished)).toEqual([]);
+    const finished = applyChronicleEntry(interrupted, [{ type: "NightCompleted", night: 1 }]);
     expectDecision(finished, night()).toMatchObject(events({ type: "NightStarted", night: 2 }));
   });
 });

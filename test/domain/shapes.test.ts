@@ -39,7 +39,10 @@ describe("commands", () => {
       StartSession: "chronicle number? title?",
       EndSession: "chronicle",
       StartNight: "chronicle nights? except?",
-      UndoLatest: "chronicle reason?",
+      UndoLatest: "chronicle reason? expectedAction?",
+      RedoLatest: "chronicle reason? expectedAction?",
+      RecordTogether: "chronicle commands",
+      ReinstateEntry: "chronicle character entry? reason?",
       RegisterCharacter: `chronicle name character? ${PROFILE} blood? track?`,
       ChangeCharacter: `chronicle character name? ${PROFILE} retired?`,
       ...Object.fromEntries(Object.entries(CORRECTABLE).map(([type, own]) => [type, `chronicle character ${own}`])),
@@ -47,7 +50,7 @@ describe("commands", () => {
       SetCondition: "chronicle character condition reason?",
       IgnorePain: "chronicle character on reason?",
       RevertEntry: "chronicle character entry? reason?",
-      CorrectEntry: "chronicle character entry with reason?",
+      CorrectEntry: "chronicle character entry with reason? keep?",
       MoveHit: "chronicle character to entry? reason?",
     });
     expect(signatures(Replacement)).toEqual(CORRECTABLE);
@@ -107,13 +110,14 @@ describe("events", () => {
       OverflowRuled: "case damage levels outcome dropped reason?",
       LevelsUpgraded: "damage hit replaced",
       LevelsHealed: "healed reason?",
-      BloodSpent: "points purpose tally perTurn? turn? spread? override?",
+      BloodSpent: "points purpose tally perTurn? turn? spread? override? uncounted?",
       BloodGained: "points surplus source?",
       WakingPaid: "night due points",
       ConditionSet: "from to reason?",
       PainIgnored: "was on reason?",
       EntryReverted:
-        "entry removed restored blood tally? withdrawnCase? reopenedCase? condition? ignoringPain? profile? reason? movedTo?",
+        "entry removed restored blood tally? withdrawnCase? reopenedCase? condition? ignoringPain? profile? reason? movedTo? returned?",
+      EntryReinstated: "entry origin reason?",
       ShortfallRemoved: "entry removed",
     });
   });

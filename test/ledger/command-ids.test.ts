@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { feed, heal, hit, revert } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { stores } from "../support/stores.ts";
-import { drawn, storedEvents } from "./reading.ts";
+import { drawn, repeatOf, storedEvents, withoutNotices } from "./reading.ts";
 import { irena, madrid, madridOn, register, send } from "./setting.ts";
 
 const SHOT = irena(hit(1, "lethal", { id: "shot" }));
@@ -18,8 +18,11 @@ const EVERY_KIND = [
   { type: "StartNight" },
   { type: "UndoLatest" },
   irena({ type: "MoveHit", to: "ana" }),
+  { type: "RecordTogether", commands: [irena(hit(1, "bashing")), irena(revert()), register("Beto")] },
+  { type: "UndoLatest" },
+  { type: "RedoLatest" },
   { type: "EndSession" },
-  ...on("ana", revert()),
+  ...on("ana", revert(), { type: "ReinstateEntry" }),
 ].map((command, n) => ({ ...command, id: `id-${n}` }));
 
 describe.each(stores)("a command id on $name", (store) => {
@@ -30,7 +33,7 @@ describe.each(stores)("a command id on $name", (store) => {
     const stored = await storedEvents(ledger);
     for (const reach of [() => ledger, another, restart]) {
       const again = await reach();
-      for (const [n, command] of EVERY_KIND.entries()) expect(await send(again, command)).toEqual(answers[n]);
+      for (const [n, command] of EVERY_KIND.entries()) expect(await send(again, command)).toEqual(repeatOf(answers[n]));
       expect(await storedEvents(again)).toEqual(stored);
     }
   });
@@ -39,7 +42,8 @@ describe.each(stores)("a command id on $name", (store) => {
     const { ledger, another } = await madridOn(store);
     const other = await another();
     const answers = await Promise.all([ledger, other, ledger, other].map((each) => send(each, SHOT)));
-    expect(answers).toEqual(Array(4).fill(answers[0]));
+    expect(answers.map(withoutNotices)).toEqual(Array(4).fill(withoutNotices(answers[0])));
+    expect(answers.filter(({ notices }) => notices)).toHaveLength(3);
     expect((await other.sheet("madrid", "irena")).entry).toBe(2);
   });
 
@@ -68,21 +72,21 @@ it("knows a retry whatever the order of its fields or the spelling of its charac
   const { ledger } = await madrid();
   const first = await play(ledger, SHOT);
   const reordered = Object.fromEntries(Object.entries({ ...SHOT, character: "IRENA", note: undefined }).reverse());
-  expect(await send(ledger, reordered)).toEqual(first);
+  expect(await send(ledger, reordered)).toEqual(repeatOf(first));
 });
 
 it("answers with an id of its own making, which serves for a retry", async () => {
   const { ledger } = await madrid();
   const first = await play(ledger, irena(hit(1, "lethal")));
-  expect(await send(ledger, { ...SHOT, id: first.id })).toEqual(first);
+  expect(await send(ledger, { ...SHOT, id: first.id })).toEqual(repeatOf(first));
 });
 
 it("remembers an id far back in a long stream, even without the views", async () => {
   const { ledger, options } = await madrid();
   const first = await play(ledger, SHOT);
   await Promise.all(Array.from({ length: 300 }, () => send(ledger, irena(feed(1)))));
-  expect(await send(ledger, SHOT)).toEqual(first);
+  expect(await send(ledger, SHOT)).toEqual(repeatOf(first));
   await ledger.close();
   rmSync(join(options.data, "views.db"));
-  expect(await send(await open(options), SHOT)).toEqual(first);
+  expect(await send(await open(options), SHOT)).toEqual(repeatOf(first));
 });

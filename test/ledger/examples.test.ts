@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { change, correct, feed, heal, hit, ignorePain, inTurn, rule, spend } from "../domain/vocabulary.ts";
 import { on, play } from "../support/ledger.ts";
 import { stores } from "../support/stores.ts";
-import { drawn, everyRow } from "./reading.ts";
+import { drawn, everyRow, repeatOf } from "./reading.ts";
 import { madridOn, register, send } from "./setting.ts";
 
 describe.each(stores)("the worked examples on $name", (store) => {
@@ -131,7 +131,7 @@ describe.each(stores)("the worked examples on $name", (store) => {
   it("records once a hit sent twice with one id", async () => {
     const { attempt, audit } = await fresh();
     const first = await attempt(hit(1, "lethal", { id: "once" }));
-    expect(await attempt(hit(1, "lethal", { id: "once" }))).toStrictEqual(first);
+    expect(await attempt(hit(1, "lethal", { id: "once" }))).toStrictEqual(repeatOf(first));
     expect(await audit()).toHaveLength(2);
   });
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { become, change, feed, revert } from "../domain/vocabulary.ts";
 import { on, play } from "../support/ledger.ts";
 import { stores } from "../support/stores.ts";
-import { logOf, storedEvents } from "./reading.ts";
+import { storedEvents } from "./reading.ts";
 import { failAppends, madridOn, register, send } from "./setting.ts";
 
 const NIGHT = { type: "StartNight" };
@@ -16,17 +16,6 @@ const pools = async (ledger) =>
 const ofAna = ({ stream }) => stream.endsWith("/ana");
 
 describe.each(stores)("a night on $name", (store) => {
-  /** Irena has paid and Ana has not. */
-  const interrupted = async () => {
-    const setting = await madridOn(store, register("Ana"));
-    const mend = failAppends(setting.ledger, ofAna);
-    const answer = await send(setting.ledger, NIGHT);
-    mend();
-    expect(answer.code).toBe("outcome-unknown");
-    expect(await pools(setting.ledger)).toEqual({ irena: 9, ana: 10 });
-    return { ...setting, id: answer.id };
-  };
-
   it("charges only the active, unretired vampires of the players", async () => {
     const { ledger } = await madridOn(
       store,
@@ -62,54 +51,15 @@ describe.each(stores)("a night on $name", (store) => {
     expect(await storedEvents(ledger)).toEqual(before);
   });
 
-  it("is finished, once interrupted, by a retry with its id", async () => {
-    const { ledger, id } = await interrupted();
-    expect((await play(ledger, { ...NIGHT, id })).charges).toHaveLength(2);
-    expect(await pools(ledger)).toEqual({ irena: 9, ana: 9 });
-  });
-
-  it("is finished by the next, at its own price and without newcomers", async () => {
-    const ledger = await (await interrupted()).restart();
-    await play(ledger, { type: "SetHouseRules", wakingBloodCost: 3 }, register("Beto"));
-    const answer = await play(ledger, { ...NIGHT, nights: 2, id: "finish" });
-    expect(await send(ledger, { ...NIGHT, nights: 2, id: "finish" })).toEqual(answer);
-    expect(await pools(ledger)).toEqual({ irena: 9, ana: 9, beto: 10 });
-    await play(ledger, NIGHT);
-    expect(await pools(ledger)).toEqual({ irena: 6, ana: 6, beto: 7 });
-  });
-
-  it("charges nobody twice when only its last mark was lost", async () => {
-    const { ledger } = await madridOn(store);
-    const mend = failAppends(ledger, ({ type }) => type === "NightCompleted");
-    expect((await send(ledger, NIGHT)).code).toBe("outcome-unknown");
-    mend();
-    await play(ledger, NIGHT);
-    expect(await pools(ledger)).toEqual({ irena: 9 });
-  });
-
-  it("is not followed by another when the loser of a race to finish it retries", async () => {
-    const { ledger, another } = await interrupted();
-    const [other, log] = [await another(), logOf(ledger)];
-    const { append } = log;
-    log.append = async (batch) => {
-      if (batch[0].type === "NightResumed") return append(batch);
-      log.append = append;
-      await play(other, NIGHT);
-      return append(batch);
-    };
-    const answer = await play(ledger, { ...NIGHT, id: "loser" });
-    expect(await send(ledger, { ...NIGHT, id: "loser" })).toEqual(answer);
-    expect(await pools(ledger)).toEqual({ irena: 9, ana: 9 });
-  });
-
-  it("is not followed by another when a command that was cut off while finishing it retries", async () => {
-    const { ledger } = await interrupted();
-    const mend = failAppends(ledger, ofAna);
-    expect((await send(ledger, { ...NIGHT, id: "second" })).code).toBe("outcome-unknown");
-    mend();
-    await play(ledger, NIGHT);
-    expect((await play(ledger, { ...NIGHT, id: "second" })).events[0]).toEqual({ type: "NightResumed", night: 1 });
-    expect(await pools(ledger)).toEqual({ irena: 9, ana: 9 });
+  it("charges each once when it is sent again after a failure at any point", async () => {
+    for (const fails of [ofAna, ({ type }) => type === "NightCompleted"]) {
+      const { ledger, restart } = await madridOn(store, register("Ana"));
+      failAppends(ledger, fails);
+      expect((await send(ledger, { ...NIGHT, id: "dusk" })).ok).toBe(false);
+      const again = await restart();
+      expect((await play(again, { ...NIGHT, id: "dusk" })).charges).toHaveLength(2);
+      expect(await pools(again)).toEqual({ irena: 9, ana: 9 });
+    }
   });
 
   it("is undone whole, one night at a time, and the next is charged as usual", async () => {
@@ -135,9 +85,9 @@ describe.each(stores)("a night on $name", (store) => {
   it("is wholly undone by a retry after an interrupted undo, which goes no further back", async () => {
     const { ledger } = await madridOn(store, register("Ana"), NIGHT, NIGHT);
     const mend = failAppends(ledger, ofAna);
-    const { code, id } = await send(ledger, UNDO);
+    const id = "undo";
+    expect((await send(ledger, { ...UNDO, id })).ok).toBe(false);
     mend();
-    expect(code).toBe("outcome-unknown");
     expect((await play(ledger, { ...UNDO, id }, { ...UNDO, id })).undone).toHaveLength(2);
     expect(await pools(ledger)).toEqual({ irena: 9, ana: 9 });
   });

@@ -11,7 +11,7 @@ import { heal, hit, revert, rule, spread } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { stores } from "../support/stores.ts";
-import { everyRow, everything, storedEvents } from "./reading.ts";
+import { everyRow, everything, repeatOf, storedEvents } from "./reading.ts";
 import { send } from "./setting.ts";
 
 const CAST = ["ana", "beto"];
@@ -30,7 +30,9 @@ const secondThoughts = fc.oneof(
 );
 
 const acrossStreams = fc.oneof(
-  fc.constantFrom("StartSession", "EndSession", "StartNight", "UndoLatest").map((type) => ({ type })),
+  fc
+    .constantFrom("StartSession", "EndSession", "StartNight", "UndoLatest", "UndoLatest", "RedoLatest")
+    .map((type) => ({ type })),
   addressed(fc.constantFrom(...CAST).map((to) => ({ type: "MoveHit", to }))),
 );
 
@@ -76,8 +78,9 @@ describe.each(stores)("over random campaigns on $name", (store) => {
         expect(answer).toEqual(
           answer.ok ? { ...preview, id: answer.id, seal: answer.seal, dryRun: undefined } : preview,
         );
-        const isRetry = command.type === "MoveHit" && answer.ok && (await storedEvents(ledger)).length === written;
-        if (answer.ok && !isRetry) written += answer.events.length + Number(command.type === "StartNight");
+        if (!answer.ok || answer.notices?.some(({ code }) => code === "repeated")) continue;
+        const marks = answer.entries ? 2 + Number(command.type === "StartNight") : 0;
+        written += answer.events.length + marks;
       }
       expect(await storedEvents(ledger)).toHaveLength(written);
     }));
@@ -128,7 +131,7 @@ describe.each(stores)("over random campaigns on $name", (store) => {
       }
       const stored = await storedEvents(ledger);
       const accepted = (list) => list.filter((_, n) => answers[n].ok);
-      expect(await sendAll(ledger, accepted(named))).toEqual(accepted(answers));
+      expect(await sendAll(ledger, accepted(named))).toEqual(accepted(answers).map(repeatOf));
       expect(await storedEvents(ledger)).toEqual(stored);
     }));
 

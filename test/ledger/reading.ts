@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { contextOf } from "../../ledger/open.ts";
 import { readPages } from "../../store/read.ts";
 
@@ -39,3 +40,9 @@ export const everything = async (ledger) =>
       levels: await everyRow(ledger, "levels", {}, summary.chronicle),
     })),
   );
+
+/** The answer that a retry gets: the first one, and a notice that says so. */
+export const repeatOf = (first) => ({ ...first, notices: [{ code: "repeated", detail: expect.any(String) }] });
+
+/** For answers of which it is not known which came first. */
+export const withoutNotices = (answer) => ({ ...answer, notices: undefined });

@@ -25,12 +25,14 @@ export const irena = (command) => ({ character: "irena", ...command });
 
 export const register = (name, fields = {}) => ({ type: "RegisterCharacter", name, ...fields });
 
-/** Fails each append whose first event passes the test, until the returned function is called. */
+/** Fails each write with a batch whose first event passes the test, until the returned function is called. */
 export const failAppends = (ledger, test) => {
   const log = logOf(ledger);
-  const { append } = log;
-  log.append = (batch) => (test(batch[0]) ? Promise.reject(new StoreError("unavailable", "unplugged")) : append(batch));
-  return () => void (log.append = append);
+  const { append, appendAtomically } = log;
+  const unplugged = () => Promise.reject(new StoreError("unavailable", "unplugged"));
+  log.append = (batch, follows) => (test(batch[0]) ? unplugged() : append(batch, follows));
+  log.appendAtomically &&= (all) => (all.some(({ batch }) => test(batch[0])) ? unplugged() : appendAtomically(all));
+  return () => void Object.assign(log, { append, appendAtomically });
 };
 
 /** Stops the calendar, and no timer, for the running test. */

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { ActionMark } from "../../domain/actions/marks.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { AccessEvent } from "../../ledger/access/grants.ts";
 import { RestoreEvent } from "../../projections/restores.ts";
@@ -38,7 +39,9 @@ describe("the page's own script, away from this package", () => {
 const rowOf = (name) => DOC.split("\n").find((line) => line.startsWith(`| \`${name}\``)) ?? "";
 
 it("lists every event with every field", () => {
-  const events = [CharacterEvent, ChronicleEvent, AccessEvent, RestoreEvent].flatMap(({ schema }) => schema.oneOf);
+  const events = [CharacterEvent, ChronicleEvent, ActionMark, AccessEvent, RestoreEvent].flatMap(
+    ({ schema }) => schema.oneOf,
+  );
   const unlisted = events.flatMap(({ title, properties, required }) =>
     Object.keys(properties)
       .map((field) => (field === "type" ? title : required.includes(field) ? field : `${field}?`))

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { become, correct, heal, hit, revert, rule } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { stores } from "../support/stores.ts";
-import { drawn, places } from "./reading.ts";
+import { drawn, places, repeatOf, withoutNotices } from "./reading.ts";
 import { failAppends, irena, madridOn, send } from "./setting.ts";
 
 const UNDO = { type: "UndoLatest" };
@@ -16,6 +16,7 @@ describe.each(stores)("undo on $name", (store) => {
     const { ledger } = await madridOn(store, ...MOVED);
     expect((await play(ledger, UNDO)).events).toMatchObject([
       { type: "EntryReverted" },
+      { type: "EntryReinstated", entry: 2 },
       { source: "pistol" },
       { levels: 2 },
     ]);
@@ -32,27 +33,28 @@ describe.each(stores)("undo on $name", (store) => {
 
   it("finishes the undo of a move that was cut off, once", async () => {
     const { ledger } = await madridOn(store, ...MOVED);
-    const mend = failAppends(ledger, ({ type }) => type === "DamageApplied");
-    const { code, id } = await send(ledger, UNDO);
-    expect(code).toBe("outcome-unknown");
+    const mend = failAppends(ledger, ({ type }) => type === "EntryReinstated");
+    const id = "undo";
+    expect((await send(ledger, { ...UNDO, id })).ok).toBe(false);
     mend();
-    expect(await play(ledger, { ...UNDO, id })).toEqual(await play(ledger, { ...UNDO, id }));
+    const first = await play(ledger, { ...UNDO, id });
+    expect(await play(ledger, { ...UNDO, id })).toEqual(repeatOf(first));
     expect(await lethal(ledger)).toEqual([
       [7, 1],
       [0, 0],
     ]);
   });
 
-  it("leaves a move standing if the hit cannot go back", async () => {
+  it("puts a moved hit back as it was, even on the dead", async () => {
     const { ledger } = await madridOn(store, MOVED[0], irena(become("dead")), MOVED[1]);
-    expect((await send(ledger, UNDO)).code).toBe("character-dead");
+    await play(ledger, UNDO);
     expect(await lethal(ledger)).toEqual([
-      [0, 0],
       [7, 1],
+      [0, 0],
     ]);
   });
 
-  it("steps back through the chronicle, says what it took back, and stops at a registration", async () => {
+  it("steps back through the chronicle, says what it took back, and retires whoever was registered", async () => {
     const { ledger } = await madridOn(
       store,
       irena(hit(2, "lethal")),
@@ -67,10 +69,12 @@ describe.each(stores)("undo on $name", (store) => {
     });
     expect(places((await play(ledger, UNDO)).undone)).toEqual(["rafael#2"]);
     expect(places((await play(ledger, UNDO)).undone)).toEqual(["irena#2"]);
-    expect(await send(ledger, UNDO)).toMatchObject({
-      code: "cannot-revert",
-      detail: expect.stringContaining("rafael"),
+    expect(await play(ledger, UNDO)).toMatchObject({
+      sheet: { retired: true },
+      undone: [{ name: "Rafael", entry: 1 }],
     });
+    expect(places((await play(ledger, UNDO)).undone)).toEqual(["irena#1"]);
+    expect((await send(ledger, UNDO)).code).toBe("cannot-revert");
   });
 
   it("has nothing to take back in a new chronicle, whatever happens in others", async () => {
@@ -88,13 +92,13 @@ describe.each(stores)("undo on $name", (store) => {
   it("takes back one action when one id reaches two ledgers", async () => {
     const { ledger, another } = await madridOn(store, ...on("irena", hit(1, "lethal"), hit(1, "bashing")));
     const answers = await Promise.all([ledger, await another()].map((each) => send(each, { ...UNDO, id: "tap" })));
-    expect(answers[1]).toEqual(answers[0]);
+    expect(withoutNotices(answers[1])).toEqual(withoutNotices(answers[0]));
     expect(drawn(await ledger.sheet("madrid", "irena"))).toBe("L");
   });
 
-  it("takes a correction's replacement away, and leaves the slip reverted", async () => {
+  it("puts back what a correction replaced", async () => {
     const { ledger } = await madridOn(store, ...on("irena", hit(3, "bashing"), correct(2, hit(1, "lethal"))));
-    expect(drawn((await play(ledger, UNDO)).sheet)).toBe("");
+    expect(drawn((await play(ledger, UNDO)).sheet)).toBe("BBB");
   });
 
   it("knows after a restart what is reverted and what is ruled on", async () => {

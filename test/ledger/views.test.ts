@@ -101,12 +101,14 @@ it("answers whole while another ledger rebuilds the same views", async () => {
   expect(await Promise.all(rounds)).toEqual([before, before, before]);
 });
 
-it("is unavailable, and writes nothing, while the views cannot be opened", async () => {
+it("records a hit, though no query or undo works, while the views cannot be opened", async () => {
   const { ledger, options, before } = await spoiled(stores[0], (file) => (rmSync(file), mkdirSync(file)));
   await expect(ledger.table("madrid")).rejects.toMatchObject({ code: "unavailable" });
-  expect((await send(ledger, irena(feed(1)))).code).toBe("unavailable");
+  expect((await send(ledger, { type: "UndoLatest" })).code).toBe("unavailable");
+  const { sheet } = await send(ledger, irena(feed(1)));
   rmSync(join(options.data, "views.db"), { recursive: true });
-  expect(await everything(ledger)).toEqual(before);
+  expect(await ledger.sheet("madrid", "irena")).toEqual(sheet);
+  expect((await everything(ledger))[0].audit.slice(0, -1)).toEqual(before[0].audit);
 });
 
 it("fails no command for a failure of the views after its write", async () => {

@@ -1,0 +1,196 @@
+import * as E from "fp-ts/lib/Either.js";
+import { describe, expect, it } from "vitest";
+import { startMark } from "../../domain/actions/marks.ts";
+import { progressOf, retreatOf } from "../../domain/actions/resume.ts";
+import { at, givenTable } from "./table.ts";
+import { become, change, correct, feed, heal, hit, revert, rule, spend } from "./vocabulary.ts";
+
+const [UNDO, REDO, NIGHT] = ["UndoLatest", "RedoLatest", "StartNight"].map((type) => ({ type }));
+const move = (from, to, fields = {}) => ({ type: "MoveHit", character: from, to, ...fields });
+const together = (...commands) => ({ type: "RecordTogether", commands });
+const reinstate = (entry?) => ({ type: "ReinstateEntry", entry });
+const onA = (...commands) => commands.map((command) => at("a", command));
+const SHOT = at("a", hit(2, "lethal"));
+
+describe("a plan", () => {
+  it("asks for the facts that it lacks", () => {
+    const table = givenTable(SHOT);
+    table.when(NIGHT, { everyone: undefined }).expectRefusal({ need: "everyone" });
+    table.when(UNDO, { latest: undefined }).expectRefusal({ need: "latest" });
+    table.when(SHOT, { cast: new Map() }).expectRefusal({ need: "characters", wanted: [{ character: "a" }] });
+    const cast = new Map([["a", { ...table.cast.get("a"), history: [] }]]);
+    table.when(at("a", revert(2)), { cast }).expectRefusal({ wanted: [{ character: "a", from: 2 }] });
+  });
+
+  it("lets a player take back only their own latest entry", () => {
+    const table = givenTable(SHOT, SHOT);
+    table.when(at("a", revert()), { mendsAny: false }).expectTracks({ a: "LL" });
+    table.when(at("a", revert(2)), { mendsAny: false }).expectRefusal({ code: "forbidden" });
+    table.when(at("a", revert()), { mendsAny: false, actor: "Marta" }).expectRefusal({ code: "forbidden" });
+  });
+});
+
+describe("a night", () => {
+  it("charges those who owe and are not let off", () => {
+    givenTable(at("a", become("torpor")), { type: "RegisterCharacter", name: "d", npc: true })
+      .when({ ...NIGHT, nights: 2, except: ["b"] })
+      .expectOrders({ type: "PayWakingCost", character: "c", night: 1, due: 2 });
+  });
+});
+
+describe("a move", () => {
+  it("is a reversal and a hit that name each other, in the hit's own session", () => {
+    const moved = givenTable({ type: "StartSession" }, SHOT, { type: "StartSession" }).when(move("a", "b"));
+    moved.expectOrders(
+      { character: "a", entry: 2, movedTo: "b" },
+      { character: "b", movedFrom: { character: "a", entry: 2 } },
+    );
+    expect(moved.plan.steps.map(({ session }) => session)).toEqual([2, 1]);
+  });
+
+  it("follows a hit that was put back", () => {
+    givenTable(SHOT, move("a", "b"), UNDO)
+      .when(move("a", "b", { entry: 2 }))
+      .expectTracks({ a: "", b: "LL" });
+  });
+
+  it("is a repeat only while the hit is still where it went", () => {
+    const moved = givenTable(SHOT, move("a", "b"));
+    expect(moved.when(move("a", "b")).plan.made).toEqual([
+      { character: "a", entry: 3 },
+      { character: "b", entry: 2 },
+    ]);
+    moved
+      .and(at("b", revert()))
+      .when(move("a", "b", { entry: 2 }))
+      .expectRefusal({ reason: "alreadyReverted" });
+  });
+});
+
+describe("a group", () => {
+  it("decides each command on what those before it leave", () => {
+    givenTable()
+      .when(
+        together({ type: "RegisterCharacter", name: "D" }, at("d", hit(2, "lethal")), move("d", "a"), at("a", heal(1))),
+      )
+      .expectTracks({ a: "L", d: "" });
+  });
+
+  it("names the place of a refusal", () => {
+    givenTable(at("b", become("dead")))
+      .when(together(SHOT, at("b", hit(2, "lethal"))))
+      .expectRefusal({ code: "character-dead", place: 2 });
+  });
+
+  it("counts its own registrations against the room left, and may not be empty", () => {
+    const joins = (name) => ({ type: "RegisterCharacter", name });
+    const table = givenTable();
+    const cast = new Map([...table.cast, ["e", table.cast.get("d")]]);
+    table
+      .when(together(joins("d"), joins("e")), { room: 1, cast })
+      .expectRefusal({ place: 2, refusal: { reason: "chronicleFull" } });
+    table.when(together()).expectRefusal({ code: "invalid" });
+  });
+});
+
+describe("undo and redo", () => {
+  const HISTORIES = {
+    "a corrected hit that was partly healed": onA(hit(3, "lethal"), heal(1), correct(2, hit(2, "lethal")), heal(1)),
+    "a hit passed on twice": [SHOT, move("a", "b"), move("b", "c")],
+    "a case and its ruling": onA(hit(5, "bashing"), hit(4, "lethal"), rule(3, "upgrade"), become("dead")),
+    "nights and blood": [NIGHT, ...onA(spend(1, { turn: "1" }), feed(5), change({ generation: 8 })), NIGHT],
+    "a group with a mend in it": [SHOT, together(at("b", hit(1, "bashing")), move("a", "b"), at("b", revert(2)))],
+  };
+  const seen = (table) =>
+    ["a", "b", "c"].map((id) => {
+      const { blood, condition, generation, openCases } = table.sheet(id);
+      return [table.tracks[id], blood, condition, generation, openCases.map(({ levels }) => levels)];
+    });
+
+  it.each(Object.entries(HISTORIES))("retrace %s, back and forth and back again", (_, commands) => {
+    let table = givenTable();
+    const course = [seen(table), ...commands.map((command) => seen((table = table.and(command))))];
+    const walk = (command) => commands.map(() => seen((table = table.and(command))));
+    expect(walk(UNDO)).toEqual(course.toReversed().slice(1));
+    expect(walk(REDO)).toEqual(course.slice(1));
+    expect(walk(UNDO)).toEqual(course.toReversed().slice(1));
+  });
+
+  it("take back a registration by retiring the character", () => {
+    givenTable().when(UNDO).expectOrders({ type: "ChangeCharacter", character: "c", retired: true });
+    expect(givenTable(UNDO, REDO).sheet("c").retired).toBe(false);
+  });
+
+  it("refuse any action but the expected one", () => {
+    givenTable(SHOT)
+      .when({ ...UNDO, expectedAction: "action:1" })
+      .expectRefusal({ code: "conflict" });
+  });
+
+  it("never put a returned hit on two characters", () => {
+    givenTable(SHOT, move("a", "b"), UNDO, move("a", "c")).when(REDO).expectRefusal({ reason: "nothingToPutBack" });
+  });
+});
+
+describe("a reinstatement", () => {
+  it("puts back the entry last taken back, with its note, its time and its session", () => {
+    const remarks = { note: "ambush", occurredAt: "1999-01-01T00:00:00.000Z" };
+    const back = givenTable({ type: "StartSession" }, { ...SHOT, ...remarks }, at("a", revert()), {
+      type: "StartSession",
+    }).when(at("a", reinstate()));
+    back.expectOrders({ entry: 2, ...remarks });
+    expect(back.plan.steps).toMatchObject([{ session: 1, late: true }]);
+  });
+
+  it("counts a spend toward its turn again", () => {
+    givenTable(...onA(spend(1, { turn: "1" }), revert(), reinstate()))
+      .when(at("a", spend(1, { turn: "1" })))
+      .expectRefusal({ code: "turn-limit" });
+  });
+
+  it.each([
+    ["nothingToPutBack", [SHOT], undefined],
+    ["stillStands", [SHOT], 2],
+    ["replacementStands", [SHOT, at("a", correct(2, hit(1, "lethal")))], 2],
+    ["movedAway", [SHOT, move("a", "b")], 2],
+    ["noRoomToPutBack", onA(hit(2, "lethal"), revert(), hit(6, "bashing")), 2],
+    ["nothingToClear", onA(hit(1, "lethal"), heal(1), revert(3), revert(2)), 3],
+    ["caseClosed", onA(hit(8, "lethal"), rule(2, "dismiss"), revert(), rule(2, "death")), 3],
+    ["deadNotTorpid", onA(hit(8, "lethal"), rule(2, "torpor"), revert(), become("dead")), 3],
+  ])("is refused for %s", (reason, history, entry) => {
+    givenTable(...history)
+      .when(at("a", reinstate(entry)))
+      .expectRefusal({ reason });
+  });
+});
+
+describe("an action that was cut off after its first step", () => {
+  const before = givenTable(SHOT);
+  const { plan } = before.when(move("a", "b"));
+  const open = { action: 9, started: startMark("id", plan) };
+  const halfway = before.with(plan.steps.slice(0, 1), (step) => ({ action: 9, step }));
+  const progress = (table, nth) => progressOf(open, nth, table.facts({})).right;
+  const BRUISE = at("b", hit(1, "bashing"));
+
+  it("knows that step as written, and the next as due", () => {
+    expect([progress(halfway, 0), progress(halfway, 1)]).toMatchObject([
+      { is: "written", made: { entry: 3 } },
+      { is: "due" },
+    ]);
+  });
+
+  it("goes on over one entry that got in first, and not over two or a death", () => {
+    const tables = [halfway.and(BRUISE), halfway.and(BRUISE, BRUISE), halfway.and(at("b", become("dead")))];
+    expect(tables.map((table) => progress(table, 1).is)).toEqual(["due", "blocked", "blocked"]);
+  });
+
+  it("does not mend an entry under one that got in first", () => {
+    expect(progress(before.and(SHOT), 0).is).toBe("blocked");
+  });
+
+  it("retreats by putting the hit back", () => {
+    expect(retreatOf(open, 2, progress(halfway, 0).made, halfway.facts({}))).toMatchObject(
+      E.right({ is: "due", step: { order: { type: "ReinstateEntry", entry: 2 } } }),
+    );
+  });
+});
