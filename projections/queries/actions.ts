@@ -9,8 +9,8 @@ import type { Scope } from "../scope.ts";
 const ENTRIES = "journal j CROSS JOIN characters c ON c.key = j.stream";
 
 /** The latest form of the entry `j`, or of the one that it took back, as `l`. */
-export const LATEST_FORM = `CROSS JOIN journal o ON o.stream = j.stream AND o.entry = j.lineage
-  CROSS JOIN journal l ON l.stream = j.stream AND l.entry = o.lives_as`;
+export const LATEST_FORM = `LEFT JOIN journal o ON o.stream = j.stream AND o.entry = j.lineage
+  LEFT JOIN journal l ON l.stream = j.stream AND l.entry = o.lives_as`;
 
 const lastAwaiting = (which: "undo" | "redo") =>
   statement<[number], Place & { action: string | null }>(`

@@ -101,7 +101,7 @@ it("mends slips: undo says what it was, a correction keeps the source, and a mov
     /Irena #6 +moved #5 to rafael\n.*Unhurt.*\nRafael #2 +took 1 bashing \(fall\) \(moved from irena#5\)/,
   );
   expect(await vitae.does("undo --dry-run")).toMatch(
-    /Rafael #3 +took back #2: .*\n.*\nIrena #7 +took 1 bashing \(fall\)\n/,
+    /Rafael #3 +took back #2: .*\n.*\nIrena #7 +put back #5; took 1 bashing \(fall\)\n/,
   );
   expect((await vitae.json("show irena --at ire#2")).track.bashing).toBe(3);
   expect(await vitae.does("log irena")).toMatch(/irena#2 .* took 3 bashing \(fall\) \[reverted by #5\]/);

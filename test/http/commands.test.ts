@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { repeatOf } from "../ledger/reading.ts";
 import { heal, hit } from "../domain/vocabulary.ts";
 import { AT, serving, servingMadrid } from "../support/http.ts";
 import { open } from "../support/ledger.ts";
@@ -45,7 +46,7 @@ it("takes Idempotency-Key for the id, quoted or not", async () => {
   const { owner } = await servingMadrid();
   const first = await owner.command(onIrena(hit(1, "lethal")), { "idempotency-key": "shot-1" });
   const again = await owner.command(onIrena(hit(1, "lethal")), { "idempotency-key": '"shot-1"' });
-  expect(again.body).toEqual(first.body);
+  expect(again.body).toEqual(repeatOf(first.body));
   expect((await owner.command(onIrena(hit(2, "lethal", { id: "shot-1" })))).body.code).toBe("id-reused");
   expect((await owner.command(onIrena(hit(1, "lethal", { id: "a" })), { "idempotency-key": "b" })).status).toBe(400);
   expect((await owner.get(`${AT}/characters/irena`)).body.entry).toBe(2);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ROUTES } from "../../api/http/routes/index.ts";
-import { Command } from "../../domain/commands.ts";
+import { COMMAND_TYPES } from "../../domain/commands.ts";
 import * as say from "../domain/vocabulary.ts";
 import { AT, OWNER_TOKEN, servingMadrid } from "../support/http.ts";
 import { on, play } from "../support/ledger.ts";
@@ -83,16 +83,17 @@ it("answers every route for those who may use it, and refuses the rest", async (
 const PLAYERS = [hit(1, "lethal"), say.heal(1), say.spend(1), say.feed(1), say.ignorePain(true), say.revert()];
 const STORYTELLERS = [
   ...on("irena", say.change({ npc: true }), say.rest(1, "lethal"), say.rule(2, "dismiss"), say.become("torpor")),
-  ...on("irena", say.correct(2, hit(1, "bashing")), { type: "MoveHit", to: "tomas" }),
+  ...on("irena", say.correct(2, hit(1, "bashing")), { type: "MoveHit", to: "tomas" }, { type: "ReinstateEntry" }),
+  { type: "RecordTogether", commands: on("irena", hit(1, "lethal"), say.become("dead")) },
   { type: "RegisterCharacter", name: "Another" },
   { type: "SetHouseRules", wakingBloodCost: 0 },
-  ...["StartSession", "EndSession", "StartNight", "UndoLatest"].map((type) => ({ type })),
+  ...["StartSession", "EndSession", "StartNight", "UndoLatest", "RedoLatest"].map((type) => ({ type })),
 ];
 
 it("lets each role send its own commands and no others", async () => {
   const { as, tokens } = await table();
   const all = [...on("irena", ...PLAYERS), ...STORYTELLERS, { type: "CreateChronicle", name: "Madrid" }];
-  expect(all.map(({ type }) => type).sort()).toEqual(Command.schema.oneOf.map(({ title }) => title).sort());
+  expect(all.map(({ type }) => type).sort()).toEqual(COMMAND_TYPES.toSorted());
   const permitted = async (role) => {
     const types = [];
     for (const command of all) if ((await as(tokens[role]).command(command)).status !== 403) types.push(command.type);

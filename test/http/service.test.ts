@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { withoutNotices } from "../ledger/reading.ts";
 import { ROUTES } from "../../api/http/routes/index.ts";
 import { heal, hit } from "../domain/vocabulary.ts";
 import { startDouble } from "../esdb/double/cluster.ts";
@@ -126,7 +127,7 @@ describe.each(stores)("two servers on one log in $name", (store) => {
     const answers = await Promise.all(
       [one, two].map(({ owner }) => owner.command({ character: "irena", ...hit(1, "lethal", { id: "shot" }) })),
     );
-    expect(answers[0].body).toEqual(answers[1].body);
+    expect(withoutNotices(answers[0].body)).toEqual(withoutNotices(answers[1].body));
     await one.owner.command({ character: "irena", ...hit(1, "bashing") });
     expect((await two.owner.get(`${AT}/characters/irena`)).body).toMatchObject({
       entry: 3,
