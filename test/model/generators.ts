@@ -31,7 +31,7 @@ const onOneCharacter = fc
 const always = (command) => command.map((command) => () => ({ command }));
 
 /** An order on one of the last few entries, so that racing orders often want the same one. */
-const onEntry = (fields, commandOf, suits = (_) => true) =>
+const onEntry = (fields, commandOf, suits = Boolean) =>
   fc.tuple(fc.nat(3), fields).map(([back, drawn]) => (entries) => {
     const suitable = entries.filter(suits);
     if (suitable.length === 0) return undefined;
