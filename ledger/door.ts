@@ -38,5 +38,6 @@ export { type Deed, type Row, Rows as LogRows } from "./import/rows.ts";
 export { type Actor, type Content, type Log, type Source, UNNAMED } from "./import/source.ts";
 export { Unreadable } from "./import/unreadable.ts";
 
+export { Loss } from "./maintenance/losses.ts";
 export type { OnProgress } from "./maintenance/progress.ts";
 export { Verification, verifyFields } from "./maintenance/verify.ts";

@@ -17,10 +17,12 @@ import type { IssuedToken, TokenRequest } from "./access/tokens.ts";
 import type { Answer, CharacterAnswer } from "./commands/answer.ts";
 import type { ArchiveSummary } from "./maintenance/archive.ts";
 import type { BackupOptions } from "./maintenance/backup.ts";
+import type { Loss } from "./maintenance/losses.ts";
 import type { OnProgress } from "./maintenance/progress.ts";
+import type { Rebuilt } from "./maintenance/rebuild.ts";
 import type { Verification, VerifyOptions } from "./maintenance/verify.ts";
 import type { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
-import type { Export, ExportOptions } from "./queries/exports.ts";
+import type { Export, ExportOptions, Rows } from "./queries/exports.ts";
 import type { Feed, FeedOptions } from "./queries/feed.ts";
 import type { AuditFilter, SheetOptions, TableOptions } from "./queries/queries.ts";
 import type { RecapOptions } from "./queries/recap.ts";
@@ -76,7 +78,10 @@ export interface Ledger {
   revokeToken(chronicle: string, idOrName: string): Promise<Grant>;
 
   verify(options?: VerifyOptions & LongWork): Promise<Verification>;
-  rebuild(options?: LongWork): Promise<{ entries: number }>;
+  /** Entries that the log once held and no longer does. `verify` fails while there are any, and `rebuild` accepts them. */
+  losses(): Promise<Loss[]>;
+  lostEntries(): Promise<Rows>;
+  rebuild(options?: LongWork): Promise<Rebuilt>;
   backup(file: string, options?: BackupOptions): Promise<ArchiveSummary>;
   restore(file: string, options?: LongWork): Promise<ArchiveSummary>;
   /** Refuses new calls, and waits for those under way. On a ledger from `as` it does nothing. */

@@ -9,6 +9,7 @@ import { errorIn, failureOf, Halt } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
 import { backup } from "./maintenance/backup.ts";
+import { losses, lostEntries } from "./maintenance/losses.ts";
 import { rebuild } from "./maintenance/rebuild.ts";
 import { restore } from "./maintenance/restore.ts";
 import { verify } from "./maintenance/verify.ts";
@@ -97,6 +98,8 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
 
     verify: ({ onProgress, ...options }: LongWork & { readonly chronicle?: string } = {}) =>
       call(() => verify(context, options, onProgress)),
+    losses: bound(losses),
+    lostEntries: bound(lostEntries),
     rebuild: ({ onProgress }: LongWork = {}) => call(() => rebuild(context, onProgress)),
     backup: bound(backup),
     restore: (file: string, { onProgress }: LongWork = {}) => call(() => restore(context, file, onProgress)),

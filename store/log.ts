@@ -33,6 +33,8 @@ export type AppendResult = "appended" | "conflict";
  * events only at the end. Every failure is a `StoreError`.
  */
 export interface EventLog {
+  /** Which store this is, for people: "SQLite", or "EventStoreDB at" and its address. It holds no login. */
+  readonly name: string;
   /**
    * Atomic, and durable once it resolves. Given `follows`, the stream's last event must also have that hash: a revision
    * alone cannot tell a log that was put back to an earlier day, and has grown again.

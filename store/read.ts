@@ -46,8 +46,11 @@ export const readEntries = async (
   entriesFrom(log, stream, fromRevision, await log.readStream(stream, fromRevision, pageFor(most)), most);
 
 /** The entry that starts at a revision. */
-export const readEntry = async (log: EventLog, stream: string, revision: number): Promise<Entry | undefined> =>
-  gather(await log.readStream(stream, revision, ENTRY))[0];
+export const readEntry = async (
+  log: Pick<EventLog, "readStream">,
+  stream: string,
+  revision: number,
+): Promise<Entry | undefined> => gather(await log.readStream(stream, revision, ENTRY))[0];
 
 /** The entries that follow a head. Null if the log no longer holds that head: it was put back to an earlier day. */
 export const readEntriesAfter = async (

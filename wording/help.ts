@@ -187,6 +187,12 @@ export const HELP = {
     "verify",
     "verify --seal SEAL",
   ),
+  lost: help(
+    "List the entries that the log has lost, from the copy that was kept",
+    "Muestra las entradas que el registro ha perdido, según la copia guardada",
+    "lost",
+    "lost --format jsonl",
+  ),
   rebuild: help("Rebuild the views from the log", "Reconstruye las vistas a partir del registro", "rebuild"),
   backup: help(
     "Write every chronicle to an archive",

@@ -20,6 +20,7 @@ export type Flags = Readonly<Record<string, unknown>>;
 export class Shell {
   readonly ledger: Door;
   readonly settings: Settings;
+  readonly told = new Set<string>();
   #chronicle: Promise<string> | undefined;
 
   private constructor(ledger: Door, settings: Settings) {
@@ -35,6 +36,14 @@ export class Shell {
 
   get lang(): Lang {
     return this.ledger.lang;
+  }
+
+  /** Every command ends by telling of entries that the log has lost, unless it has said just that. */
+  async leave(): Promise<void> {
+    // A store that cannot be read has been reported by the command itself.
+    const losses = await this.ledger.losses().catch(() => []);
+    for (const { detail } of losses) if (!this.told.has(detail)) complain(detail);
+    await this.ledger.close();
   }
 
   /** The one that was named, or else the only one. */

@@ -62,7 +62,7 @@ export class Verbs {
   acting<Given extends unknown[]>(act: (shell: Shell, ...given: Given) => Promise<void>) {
     return async (...given: Given): Promise<void> => {
       const shell = await Shell.open(this.parent.optsWithGlobals<Settings>(), this.lang);
-      await act(shell, ...given).finally(shell.ledger.close);
+      await act(shell, ...given).finally(() => shell.leave());
     };
   }
 

@@ -3,6 +3,7 @@ import { anyObject } from "../../domain/codec.ts";
 import { COMMAND_TYPES } from "../../domain/commands.ts";
 import type { Answer, Door } from "../../ledger/door.ts";
 import type { Feeds } from "./feeds.ts";
+import type { LossWatch } from "./loss-watch.ts";
 
 const KNOWN_TYPES = new Set<unknown>(COMMAND_TYPES);
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
@@ -15,7 +16,7 @@ export interface Metrics {
 }
 
 /** Every label comes from a fixed list, so none can hold a name or grow without bound. */
-export const metricsOf = (ledger: Door, feeds: Feeds): Metrics => {
+export const metricsOf = (ledger: Door, feeds: Feeds, losses: LossWatch): Metrics => {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -37,6 +38,7 @@ export const metricsOf = (ledger: Door, feeds: Feeds): Metrics => {
   const entries = gauge("vitae_projected_entries", "Entries in the views.");
   const lagEntries = gauge("vitae_projection_lag_entries", "Entries that the views lacked at this scrape.");
   const lagSeconds = gauge("vitae_projection_lag_seconds", "How long the views took to catch up at this scrape.");
+  const lost = gauge("vitae_lost_entries", "Entries that the log has lost, until the owner has seen to it.");
   const openFeeds = gauge("vitae_open_feeds", "Feeds that are open.");
 
   return {
@@ -58,6 +60,9 @@ export const metricsOf = (ledger: Door, feeds: Feeds): Metrics => {
       done();
       lagEntries.set(Math.max(0, ledger.projected() - before));
       entries.set(ledger.projected());
+      lost.set(
+        (await losses.look()).flatMap(({ chronicles }) => chronicles).reduce((sum, each) => sum + each.entries, 0),
+      );
       openFeeds.set(feeds.size);
       return registry.metrics();
     },

@@ -7,6 +7,7 @@ import type { Logger } from "pino";
 import type { Door } from "../../ledger/door.ts";
 import { appOf } from "./app.ts";
 import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
+import { watchLosses } from "./loss-watch.ts";
 import { metricsOf } from "./metrics.ts";
 import { signingIn } from "./sign-in.ts";
 
@@ -64,7 +65,8 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
   const feeds = new Feeds({ ...FEED_LIMITS, ...options.feedLimits });
   const signIn = signingIn(ledger.authenticator(options.ownerToken));
   const addresses = (): string[] => urlsOf(server).addresses;
-  const service = { ledger, log, feeds, signIn, metrics: metricsOf(ledger, feeds), addresses };
+  const losses = watchLosses(ledger, log);
+  const service = { ledger, log, feeds, signIn, metrics: metricsOf(ledger, feeds, losses), addresses };
   const server: HttpServer = serverFor(appOf(service, options.trustProxy));
   await once(server.listen(options.port, options.host), "listening");
 
@@ -74,6 +76,7 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
   const close = async (): Promise<void> => {
     const closed = new Promise((resolve) => server.close(resolve));
     feeds.endAll();
+    losses.stop();
     // A connection that is kept alive turns idle only once its answer is out.
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
     const cut = setTimeout(() => server.closeAllConnections(), GRACE_MS);

@@ -1,5 +1,6 @@
 import { mustBeOwner } from "../access/caller.ts";
 import type { Context } from "../queries/scope.ts";
+import { acceptLosses, type Loss } from "./losses.ts";
 import type { OnProgress } from "./progress.ts";
 
 export const project = async (
@@ -16,8 +17,16 @@ export const project = async (
   }
 };
 
-/** Empties the views and folds the whole log into them again. */
-export const rebuild = async (context: Context, onProgress?: OnProgress): Promise<{ entries: number }> => {
+export interface Rebuilt {
+  readonly entries: number;
+  /** The losses that this has accepted, if there were any. */
+  readonly accepted?: readonly Loss[];
+}
+
+/** Empties the views and folds the whole log into them again. By this the owner accepts the log as it is. */
+export const rebuild = async (context: Context, onProgress?: OnProgress): Promise<Rebuilt> => {
   mustBeOwner(context.caller);
-  return project(context, "rebuild", onProgress);
+  const done = await project(context, "rebuild", onProgress);
+  const accepted = await acceptLosses(context);
+  return accepted.length === 0 ? done : { ...done, accepted };
 };

@@ -10,11 +10,14 @@ import { characterStream, chronicleStream, ownerOf } from "../../store/streams.t
 import { upcast } from "../../store/upcast.ts";
 import { say } from "../../wording/ledger.ts";
 import { maintenance } from "../../wording/maintenance.ts";
+import { lossText, missingText, TELL_THE_OWNER } from "../../wording/losses.ts";
+import { joined } from "../../wording/text.ts";
 import { mayEnter, mustBeOwner, mustRunTheGame } from "../access/caller.ts";
 import { sealingOf, type WholeHead } from "../commands/seal.ts";
 import { decoded, Halt } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import { ChainCheck, Flaw } from "./chain-check.ts";
+import { findLosses } from "./losses.ts";
 import type { OnProgress } from "./progress.ts";
 import { RestoreWatch } from "./restores.ts";
 import { Unfinished, UnfinishedWatch } from "./unfinished.ts";
@@ -66,6 +69,16 @@ const checkHeads = async (log: EventLog, chains: ChainCheck, chronicle: string, 
   }
 };
 
+/** Only the owner is told where the copy is, and of other chronicles. */
+const mustHaveLostNothing = async ({ core, caller }: Context, only: string | null): Promise<void> => {
+  for (const loss of await findLosses(core)) {
+    const missing = loss.chronicles.filter(({ chronicle }) => only === null || chronicle === only);
+    if (missing.length === 0) continue;
+    const told = caller.role === "owner" ? lossText(loss, false) : joined([missingText(missing), TELL_THE_OWNER], " ");
+    throw new Flaw(null, null, told);
+  }
+};
+
 const sealOf = (given: string | undefined): string | undefined => {
   const seal = given?.trim().toLowerCase();
   if (seal !== undefined && !/^[0-9a-f]{64}$/.test(seal)) throw new Halt("invalid", maintenance.badSeal);
@@ -91,6 +104,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     viewsChecked: false,
   };
   const checkChains = async (): Promise<void> => {
+    await mustHaveLostNothing(context, only);
     for await (const page of readPages(core.log)) {
       for (const stored of page) {
         const event = only === null || ownerOf(stored.stream)?.chronicle === only ? chains.check(stored) : null;

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { EventLog, Position } from "../../store/log.ts";
-import { Runner } from "./runner.ts";
+import { Runner, type Source } from "./runner.ts";
 import type { Db } from "./sql.ts";
 import { isDamage, openViews, readCheckpoint, schemaNames } from "./views.ts";
 
@@ -14,8 +14,8 @@ interface Difference {
   readonly entry: number | null;
 }
 
-const upTo = (log: EventLog, last: Position | null): Pick<EventLog, "readAll" | "eventAt"> => ({
-  eventAt: (position) => log.eventAt(position),
+const upTo = (log: EventLog, last: Position | null): Source => ({
+  ...log,
   readAll: async (after, limit) => {
     const page = after === last ? [] : await log.readAll(after, limit);
     const end = page.findIndex(({ position }) => position === last);

@@ -4,6 +4,7 @@ import { isBusy, sqliteCode } from "../../store/busy.ts";
 import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
 import { PAGE } from "../../store/read.ts";
 import { Fold } from "./fold.ts";
+import { keepIfLost, type LogReader } from "./lost.ts";
 import type { Db } from "./sql.ts";
 import {
   type Checkpoint,
@@ -38,7 +39,7 @@ const samePlace = (a: Checkpoint | undefined, b: Checkpoint | undefined): boolea
 const needsRepair = (error: unknown): boolean =>
   isDamage(error) || (sqliteCode(error) === "SQLITE_ERROR" && /no such (table|index)/.test(String(error)));
 
-type Source = Pick<EventLog, "readAll" | "eventAt">;
+export type Source = Pick<EventLog, "readAll"> & LogReader;
 
 interface Notices {
   /** The views hold this many entries now, by this process's work or another's. */
@@ -191,6 +192,7 @@ export class Runner extends EventEmitter<Notices> {
       try {
         const checkpoint = readCheckpoint(this.#open());
         if (!checkpoint || mustReset || !(await this.#isOfThisLog(checkpoint))) {
+          await keepIfLost(this.file, this.#log);
           if (this.#writeFrom(checkpoint, resetViews)) mustReset = false;
           this.#seq = 0;
           this.emit("reset");

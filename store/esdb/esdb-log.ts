@@ -31,7 +31,8 @@ const deleted = (stream: string): StoreError =>
 const logAt = (url: string, { namespace = "", attemptMs = 2500, patienceMs = 4000 }: EsdbOptions): EventLog => {
   const settings = parseConnectionString(url);
   const route = routeTo(settings, attemptMs);
-  const calls = callsOn(route, settings.nodes.map(nameOf).join(","), patienceMs);
+  const address = settings.nodes.map(nameOf).join(",");
+  const calls = callsOn(route, address, patienceMs);
   const watches = new Set<AbortController>();
 
   /** The server knows a repeat by its event ids and its expectation, so every attempt sends the very same. */
@@ -87,6 +88,7 @@ const logAt = (url: string, { namespace = "", attemptMs = 2500, patienceMs = 400
   };
 
   return {
+    name: `EventStoreDB at ${address}${namespace && ` (${namespace})`}`,
     append: appendAfter,
     appendInOrder,
     readStream,

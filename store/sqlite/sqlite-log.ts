@@ -81,6 +81,7 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
   );
 
   return {
+    name: "SQLite",
     append: (batch, follows) => commits.submit({ appends: [{ batch, follows }] }).catch(fail),
     appendInOrder: (batches) => commits.submit({ appends: batches.map((batch) => ({ batch })) }).catch(fail),
     appendAtomically: (appends) => commits.submit({ appends, atomic: true }).catch(fail),

@@ -43,6 +43,7 @@ const ALLOWED = [
     /^(chronicle|sessions|table|sheet|boxes|audit|levels|replay|recap|feed|dicePool|exchange|stats-\w+|export-\w+)$/,
     READERS,
   ],
+  [/^(losses|lostEntries)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
   [/^(verify|tokens|issueToken|revokeToken|import\w*)$/, RUNNERS],
 ];

@@ -108,6 +108,7 @@ describe("when the store is put back to an earlier day under a running ledger", 
     const { ledger, another } = await rolledBack(irena(hit(5, "bashing")));
     await play(await another(), ...on("irena", hit(2, "lethal"), feed(1)));
     expect(drawn((await play(ledger, irena(heal(1)))).sheet)).toBe("L");
+    expect((await ledger.rebuild()).accepted).toHaveLength(1);
     expect((await ledger.verify()).ok).toBe(true);
   });
 
@@ -115,6 +116,7 @@ describe("when the store is put back to an earlier day under a running ledger", 
     const { ledger, another } = await rolledBack(irena(hit(5, "bashing")));
     await play(await another(), irena(hit(2, "lethal")));
     expect(drawn((await play(ledger, irena(hit(1, "bashing")))).sheet)).toBe("LLB");
+    expect((await ledger.rebuild()).accepted).toHaveLength(1);
     expect((await ledger.verify()).ok).toBe(true);
   });
 });

@@ -10,7 +10,7 @@ import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
 import { choice } from "../words.ts";
 import { SESSION } from "./history.ts";
 
-const FORMAT: readonly Flag[] = [
+export const FORMAT: readonly Flag[] = [
   ["--format <format>", FLAG.format, readBy(choice(["csv", "jsonl"]))],
   [
     "--delimiter <name>",
@@ -19,9 +19,10 @@ const FORMAT: readonly Flag[] = [
   ],
 ];
 
-const encoded = async (rows: Rows, format: Format) => (await import("../../files/export.ts")).encode(rows, format);
+export const encoded = async (rows: Rows, format: Format) =>
+  (await import("../../files/export.ts")).encode(rows, format);
 
-const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
+export const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
   for await (const chunk of chunks) await write(process.stdout.isTTY ? plainLines(chunk) : chunk);
 };
 

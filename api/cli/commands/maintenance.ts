@@ -1,8 +1,12 @@
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import type { FlatRow } from "../../../ledger/door.ts";
+import type { Format } from "../../files/export.ts";
+import { columns } from "../draw/columns.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { plain, withProgress } from "../terminal.ts";
 import type { Verbs } from "../verbs.ts";
+import { encoded, FORMAT, printFile } from "./analytics.ts";
 
 const check = async (shell: Shell, flags: Flags): Promise<void> => {
   const { ledger, lang, settings } = shell;
@@ -10,6 +14,7 @@ const check = async (shell: Shell, flags: Flags): Promise<void> => {
   const found = await withProgress(lang, (onProgress) => ledger.verify({ ...options, onProgress }));
   const { fault, sealed } = found;
   if (fault) process.exitCode = 1;
+  if (fault && !shell.settings.json && process.stdout.isTTY) shell.told.add(fault.detail);
   await shell.show(found, () =>
     fault
       ? [plain(fault.detail)]
@@ -19,6 +24,16 @@ const check = async (shell: Shell, flags: Flags): Promise<void> => {
           ...(sealed ? [cli.sealHolds(sealed.chronicle, sealed.session)[lang]] : []),
         ],
   );
+};
+
+const SHOWN = ["recorded_at", "chronicle", "character", "actor", "summary"];
+
+const listLost = async (shell: Shell, { format, delimiter }: Format): Promise<void> => {
+  const lost = await shell.ledger.lostEntries();
+  if (format) return printFile(await encoded(lost, { format, delimiter }));
+  const rows: FlatRow[] = [];
+  for await (const page of lost.pages) for (const row of page) rows.push(row);
+  return shell.show(rows, () => columns(rows.map((row) => SHOWN.map((column) => plain(String(row[column] ?? ""))))));
 };
 
 export const maintenanceCommands = (verbs: Verbs): void => {
@@ -35,8 +50,13 @@ export const maintenanceCommands = (verbs: Verbs): void => {
 
   verbs.add("rebuild", HELP.rebuild, [], async (shell) => {
     const done = await withProgress(shell.lang, (onProgress) => shell.ledger.rebuild({ onProgress }));
-    await shell.show(done, () => cli.rebuilt(done.entries));
+    await shell.show(done, () => [
+      ...(done.accepted ?? []).map(({ detail }) => plain(detail)),
+      cli.rebuilt(done.entries)[shell.lang],
+    ]);
   });
+
+  verbs.add("lost", HELP.lost, FORMAT, listLost);
 
   verbs.add(
     "backup <file>",

@@ -9,6 +9,7 @@ import { feedRoute } from "./feed.ts";
 import { healthRoutes } from "./health.ts";
 import { historyRoutes } from "./history.ts";
 import { importRoutes } from "./import.ts";
+import { lossRoutes } from "./losses.ts";
 import { tableRoutes } from "./table.ts";
 
 export const ROUTES: readonly HttpRoute[] = [
@@ -20,6 +21,7 @@ export const ROUTES: readonly HttpRoute[] = [
   ...importRoutes,
   ...aidRoutes,
   ...accessRoutes,
+  ...lossRoutes,
   ...healthRoutes,
   jsonRoute(
     {

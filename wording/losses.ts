@@ -1,0 +1,61 @@
+import type { Found } from "../ledger/maintenance/losses.ts";
+import { counted, joined, type Text, text } from "./text.ts";
+
+const MOST_NAMED = 10;
+
+/** A store is named "SQLite", or "EventStoreDB at" and its address. */
+const otherStore = (store: string): Text =>
+  store === "SQLite"
+    ? text(
+        "This folder was last used with its own SQLite log; leave out --esdb.",
+        "Esta carpeta se usó por última vez con su propio registro SQLite; omite --esdb.",
+      )
+    : text(
+        `This folder was last used with ${store}; pass --esdb with that address.`,
+        `Esta carpeta se usó por última vez con ${store.replace(" at ", " en ")}; indica esa dirección con --esdb.`,
+      );
+
+export const missingText = (chronicles: Found["chronicles"]): Text => {
+  const lastAt = chronicles.reduce((latest, each) => (each.lastAt > latest ? each.lastAt : latest), "");
+  const rest = chronicles.slice(MOST_NAMED);
+  const others = rest.reduce((sum, { entries }) => sum + entries, 0);
+  const listed = joined(
+    [
+      ...chronicles
+        .slice(0, MOST_NAMED)
+        .map(({ chronicle, entries }) =>
+          text(
+            `${counted(entries, "entry", "entries")} of ${chronicle}`,
+            `${counted(entries, "entrada", "entradas")} de ${chronicle}`,
+          ),
+        ),
+      others > 0 && text(`${others} of ${rest.length} more`, `${others} de otras ${rest.length}`),
+    ],
+    ", ",
+  );
+  return text(
+    `The log has lost ${listed.en}, the last recorded at ${lastAt}.`,
+    `El registro ha perdido ${listed.es}; la última se anotó el ${lastAt}.`,
+  );
+};
+
+export const lossText = ({ copy, chronicles, lastStore }: Found, accepted: boolean): Text =>
+  joined(
+    [
+      lastStore !== null && otherStore(lastStore),
+      missingText(chronicles),
+      text(
+        `A copy is kept in ${copy}, and vitae lost lists them.`,
+        `Hay una copia en ${copy}, y vitae lost las muestra.`,
+      ),
+      accepted
+        ? text("The loss is accepted now.", "La pérdida queda aceptada.")
+        : text(
+            "Bring back the newer log, or enter them again and run vitae rebuild to accept the loss.",
+            "Recupera el registro más reciente, o vuelve a introducirlas y ejecuta vitae rebuild para aceptar la pérdida.",
+          ),
+    ],
+    " ",
+  );
+
+export const TELL_THE_OWNER = text("Tell the ledger's owner.", "Avisa al propietario del libro.");
