@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { compare, EVENTS, figure, filled, report, root, task, vitae } from "../kit.js";
+
+export default async () => {
+  const data = filled(EVENTS);
+  const { scan, ...ours } = await compare({
+    scan: () => task("scan", data),
+    "Rebuild of all views": () => vitae("rebuild", "--data", data),
+    "Verify of the chains": () => vitae("verify", "--no-views", "--data", data),
+    Backup: () => vitae("backup", join(root, "archive.jsonl"), "--overwrite", "--data", data),
+  });
+  for (const [work, runs] of Object.entries(ours)) {
+    const terms = {
+      inverse: true,
+      atLeast: work.startsWith("Rebuild") ? 0.2 : 0.3,
+      mb: Math.max(...runs.map(({ mb }) => mb)),
+    };
+    report(`${work}, ${figure(EVENTS, " events")}`, [runs.map(({ seconds }) => seconds), scan], " s", {
+      ...terms,
+      against: "read and parse",
+    });
+  }
+};

@@ -1,0 +1,16 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { EVENTS, figure, filled, folder, reportMemory, root, vitae } from "../kit.js";
+
+export default () => {
+  const data = filled(EVENTS * 1.34);
+  const exported = vitae("export", "entries", "--output", join(root, "entries.csv"), "--data", data);
+  reportMemory(`Export of ${figure(Number(/(\d+) rows/.exec(exported.err)[1]), " rows")}`, exported);
+
+  const [file, empty, rows] = [join(root, "log.csv"), folder(), EVENTS / 10];
+  const row = (_, nth) =>
+    `c${nth % 20},1,lethal,${["hit", "heal", "feed"][Math.floor(nth / 20) % 3]},${1 + Math.floor(nth / 2500)}`;
+  writeFileSync(file, ["character,amount,type,action,session", ...Array.from({ length: rows }, row)].join("\n"));
+  vitae("create", "Imported", "--data", empty);
+  reportMemory(`Import of ${figure(rows, " rows")}`, vitae("import", file, "--create", "--data", empty));
+};
