@@ -5,9 +5,11 @@ export type { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
 export { LedgerError, openLedger } from "../ledger/door.ts";
 export type {
   Accepted,
+  Action,
   Answer,
   AuditFilter,
   AuditRow,
+  Batch,
   Caller,
   Code,
   FeedMessage,

@@ -31,6 +31,8 @@ export { AuditFilter, MAX_PAGE, SheetOptions, TableOptions } from "./queries/que
 export { RecapOptions } from "./queries/recap.ts";
 export { REPORTS, statsFields, type StatsOptions, timelineFields } from "./queries/stats.ts";
 
+export { Action, type Batch } from "./subscriptions/batch.ts";
+
 export type { Findings } from "./import/findings.ts";
 export { IMPORT_LIMITS, MIB } from "./import/limits.ts";
 export { type DateOrder, ImportOptions, ImportReport, type Remark } from "./import/report.ts";

@@ -27,6 +27,8 @@ import type { Feed, FeedOptions } from "./queries/feed.ts";
 import type { AuditFilter, SheetOptions, TableOptions } from "./queries/queries.ts";
 import type { RecapOptions } from "./queries/recap.ts";
 import type { StatsOptions, TimelineOptions } from "./queries/stats.ts";
+import type { Batch } from "./subscriptions/batch.ts";
+import type { SubscribeOptions } from "./subscriptions/subscribe.ts";
 
 // The library's contract. What stands here is public for good.
 
@@ -69,6 +71,8 @@ export interface Ledger {
   export(chronicle: string, table: ExportTable, options?: ExportOptions): Promise<Export>;
   recap(chronicle: string, options?: RecapOptions): Promise<string>;
   feed(chronicle: string, options?: FeedOptions): Promise<Feed>;
+  /** Hands whole actions to `handle`, in order, from where the last subscription of this name stopped. */
+  subscribe(name: string, handle: (batch: Batch) => unknown, options?: SubscribeOptions): Promise<void>;
 
   dicePool(request: DicePoolRequest): Promise<DicePool>;
   exchange(request: ExchangeRequest): Promise<Exchange>;

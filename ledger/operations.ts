@@ -21,6 +21,8 @@ import * as queries from "./queries/queries.ts";
 import { recap } from "./queries/recap.ts";
 import { type Context, memberByPrefix, within } from "./queries/scope.ts";
 import { stats, statsTable, timeline } from "./queries/stats.ts";
+import type { Batch } from "./subscriptions/batch.ts";
+import { subscribe, type SubscribeOptions } from "./subscriptions/subscribe.ts";
 import type { UnderWay } from "./under-way.ts";
 
 const CLOSED = say.unavailable("the ledger is closed");
@@ -77,6 +79,10 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     export: bound(exportTable),
     recap: bound(recap),
     feed: bound(feed),
+    subscribe: (name: string, handle: (batch: Batch) => unknown, options?: SubscribeOptions) =>
+      underWay.draining
+        ? Promise.reject(errorIn(lang, { code: "unavailable", detail: CLOSED }))
+        : subscribe(context, underWay, name, handle, options),
     dicePool: bound(dicePool),
     exchange: bound(exchange),
 

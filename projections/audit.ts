@@ -16,7 +16,7 @@ const SUMMARY = `revertible, reverts, hit, damage, applied, overflowed, outcome,
 const insertInto = (columns: string) =>
   statement<unknown[]>(`INSERT INTO journal (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
 const insertCharacterEntry = insertInto(`${ENVELOPE}, ${SUMMARY}, ${ACTION_COLUMNS}`);
-const insertChronicleEntry = insertInto(`${ENVELOPE}, night, step`);
+const insertChronicleEntry = insertInto(`${ENVELOPE}, night, step, outcome`);
 const markReverted = statement<[number, number, number]>(
   "UPDATE journal SET reverted_by = ? WHERE stream = ? AND entry = ?",
 );
@@ -94,7 +94,8 @@ export const audit: Projection = {
     const night = findEvent(events, "NightStarted")?.night ?? null;
     // The mark that ends an action counts as a step, so that its command's id leads to the one that started it.
     const asStep = stamp.action === undefined ? null : -1;
-    insertChronicleEntry(db).run(envelopeValues(step, events.filter(isChronicleEvent)), night, asStep);
+    const outcome = findEvent(events, "ActionEnded")?.outcome ?? null;
+    insertChronicleEntry(db).run(envelopeValues(step, events.filter(isChronicleEvent)), night, asStep, outcome);
     followMarks(db, step);
   },
   onCharacter: (db, step) => {

@@ -24,7 +24,7 @@ export interface Feed extends AsyncIterable<FeedMessage> {
 }
 
 /** Resolves once the views have moved past `seen`, or the signal is aborted, or the ledger closed. */
-const untilBeyond = async (views: Runner, seen: number, signal: AbortSignal | undefined): Promise<void> => {
+export const untilBeyond = async (views: Runner, seen: number, signal: AbortSignal | undefined): Promise<void> => {
   while (views.seq === seen && !signal?.aborted && !views.closed) {
     const nap = new AbortController();
     const wake = (): void => nap.abort();
