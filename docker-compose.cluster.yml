@@ -48,8 +48,11 @@ services:
       default:
         ipv4_address: 172.29.74.11
     volumes:
+      # Images up to 24.10 use the first folder of each pair, and KurrentDB's the second.
       - node-1-data:/var/lib/eventstore
+      - node-1-data:/var/lib/kurrentdb
       - node-1-logs:/var/log/eventstore
+      - node-1-logs:/var/log/kurrentdb
 
   node-2:
     <<: *node
@@ -63,7 +66,9 @@ services:
         ipv4_address: 172.29.74.12
     volumes:
       - node-2-data:/var/lib/eventstore
+      - node-2-data:/var/lib/kurrentdb
       - node-2-logs:/var/log/eventstore
+      - node-2-logs:/var/log/kurrentdb
 
   node-3:
     <<: *node
@@ -77,7 +82,9 @@ services:
         ipv4_address: 172.29.74.13
     volumes:
       - node-3-data:/var/lib/eventstore
+      - node-3-data:/var/lib/kurrentdb
       - node-3-logs:/var/log/eventstore
+      - node-3-logs:/var/log/kurrentdb
 
   ledger-1:
     <<: *ledger

@@ -16,8 +16,11 @@ services:
     ports:
       - 127.0.0.1:${ESDB_PORT:-2113}:2113
     volumes:
+      # Images up to 24.10 use the first folder of each pair, and KurrentDB's the second.
       - eventstore-data:/var/lib/eventstore
+      - eventstore-data:/var/lib/kurrentdb
       - eventstore-logs:/var/log/eventstore
+      - eventstore-logs:/var/log/kurrentdb
     healthcheck:
       test: [CMD, curl, --fail, --silent, "http://127.0.0.1:2113/health/live"]
       interval: 5s

@@ -19,8 +19,13 @@ export interface Settings {
 
 const DEFAULT_PORT = 2113;
 
+/** The client turns -1 into a timer that overflows to 1 ms, so "off" is passed on as the longest one that works. */
+const OFF = -1;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** The credentials run to the last `@`, so that no part of an unescaped password is ever taken for a host. */
-const SHAPE = /^esdb(?:\+discover)?:\/\/(?:(?<login>.*)@)?(?<hosts>[^@/?]*)\/?(?:\?(?<query>[^@]*))?$/s;
+const SHAPE =
+  /^(?:esdb|kurrentdb|kurrent|kdb)(?:\+discover)?:\/\/(?:(?<login>.*)@)?(?<hosts>[^@/?]*)\/?(?:\?(?<query>[^@]*))?$/s;
 const HOST = /^(?<address>[\w.-]+|\[[\da-f:.]+\])(?::(?<port>\d{1,5}))?$/i;
 
 const OPTIONS = [
@@ -99,19 +104,21 @@ const toTls = (options: Options): Tls | null => {
 /** The client's own parser is never given the string: its errors and warnings repeat it, password and all. */
 export const parseConnectionString = (url: string): Settings => {
   const parts = SHAPE.exec(url.trim())?.groups;
-  if (!parts) throw wrong("must look like esdb://[user:password@]host[:port][,host...][?tls=false]");
+  if (!parts)
+    throw wrong("must look like esdb://[user:password@]host[:port][,host...][?tls=false], or start with kurrentdb://");
   const [first = "", ...others] = (parts.hosts ?? "").split(",");
   const nodes: Settings["nodes"] = [toNode(first), ...others.map(toNode)];
   const options = new Map(parts.query ? parts.query.split("&").map(toOption) : []);
   const connectionName = options.get("connectionName") ?? "vitae-ledger";
   // It travels as a header, and the client turns a header that gRPC refuses into an unhandled rejection.
   if (!/^[ -~]+$/.test(connectionName)) throw wrong("must give connectionName in printable ASCII");
+  const [interval, timeout] = [milliseconds(options, "keepAliveInterval"), milliseconds(options, "keepAliveTimeout")];
   return {
     nodes,
     credentials: parts.login === undefined ? undefined : toCredentials(parts.login),
     tls: toTls(options),
     connectionName,
-    keepAliveInterval: milliseconds(options, "keepAliveInterval"),
-    keepAliveTimeout: milliseconds(options, "keepAliveTimeout"),
+    keepAliveInterval: interval === OFF || timeout === OFF ? LONGEST_TIMER_MS : interval,
+    keepAliveTimeout: timeout === OFF ? LONGEST_TIMER_MS : timeout,
   };
 };

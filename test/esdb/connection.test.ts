@@ -29,7 +29,14 @@ describe("a connection string", () => {
       "esdb://me%40x:p%25:@?/w@db",
       { nodes: [{ address: "db" }], credentials: { username: "me@x", password: "p%:@?/w" } },
     ],
-    ["esdb://db?keep-alive-interval=-1&connectionName=a%20b", { keepAliveInterval: -1, connectionName: "a b" }],
+    [
+      "esdb://db?keep-alive-interval=-1&connectionName=a%20b",
+      { keepAliveInterval: 2 ** 31 - 1, connectionName: "a b" },
+    ],
+    ["esdb://db?keepAliveTimeout=-1", { keepAliveInterval: 2 ** 31 - 1, keepAliveTimeout: 2 ** 31 - 1 }],
+    ...["kurrentdb", "kurrent", "kdb"]
+      .flatMap((scheme) => [scheme, `${scheme}+discover`])
+      .map((scheme) => [`${scheme}://db:1?tls=false`, { nodes: [{ address: "db", port: 1 }], tls: null }]),
     ["esdb://db?tls=false&tlsVerifyCert=false&gossipTimeout=5&throwOnAppendFailure=false", { tls: null }],
   ])("%j is understood", (url, settings) => {
     expect(parseConnectionString(url)).toMatchObject(settings);

@@ -140,6 +140,18 @@ describe("the double: reads", () => {
     await vi.waitFor(() => expect(heard).toEqual(["confirmation", "caughtUp", "inside"]), 10_000);
   });
 
+  it.each(["deleteStream", "tombstoneStream"])("holds %s to its expected revision", async (remove) => {
+    const { client, append, revisions } = await start();
+    await append("a b/c%", [event(), event()]);
+    for (const expectedRevision of [0n, "no_stream"]) {
+      const refused = client[remove]("a b/c%", { expectedRevision });
+      await expect(refused).rejects.toMatchObject({ type: "wrong-expected-version", streamName: "a b/c%" });
+    }
+    expect(await revisions("a b/c%")).toEqual([0, 1]);
+    await client[remove]("a b/c%", { expectedRevision: 1n });
+    await expect(revisions("a b/c%")).rejects.toMatchObject({ streamName: "a b/c%" });
+  });
+
   it("revives a soft-deleted stream with its numbering, and keeps deleted events in $all", async () => {
     const { client, append, revisions } = await start();
     await append("s", [event(), event()]);

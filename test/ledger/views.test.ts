@@ -78,6 +78,24 @@ it.each([
   expect([(await ledger.verify()).ok, await everything(ledger)]).toEqual([true, before]);
 });
 
+it("follows an older events.db that is copied back", async () => {
+  const { ledger, options } = await madrid(irena(hit(1, "lethal")));
+  const [events, older] = [join(options.data, "events.db"), join(scratch(), "events.db")];
+  const before = await everything(ledger);
+  await ledger.close();
+  copyFileSync(events, older);
+  const later = await open(options);
+  await play(later, irena(hit(2, "bashing", { id: "lost" })), { type: "StartSession" });
+  await later.close();
+  copyFileSync(older, events);
+
+  const back = await open(options);
+  expect(await everything(back)).toEqual(before);
+  expect(drawn((await play(back, irena(hit(1, "aggravated", { id: "lost" })))).sheet)).toBe("AL");
+  await back.rebuild();
+  expect((await back.verify()).ok).toBe(true);
+});
+
 it("answers whole while another ledger rebuilds the same views", async () => {
   const { ledger, another } = await madrid(...FIGHT);
   const [other, before] = [await another(), await everything(ledger)];

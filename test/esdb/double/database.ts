@@ -101,17 +101,26 @@ export class Database extends EventEmitter {
     return { last };
   }
 
-  softDelete(name) {
+  #toDelete(name, expected) {
     const stream = this.#stream(name);
-    if (stream.hard) throw streamDeleted(name);
-    if (stream.records.length === 0) throw wrongVersion(name, -1);
+    if (stream.hard || (stream.soft && expected === "stream_exists")) throw streamDeleted(name);
+    const last = stream.records.at(-1)?.revision;
+    const met = { any: true, no_stream: last === undefined || stream.soft, stream_exists: last !== undefined }[
+      expected
+    ];
+    if (!(met ?? expected === last)) throw wrongVersion(name, expected, last ?? -1);
+    return stream;
+  }
+
+  softDelete(name, expected = "any") {
+    const stream = this.#toDelete(name, expected);
+    if (stream.records.length === 0) throw wrongVersion(name, expected, -1);
     Object.assign(stream, { soft: true, first: stream.records.length });
     return this.#write(`$$${name}`, [made("$metadata", `{"$tb":${TOMBSTONE_REVISION}}`)]);
   }
 
-  hardDelete(name) {
-    const stream = this.#stream(name);
-    if (stream.hard) throw streamDeleted(name);
+  hardDelete(name, expected = "any") {
+    const stream = this.#toDelete(name, expected);
     stream.hard = true;
     return this.#write(name, [{ ...made("$streamDeleted", ""), revision: TOMBSTONE_REVISION }]);
   }

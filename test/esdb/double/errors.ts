@@ -21,17 +21,23 @@ export const notLeader = (port) =>
     "leader-endpoint-port": port,
   });
 
-export const streamDeleted = (stream) =>
-  new Refusal(status.FAILED_PRECONDITION, "The stream is deleted.", {
-    exception: "stream-deleted",
-    "stream-name": encodeURI(stream),
-  });
+/**
+ * The server sends a stream's name raw, and a trailer holds only printable ASCII. What it does with any other name is
+ * not known, so the double fails the call and claims nothing.
+ */
+const about = (stream, details, trailers) =>
+  /^[ -~]*$/.test(stream)
+    ? new Refusal(status.FAILED_PRECONDITION, details, { ...trailers, "stream-name": stream })
+    : internal();
 
-export const wrongVersion = (stream, actual) =>
-  new Refusal(status.FAILED_PRECONDITION, "Wrong expected version.", {
+export const streamDeleted = (stream) => about(stream, "The stream is deleted.", { exception: "stream-deleted" });
+
+const EXPECTATIONS = { no_stream: -1, any: -2, stream_exists: -4 };
+
+export const wrongVersion = (stream, expected, actual) =>
+  about(stream, "Wrong expected version.", {
     exception: "wrong-expected-version",
-    "stream-name": encodeURI(stream),
-    "expected-version": -2,
+    "expected-version": EXPECTATIONS[expected] ?? expected,
     "actual-version": actual,
   });
 

@@ -118,7 +118,13 @@ export const startNode = async (cluster, { certificate, login }) => {
   const remove = (method, reply) => (call, respond) =>
     refusing(respond, () => {
       admit(call);
-      respond(null, deletion(reply, database[method](streamOf(call.request.getOptions()))));
+      respond(
+        null,
+        deletion(
+          reply,
+          database[method](streamOf(call.request.getOptions()), expectationOf(call.request.getOptions())),
+        ),
+      );
     });
 
   const server = new Server({ "grpc.max_receive_message_length": 17 * 1024 * 1024 });
