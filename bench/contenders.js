@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { openLedger } from "../dist/lib/index.js";
 
 /** The built library. It has settled once a query is answered, since that waits for the views. */
-export const ledger = async (data) => {
-  const opened = await openLedger({ data });
+export const ledger = async (data, store = {}) => {
+  const opened = await openLedger({ data, ...store });
   const send = async (command) => {
     const answer = await opened.execute(command);
     assert(answer.ok, answer.detail);

@@ -11,9 +11,14 @@ import { median } from "./workload.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "3" }, events: { type: "string", default: "1000000" } },
+  options: {
+    rounds: { type: "string", default: "3" },
+    events: { type: "string", default: "1000000" },
+    esdb: { type: "string" },
+  },
 });
-export const [ROUNDS, EVENTS, NAMED] = [Number(values.rounds), Number(values.events), positionals];
+export const [ROUNDS, EVENTS, ESDB] = [Number(values.rounds), Number(values.events), values.esdb];
+export const NAMED = ESDB !== undefined && positionals.length === 0 ? ["esdb"] : positionals;
 
 /** A count that is `full` in a whole run, and shrinks with `--events`. */
 export const scaled = (full, least = 1) => Math.max(least, Math.round((full * EVENTS) / 1e6));

@@ -52,7 +52,16 @@ export const startNode = async (cluster, { certificate, login }) => {
     /** Faults for the coming calls, one each, by their names above. */
     faults: { append: [], read: [] },
     /** How often each RPC was called, how many replies reads gave, and the most appends that were open at once. */
-    seen: { appends: 0, batchAppends: 0, featureLookups: 0, reads: 0, replies: 0, subscribes: 0, mostAppends: 0 },
+    seen: {
+      appends: 0,
+      batchAppends: 0,
+      featureLookups: 0,
+      reads: 0,
+      streamReads: 0,
+      replies: 0,
+      subscribes: 0,
+      mostAppends: 0,
+    },
     /** As a follower, the node answers from a copy that ends at this position. */
     replicatedTo: Infinity,
     subscriptions: () => subscriptions.size,
@@ -106,6 +115,7 @@ export const startNode = async (cluster, { certificate, login }) => {
 
   const answer = (call, options) => {
     node.seen.reads++;
+    if (options.hasStream()) node.seen.streamReads++;
     const replies = read(database, options, ({ position }) => node === cluster.leader || position <= node.replicatedTo);
     const fault = node.faults.read.shift();
     const sent = fault ? replies.slice(0, replies.length >> 1) : replies;
