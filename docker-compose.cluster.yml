@@ -30,6 +30,7 @@ x-ledger: &ledger
     # Passed on only if set, in the shell or in .env.
     VITAE_TOKEN:
     VITAE_TRUST_PROXY:
+    VITAE_CORS:
   healthcheck:
     test: [CMD, node, -e, "fetch('http://127.0.0.1:7420/readyz').then((r) => process.exit(r.ok ? 0 : 1))"]
     interval: 10s

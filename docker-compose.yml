@@ -39,6 +39,7 @@ services:
       # Passed on only if set, in the shell or in .env.
       VITAE_TOKEN:
       VITAE_TRUST_PROXY:
+      VITAE_CORS:
     ports:
       - 127.0.0.1:${VITAE_PORT:-7420}:7420
     volumes:

@@ -19,6 +19,11 @@ export const misuse = {
   needsCharacter: text("Name the character for that flag.", "Esa opción necesita un personaje."),
   whichCase: (open: readonly number[]) =>
     text(`Name the case too: ${open.join(", ")}.`, `Indica también el caso: ${open.join(", ")}.`),
+  notAnOrigin: (word: string) =>
+    text(
+      `${quoted(word)} is not an origin. Give a scheme and a host with no path, such as https://example.org, or * for any.`,
+      `${quoted(word)} no es un origen. Indica esquema y servidor sin ruta, como https://example.org, o * para cualquiera.`,
+    ),
   badProxies: (cause: string) =>
     text(
       `--trust-proxy takes a number, or addresses with commas (${cause}).`,

@@ -323,6 +323,10 @@ export const FLAG = {
   overwrite: text("replace the file if it exists", "sustituye el fichero si existe"),
   port: text("the port; 0 for any free one", "el puerto; 0 para cualquiera libre"),
   host: text("0.0.0.0 lets phones on your network in", "0.0.0.0 deja entrar a los móviles de tu red"),
+  cors: text(
+    "a site whose pages may call the API, such as https://example.org; repeat it for more",
+    "un sitio cuyas páginas pueden usar la API, como https://example.org; repítelo para varios",
+  ),
   trustProxy: text(
     "how many proxies stand in front, or their addresses",
     "cuántos proxies hay delante, o sus direcciones",

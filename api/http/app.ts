@@ -1,3 +1,4 @@
+import cors from "cors";
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from "express";
 import helmet from "helmet";
 import { fileURLToPath } from "node:url";
@@ -91,11 +92,23 @@ const httpErrorOf = ({ log }: Service, error: unknown): HttpError => {
   }
 };
 
-export const appOf = (service: Service, trustProxy: number | string | undefined): Express => {
+/** A token travels in a header and never in a cookie, so another site gains nothing that its own token does not give. */
+const sharedWith = (origins: readonly string[]): RequestHandler =>
+  cors({ origin: origins.includes("*") ? "*" : [...origins], exposedHeaders: "*", maxAge: 600 });
+
+export interface AppOptions {
+  /** Express's `trust proxy`: how many proxies stand in front, or their addresses. */
+  readonly trustProxy?: number | string;
+  /** The origins whose pages may call the API, or `*` for any. */
+  readonly cors?: readonly string[];
+}
+
+export const appOf = (service: Service, { trustProxy, cors: origins = [] }: AppOptions): Express => {
   const app = express()
     .disable("x-powered-by")
     .set("trust proxy", trustProxy ?? false)
     .use(recording(service));
+  if (origins.length > 0) app.use(sharedWith(origins));
 
   for (const path of new Set(ROUTES.map((route) => route.path))) {
     const routes = ROUTES.filter((route) => route.path === path);

@@ -35,6 +35,8 @@ interface Declaration<Query> {
 
 export interface HttpRoute extends Omit<Declaration<unknown>, "query"> {
   readonly parameters: Readonly<Record<string, Schema>>;
+  /** The parameters that must be given. */
+  readonly required: readonly string[];
   /** By media type. */
   readonly gives: Readonly<Record<string, Schema>>;
   readonly handle: (call: Call<Readonly<Record<string, unknown>>>) => Promise<void> | void;
@@ -61,6 +63,7 @@ export const route = <Query>(
   return {
     ...declaration,
     parameters,
+    required: query.schema.required ?? [],
     handle: (call) => {
       const given = Object.entries(call.query).map(([name, value]) => [name, typed(value, parameters[name])]);
       return handle({ ...call, query: decoded(query, Object.fromEntries(given)) });

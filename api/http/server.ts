@@ -5,7 +5,7 @@ import { isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { Logger } from "pino";
 import type { Door } from "../../ledger/door.ts";
-import { appOf } from "./app.ts";
+import { appOf, type AppOptions } from "./app.ts";
 import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
 import { watchLosses } from "./loss-watch.ts";
 import { metricsOf } from "./metrics.ts";
@@ -14,14 +14,12 @@ import { signingIn } from "./sign-in.ts";
 /** How long requests under way may take to finish at shutdown. */
 const GRACE_MS = 8000;
 
-interface ServerOptions {
+interface ServerOptions extends AppOptions {
   readonly host: string;
   readonly port: number;
   readonly log: Logger;
   /** Stands in place of the stored owner's token. */
   readonly ownerToken?: string;
-  /** Express's `trust proxy`: how many proxies stand in front, or their addresses. */
-  readonly trustProxy?: number | string;
   readonly feedLimits?: Partial<FeedLimits>;
 }
 
@@ -67,7 +65,7 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
   const addresses = (): string[] => urlsOf(server).addresses;
   const losses = watchLosses(ledger, log);
   const service = { ledger, log, feeds, signIn, metrics: metricsOf(ledger, feeds, losses), addresses };
-  const server: HttpServer = serverFor(appOf(service, options.trustProxy));
+  const server: HttpServer = serverFor(appOf(service, options));
   await once(server.listen(options.port, options.host), "listening");
 
   ledger.follow((error) => log.warn(`The views are behind the log: ${String(error)}`));

@@ -69,6 +69,8 @@ const http = async () => {
   const bodies = (at, content = {}, isRequest = false) => {
     for (const [media, { schema }] of Object.entries(content)) {
       facts.push([at, media], ...fields(components.schemas, `${at} $`, schema, isRequest));
+      // A file of rows is text, whether its schema says so or describes the rows.
+      if (["text/csv", "application/x-ndjson"].includes(media)) facts.push([`${at} $`, "string"]);
     }
   };
   for (const [path, methods] of Object.entries(paths)) {

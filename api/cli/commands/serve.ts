@@ -11,8 +11,8 @@ import type { Server } from "../../http/server.ts";
 import { columns } from "../draw/columns.ts";
 import { Shell } from "../shell.ts";
 import { complain, paint, plain, print } from "../terminal.ts";
-import { type Flag, numeric, type Verbs } from "../verbs.ts";
-import { choice, isNumber, Misuse } from "../words.ts";
+import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
+import { choice, isNumber, listed, Misuse } from "../words.ts";
 
 export const DEFAULT_PORT = 7420;
 const SHORT_TOKEN = 16;
@@ -28,15 +28,27 @@ interface ServeFlags {
   readonly port: number;
   readonly host: string;
   readonly trustProxy?: string;
+  readonly cors?: readonly string[];
   readonly logLevel?: string;
 }
 
 const Port = shape({ port: between(0, 65_535) });
 
+/** A browser sends its origin in one spelling, with no path, so any other would silently match nothing. */
+const origin = (word: string): string => {
+  if (word === "*") return word;
+  const url = /^https?:\/\/[^*]+$/i.test(word) ? URL.parse(word) : null;
+  if (url === null || url.href !== `${url.origin}/`) throw new Misuse(misuse.notAnOrigin(word));
+  return url.origin;
+};
+
+const origins = (words: string, earlier?: readonly string[]): string[] => listed(words, earlier).map(origin);
+
 const flagsAt = (port: number): Flag[] => [
   ["-p, --port <number>", FLAG.port, (option) => numeric(option).env("VITAE_PORT").default(port)],
   ["--host <address>", FLAG.host, (option) => option.env("VITAE_HOST").default("127.0.0.1")],
   ["--trust-proxy <proxies>", FLAG.trustProxy, (option) => option.env("VITAE_TRUST_PROXY")],
+  ["--cors <origin>", FLAG.cors, (option) => readBy(origins)(option).env("VITAE_CORS")],
   [
     "--log-level <level>",
     FLAG.logLevel,
@@ -52,11 +64,13 @@ const listen = async ({ ledger }: Shell, flags: ServeFlags, ownerToken: string |
   const host = flags.host || "127.0.0.1";
   const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
   const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
-  return serve(ledger, { host, port, log, ownerToken, trustProxy: proxies }).catch((error: unknown) => {
-    if (!(error instanceof Error)) throw error;
-    if ("syscall" in error) throw new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message));
-    throw proxies === undefined ? error : new Misuse(misuse.badProxies(error.message));
-  });
+  return serve(ledger, { host, port, log, ownerToken, trustProxy: proxies, cors: flags.cors }).catch(
+    (error: unknown) => {
+      if (!(error instanceof Error)) throw error;
+      if ("syscall" in error) throw new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message));
+      throw proxies === undefined ? error : new Misuse(misuse.badProxies(error.message));
+    },
+  );
 };
 
 const banner = ({ url, addresses }: Server, signIn: string, data: string, lang: Lang): string[] => [
