@@ -93,7 +93,9 @@ it("takes a typed line, after showing what it would leave", async () => {
   await marksOn(irena).toBe("");
   await page.keyboard.press("Enter");
   await marksOn(irena).toBe("XX");
-  await type(page, "undo");
+  await fill(page, { "Type an entry": "undo" });
+  await textOf(page.locator(".line-hint")).toBe("Undo: Irena took 2 lethal");
+  await page.keyboard.press("Enter");
   await marksOn(irena).toBe("");
 });
 
@@ -104,7 +106,7 @@ it("adds up a turn's blood, and offers the ways round the limit", async () => {
   await textOf(irena).toContain("Blood9/10");
 
   await press(page, "Heal Irena");
-  await textOf(refusal).toContain("Irena: That would pass the limit of 1 blood a turn.");
+  await textOf(refusal).toContain("Irena, heal with 1 bloodThat would pass the limit of 1 blood a turn.");
   await press(refusal, "Spend it in turn 2");
   await marksOn(irena).toBe("////");
   await textOf(page.locator("output")).toBe("Turn 2");

@@ -9,7 +9,7 @@ import { NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { Fields, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions } from "../state/options.ts";
-import { useQuery } from "../state/query.ts";
+import { useLiveQuery } from "../state/query.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { signed } from "../table/vitals.tsx";
 
@@ -32,7 +32,7 @@ const Sum = ({ pool: { base, modifiers, penalty, dice } }: { pool: Pool }) => {
 };
 
 export const DicePool = (props: { character: string }) => {
-  const { chronicle, sheets, version } = useChronicle();
+  const { chronicle, sheets } = useChronicle();
   const [{ base, character }, bind] = useForm({ base: "", character: props.character });
   const [modifiers, setModifiers] = useState<readonly { name: string; dice: string }[]>([]);
   const request: DicePoolRequest = {
@@ -43,7 +43,7 @@ export const DicePool = (props: { character: string }) => {
     })),
     ...(character !== "" && { chronicle, character, penalty: true }),
   };
-  const { data, problem } = useQuery([request, version], () => ledger.dicePool(request), 100);
+  const { data, problem } = useLiveQuery(["dice pool", request], () => ledger.dicePool(request), 100);
 
   return (
     <div class="form">

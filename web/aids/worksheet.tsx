@@ -5,13 +5,13 @@ import { levelsOf } from "../../wording/terms.ts";
 import { aids } from "../../wording/web/aids.ts";
 import { forms } from "../../wording/web/forms.ts";
 import * as ledger from "../client/ledger.ts";
-import { RefusalNotice } from "../dialogs/refusal.tsx";
+import { SenderNotice } from "../outbox/action-notice.tsx";
 import { Button } from "../kit/button.tsx";
 import { Check, NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions, damageOptions } from "../state/options.ts";
-import { useQuery } from "../state/query.ts";
+import { useLiveQuery } from "../state/query.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { useSender } from "../state/sender.ts";
 
@@ -38,7 +38,7 @@ export const Worksheet = ({ character }: { character: string }) => {
     ...{ attack: Number(typed.attack), defence: figure(typed.defence) },
     ...{ damageRolled: figure(typed.damageRolled), soak: figure(typed.soak) },
   };
-  const { data, problem, fresh } = useQuery([request], () => ledger.exchange(request), 100);
+  const { data, problem } = useLiveQuery(["exchange", request], () => ledger.exchange(request), 100);
   const command = data?.command;
 
   return (
@@ -66,9 +66,9 @@ export const Worksheet = ({ character }: { character: string }) => {
           {t(aids.innateSoak(SOAK_POOL[data.innateSoak]))}. {t(forms.isPublic)}
         </p>
       )}
-      <RefusalNotice sender={sender} />
+      <SenderNotice sender={sender} />
       {command && target && plays(target) && (
-        <Button look="primary" disabled={!fresh || sender.busy} onClick={() => void sender.send(command)}>
+        <Button look="primary" disabled={sender.busy} onClick={() => sender.send(command)}>
           {t(aids.record(levelsOf(data.levels, data.damage), target.name))}
         </Button>
       )}

@@ -1,3 +1,4 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { FeedMessage } from "../../projections/queries/feed.ts";
 import { parsed, request } from "./request.ts";
 
@@ -11,20 +12,6 @@ interface Follower {
   readonly opened: () => Promise<void>;
   readonly message: (message: FeedMessage) => Promise<void>;
   readonly lost: () => void;
-}
-
-/** Each server-sent event's fields. A heartbeat has none. */
-async function* eventsOf(body: NonNullable<Response["body"]>): AsyncGenerator<Map<string, string>> {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const blocks = (rest + chunk.value).split("\n\n");
-    rest = blocks.pop() ?? "";
-    for (const block of blocks) {
-      const lines = block.split("\n").map((line) => /^(\w+): ?(.*)$/s.exec(line) ?? []);
-      yield new Map(lines.flatMap(([, field, value = ""]) => (field ? [[field, value]] : [])));
-    }
-  }
 }
 
 /**
@@ -57,12 +44,13 @@ export const follow = (path: string, follower: Follower): (() => void) => {
     if (!body) return;
     await follower.opened();
     pause = FIRST_PAUSE_MS;
-    for await (const event of eventsOf(body)) {
-      if (signal.aborted) return;
-      after(SILENCE_MS, lose);
-      const data = event.get("data");
-      if (data) await follower.message(parsed<FeedMessage>(data));
-      lastId = event.get("id") ?? lastId;
+    const alive = (): void => (signal.aborted ? undefined : after(SILENCE_MS, lose));
+    const parser = new EventSourceParserStream({ onComment: alive });
+    const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(parser).getReader();
+    for (let read = await events.read(); !read.done && !signal.aborted; read = await events.read()) {
+      alive();
+      if (read.value.data) await follower.message(parsed<FeedMessage>(read.value.data));
+      lastId = read.value.id ?? lastId;
     }
   };
   const connect = (): void => {

@@ -22,6 +22,11 @@ export class Problem extends Error {
 export const problemOf = (error: unknown): Problem =>
   error instanceof Problem ? error : new Problem("offline", t(shell.unreachable));
 
+/** Whether what was asked for may or may not have been done. */
+export const isUnanswered = ({ code }: Problem): boolean => code === "offline" || code === "outcome-unknown";
+
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 // eslint-disable-next-line @typescript-eslint/no-unsafe-return, @typescript-eslint/no-unnecessary-type-parameters -- The server that sent this page encodes its answers from the same codecs that give these types.
 export const parsed = <T>(json: string): T => JSON.parse(json);
 
@@ -37,13 +42,13 @@ export interface Options {
 /** Rejects with a `Problem` for a refusal. An error page from a proxy counts as no answer. */
 export const request = async (path: string, options: Options = {}): Promise<Response> => {
   const { method, query = {}, body, headers, signal = AbortSignal.timeout(PATIENCE_MS) } = options;
-  const secret = token.get();
+  const secret = token.value;
   const response = await fetch(path + queryString(query), {
     method,
     signal,
     body: body instanceof Blob ? body : JSON.stringify(body),
     headers: {
-      "Accept-Language": language.get(),
+      "Accept-Language": language.value,
       ...(secret !== null && { Authorization: `Bearer ${secret}` }),
       ...(body && { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" }),
       ...headers,

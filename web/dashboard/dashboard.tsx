@@ -11,7 +11,7 @@ import { Fields } from "../kit/form.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { capitalised, t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
-import { useQuery } from "../state/query.ts";
+import { useLiveQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { bloodBars, courseLines, damageBars } from "./drawings.ts";
@@ -135,8 +135,8 @@ const Courses = ({ stats: { timeline, scope } }: { stats: Stats }) => {
 };
 
 export const Dashboard = () => {
-  const { reader, version } = useChronicle();
-  const { query } = route.get();
+  const { reader } = useChronicle();
+  const { query } = route.value;
   const scope = { character: query.get("character"), session: query.get("session") };
   return (
     <>
@@ -145,7 +145,7 @@ export const Dashboard = () => {
           <ScopeFilters />
         </Fields>
       </div>
-      <Loaded query={useQuery([scope, version], () => statsIn(reader, scope), 200)}>
+      <Loaded query={useLiveQuery(["charts", scope], () => statsIn(reader, scope), 200)}>
         {(stats) => (
           <>
             <div class="ruled">

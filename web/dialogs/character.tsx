@@ -1,42 +1,37 @@
+import type { Command, Member } from "../../domain/commands.ts";
 import { numbered } from "../../domain/names.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { table } from "../../wording/web/table.ts";
-import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { NumberField } from "../kit/fields.tsx";
-import { Fields, figure, Fold, Form, useForm } from "../kit/form.tsx";
+import { Fields, figure, Fold, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
-import { useSender } from "../state/sender.ts";
 import { CommandForm } from "./command-form.tsx";
 import { BLANK, ProfileFields, ProfileFigures, profileOf } from "./profile.tsx";
-import { RefusalNotice } from "./refusal.tsx";
 
 const MOST_AT_ONCE = 30;
 
 export const NewCharacterForm = ({ npc }: { npc: boolean }) => {
   const { chronicle, sheets, close } = useChronicle();
-  const sender = useSender();
   const [values, bind] = useForm({ ...BLANK, npc });
   const [opening, bindOpening] = useForm({ count: "1", blood: "", bashing: "", lethal: "", aggravated: "" });
   const hasPool = values.kind !== "mortal";
 
-  const register = async (): Promise<void> => {
-    const count = values.npc ? Number(opening.count) : 1;
-    const { bashing, lethal, aggravated } = opening;
-    const track = { bashing: figure(bashing), lethal: figure(lethal), aggravated: figure(aggravated) };
-    const fields = { chronicle, ...profileOf(values), track, blood: hasPool ? figure(opening.blood) : undefined };
-    for (const name of count > 1 ? numbered(values.name.trim(), count, sheets) : [values.name]) {
-      if (!(await sender.send({ type: "RegisterCharacter", ...fields, name }))) return;
-    }
-    close();
-  };
+  const count = values.npc ? Math.min(Number(opening.count), MOST_AT_ONCE) : 1;
+  const { bashing, lethal, aggravated } = opening;
+  const track = { bashing: figure(bashing), lethal: figure(lethal), aggravated: figure(aggravated) };
+  const blood = hasPool ? figure(opening.blood) : undefined;
+  const one = { type: "RegisterCharacter", ...profileOf(values), track, blood } as const;
+  const several = (): Member[] => numbered(values.name.trim(), count, sheets).map((name) => ({ ...one, name }));
+  const command: Command =
+    count > 1 ? { type: "RecordTogether", chronicle, commands: several() } : { ...one, chronicle };
 
   return (
-    <Form onSubmit={() => void register()}>
+    <CommandForm command={command} submit={t(forms.add)} onAccepted={close}>
       <ProfileFields values={values} bind={bind} />
       {values.npc && <NumberField label={t(forms.howMany)} min={1} max={MOST_AT_ONCE} {...bindOpening("count")} />}
       <div>
@@ -50,11 +45,7 @@ export const NewCharacterForm = ({ npc }: { npc: boolean }) => {
           </Fields>
         </Fold>
       </div>
-      <RefusalNotice sender={sender} />
-      <Button look="primary" disabled={sender.busy}>
-        {t(forms.add)}
-      </Button>
-    </Form>
+    </CommandForm>
   );
 };
 

@@ -10,25 +10,22 @@ import { Fields, figure, Fold, Form, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions, sessionOptions } from "../state/options.ts";
 import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
-import { useSender } from "../state/sender.ts";
 import { Box, SheetLine } from "../table/vitals.tsx";
-import { RefusalNotice } from "./refusal.tsx";
 
 const AMOUNTS = [1, 2, 3, 4, 5, 6, 7];
 
 /** One tap gives both the type and the amount. */
 export const HitDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close, sheets, sessions, summary, runsTheGame } = useChronicle();
-  const sender = useSender(close);
+  const { close, outbox, sheets, sessions, summary, runsTheGame } = useChronicle();
   const [values, bind] = useForm({ source: "", attacker: "", note: "", session: "" });
   const [other, bindOther] = useForm<{ damage: Damage; levels: string }>({ damage: "lethal", levels: "" });
   const attackers = sheets.filter(({ retired, character }) => !retired && character !== sheet.character);
   const earlier = sessions.filter(({ number }) => number !== summary.session);
 
   const hit = (damage: Damage, levels: number): void => {
-    if (sender.busy) return;
-    void sender.send({
+    close();
+    outbox.send({
       type: "ApplyDamage",
       ...addressOf(sheet),
       ...{ damage, levels, source: given(values.source), attacker: given(values.attacker) },
@@ -68,14 +65,13 @@ export const HitDialog = (props: { sheet: Sheet }) => {
           </legend>
           <div>
             {AMOUNTS.map((levels) => (
-              <Button label={t(levelsOf(levels, damage))} onClick={() => hit(damage, levels)}>
+              <Button once label={t(levelsOf(levels, damage))} onClick={() => hit(damage, levels)}>
                 {levels}
               </Button>
             ))}
           </div>
         </fieldset>
       ))}
-      <RefusalNotice sender={sender} />
       <Fold title={t(forms.otherAmount)}>
         <Form onSubmit={() => hit(other.damage, Number(other.levels))}>
           <div class="inline">

@@ -12,7 +12,7 @@ import { SheetLine } from "../table/vitals.tsx";
 import { EditDialog } from "./character.tsx";
 import { ConditionDialog } from "./condition.tsx";
 import { RecoveryDialog } from "./recovery.tsx";
-import { RefusalNotice } from "./refusal.tsx";
+import { SenderNotice } from "../outbox/action-notice.tsx";
 
 /** What is done to a character too seldom for a button on the card. */
 export const MoreDialog = (props: { sheet: Sheet }) => {
@@ -24,7 +24,7 @@ export const MoreDialog = (props: { sheet: Sheet }) => {
     <Dialog title={sheet.name} onClose={close}>
       <SheetLine sheet={sheet} />
       <div class="menu">
-        <Button onClick={() => void sender.send({ type: "IgnorePain", ...address, on: !sheet.ignoringPain })}>
+        <Button onClick={() => sender.send({ type: "IgnorePain", ...address, on: !sheet.ignoringPain })}>
           {t(sheet.ignoringPain ? forms.feelPain : forms.ignorePain)}
         </Button>
         <a class="button plain" href={href("history", { character: sheet.character })}>
@@ -37,13 +37,13 @@ export const MoreDialog = (props: { sheet: Sheet }) => {
             <Button onClick={() => open(<RecoveryDialog sheet={sheet} />)}>{t(forms.recovery)}</Button>
             <Button onClick={() => open(<ConditionDialog sheet={sheet} />)}>{t(forms.condition)}</Button>
             <Button onClick={() => open(<EditDialog sheet={sheet} />)}>{t(forms.edit)}</Button>
-            <Button onClick={() => void sender.send({ type: "ChangeCharacter", ...address, retired: true })}>
+            <Button onClick={() => sender.send({ type: "ChangeCharacter", ...address, retired: true })}>
               {t(forms.retire)}
             </Button>
           </>
         )}
       </div>
-      <RefusalNotice sender={sender} />
+      <SenderNotice sender={sender} />
     </Dialog>
   );
 };

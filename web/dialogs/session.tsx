@@ -46,9 +46,13 @@ const LooseEnds = ({ answer: { openCases = [], ignoringPain = [] } }: { answer: 
 };
 
 export const EndSessionDialog = () => {
-  const { chronicle, close, href } = useChronicle();
+  const { chronicle, close, href, outbox } = useChronicle();
   const [ended, setEnded] = useState<Accepted>();
   const command = { type: "EndSession", chronicle } as const;
+  const show = (answer: Accepted): void => {
+    setEnded(answer);
+    outbox.dismiss(answer.id);
+  };
   const foreseen = usePreview(ended ? null : command).data;
   return (
     <Dialog title={t(ended ? forms.sealed : table.endSession)} onClose={close}>
@@ -65,7 +69,7 @@ export const EndSessionDialog = () => {
           </Actions>
         </>
       ) : (
-        <CommandForm command={command} submit={t(table.endSession)} onAccepted={setEnded}>
+        <CommandForm command={command} submit={t(table.endSession)} onAccepted={show}>
           <p>{t(forms.endHint)}</p>
           {foreseen && <LooseEnds answer={foreseen} />}
         </CommandForm>

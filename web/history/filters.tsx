@@ -30,7 +30,7 @@ export const ScopeFilters = () => {
 
 export const Filters = () => {
   const { href } = useChronicle();
-  const { query } = route.get();
+  const { query } = route.value;
   const any = ["", t(history.any)] as const;
   return (
     <div class="filters" role="search" aria-label={t(history.filters)}>

@@ -9,7 +9,7 @@ import { Icon } from "../kit/icon.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
 import { sessionName } from "../state/options.ts";
-import { useQuery } from "../state/query.ts";
+import { useLiveQuery } from "../state/query.ts";
 import { type Query, route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { EntryChange, EntryWords, RawEvents } from "./entry.tsx";
@@ -87,13 +87,13 @@ const Entries = ({ rows, alone }: { rows: readonly AuditRow[]; alone: boolean })
 };
 
 export const History = () => {
-  const { reader, version, href } = useChronicle();
-  const { query } = route.get();
+  const { reader, href } = useChronicle();
+  const { query } = route.value;
   const filter = filterIn(query);
   const entry = query.get("entry");
   const [count, setCount] = useState(PAGE);
-  const page = useQuery(
-    [filter, count, version],
+  const page = useLiveQuery(
+    ["history", filter, count],
     async () => ({ ...(await reader.entries(filter, count)), entry }),
     150,
   );

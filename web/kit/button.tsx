@@ -8,17 +8,34 @@ interface ButtonProps {
   readonly icon?: IconName;
   /** The name for a screen reader, where the face alone does not say enough. */
   readonly label?: string;
+  /** Shown under the pointer. */
+  readonly hint?: string;
+  readonly describedBy?: string;
+  /** It records something, so a double tap counts as one. */
+  readonly once?: boolean;
   readonly disabled?: boolean;
   readonly children?: ComponentChildren;
 }
 
 /** A disabled button keeps the focus, so that someone on a keyboard does not lose their place. */
-export const Button = ({ onClick, look = "plain", icon, label, disabled, children }: ButtonProps) => (
+export const Button = ({
+  onClick,
+  look = "plain",
+  icon,
+  label,
+  hint,
+  describedBy,
+  once,
+  disabled,
+  children,
+}: ButtonProps) => (
   <button
     type={onClick ? "button" : "submit"}
     class={`button ${look}${children === undefined ? " square" : ""}`}
     aria-label={label}
-    title={children === undefined ? label : undefined}
+    title={hint ?? (children === undefined ? label : undefined)}
+    aria-describedby={describedBy}
+    data-once={once}
     aria-disabled={disabled}
     onClick={(event) => (disabled ? event.preventDefault() : onClick?.())}
   >

@@ -6,6 +6,8 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   more: "M5 11.5v1M12 11.5v1M19 11.5v1",
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
+  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
   previous: "m15 5-7 7 7 7",
   next: "m9 5 7 7-7 7",
   play: "M7 4v16l13-8z",

@@ -7,8 +7,10 @@ import type { Queried } from "../state/query.ts";
 import { Button } from "./button.tsx";
 import { Icon } from "./icon.tsx";
 
+const ICONS = { good: "check", bad: "warning", mind: "warning", wait: "clock" } as const;
+
 interface NoticeProps {
-  readonly tone: "good" | "bad" | "mind";
+  readonly tone: keyof typeof ICONS;
   readonly onDismiss?: () => void;
   readonly children: ComponentChildren;
 }
@@ -20,7 +22,7 @@ export const Notice = ({ tone, onDismiss, children }: NoticeProps) => {
   }, [tone]);
   return (
     <div ref={notice} class={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
-      <Icon name={tone === "good" ? "check" : "warning"} />
+      <Icon name={ICONS[tone]} />
       <div class="notice-text">{children}</div>
       {onDismiss && <Button look="quiet" icon="close" label={t(shell.dismiss)} onClick={onDismiss} />}
     </div>

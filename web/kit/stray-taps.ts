@@ -1,22 +1,34 @@
-const WINDOW_MS = 350;
+const QUICK_MS = 350;
+const SLOW_MS = 650;
 const REACH_PX = 24;
 
-/** The first tap of a double tap may open or close a dialog. The second must not press whatever is then beneath it. */
+interface Tap {
+  readonly event: MouseEvent;
+  readonly control: Element | null;
+}
+
+const isStray = ({ event, control }: Tap, first: Tap): boolean => {
+  const elapsed = event.timeStamp - first.event.timeStamp;
+  if (!first.control || event.detail === 0) return false;
+  if (first.control === control) return control.hasAttribute("data-once") && elapsed < SLOW_MS;
+  if (event.detail > 1) return true;
+  // Safari counts no clicks on a touch screen. Nobody aims so soon at what a closing dialog has uncovered.
+  return (
+    matchMedia("(pointer: coarse)").matches &&
+    elapsed < (first.control.isConnected ? QUICK_MS : SLOW_MS) &&
+    Math.hypot(event.clientX - first.event.clientX, event.clientY - first.event.clientY) < REACH_PX
+  );
+};
+
+/** The second tap of a double tap must not record again, nor press whatever the first has brought beneath it. */
 export const ignoreStrayTaps = (): void => {
-  let last: { event: MouseEvent; control: Element | null } | undefined;
+  let last: Tap | undefined;
   const guard = (event: MouseEvent): void => {
-    const control = event.target instanceof Element ? event.target.closest("button, a") : null;
-    const first = last;
-    last = { event, control };
-    if (!first?.control || first.control === control || event.detail === 0) return;
-    // Safari counts no clicks on a touch screen.
-    const touchedTwice =
-      matchMedia("(pointer: coarse)").matches &&
-      event.timeStamp - first.event.timeStamp < WINDOW_MS &&
-      Math.hypot(event.clientX - first.event.clientX, event.clientY - first.event.clientY) < REACH_PX;
-    if (event.detail < 2 && !touchedTwice) return;
-    event.preventDefault();
-    event.stopPropagation();
+    const tap = { event, control: event.target instanceof Element ? event.target.closest("button, a") : null };
+    if (last && isStray(tap, last)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = tap;
   };
   addEventListener("click", guard, { capture: true });
 };

@@ -8,12 +8,10 @@ import { Actions } from "../kit/form.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
-import { usePageSender } from "../state/sender.ts";
 import { kindText } from "../table/card.tsx";
 
 const Member = ({ sheet }: { sheet: Sheet }) => {
-  const { open } = useChronicle();
-  const sender = usePageSender();
+  const { open, outbox } = useChronicle();
   const { name, retired } = sheet;
   return (
     <li>
@@ -26,8 +24,9 @@ const Member = ({ sheet }: { sheet: Sheet }) => {
           {t(forms.edit)}
         </Button>
         <Button
+          once
           label={t(retired ? manage.bringBackOf(name) : manage.retireOf(name))}
-          onClick={() => void sender.send({ type: "ChangeCharacter", ...addressOf(sheet), retired: !retired })}
+          onClick={() => outbox.send({ type: "ChangeCharacter", ...addressOf(sheet), retired: !retired })}
         >
           {t(retired ? forms.bringBack : forms.retire)}
         </Button>

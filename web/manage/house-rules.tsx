@@ -1,35 +1,30 @@
-import { useState } from "preact/hooks";
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { CommandForm } from "../dialogs/command-form.tsx";
 import { NumberField } from "../kit/fields.tsx";
 import { Fields, useForm } from "../kit/form.tsx";
-import { Notice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
-export const HouseRules = () => {
+const RulesForm = () => {
   const { chronicle, summary } = useChronicle();
   const [typed, bind] = useForm({
     aggravated: String(summary.houseRules.aggravatedBloodCost),
     waking: String(summary.houseRules.wakingBloodCost),
   });
-  const [saved, setSaved] = useState<typeof typed>();
   const costs = { aggravatedBloodCost: Number(typed.aggravated), wakingBloodCost: Number(typed.waking) };
   return (
     <Panel title={t(SECTION.rules)} hint={t(manage.rulesHint)}>
-      <CommandForm
-        command={{ type: "SetHouseRules", chronicle, ...costs }}
-        submit={t(shell.save)}
-        onAccepted={() => setSaved(typed)}
-      >
+      <CommandForm command={{ type: "SetHouseRules", chronicle, ...costs }} submit={t(shell.save)}>
         <Fields>
           <NumberField label={t(manage.aggravatedCost)} required {...bind("aggravated")} />
           <NumberField label={t(manage.wakingCost)} required {...bind("waking")} />
         </Fields>
-        {saved === typed && <Notice tone="good">{t(manage.saved)}</Notice>}
       </CommandForm>
     </Panel>
   );
 };
+
+/** The form starts afresh when the rules change, so that it never saves old figures over new ones. */
+export const HouseRules = () => <RulesForm key={JSON.stringify(useChronicle().summary.houseRules)} />;

@@ -19,7 +19,7 @@ const Upload = ({ file }: { file: File }) => {
   const { reader } = useChronicle();
   const [chosen, bind] = useForm({ create: false, npc: false, dates: "", changed: "", sheet: "" });
   const options = { ...chosen, sheet: given(chosen.sheet), name: file.name };
-  const trial = useQuery([options], () => reader.import(file, { ...options, dryRun: true }), 250);
+  const trial = useQuery(["import", useId(), options], () => reader.import(file, { ...options, dryRun: true }), 250);
   const task = useTask<ImportReport>();
   if (task.result) return <ImportReportView report={task.result} />;
 

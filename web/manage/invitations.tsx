@@ -14,11 +14,13 @@ import { useQuery } from "../state/query.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
 import { InvitationDialog, LoopbackNotice } from "./invitation.tsx";
+import { useIssuer } from "./issuer.ts";
 
 const ROLES = ["player", "viewer", "storyteller"] as const;
 
 const InviteForm = ({ onIssued }: { onIssued: () => void }) => {
-  const { reader, sheets, open } = useChronicle();
+  const { sheets, open } = useChronicle();
+  const issue = useIssuer();
   const [{ name, role, characters, npcs }, bind] = useForm<Required<TokenRequest>>({
     name: "",
     role: "player",
@@ -28,9 +30,10 @@ const InviteForm = ({ onIssued }: { onIssued: () => void }) => {
   const task = useTask();
   const invite = async (): Promise<void> => {
     const powers = { player: { characters }, viewer: { npcs }, storyteller: {} }[role];
-    open(<InvitationDialog issued={await reader.invite({ name, role, ...powers })} />);
+    open(<InvitationDialog issued={await issue({ name, role, ...powers })} />);
     bind("name").onChange("");
     bind("characters").onChange([]);
+    bind("npcs").onChange(false);
     onIssued();
   };
   return (
@@ -71,7 +74,7 @@ const RevokeDialog = ({ grant, onRevoked }: { grant: Grant; onRevoked: () => voi
 
 export const Invitations = () => {
   const { reader, sheets, open } = useChronicle();
-  const grants = useQuery([], reader.tokens);
+  const grants = useQuery(["invitations", reader.root], reader.tokens);
   const about = ({ role, characters, npcs, issuedAt }: Grant): string =>
     [
       t(ROLE[role]),

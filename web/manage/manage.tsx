@@ -29,7 +29,7 @@ const SECTIONS = [
 
 export const Manage = () => {
   const { href } = useChronicle();
-  const [shown, Section] = SECTIONS.find(([name]) => name === route.get().path[3]) ?? SECTIONS[0];
+  const [shown, Section] = SECTIONS.find(([name]) => name === route.value.path[3]) ?? SECTIONS[0];
   const tabs = SECTIONS.map(([name]) => ({
     href: href(`manage/${name}`),
     words: t(SECTION[name]),

@@ -7,18 +7,18 @@ import { Loaded } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
 import { sessionOptions } from "../state/options.ts";
-import { useQuery } from "../state/query.ts";
+import { useLiveQuery } from "../state/query.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
 const SessionRecap = ({ latest }: { latest: number }) => {
-  const { reader, sessions, me, version } = useChronicle();
+  const { reader, sessions, me } = useChronicle();
   const [options, bind] = useForm({ session: String(latest), npcs: false });
-  const query = useQuery([options, version], () => reader.recap(options));
+  const query = useLiveQuery(["recap", options], () => reader.recap(options));
   return (
     <Panel
       title={t(SECTION.recap)}
       hint={t(manage.recapHint)}
-      action={<CopyButton words={query.data ?? ""}>{t(manage.copyRecap)}</CopyButton>}
+      action={query.data !== undefined && <CopyButton words={query.data}>{t(manage.copyRecap)}</CopyButton>}
     >
       <SelectField label={t(history.session)} options={sessionOptions(sessions)} {...bind("session")} />
       {me.npcs && <Check label={t(manage.withNpcs)} {...bind("npcs")} />}

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Verification } from "../../ledger/maintenance/verify.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { manage, SECTION } from "../../wording/web/manage.ts";
@@ -22,13 +23,20 @@ const Verdict = ({ verification: { fault, entries, seals, sealed } }: { verifica
   );
 
 export const Seals = () => {
-  const { reader, sessions } = useChronicle();
+  const { reader, sessions, sheets } = useChronicle();
   const [{ seal }, bind] = useForm({ seal: "" });
   const task = useTask<Verification>();
+  // A verdict is on one seal and on the chronicle as it then stood.
+  const question = JSON.stringify([seal, sessions, sheets.map(({ entry }) => entry)]);
+  const [asked, setAsked] = useState<string>();
+  const verify = (): void => {
+    if (!task.busy) setAsked(question);
+    task.run(() => reader.verify(given(seal)));
+  };
   return (
     <>
       <Panel title={t(manage.verify)} hint={t(manage.verifyHint)}>
-        <Form onSubmit={() => task.run(() => reader.verify(given(seal)))}>
+        <Form onSubmit={verify}>
           <div class="inline">
             <TextField label={t(manage.seal)} placeholder={t(forms.optional)} {...bind("seal")} />
             <Button look="primary" disabled={task.busy}>
@@ -37,8 +45,8 @@ export const Seals = () => {
           </div>
         </Form>
         {task.busy && <Loading />}
-        {task.result && <Verdict verification={task.result} />}
-        <ProblemNotice problem={task.problem} />
+        {task.result && asked === question && <Verdict verification={task.result} />}
+        <ProblemNotice problem={asked === question ? task.problem : undefined} />
       </Panel>
       <Panel title={t(SECTION.seals)} hint={t(sessions.length > 0 ? forms.sealHint : manage.noSessions)}>
         <ul class="rows">

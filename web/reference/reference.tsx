@@ -100,7 +100,7 @@ export const Reference = () => (
   <Frame title={t(shell.apiDocs)}>
     <div class="stack">
       <h1>{t(shell.apiDocs)}</h1>
-      <Loaded query={useQuery([], () => json<OpenApi>(DOCUMENT))}>{(api) => <Document api={api} />}</Loaded>
+      <Loaded query={useQuery(["openapi"], () => json<OpenApi>(DOCUMENT))}>{(api) => <Document api={api} />}</Loaded>
     </div>
   </Frame>
 );

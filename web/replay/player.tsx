@@ -8,7 +8,7 @@ import { Button } from "../kit/button.tsx";
 import { CopyButton } from "../kit/copy.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
-import { useQuery } from "../state/query.ts";
+import { useLiveQuery } from "../state/query.ts";
 import { route, shift } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { Cards } from "../table/cards.tsx";
@@ -17,8 +17,8 @@ const BEAT_MS = 1600;
 
 /** The server gives the table at each moment: entries of other sessions may lie between two steps. */
 const TableAt = ({ seq, marked }: { seq: number; marked: string | undefined }) => {
-  const { reader, version } = useChronicle();
-  const query = useQuery([seq, version], () => reader.table({ at: `seq:${seq}` }), 15);
+  const { reader } = useChronicle();
+  const query = useLiveQuery(["table at", seq], () => reader.table({ at: `seq:${seq}` }), 15);
   return (
     <div class="past" aria-busy={!query.fresh}>
       <Loaded query={query}>{(sheets) => <Cards sheets={sheets} marked={marked} />}</Loaded>
@@ -36,7 +36,7 @@ interface PlayerProps {
 export const Player = ({ steps, session, children }: PlayerProps) => {
   const { href } = useChronicle();
   const [playing, setPlaying] = useState(false);
-  const seq = Number(route.get().query.get("seq"));
+  const seq = Number(route.value.query.get("seq"));
   const position = steps.findLastIndex((step) => step.seq <= seq) + 1;
   const step = steps[position - 1];
   const atEnd = position === steps.length;

@@ -5,7 +5,7 @@ import { SelectField } from "../kit/fields.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
 import { sessionOptions } from "../state/options.ts";
-import { useQuery } from "../state/query.ts";
+import { useLiveQuery } from "../state/query.ts";
 import { route, shift } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { Player } from "./player.tsx";
@@ -21,9 +21,9 @@ const stepsOf = async (reader: Reader, session: string): Promise<{ steps: AuditR
 };
 
 export const Replay = () => {
-  const { reader, sessions, version, href } = useChronicle();
-  const session = route.get().query.get("session") ?? String(sessions.at(-1)?.number ?? LATEST);
-  const query = useQuery([session, version], async () => ({ ...(await stepsOf(reader, session)), session }));
+  const { reader, sessions, href } = useChronicle();
+  const session = route.value.query.get("session") ?? String(sessions.at(-1)?.number ?? LATEST);
+  const query = useLiveQuery(["steps", session], () => stepsOf(reader, session));
   const chooser = (
     <SelectField
       label={t(history.session)}
@@ -33,15 +33,18 @@ export const Replay = () => {
     />
   );
   return (
-    <Loaded query={query}>
-      {({ steps, cut, session: loaded }) => (
-        <>
-          {cut && <p class="tip">{t(history.onlyFirst(MOST_STEPS))}</p>}
-          <Player steps={steps} session={loaded}>
-            {chooser}
-          </Player>
-        </>
-      )}
-    </Loaded>
+    <>
+      {!query.data && <div class="replay-head">{chooser}</div>}
+      <Loaded query={query}>
+        {({ steps, cut }) => (
+          <>
+            {cut && <p class="tip">{t(history.onlyFirst(MOST_STEPS))}</p>}
+            <Player steps={steps} session={session}>
+              {chooser}
+            </Player>
+          </>
+        )}
+      </Loaded>
+    </>
   );
 };

@@ -4,7 +4,6 @@ import * as ledger from "../client/ledger.ts";
 import { Button } from "../kit/button.tsx";
 import { Loaded, Notice } from "../kit/notice.tsx";
 import { Reference } from "../reference/reference.tsx";
-import { useCell } from "../state/cell.ts";
 import { rememberAs, token } from "../state/credentials.ts";
 import { language, t } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
@@ -15,8 +14,8 @@ import { Frame } from "./frame.tsx";
 import { SignIn } from "./sign-in.tsx";
 
 const SignedIn = () => {
-  const me = useQuery([], ledger.me);
-  const [place, chronicle] = route.get().path;
+  const me = useQuery(["me"], ledger.me);
+  const [place, chronicle] = route.value.path;
   useEffect(() => me.data && rememberAs(me.data), [me.data]);
   if (!me.data) {
     return (
@@ -33,9 +32,9 @@ const SignedIn = () => {
 };
 
 export const App = () => {
-  const lang = useCell(language);
-  const secret = useCell(token);
-  const { path } = useCell(route);
+  const lang = language.value;
+  const secret = token.value;
+  const { path } = route.value;
   const broken = Boolean(useErrorBoundary(reportError)[0]);
   useEffect(() => void (document.documentElement.lang = lang), [lang]);
 

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { shell } from "../../wording/web/shell.ts";
 import { type Me, readerOf } from "../client/ledger.ts";
 import { Loading, Notice } from "../kit/notice.tsx";
-import { useCell } from "../state/cell.ts";
+import { openOutbox } from "../outbox/outbox.ts";
 import { t } from "../state/language.ts";
 import { liveChronicle } from "../state/live.ts";
 import { hrefOf, route } from "../state/route.ts";
@@ -17,11 +17,13 @@ import { Views } from "./views.tsx";
 export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   const reader = useMemo(() => readerOf(chronicle), [chronicle]);
   const live = useMemo(() => liveChronicle(reader), [reader]);
-  useEffect(live.start, [live]);
-  const { snapshot, problem, online, version, heard } = useCell(live.state);
+  const outbox = useMemo(() => openOutbox(chronicle, me.name, live.take), [live, me.name]);
+  useEffect(outbox.start, [outbox]);
+  useEffect(() => live.start(outbox.heard), [outbox]);
+  const { snapshot, problem, online, heard } = live.state.value;
   const turn = useTurn(chronicle, snapshot?.summary.session ?? null);
   const [dialog, setDialog] = useState<{ node: VNode; key: number } | null>(null);
-  useEffect(() => route.watch(() => setDialog(null)), []);
+  useEffect(() => route.subscribe(() => setDialog(null)), []);
 
   if (!snapshot) {
     return (
@@ -41,10 +43,9 @@ export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   const runsTheGame = me.role === "owner" || me.role === "storyteller";
   const context: OpenChronicle = {
     ...snapshot,
-    ...{ me, reader, version, turn, runsTheGame },
+    ...{ me, reader, outbox, turn, runsTheGame },
     chronicle: snapshot.summary.chronicle,
     plays: ({ character }) => runsTheGame || me.characters.includes(character),
-    take: (answer) => live.take(answer.sheets ?? (answer.sheet ? [answer.sheet] : []), answer.chronicle),
     open: (node) => setDialog((last) => ({ node, key: (last?.key ?? 0) + 1 })),
     close: () => setDialog(null),
     href: (view, query) => hrefOf(["c", chronicle, ...view.split("/")], query),

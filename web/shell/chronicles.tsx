@@ -1,7 +1,7 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { sessionText } from "../../wording/terms.ts";
 import { shell } from "../../wording/web/shell.ts";
-import { identified, send } from "../client/commands.ts";
+import { freshId, post } from "../client/commands.ts";
 import * as ledger from "../client/ledger.ts";
 import { Button } from "../kit/button.tsx";
 import { TextField } from "../kit/fields.tsx";
@@ -16,9 +16,10 @@ import { EntryPage } from "./entry-page.tsx";
 
 const NewChronicle = () => {
   const [{ name }, bind] = useForm({ name: "" });
+  const id = useMemo(freshId, [name]);
   const task = useTask();
   const create = async (): Promise<void> => {
-    const { chronicle } = await send(identified({ type: "CreateChronicle", name }));
+    const { chronicle } = await post({ type: "CreateChronicle", name, id });
     if (chronicle) go(hrefOf(["c", chronicle.chronicle]));
   };
   return (
@@ -46,8 +47,8 @@ const NewChronicle = () => {
 
 /** The list of chronicles. Someone who has only one, and did not ask for the list, goes straight to it. */
 export const Chronicles = ({ me }: { me: ledger.Me }) => {
-  const query = useQuery([], ledger.chronicles);
-  const only = query.data?.length === 1 && route.get().path[0] !== "chronicles" ? query.data[0] : undefined;
+  const query = useQuery(["chronicles"], ledger.chronicles);
+  const only = query.data?.length === 1 && route.value.path[0] !== "chronicles" ? query.data[0] : undefined;
   useEffect(() => only && shift(hrefOf(["c", only.chronicle])), [only]);
   return (
     <Frame me={me} title={t(shell.chronicles)}>

@@ -14,7 +14,7 @@ const PRODUCT = "Vitae Ledger";
 export const LanguageChoice = () => (
   <Choice
     label={t(shell.language)}
-    value={language.get()}
+    value={language.value}
     onChange={chooseLanguage}
     options={[
       ["en", "English"],
@@ -68,7 +68,7 @@ export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, stat
   const [menu, setMenu] = useState(false);
   const main = useRef<HTMLElement>(null);
   useEffect(() => void (document.title = title ? `${title} · ${name}` : name), [title, name]);
-  const place = route.get().path.join("/");
+  const place = route.value.path.join("/");
   const left = useRef(place);
   useEffect(() => {
     scrollTo(0, 0);

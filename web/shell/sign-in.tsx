@@ -3,7 +3,6 @@ import { Button } from "../kit/button.tsx";
 import { TextField } from "../kit/fields.tsx";
 import { Form, useForm } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
-import { useCell } from "../state/cell.ts";
 import { signIn, tokenInLink, turnedAway } from "../state/credentials.ts";
 import { t } from "../state/language.ts";
 import { Frame } from "./frame.tsx";
@@ -11,7 +10,7 @@ import { EntryPage } from "./entry-page.tsx";
 
 export const SignIn = () => {
   const [{ link }, bind] = useForm({ link: "" });
-  const refused = useCell(turnedAway);
+  const refused = turnedAway.value;
   return (
     <Frame title={t(shell.signIn)}>
       <EntryPage title={t(shell.signIn)}>

@@ -10,40 +10,38 @@ import { t } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
-import { PageSenderContext, useSender } from "../state/sender.ts";
 import { Table } from "../table/table.tsx";
 import { UndoBar } from "./undo-bar.tsx";
 import { Frame } from "./frame.tsx";
 
 /** The charting library is half the app's weight, so a phone fetches it only when it is wanted. */
 const Dashboard = () => (
-  <Loaded query={useQuery([], () => import("../dashboard/dashboard.tsx"))}>{(loaded) => <loaded.Dashboard />}</Loaded>
+  <Loaded query={useQuery(["charts code"], () => import("../dashboard/dashboard.tsx"))}>
+    {(loaded) => <loaded.Dashboard />}
+  </Loaded>
 );
 
 const VIEWS = { table: Table, history: History, replay: Replay, dashboard: Dashboard, manage: Manage, recap: Recap };
 
 export const Views = ({ online, children }: { online: boolean; children: ComponentChildren }) => {
   const { me, summary, runsTheGame, href } = useChronicle();
-  const sender = useSender();
   const offered = ["table", "history", "replay", "dashboard", runsTheGame ? "manage" : "recap"] as const;
-  const view = offered.find((name) => name === route.get().path[2]) ?? "table";
+  const view = offered.find((name) => name === route.value.path[2]) ?? "table";
   const View = VIEWS[view];
   const tabs = offered.map((name) => ({ href: href(name), words: t(VIEW[name]), current: name === view }));
   return (
-    <PageSenderContext.Provider value={sender}>
-      <Frame
-        me={me}
-        name={summary.name}
-        home={href("table")}
-        title={t(VIEW[view])}
-        tabs={<Tabs look="views" label={t(shell.views)} tabs={tabs} />}
-        status={<span class={online ? "link" : "link lost"}>{t(online ? shell.live : shell.offline)}</span>}
-        footer={<UndoBar online={online} />}
-      >
-        <h1 class="unseen">{t(VIEW[view])}</h1>
-        <View />
-        {children}
-      </Frame>
-    </PageSenderContext.Provider>
+    <Frame
+      me={me}
+      name={summary.name}
+      home={href("table")}
+      title={t(VIEW[view])}
+      tabs={<Tabs look="views" label={t(shell.views)} tabs={tabs} />}
+      status={<span class={online ? "link" : "link lost"}>{t(online ? shell.live : shell.offline)}</span>}
+      footer={<UndoBar online={online} />}
+    >
+      <h1 class="unseen">{t(VIEW[view])}</h1>
+      <View />
+      {children}
+    </Frame>
   );
 };

@@ -1,9 +1,9 @@
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Me, Reader } from "../client/ledger.ts";
+import type { Outbox } from "../outbox/outbox.ts";
 import type { Snapshot } from "./live.ts";
 import type { Query } from "./route.ts";
 import type { Turn } from "./turn.ts";
@@ -13,13 +13,11 @@ export interface OpenChronicle extends Snapshot {
   readonly me: Me;
   readonly chronicle: string;
   readonly reader: Reader;
-  readonly version: number;
+  readonly outbox: Outbox;
   readonly turn: Turn;
   /** These two only choose which controls to show. The server decides what is allowed. */
   readonly runsTheGame: boolean;
   readonly plays: (sheet: Sheet) => boolean;
-  /** Shows what an accepted command left, without waiting for the feed. */
-  readonly take: (answer: Accepted) => void;
   readonly open: (dialog: VNode) => void;
   readonly close: () => void;
   readonly href: (view: string, query?: Query) => string;
@@ -40,6 +38,12 @@ export const useLiveSheet = (sheet: Sheet): Sheet =>
 /** The character that a command is for, if any. */
 export const useAddressee = (command: Command | null | undefined): Sheet | undefined =>
   useChronicle().sheets.find(({ character }) => command && "character" in command && character === command.character);
+
+/** The name of the character who has an id. */
+export const useNames = (): ((character: string) => string) => {
+  const { sheets } = useChronicle();
+  return (id) => sheets.find(({ character }) => character === id)?.name ?? id;
+};
 
 export const addressOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">) => ({
   chronicle,

@@ -1,19 +1,18 @@
+import { signal } from "@preact/signals";
 import { type Lang, langOf, type Text } from "../../wording/text.ts";
-import { cell } from "./cell.ts";
 import { inBrowser } from "./storage.ts";
 
-export const language = cell<Lang>(langOf(inBrowser.read("lang") ?? navigator.language));
+export const language = signal<Lang>(langOf(inBrowser.read("lang") ?? navigator.language));
 
 export const chooseLanguage = (lang: Lang): void => {
   inBrowser.write("lang", lang);
-  language.set(lang);
+  language.value = lang;
 };
 
-/** The whole app is drawn again when the language changes, so this needs no hook. */
-export const t = (words: Text): string => words[language.get()];
+export const t = (words: Text): string => words[language.value];
 
 /** The reader's own region where it has this language, so that day and month fall in their order. */
-const locale = (): string => navigator.languages.find((tag) => tag.startsWith(language.get())) ?? language.get();
+const locale = (): string => navigator.languages.find((tag) => tag.startsWith(language.value)) ?? language.value;
 
 export const dayText = (time: string): string => new Date(time).toLocaleDateString(locale(), { dateStyle: "medium" });
 

@@ -1,11 +1,13 @@
+import { batch, signal } from "@preact/signals";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
 import type { FeedMessage } from "../../projections/queries/feed.ts";
-import { acknowledge } from "../client/commands.ts";
+import { isRepeat } from "../client/commands.ts";
 import { follow } from "../client/feed.ts";
 import type { Reader } from "../client/ledger.ts";
 import { type Problem, problemOf } from "../client/request.ts";
-import { cell } from "./cell.ts";
+import { chronicleChanged } from "./query.ts";
 
 const REDRAW_MS = 40;
 
@@ -20,8 +22,6 @@ interface LiveState {
   readonly snapshot?: Snapshot;
   readonly problem?: Problem;
   readonly online: boolean;
-  /** Rises whenever the chronicle may have changed, for the views that read more than the snapshot. */
-  readonly version: number;
   readonly heard?: FeedMessage;
 }
 
@@ -32,36 +32,48 @@ const withSheet = (sheets: readonly Sheet[], sheet: Sheet): readonly Sheet[] =>
 
 /** One chronicle, kept level with the server by its feed and by the answers to this page's commands. */
 export const liveChronicle = (reader: Reader) => {
-  let held: LiveState = { online: false, version: 0 };
-  const state = cell(held);
+  let held: LiveState = { online: false };
+  const state = signal(held);
   let resting = false;
+  let reads = 0;
+  let newestRead = 0;
 
   // An import sends thousands of messages at once, and drawing each would freeze the page.
   const publish = (): void => {
-    resting = state.get() !== held;
+    const shown = state.peek();
+    resting = shown !== held;
     if (!resting) return;
-    state.set(held);
+    batch(() => {
+      if (shown.snapshot !== held.snapshot) chronicleChanged();
+      state.value = held;
+    });
     setTimeout(publish, REDRAW_MS);
   };
   const set = (part: Partial<LiveState>): void => {
     held = { ...held, ...part };
     if (!resting) publish();
   };
-  const advance = (part: Partial<LiveState>): void => set({ ...part, version: held.version + 1 });
 
-  const read = async (): Promise<Snapshot> => {
+  /** Answers overtake each other on a poor link, so neither an earlier read nor an older sheet replaces a later one. */
+  const read = async (): Promise<void> => {
+    const nth = ++reads;
+    const before = new Set(held.snapshot?.sheets);
     const [summary, sessions, sheets] = await Promise.all([
       reader.summary(),
       reader.sessions(),
       reader.table({ retired: true }),
     ]);
-    return { summary, sessions, sheets };
+    if (nth < newestRead) return;
+    newestRead = nth;
+    const since = held.snapshot?.sheets.filter((sheet) => !before.has(sheet)) ?? [];
+    set({ snapshot: { summary, sessions, sheets: since.reduce(withSheet, sheets) } });
   };
+  const tryToRead = (): void => void read().catch((error: unknown) => set({ problem: problemOf(error) }));
 
-  const take = (sheets: readonly Sheet[], summary?: ChronicleSummary): void => {
+  const takeSheets = (sheets: readonly Sheet[], summary?: ChronicleSummary): void => {
     const { snapshot } = held;
     if (!snapshot) return;
-    advance({
+    set({
       snapshot: {
         ...snapshot,
         summary: summary ?? snapshot.summary,
@@ -70,23 +82,31 @@ export const liveChronicle = (reader: Reader) => {
     });
   };
 
-  const start = (): (() => void) =>
+  /** Shows what an accepted command left, without waiting for the feed. A repeated answer tells of the past. */
+  const take = (answer: Accepted): void => {
+    takeSheets(answer.sheets ?? (answer.sheet ? [answer.sheet] : []), isRepeat(answer) ? undefined : answer.chronicle);
+    if (answer.chronicle) tryToRead();
+  };
+
+  /** `onHeard` is called when the feed opens, and with the command id of each entry that it brings. */
+  const start = (onHeard: (id?: string) => void): (() => void) =>
     follow(`${reader.root}/feed`, {
-      opened: async () => advance({ snapshot: await read(), online: true }),
+      opened: async () => {
+        onHeard();
+        await read();
+        set({ online: true });
+      },
       message: async (heard) => {
         if (heard.type === "entry") {
-          acknowledge(heard.step.id);
-          take([heard.step.after]);
-        } else advance({ snapshot: await read() });
+          onHeard(heard.step.id);
+          takeSheets([heard.step.after]);
+        } else await read();
         set({ heard });
       },
       // The feed may be refused while queries still answer, and a table that lags is better than none.
       lost: () => {
         set({ online: false });
-        read().then(
-          (snapshot) => held.online || advance({ snapshot }),
-          (error: unknown) => set({ problem: problemOf(error) }),
-        );
+        tryToRead();
       },
     });
 

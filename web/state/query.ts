@@ -1,40 +1,84 @@
-import { useEffect, useState } from "preact/hooks";
-import { type Problem, problemOf } from "../client/request.ts";
+import { signal } from "@preact/signals";
+import { QueryClient, useQuery as useCached } from "@tanstack/preact-query";
+import { useEffect } from "preact/hooks";
+import { type Problem, problemOf, sleep } from "../client/request.ts";
+import { useChronicle } from "./chronicle-context.ts";
+import { token } from "./credentials.ts";
 import { language } from "./language.ts";
 
+/** A name for what is asked, then everything that the answer depends on. */
+export type Question = readonly [name: string, ...parts: unknown[]];
+
 export interface Queried<T> {
-  /** The latest answer, kept while the next is on its way so that nothing flickers. */
+  /** An answer to this very question. It stays while a newer one is on its way, and while the connection is down. */
   readonly data?: T;
   readonly problem?: Problem;
-  /** Whether `data` or `problem` answers the present key. */
+  /** Whether `data` or `problem` was read since the chronicle last changed. */
   readonly fresh: boolean;
   readonly again: () => void;
 }
 
-/** Loads whenever `key` or the language changes, after a `pause` in milliseconds. An overtaken answer is dropped. */
-export const useQuery = <T>(key: readonly unknown[], load: () => Promise<T>, pause = 0): Queried<T> => {
-  const [attempt, setAttempt] = useState(0);
-  const asked = JSON.stringify([key, attempt, language.get()]);
-  const [answer, setAnswer] = useState<{ asked?: string; data?: T; problem?: Problem }>({});
+const KEPT_MS = 300_000;
 
-  useEffect(() => {
-    let wanted = true;
-    const ask = (): void =>
-      void load().then(
-        (data) => wanted && setAnswer({ asked, data }),
-        (error: unknown) => {
-          const problem = problemOf(error);
-          // What was read stays on a page that has only lost its connection.
-          if (wanted)
-            setAnswer(({ data }) => ({ asked, problem, data: problem.code === "offline" ? data : undefined }));
-        },
-      );
-    const timer = setTimeout(ask, answer.asked === undefined ? 0 : pause);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [asked]);
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // A ledger on this machine answers while the browser believes itself offline.
+      networkMode: "always",
+      staleTime: Infinity,
+      gcTime: 0,
+      retry: true,
+      retryDelay: (failures) => Math.min(500 * 2 ** failures, 4000),
+    },
+  },
+});
 
-  return { ...answer, fresh: answer.asked === asked, again: () => setAttempt((last) => last + 1) };
+const changes = signal(0);
+
+/** Has the live queries on screen asked again, and forgets the others. */
+export const chronicleChanged = (): void => {
+  queries.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
+  changes.value++;
 };
+
+const useAnswer = <T>(key: readonly unknown[], load: () => Promise<T>, pause: number, live: boolean): Queried<T> => {
+  const stamp = (): string => `${language.value} ${live ? changes.value : ""}`;
+  const queryKey = [token.value, ...key];
+
+  // A refusal is an answer. Only silence is thrown, and so retried.
+  const queryFn = async ({ signal }: { signal: AbortSignal }): Promise<{ at: string; data?: T; problem?: Problem }> => {
+    await sleep(pause);
+    signal.throwIfAborted();
+    const at = stamp();
+    try {
+      return { at, data: await load() };
+    } catch (error) {
+      const problem = problemOf(error);
+      if (problem.code === "offline") throw problem;
+      return { at, problem };
+    }
+  };
+  const cached = useCached({ queryKey, queryFn, gcTime: live ? KEPT_MS : 0 }, queries);
+  const { data: answer, failureReason, isFetching, refetch } = cached;
+
+  // One read at a time: to start again at every change would never finish on a slow link.
+  const fresh = answer?.at === stamp();
+  useEffect(() => {
+    if (answer && !fresh && !isFetching) void refetch({ cancelRefetch: false });
+  }, [answer, fresh, isFetching]);
+
+  return {
+    data: answer?.data,
+    problem: failureReason ? problemOf(failureReason) : answer?.problem,
+    fresh,
+    again: () => void queries.cancelQueries({ queryKey, exact: true }).then(() => refetch()),
+  };
+};
+
+/** The answer to a question. It is asked after a `pause` in milliseconds, unless it has changed by then. */
+export const useQuery = <T>(question: Question, load: () => Promise<T>, pause = 0): Queried<T> =>
+  useAnswer(question, load, pause, false);
+
+/** The same for a question about the open chronicle, which is asked again whenever that changes. */
+export const useLiveQuery = <T>(question: Question, load: () => Promise<T>, pause = 0): Queried<T> =>
+  useAnswer([useChronicle().chronicle, ...question], load, pause, true);

@@ -1,4 +1,4 @@
-import { cell } from "./cell.ts";
+import { signal } from "@preact/signals";
 import { signIn, tokenInLink } from "./credentials.ts";
 
 export interface PageRoute {
@@ -40,29 +40,29 @@ const arrive = (): PageRoute => {
   return routeOf(location.hash);
 };
 
-export const route = cell(arrive());
+export const route = signal(arrive());
 
 let rewrite: number | undefined;
 
 addEventListener("hashchange", () => {
   clearTimeout(rewrite);
-  route.set(arrive());
+  route.value = arrive();
 });
 
 export const go = (href: string): void => void (location.hash = href);
 
 /** Moves without a step in the browser's history. Browsers ration address changes, so a run of them is written once. */
 export const shift = (href: string): void => {
-  route.set(routeOf(href));
+  route.value = routeOf(href);
   clearTimeout(rewrite);
   rewrite = window.setTimeout(() => history.replaceState(null, "", href), 150);
 };
 
 /** Binds a control to one field of the address, so that a filtered view can be linked to. */
 export const bindQuery = (key: string) => ({
-  value: route.get().query.get(key) ?? "",
+  value: route.value.query.get(key) ?? "",
   onChange: (value: string): void => {
-    const { path, query } = route.get();
+    const { path, query } = route.value;
     shift(hrefOf(path, { ...Object.fromEntries(query), [key]: value }));
   },
 });

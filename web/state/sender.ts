@@ -1,55 +1,43 @@
-import { createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
-import { identified, send } from "../client/commands.ts";
-import { type Problem, problemOf } from "../client/request.ts";
+import { type Action, isPending } from "../outbox/outbox.ts";
 import { useChronicle } from "./chronicle-context.ts";
 
-export interface Refusal {
-  readonly problem: Problem;
-  /** With the id that it was sent under. */
-  readonly command: Command;
-}
-
 export interface Sender {
-  /** Resolves to nothing when the command is refused. A command that has an id is sent again under it. */
-  readonly send: (command: Command) => Promise<Accepted | undefined>;
+  /** Does nothing while the last action is on its way. If that was refused, this one takes its place. */
+  readonly send: (command: Command) => void;
   readonly busy: boolean;
-  readonly refusal?: Refusal;
-  readonly accepted?: Accepted;
-  readonly clear: () => void;
+  /** The form's latest action. */
+  readonly action?: Action;
 }
 
-/** Sends commands for one part of the page, and holds the last outcome for it to show. */
-export const useSender = (onAccepted?: (answer: Accepted) => void): Sender => {
-  const { take } = useChronicle();
-  const [state, setState] = useState<Pick<Sender, "busy" | "refusal" | "accepted">>({ busy: false });
+/**
+ * A form's view of the outbox. `onAccepted` runs only if the form is still on screen: the action goes on without it.
+ * It may follow an `adopted` action that was made elsewhere. A control that waits for nothing calls `outbox.send` itself.
+ */
+export const useSender = (onAccepted?: (answer: Accepted) => void, adopted?: Action): Sender => {
+  const { outbox } = useChronicle();
+  const [, redraw] = useState<string>();
+  // Read at the moment of a tap, since two may come before the next drawing.
+  const id = useRef<string | undefined>(undefined);
+  if (adopted) id.current = adopted.id;
+  const latest = (): Action | undefined => outbox.actions.value.find((each) => each.id === id.current);
+  const action = latest();
+
+  const answer = action?.status.state === "recorded" ? action.status.answer : undefined;
+  useLayoutEffect(() => {
+    if (answer) onAccepted?.(answer);
+  }, [answer?.id]);
+
   return {
-    ...state,
-    clear: () => setState({ busy: false }),
-    send: async (given) => {
-      const command = given.id === undefined ? identified(given) : given;
-      setState({ busy: true });
-      try {
-        const accepted = await send(command);
-        take(accepted);
-        setState({ busy: false, accepted });
-        onAccepted?.(accepted);
-        return accepted;
-      } catch (error) {
-        setState({ busy: false, refusal: { problem: problemOf(error), command } });
-        return undefined;
-      }
+    action,
+    busy: action !== undefined && isPending(action),
+    send: (command) => {
+      const last = latest();
+      if (last && isPending(last)) return;
+      if (last?.status.state === "refused") outbox.dismiss(last.id);
+      redraw((id.current = outbox.send(command)));
     },
   };
-};
-
-export const PageSenderContext = createContext<Sender | null>(null);
-
-/** The sender for controls outside any form. Its outcomes show in the undo bar. */
-export const usePageSender = (): Sender => {
-  const sender = useContext(PageSenderContext);
-  if (!sender) throw new Error("This control belongs inside a chronicle.");
-  return sender;
 };

@@ -15,6 +15,21 @@ const shelf = (storage: () => Storage) => ({
       return;
     }
   },
+  /** Tells of each value whose key has this prefix, now and whenever another tab changes one. Gives the way to stop. */
+  watch: (prefix: string, watcher: (rest: string, value: string | null) => void): (() => void) => {
+    const start = `vitae.${prefix}`;
+    const tell = (key: string | null): void => {
+      if (key?.startsWith(start)) watcher(key.slice(start.length), storage().getItem(key));
+    };
+    const listener = ({ key }: StorageEvent): void => tell(key);
+    addEventListener("storage", listener);
+    try {
+      Object.keys(storage()).forEach(tell);
+    } catch {
+      // Nothing was kept.
+    }
+    return () => removeEventListener("storage", listener);
+  },
 });
 
 export const inBrowser = shelf(() => localStorage);

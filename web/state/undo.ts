@@ -1,44 +1,55 @@
-import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
+import type { EntrySummary } from "../../wording/web/outbox.ts";
 import { preview } from "../client/commands.ts";
 import { problemOf } from "../client/request.ts";
-import { useQuery } from "./query.ts";
 import { addressOf, type OpenChronicle, useChronicle } from "./chronicle-context.ts";
-import type { Sender } from "./sender.ts";
+import { useLiveQuery } from "./query.ts";
 
 const SETTLE_MS = 120;
 
-interface Undo {
+/** A command that can only do what `entries` says: the ledger refuses it if anything has come between. */
+interface Offer {
   readonly command: Command;
-  readonly deeds: NonNullable<Accepted["undone"]>;
+  readonly entries: readonly EntrySummary[];
 }
 
-/** The Storyteller takes back the table's latest action, and a player their own latest entry. */
-const candidate = async ({ chronicle, reader, me, runsTheGame }: OpenChronicle): Promise<Undo | null> => {
-  if (runsTheGame) return { command: { type: "UndoLatest", chronicle }, deeds: [] };
-  if (me.role === "viewer") return null;
+const latestAction = async (type: "UndoLatest" | "RedoLatest", { chronicle }: OpenChronicle): Promise<Offer> => {
+  const { reverses, undone = [], entries = [] } = await preview({ type, chronicle });
+  return { command: { type, chronicle, expectedAction: reverses }, entries: undone.length > 0 ? undone : entries };
+};
+
+const ownLatestEntry = async ({ reader, me }: OpenChronicle): Promise<Offer | null> => {
   const [row] = (await reader.audit({ actor: me.name, order: "desc", limit: 1 })).rows;
-  return row && row.type !== "RevertEntry"
-    ? { command: { type: "RevertEntry", ...addressOf(row), entry: row.entry }, deeds: [row] }
-    : null;
+  if (!row || row.type === "RevertEntry") return null;
+  const command: Command = { type: "RevertEntry", ...addressOf(row), entry: row.entry };
+  return { command, entries: (await preview(command)).undone ?? [row] };
 };
 
-export const undo = async (context: OpenChronicle, sender: Sender): Promise<Accepted | undefined> => {
-  const found = await candidate(context).catch(() => null);
-  return found ? sender.send(found.command) : undefined;
+/** The Storyteller takes back or puts back the table's latest action. A player takes back their own latest entry. */
+const offerOf = async (type: "UndoLatest" | "RedoLatest", context: OpenChronicle): Promise<Offer | null> => {
+  try {
+    if (context.runsTheGame) return await latestAction(type, context);
+    return type === "UndoLatest" && context.me.role === "player" ? await ownLatestEntry(context) : null;
+  } catch (error) {
+    if (problemOf(error).code === "offline") throw error;
+    return null;
+  }
 };
 
-/** What Undo would take back, by a dry run. Empty if there is nothing that it could. */
-export const useUndoable = (): Undo["deeds"] | undefined => {
+export interface Reversal {
+  /** Empty if there is nothing to do, and undefined until that is known. */
+  readonly entries?: readonly EntrySummary[];
+  /** Missing while `entries` may be out of date. */
+  readonly send?: () => void;
+}
+
+/** What Undo or Redo would do, by a dry run, and the way to do exactly that. */
+export const useReversal = (type: "UndoLatest" | "RedoLatest"): Reversal => {
   const context = useChronicle();
-  const foresee = async (): Promise<Undo["deeds"]> => {
-    try {
-      const found = await candidate(context);
-      return found ? ((await preview(found.command)).undone ?? found.deeds) : [];
-    } catch (error) {
-      if (problemOf(error).code === "offline") throw error;
-      return [];
-    }
+  const { outbox } = context;
+  const { data, fresh } = useLiveQuery(["reversal", type], () => offerOf(type, context), SETTLE_MS);
+  return {
+    entries: data === null ? [] : data?.entries,
+    send: data && fresh && outbox.pending.value.length === 0 ? () => void outbox.send(data.command) : undefined,
   };
-  return useQuery([context.version], foresee, SETTLE_MS).data;
 };

@@ -7,17 +7,15 @@ import { RecoveryDialog } from "../dialogs/recovery.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
-import { usePageSender } from "../state/sender.ts";
 import { caseId } from "./open-case.tsx";
 
 export const CardActions = ({ sheet }: { sheet: Sheet }) => {
-  const { open, turn, runsTheGame } = useChronicle();
-  const sender = usePageSender();
+  const { open, turn, runsTheGame, outbox } = useChronicle();
   const { name, blood } = sheet;
   const [pending] = sheet.openCases;
   const heal = (): void =>
     blood
-      ? void sender.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1, turn: turn.label })
+      ? void outbox.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1, turn: turn.label })
       : open(<RecoveryDialog sheet={sheet} />);
   return (
     <div class="card-actions">
@@ -30,7 +28,7 @@ export const CardActions = ({ sheet }: { sheet: Sheet }) => {
         {t(table.hit)}
       </Button>
       {(blood !== null || runsTheGame) && (
-        <Button label={t(table.healOn(name))} onClick={heal}>
+        <Button once label={t(table.healOn(name))} onClick={heal}>
           {t(table.heal)}
         </Button>
       )}

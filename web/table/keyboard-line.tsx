@@ -5,10 +5,10 @@ import { line } from "../../wording/web/line.ts";
 import { table } from "../../wording/web/table.ts";
 import { reasonOf, usePreview } from "../dialogs/preview.tsx";
 import { Button } from "../kit/button.tsx";
+import { useReversalText } from "../shell/undo-bar.tsx";
 import { t } from "../state/language.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
-import { usePageSender } from "../state/sender.ts";
-import { undo } from "../state/undo.ts";
+import { useReversal } from "../state/undo.ts";
 import { type Reading, readLine } from "./read-line.ts";
 import { SheetLine } from "./vitals.tsx";
 
@@ -24,14 +24,14 @@ const Foreseen = ({ sheet, order }: { sheet: Sheet; order: Replacement }) => {
   );
 };
 
-const hintFor = (reading: Exclude<Reading<Sheet>, { is: "order" }>, example: string): string => {
+const hintFor = (reading: Exclude<Reading<Sheet>, { is: "order" }>, example: string, undone: string): string => {
   switch (reading.is) {
     case "nobody":
       return t(line.nobody(reading.name));
     case "several":
       return t(line.several(reading.sheets.map(({ name }) => name).join(", ")));
     case "undo":
-      return t(table.undo);
+      return `${t(table.undo)}: ${undone}`;
     case "turn":
       return t(table.nextTurn);
     case "unclear":
@@ -57,17 +57,18 @@ const useSlashKey = () => {
 
 export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
   const context = useChronicle();
-  const sender = usePageSender();
   const id = useId();
   const [typed, setTyped] = useState("");
   const reading = readLine(typed, sheets, context.turn.label);
+  const undo = useReversal("UndoLatest");
+  const undone = useReversalText(undo, table.nothingYet);
   const example = sheets[0]?.name.split(" ")[0]?.toLowerCase() ?? "";
 
-  // The line empties at once, so that the next can be typed while this one travels. A refusal shows in the undo bar.
+  // The line empties at once, so that the next can be typed while this one travels. A refusal shows in the outbox.
   const enter = (event: Event): void => {
     event.preventDefault();
-    if (reading.is === "order") void sender.send({ ...reading.order, ...addressOf(reading.sheet) });
-    else if (reading.is === "undo") void undo(context, sender);
+    if (reading.is === "order") context.outbox.send({ ...reading.order, ...addressOf(reading.sheet) });
+    else if (reading.is === "undo" && undo.send) undo.send();
     else if (reading.is === "turn") context.turn.set(context.turn.number + 1);
     else return;
     setTyped("");
@@ -92,7 +93,11 @@ export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
       />
       <Button look="quiet">{t(line.enter)}</Button>
       <p id={id} class={typed === "" ? "line-hint idle" : "line-hint"} aria-live="polite">
-        {reading.is === "order" ? <Foreseen {...reading} /> : hintFor(reading, example)}
+        {reading.is === "order" ? (
+          <Foreseen {...reading} />
+        ) : (
+          hintFor(reading, example, undo.send || undo.entries?.length === 0 ? undone : "…")
+        )}
       </p>
     </form>
   );

@@ -7,7 +7,6 @@ import { TextField } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
 import { capitalised, t } from "../state/language.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
-import { usePageSender } from "../state/sender.ts";
 import { cardId } from "./card.tsx";
 import { Strip } from "./vitals.tsx";
 
@@ -27,13 +26,13 @@ const Outcome = ({ option, boxes }: { option: Case["options"][number]; boxes: nu
 
 /** Damage past the last box, with what each ruling would leave. None is put forward. */
 export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
-  const { runsTheGame } = useChronicle();
-  const sender = usePageSender();
+  const { runsTheGame, outbox } = useChronicle();
   const id = useId();
   const [{ reason }, bind] = useForm({ reason: "" });
-  const rule = async ({ outcome }: Case["options"][number]): Promise<void> => {
+  const rule = ({ outcome }: Case["options"][number]): void => {
     const ruling = { ...addressOf(sheet), case: open.case, outcome, reason: given(reason) };
-    if (await sender.send({ type: "RuleOnOverflow", ...ruling })) document.getElementById(cardId(sheet))?.focus();
+    outbox.send({ type: "RuleOnOverflow", ...ruling });
+    document.getElementById(cardId(sheet))?.focus();
   };
   return (
     <section id={caseId(sheet, open)} tabIndex={-1} class="case" aria-labelledby={id}>
@@ -53,7 +52,7 @@ export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
           />
           <div class="outcomes">
             {open.options.map((option) => (
-              <button key={option.outcome} type="button" class="outcome" onClick={() => void rule(option)}>
+              <button key={option.outcome} type="button" class="outcome" data-once onClick={() => rule(option)}>
                 <Outcome option={option} boxes={sheet.track.boxes.length} />
               </button>
             ))}

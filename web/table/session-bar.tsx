@@ -14,13 +14,14 @@ const TurnControl = () => {
     <div class="turn" role="group" aria-label={t(table.turnGroup)}>
       <Button
         look="quiet"
+        once
         icon="previous"
         label={t(table.previousTurn)}
         disabled={number === 1}
         onClick={() => set(number - 1)}
       />
       <output>{t(table.turn(number))}</output>
-      <Button look="quiet" onClick={() => set(number + 1)}>
+      <Button once look="quiet" onClick={() => set(number + 1)}>
         {t(table.nextTurn)}
       </Button>
     </div>

@@ -33,7 +33,6 @@ export const manage = {
   ),
   aggravatedCost: text("Blood to heal an aggravated level", "Sangre por curar un nivel agravado"),
   wakingCost: text("Blood to wake each night", "Sangre por despertar cada noche"),
-  saved: text("Saved.", "Guardado."),
 
   inviteHint: text(
     "Each invitation is a link that signs one person in. Their name goes beside whatever they enter.",

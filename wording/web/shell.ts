@@ -56,10 +56,6 @@ export const shell = {
   offline: text("Offline", "Sin conexión"),
   offlineHint: text("This may be out of date. Reconnecting…", "Puede haber cambios. Reconectando…"),
   unreachable: text("The ledger did not answer. Check the connection.", "El libro no responde. Comprueba la conexión."),
-  unconfirmed: text(
-    "The ledger did not answer, so this may not be recorded. Send it again: it will count once.",
-    "El libro no responde y puede que esto no se haya anotado. Reenvíalo: contará una sola vez.",
-  ),
   broken: text(
     "This view could not be shown. Reload the page.",
     "No se ha podido mostrar esta vista. Recarga la página.",

@@ -68,10 +68,10 @@ export const table = {
   latest: text("Latest entry", "Última entrada"),
   nothingYet: text("Nothing to undo.", "Nada que deshacer."),
   undo: text("Undo", "Deshacer"),
-  undone: text("Undone:", "Deshecho:"),
+  redo: text("Redo", "Rehacer"),
+  nothingToRedo: text("Nothing to redo.", "Nada que rehacer."),
   wakingCharges: (count: number) =>
     text(`The night's blood, paid by ${count}`, `La sangre de la noche, pagada por ${count}`),
-  recordedAfterAll: text("It was recorded after all.", "Al final sí se anotó."),
   sendAgain: text("Send again", "Reenviar"),
   pastLimit: (limit: number) =>
     text(

@@ -1,0 +1,98 @@
+import { useLayoutEffect } from "preact/hooks";
+import type { Command } from "../../domain/commands.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
+import { forms } from "../../wording/web/forms.ts";
+import { commandText, entriesText, outbox as words } from "../../wording/web/outbox.ts";
+import { reasonOf } from "../dialogs/preview.tsx";
+import { Button } from "../kit/button.tsx";
+import { CopyButton } from "../kit/copy.tsx";
+import { Actions } from "../kit/form.tsx";
+import { Notice } from "../kit/notice.tsx";
+import { useAddressee, useChronicle, useNames } from "../state/chronicle-context.ts";
+import { t, timeText } from "../state/language.ts";
+import type { Sender } from "../state/sender.ts";
+import type { Action } from "./outbox.ts";
+import { WayOut } from "./way-out.tsx";
+
+/** That a command was sent twice is the outbox's own business. */
+export const noticesOf = ({ notices = [], warning }: Accepted): string[] => [
+  ...notices.filter(({ code }) => code !== "repeated").map(({ detail }) => detail),
+  ...(warning === undefined ? [] : [warning]),
+];
+
+export const needsReading = (answer: Accepted): boolean => answer.seal !== undefined || noticesOf(answer).length > 0;
+
+/** What has become of an action, and what can be done about it: in the tray, or in the form that has its `sender`. */
+export const ActionNotice = ({ action, sender }: { action: Action; sender?: Sender }) => {
+  const { outbox } = useChronicle();
+  const { id, command, status } = action;
+  const sheet = useAddressee(command);
+  const nameOf = useNames();
+  const what = t(commandText(command, nameOf));
+  const dismiss = (): void => outbox.dismiss(id);
+  const sendInstead = (other: Command): void => {
+    dismiss();
+    (sender ?? outbox).send(other);
+  };
+
+  switch (status.state) {
+    case "sending":
+      return (
+        <Notice tone="wait">
+          <b>{t(status.unanswered ? words.waiting : words.sending)}</b> {what}
+          {sender && status.unanswered && <p class="hint">{t(words.mayClose)}</p>}
+        </Notice>
+      );
+    case "asking":
+      return (
+        <Notice tone="mind">
+          <p>
+            <b>{t(words.notSent)}</b> {what}
+          </p>
+          <p>{t(words.stillWanted(timeText(new Date(action.madeAt).toISOString())))}</p>
+          <Actions>
+            <Button onClick={() => outbox.sendAgain(id)}>{t(words.sendNow)}</Button>
+            <Button onClick={dismiss}>{t(words.discard)}</Button>
+          </Actions>
+        </Notice>
+      );
+    case "refused":
+      return (
+        <Notice tone="bad" onDismiss={sender ? undefined : dismiss}>
+          <p>
+            <b>{t(words.refused)}</b> {what}
+          </p>
+          <p>{reasonOf(status.reason, sheet)}</p>
+          <WayOut action={action} code={status.reason.code} send={sendInstead} />
+        </Notice>
+      );
+    case "recorded": {
+      const { answer } = status;
+      const notices = noticesOf(answer);
+      const undone = answer.undone?.length ? t(entriesText(answer.undone, nameOf)) : undefined;
+      return (
+        <Notice tone={notices.length > 0 ? "mind" : "good"} onDismiss={needsReading(answer) ? dismiss : undefined}>
+          <p>
+            <b>{t(undone ? words.undone : words.recorded)}</b> {undone ?? what}
+          </p>
+          {notices.map((notice) => (
+            <p>{notice}</p>
+          ))}
+          {answer.seal !== undefined && <CopyButton words={answer.seal}>{t(forms.copySeal)}</CopyButton>}
+        </Notice>
+      );
+    }
+  }
+};
+
+/** A form's own action, until it is recorded. The tray takes it over when the form closes. */
+export const SenderNotice = ({ sender }: { sender: Sender }) => {
+  const { shownInPlace } = useChronicle().outbox;
+  const action = sender.action?.status.state === "recorded" ? undefined : sender.action;
+  useLayoutEffect(() => {
+    if (!action) return undefined;
+    shownInPlace.value = [...shownInPlace.peek(), action.id];
+    return () => void (shownInPlace.value = shownInPlace.peek().filter((id) => id !== action.id));
+  }, [action?.id]);
+  return action ? <ActionNotice action={action} sender={sender} /> : null;
+};
