@@ -13,6 +13,8 @@ export interface Schema {
   readonly format?: "iso-8601" | "single-line";
   readonly items?: Schema;
   readonly maxItems?: number;
+  /** The most bytes in the JSON of a free-form object, and how deep it may nest. */
+  readonly "x-limits"?: { readonly bytes: number; readonly depth: number };
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly required?: readonly string[];
   readonly additionalProperties?: boolean;

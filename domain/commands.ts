@@ -3,6 +3,7 @@ import { Condition, Kind } from "./character/profile.ts";
 import { Damage, perDamage, perLevel } from "./character/track.ts";
 import * as c from "./codec.ts";
 import { LIMITS } from "./limits.ts";
+import { Meta } from "./meta.ts";
 
 export const Name = c.line(LIMITS.name);
 const Amount = c.between(1, LIMITS.amount);
@@ -20,7 +21,7 @@ export type Outcome = c.TypeOf<typeof Outcome>;
 export const Place = c.shape({ character: c.string, entry: c.integer });
 export type Place = c.TypeOf<typeof Place>;
 
-const remarks = { note: Prose, occurredAt: c.isoTime };
+const remarks = { note: Prose, occurredAt: c.isoTime, meta: Meta };
 const onCharacter = { ...remarks, expectedEntry: c.between(0, Number.MAX_SAFE_INTEGER), forSession: SessionNumber };
 
 const chronicleCommand = <const T extends string, O extends c.Fields>(type: T, optional: O) =>

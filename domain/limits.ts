@@ -9,6 +9,9 @@ export const LIMITS = {
   /** Commands in one group, and the characters of its JSON, which keep its first mark within one append. */
   group: 200,
   groupText: 150_000,
+  /** A command's `meta`: the bytes of its JSON, and how deep it nests. */
+  meta: 2048,
+  metaDepth: 16,
   session: 1_000_000,
   /** Bytes of UTF-8. It keeps the heads of a full chronicle within one append. */
   id: 120,

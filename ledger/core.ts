@@ -1,5 +1,4 @@
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { ChronicleRecord } from "../domain/actions/marks.ts";
 import { characterDecider } from "../domain/character/decider.ts";
 import type { Character } from "../domain/character/state.ts";
@@ -12,6 +11,7 @@ import { isRestoring, type RestoreEvent } from "../projections/restores.ts";
 import { snapshotOf } from "../projections/streams.ts";
 import { characterSnapshot } from "../projections/track.ts";
 import type { EventLog } from "../store/log.ts";
+import { fileIn, IN_MEMORY } from "../store/sqlite/database.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { say } from "../wording/ledger.ts";
 import { access, type AccessEvent, type Grants } from "./access/grants.ts";
@@ -23,6 +23,7 @@ import { restores, type Unfinished } from "./maintenance/restores.ts";
 
 /** One open ledger, shared by all its callers. */
 export interface Core {
+  /** The data folder, or `IN_MEMORY`. */
   readonly data: string;
   readonly log: EventLog;
   readonly views: Runner;
@@ -49,14 +50,14 @@ export const mustNotBeRestoring = (db: Db, chronicle: string): void => {
 
 const openLog = async ({ data, esdb, namespace }: Place): Promise<EventLog> =>
   esdb === undefined
-    ? openSqliteLog(join(data, "events.db"))
+    ? openSqliteLog(fileIn(data, "events.db"))
     : (await import("../store/esdb/esdb-log.ts")).openEsdbLog(esdb, { namespace });
 
 export const openCore = async (place: Place): Promise<Core> => {
   const { data } = place;
-  mkdirSync(data, { recursive: true, mode: 0o700 });
+  if (data !== IN_MEMORY) mkdirSync(data, { recursive: true, mode: 0o700 });
   const log = await openLog(place);
-  const views = new Runner(join(data, "views.db"), log);
+  const views = new Runner(fileIn(data, "views.db"), log);
   let unwatch: (() => void) | undefined;
   let closing: Promise<void> | undefined;
   const commandIndex = (stream: string, actor: string, id: string): Indexed | undefined => {

@@ -3,7 +3,7 @@
 
 export { type Door, doorOf, type LedgerOptions, openDoor, openLedger } from "./open.ts";
 export type { Ledger, LongWork } from "./ledger.ts";
-export { Code, decoded, failureOf, Halt, LedgerError } from "./failure.ts";
+export { Code, decoded, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
 
 export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";

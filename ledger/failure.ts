@@ -1,5 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import { type Codec, oneOf, type TypeOf } from "../domain/codec.ts";
+import { anyObject, type Codec, integer, oneOf, shape, type TypeOf } from "../domain/codec.ts";
 import { type Decision, decode, type Refusal } from "../domain/refusal.ts";
 import { DamagedViews } from "../projections/engine/sql.ts";
 import { sqliteCode } from "../store/busy.ts";
@@ -26,15 +26,41 @@ export const Code = oneOf(
 );
 export type Code = TypeOf<typeof Code>;
 
+/** What a refusal says in words, as fields. */
+export const particulars = {
+  figures: anyObject,
+  /** Which of a group's commands was refused, from 1. */
+  place: integer,
+};
+const Particulars = shape({}, particulars);
+type Particulars = TypeOf<typeof Particulars>;
+
 /** A refusal, in both languages until it meets its reader. */
-export interface Failure {
+export interface Failure extends Particulars {
   readonly code: Code;
   readonly detail: Text;
 }
 
 export const failure = (code: Code, detail: Text): Failure => ({ code, detail });
 
-const fromRefusal = (refusal: Refusal): Failure => failure(refusal.code, explain(refusal));
+const LISTED = 20;
+
+const particularsOf = (refusal: Refusal): Particulars => {
+  if (refusal.reason === "inGroup") return { ...particularsOf(refusal.refusal), place: refusal.place };
+  // A fault holds the value that was sent, which may be of any size.
+  if (refusal.reason === "malformed") return {};
+  const { code, reason, ...facts } = refusal;
+  const figures = Object.entries<unknown>(facts).map(([name, value]): [string, unknown] => [
+    name,
+    Array.isArray(value) ? value.slice(-LISTED) : value,
+  ]);
+  return figures.length === 0 ? {} : { figures: Object.fromEntries(figures) };
+};
+
+export const fromRefusal = (refusal: Refusal): Failure => ({
+  ...failure(refusal.code, explain(refusal)),
+  ...particularsOf(refusal),
+});
 
 export const worded: <A>(decision: Decision<A>) => E.Either<Failure, A> = E.mapLeft(fromRefusal);
 
@@ -62,9 +88,9 @@ export const errorIn = (lang: Lang, cause: Failure): LedgerError => {
 export class Halt extends Error {
   readonly failure: Failure;
 
-  constructor(code: Code, detail: Text) {
+  constructor(code: Code, detail: Text, more?: Particulars) {
     super(detail.en);
-    this.failure = failure(code, detail);
+    this.failure = { code, detail, ...more };
   }
 }
 

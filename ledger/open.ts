@@ -1,12 +1,14 @@
 import envPaths from "env-paths";
 import { resolve } from "node:path";
-import { line, oneOf, shape, string, type TypeOf } from "../domain/codec.ts";
+import { boolean, line, oneOf, shape, string, type TypeOf } from "../domain/codec.ts";
 import { Name } from "../domain/commands.ts";
+import { IN_MEMORY } from "../store/sqlite/database.ts";
+import { debug } from "../wording/debug.ts";
 import { type Lang, LANGS } from "../wording/text.ts";
 import { type Caller, NOBODY, OWNER } from "./access/caller.ts";
 import { type CallerRequest, frozen, narrow } from "./access/narrow.ts";
 import { openCore } from "./core.ts";
-import { decoded, errorIn, failureOf } from "./failure.ts";
+import { decoded, errorIn, failureOf, Halt } from "./failure.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Operations, operationsOf } from "./operations.ts";
 import type { Context } from "./queries/scope.ts";
@@ -21,6 +23,8 @@ const LedgerOptions = shape(
     esdb: string,
     /** Put before every stream name on EventStoreDB, so that several ledgers can share a server. */
     namespace: Name,
+    /** Keeps everything in memory, until the ledger is closed. For tests and trials. */
+    memory: boolean,
     lang: oneOf(...LANGS),
     /** Who the audit says made the entries. By default "owner". */
     actor: Name,
@@ -63,8 +67,9 @@ export const contextOf = (ledger: Ledger): Context | undefined => contexts.get(l
 
 export const openDoor = async (options: LedgerOptions = {}): Promise<Door> => {
   try {
-    const { data, esdb, namespace, lang = "en", actor = OWNER.name } = decoded(LedgerOptions, options);
-    const folder = resolve(data ?? envPaths("vitae-ledger", { suffix: "" }).data);
+    const { data, esdb, namespace, memory, lang = "en", actor = OWNER.name } = decoded(LedgerOptions, options);
+    if (memory && (data ?? esdb ?? namespace) !== undefined) throw new Halt("invalid", debug.memoryAlone);
+    const folder = memory ? IN_MEMORY : resolve(data ?? envPaths("vitae-ledger", { suffix: "" }).data);
     const core = await openCore({ data: folder, esdb, namespace });
     const context = { core, caller: frozen({ ...OWNER, name: actor }), lang };
     const underWay = new UnderWay();

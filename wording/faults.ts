@@ -20,6 +20,13 @@ const expectation = (schema: Schema): Text => {
   if (schema.format === "iso-8601") {
     return text("an ISO 8601 time such as 2026-03-01T21:30:00Z", "una fecha ISO 8601 como 2026-03-01T21:30:00Z");
   }
+  if (schema["x-limits"]) {
+    const { bytes, depth } = schema["x-limits"];
+    return text(
+      `a JSON object of at most ${bytes} bytes and ${depth} levels`,
+      `un objeto JSON de ${bytes} bytes y ${depth} niveles como mucho`,
+    );
+  }
   switch (schema.type) {
     case "integer":
       if (minimum === undefined) return text("a whole number", "un número entero");

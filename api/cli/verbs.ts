@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
+import { DEBUG_FLAG } from "../../wording/debug-help.ts";
 import { FLAG, HEADING, type Help } from "../../wording/help.ts";
 import type { Lang, Text } from "../../wording/text.ts";
 import { type Settings, Shell } from "./shell.ts";
-import { number } from "./words.ts";
+import { labelled, number } from "./words.ts";
 
 /** A flag as it is typed, what it means, and how its value is read. */
 export type Flag = readonly [syntax: string, meaning: Text, more?: (option: Option) => Option];
@@ -18,6 +19,7 @@ export const ON_CHRONICLE: readonly Flag[] = [
   ["-n, --note <text>", FLAG.note],
   ["--when <time>", FLAG.when],
   ["--id <id>", FLAG.id],
+  ["--meta <pair>", DEBUG_FLAG.meta, readBy(labelled)],
   ["--dry-run", FLAG.dryRun],
 ];
 

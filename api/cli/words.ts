@@ -72,6 +72,13 @@ export const pair = (word: string, example: string): [string, number] => {
   return [name, number(value)];
 };
 
+/** `roll=8d10`, for a flag that may be repeated. */
+export const labelled = (word: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> => {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(word) ?? [];
+  if (name === undefined || value === undefined) throw new Misuse(misuse.notAPair(word, "roll=8d10"));
+  return { ...earlier, [name]: value };
+};
+
 /** For a flag that may be repeated, and whose value may be a list with commas. */
 export const listed = (word: string, earlier: readonly string[] = []): string[] => [
   ...earlier,

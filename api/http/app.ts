@@ -45,6 +45,7 @@ const handlerOf =
     response.locals.operation = route.operation;
     response.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
     const caller = route.open ? null : await service.signIn(request);
+    response.locals.actor = caller?.name;
     const { lang: asked, ...query } = request.query;
     const lang = langFor(request, asked, service.ledger.lang);
     const { chronicle = "", character = "", token = "" } = request.params;
@@ -67,7 +68,9 @@ const recording =
     response.on("close", () => {
       const [operation, status] = [String(response.locals.operation ?? "other"), response.statusCode];
       metrics.request(operation, status);
-      log.info({ method, operation, status, ms: Math.round(performance.now() - started) }, "request");
+      const { code, actor, commandId }: Record<string, unknown> = response.locals;
+      const ms = Math.round(performance.now() - started);
+      log.info({ method, operation, status, code, actor, commandId, ms }, "request");
     });
     next();
   };

@@ -1,7 +1,7 @@
 import type { Response } from "express";
 import { STATUS_CODES } from "node:http";
 import * as c from "../../domain/codec.ts";
-import { Code } from "../../ledger/door.ts";
+import { Code, particulars } from "../../ledger/door.ts";
 import type { Text } from "../../wording/text.ts";
 
 const HttpCode = c.either(Code, c.oneOf("unauthenticated", "too-many-requests", "internal"));
@@ -12,7 +12,7 @@ export const Problem = c.named(
   "Problem",
   c.shape(
     { type: c.string, title: c.string, status: c.integer, ok: c.oneOf(false), code: HttpCode, detail: c.string },
-    { id: c.string, report: c.anyObject },
+    { id: c.string, report: c.anyObject, ...particulars },
   ),
 );
 type Problem = c.TypeOf<typeof Problem>;
@@ -62,6 +62,7 @@ export const sendProblem = (
   refusal: Pick<Problem, "code" | "detail" | "id" | "report">,
   status = STATUS[refusal.code],
 ): void => {
+  response.locals.code = refusal.code;
   if (status === 401) response.setHeader("WWW-Authenticate", "Bearer");
   if (status === 429 || status === 503) response.setHeader("Retry-After", status === 429 ? 60 : 2);
   const problem: Problem = { type: "about:blank", title: STATUS_CODES[status] ?? "", status, ok: false, ...refusal };

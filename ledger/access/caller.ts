@@ -65,7 +65,9 @@ export const authorise = (caller: Caller, command: Command, chronicle: string): 
   const isGroup = command.type === "RecordTogether";
   for (const [at, each] of (isGroup ? command.commands : [command]).entries()) {
     const barred = barredToPlayers(each);
-    if (barred) return E.left(failure("forbidden", isGroup ? inGroup(at + 1, barred) : barred));
+    if (!barred) continue;
+    const place = at + 1;
+    return E.left(isGroup ? { ...failure("forbidden", inGroup(place, barred)), place } : failure("forbidden", barred));
   }
   return E.right(null);
 };

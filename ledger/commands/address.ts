@@ -58,7 +58,9 @@ export const address = async (job: Job, cast: Cast, command: Command): Promise<C
   const commands: Member[] = [];
   for (const [at, member] of command.commands.entries()) {
     const placed = (error: unknown): never => {
-      throw error instanceof Halt ? new Halt(error.failure.code, inGroup(at + 1, error.failure.detail)) : error;
+      throw error instanceof Halt
+        ? new Halt(error.failure.code, inGroup(at + 1, error.failure.detail), { place: at + 1 })
+        : error;
     };
     commands.push(await addressMember(job, cast, member, joining).catch(placed));
   }

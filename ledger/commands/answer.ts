@@ -3,7 +3,7 @@ import { Damage } from "../../domain/character/track.ts";
 import * as c from "../../domain/codec.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { ChronicleSummary } from "../../projections/chronicles.ts";
-import { Code } from "../failure.ts";
+import { Code, particulars } from "../failure.ts";
 
 const who = { character: c.string, name: c.string };
 
@@ -15,6 +15,7 @@ export const Accepted = c.named(
     { ok: c.oneOf(true), id: c.string, action: c.string, events: c.list(c.either(CharacterEvent, ChronicleEvent)) },
     {
       dryRun: c.oneOf(true),
+      meta: c.anyObject,
       /** After a character command. */
       sheet: Sheet,
       /** After a chronicle command. */
@@ -42,7 +43,7 @@ export type Accepted = c.TypeOf<typeof Accepted>;
 /** Nothing was written, unless the code is `outcome-unknown`: then `id` makes a retry safe. */
 export const Refused = c.named(
   "Refused",
-  c.shape({ ok: c.oneOf(false), code: Code, detail: c.string }, { id: c.string }),
+  c.shape({ ok: c.oneOf(false), code: Code, detail: c.string }, { id: c.string, ...particulars }),
 );
 export type Refused = c.TypeOf<typeof Refused>;
 

@@ -2,6 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { anyObject } from "../../domain/codec.ts";
 import { Command } from "../../domain/commands.ts";
+import { Meta } from "../../domain/meta.ts";
 import { decode } from "../../domain/refusal.ts";
 import { say } from "../../wording/ledger.ts";
 import { authorise } from "../access/caller.ts";
@@ -12,15 +13,16 @@ import type { Answer, AnswerBody, Refused } from "./answer.ts";
 import { intentOf } from "./entry.ts";
 import { run } from "./run.ts";
 
-const refused = ({ code, detail }: Failure, { lang }: Context): Refused => ({ ok: false, code, detail: detail[lang] });
+const refused = (cause: Failure, { lang }: Context): Refused => ({ ok: false, ...cause, detail: cause.detail[lang] });
 
 /** A copy, since the caller may reuse the object before the command's turn comes. */
-const copyOf = (input: unknown): unknown => {
+const copyOf = (input: unknown, mayBeGroup = true): unknown => {
   if (!anyObject.is(input)) return input;
-  const { commands } = input;
-  return Array.isArray(commands)
-    ? { ...input, commands: commands.map((each: unknown) => (anyObject.is(each) ? { ...each } : each)) }
-    : { ...input };
+  const { commands, meta } = input;
+  const copy = { ...input };
+  if (Meta.is(meta)) copy.meta = JSON.parse(JSON.stringify(meta));
+  if (mayBeGroup && Array.isArray(commands)) copy.commands = commands.map((each: unknown) => copyOf(each, false));
+  return copy;
 };
 
 /** The only command handler: decode, authorise, decide, append, answer. It rejects only for a bug. */
@@ -57,7 +59,7 @@ export const execute = async (context: Context, input: unknown, dryRun: boolean)
         refusal.code === "outcome-unknown"
           ? { ...refused(failure(refusal.code, say.outcomeUnknown(id)), context), id }
           : refused(refusal, context),
-      (report) => ({ ok: true, id, ...report, ...(dryRun && { dryRun }) }),
+      (report) => ({ ok: true, id, ...report, ...(command.meta && { meta: command.meta }), ...(dryRun && { dryRun }) }),
     ),
   );
 };

@@ -15,8 +15,9 @@ const syncFolder = async (folder: string): Promise<void> => {
 
 /** By real paths, since a link to the data folder is the data folder. */
 const isOwnFile = ({ data }: Core, folder: string, name: string): boolean =>
-  /^(events|views)\.db(-wal|-shm|-journal)?$/i.test(name) &&
+  /^(events|views|refusals)\.db(-wal|-shm|-journal)?$/i.test(name) &&
   existsSync(folder) &&
+  existsSync(data) &&
   realpathSync(folder) === realpathSync(data);
 
 /** The file appears under its name only when it is whole and on disk, and never in place of one of the ledger's own. */

@@ -37,6 +37,8 @@ export const AuditFilter = c.shape(
     session: SessionNumber,
     actor: Name,
     command: c.oneOf(...ORDER_TYPES),
+    id: Name,
+    action: Name,
     damage: Damage,
     from: c.isoTime,
     to: c.isoTime,

@@ -1,8 +1,10 @@
+import Database from "better-sqlite3";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { EventLog, Position } from "../../store/log.ts";
+import { IN_MEMORY } from "../../store/sqlite/database.ts";
 import { Runner, type Source } from "./runner.ts";
 import type { Db } from "./sql.ts";
 import { isDamage, openViews, readCheckpoint, schemaNames } from "./views.ts";
@@ -55,6 +57,10 @@ const firstDifference = async (kept: Db, fresh: Db, table: string): Promise<Diff
   return differing ? locate(fresh, table, differing[0]) : null;
 };
 
+/** Views in memory have only the one connection, so they are copied. */
+const anotherConnection = async (views: Runner): Promise<Db> =>
+  views.file === IN_MEMORY ? new Database(await views.read((db) => db.serialize())) : openViews(views.file);
+
 /** Folds the log afresh, in a scratch folder, as far as the views have got, and compares the two row by row. */
 export const compareViews = async (
   views: Runner,
@@ -67,7 +73,7 @@ export const compareViews = async (
   const hold = <A extends { close: () => unknown }>(resource: A): A => (opened.unshift(resource), resource);
   try {
     // The open transaction keeps one state of the views in sight while others go on writing.
-    const kept = hold(openViews(views.file)).exec("BEGIN");
+    const kept = hold(await anotherConnection(views)).exec("BEGIN");
     const checkpoint = readCheckpoint(kept);
     if (!checkpoint) return { table: "checkpoint", stream: null, entry: null };
     const runner = hold(new Runner(join(folder, "views.db"), upTo(log, checkpoint.position)));

@@ -2,6 +2,7 @@ import Database from "better-sqlite3";
 import { rmSync } from "node:fs";
 import { sqliteCode } from "../../store/busy.ts";
 import type { Position } from "../../store/log.ts";
+import { IN_MEMORY } from "../../store/sqlite/database.ts";
 import { analytics } from "../analytics.ts";
 import { audit } from "../audit.ts";
 import { chronicles } from "../chronicles.ts";
@@ -47,6 +48,7 @@ export const openViews = (file: string): Db => {
 };
 
 export const deleteViews = (file: string): void => {
+  if (file === IN_MEMORY) return;
   for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
 };
 

@@ -26,6 +26,8 @@ export const auditFields = {
   occurredAt: c.string,
   recordedAt: c.string,
   note: c.nullable(c.string),
+  /** The command's own, for those who see NPCs. */
+  meta: c.nullable(c.anyObject),
   reverts: c.nullable(c.integer),
   revertedBy: c.nullable(c.integer),
   /** The entry that this one puts back. */
@@ -42,19 +44,26 @@ export const auditFields = {
 export const AuditRow = c.named("AuditRow", c.shape(auditFields));
 export type AuditRow = c.TypeOf<typeof AuditRow>;
 
-type Stored = Omit<AuditRow, "late" | "before" | "after" | "command" | "events"> &
-  Record<"after" | "command" | "events", string> & { late: 0 | 1; before: string | null; stream: number };
+type Stored = Omit<AuditRow, "late" | "before" | "after" | "command" | "events" | "meta"> &
+  Record<"after" | "command" | "events", string> & { late: 0 | 1; stream: number } & Record<
+    "before" | "meta",
+    string | null
+  >;
 
 const vitals = (row: string): string =>
   `json_object(${Object.keys(Vitals.schema.properties ?? {})
     .map((column) => `'${column}', ${row}.${column}`)
     .join(", ")})`;
 
+/** A step has the `meta` of the command that started its action, unless it has its own. */
+const META = `coalesce(j.command -> 'meta', iif(j.step IS NULL, NULL, (SELECT m.command -> 'meta' FROM journal m
+  WHERE m.stream = j.chronicle AND m.entry = CAST(substr(j.action, length('action:') + 1) AS INTEGER))))`;
+
 const COLUMNS = `j.seq, :id AS chronicle, c.id AS character, c.name, j.entry, j.type, j.command_id AS id, j.actor,
   j.session, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note, j.reverts,
   j.reverted_by AS revertedBy, j.reinstates, NULL AS link, coalesce(j.action, c.id || '#' || j.entry) AS action,
   (SELECT ${vitals("p")} FROM journal p WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
-  ${vitals("j")} AS after, j.command, j.events, j.hash, j.stream`;
+  ${vitals("j")} AS after, j.command, j.events, j.hash, j.stream, ${META} AS meta`;
 
 const arrival = statement<[number, string, number, string], Place>(`
   SELECT c.id AS character, j.entry FROM journal j CROSS JOIN characters c ON c.key = j.stream
@@ -78,6 +87,7 @@ const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow =>
       : stored.action,
     late: stored.late === 1,
     link: link ?? null,
+    meta: scope.npcs && stored.meta !== null ? parsed(c.anyObject, stored.meta) : null,
     before: stored.before === null ? null : parsed(Vitals, stored.before),
     after: parsed(Vitals, stored.after),
     command: scope.npcs ? command : redactCommand(command, hidden),

@@ -1,4 +1,4 @@
-import { integer, list, named, string, type TypeOf, union, variant } from "../../domain/codec.ts";
+import { anyObject, integer, list, named, string, type TypeOf, union, variant } from "../../domain/codec.ts";
 import { ChronicleEvent } from "../../domain/events.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
@@ -10,7 +10,11 @@ export const FeedMessage = named(
   "FeedMessage",
   union(
     variant("entry", { seq: integer, step: ReplayStep }),
-    variant("chronicle", { seq: integer, actor: string, recordedAt: string, events: list(ChronicleEvent) }),
+    variant(
+      "chronicle",
+      { seq: integer, actor: string, recordedAt: string, events: list(ChronicleEvent) },
+      { meta: anyObject },
+    ),
     // Someone has left this reader's sight, and must not be named: read the table again.
     variant("refresh", { seq: integer }),
   ),
@@ -27,10 +31,12 @@ interface Row {
   npc: 0 | 1 | null;
   becameNpc: 1 | null;
   events: string;
+  meta: string | null;
 }
 
 const following = statement<[number, number, number], Row>(`
   SELECT j.seq, j.actor, j.recorded_at AS recordedAt, j.stream = j.chronicle AS own, c.npc, j.events,
+    iif(j.stream = j.chronicle, j.command -> 'meta', NULL) AS meta,
     nullif(coalesce(j.events ->> '$[0].to.npc', j.events ->> '$[1].to.npc', j.events ->> '$[0].profile.npc'), 0) AS becameNpc
   FROM journal j LEFT JOIN characters c ON c.key = j.stream
   WHERE j.chronicle = ? AND j.seq > ? ORDER BY j.seq LIMIT +?`);
@@ -53,8 +59,9 @@ export const feedAfter = (
     const events = parsed(ChronicleEvents, row.events).map((event) =>
       redactChronicleEvent(event, (id) => isHidden(db, scope, id)),
     );
+    const meta = scope.npcs && row.meta !== null && { meta: parsed(anyObject, row.meta) };
     // The marks around an action tell a reader nothing.
-    return events.length === 0 ? [] : [{ type: "chronicle", seq, actor, recordedAt, events }];
+    return events.length === 0 ? [] : [{ type: "chronicle", seq, actor, recordedAt, events, ...meta }];
   });
   return { messages, reached: rows.at(-1)?.seq ?? after, more: rows.length === limit };
 };

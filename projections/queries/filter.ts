@@ -1,8 +1,9 @@
 import type { Damage } from "../../domain/character/track.ts";
 import { idOf, normalise } from "../../domain/ids.ts";
+import { actionParams, OF_ACTION } from "../actions.ts";
 import type { Db } from "../engine/sql.ts";
 import { type Scope, visible } from "../scope.ts";
-import type { Member } from "./roster.ts";
+import { isHidden, type Member } from "./roster.ts";
 import { entryAt } from "./sheets.ts";
 
 /** Which of the characters' entries to read. The times are UTC, by `occurredAt`, both ends included. */
@@ -12,6 +13,9 @@ export interface Filter {
   readonly session?: number;
   readonly actor?: string;
   readonly command?: string;
+  /** The id of a command. */
+  readonly id?: string;
+  readonly action?: string;
   readonly damage?: Damage;
   readonly from?: string;
   readonly to?: string;
@@ -32,6 +36,8 @@ interface Selection {
 
 const ATTACKER_IS_NPC = `EXISTS (SELECT 1 FROM aliases a JOIN characters n ON n.key = a.character
   WHERE a.chronicle = j.chronicle AND a.alias = j.attacker_alias AND n.npc)`;
+
+const OF_COMMAND = "(SELECT seq FROM journal INDEXED BY journal_by_command WHERE command_id = :commandId)";
 
 const textCondition = (scope: Scope): string =>
   `(instr(j.words, :text) OR (:alias <> '' AND instr(j.attacker_alias, :alias)
@@ -55,6 +61,8 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     member && beyond !== undefined
       ? entryAt(db, member, { seq: descending ? beyond - 1 : beyond }) + Number(descending === true)
       : beyond;
+  const { id } = filter;
+  const action = filter.action !== undefined && actionParams(scope.key, filter.action);
   const conditions = [
     member ? "j.stream = :stream" : "j.chronicle = :chronicle",
     visible(scope),
@@ -63,6 +71,8 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     session !== undefined && "j.session = :session",
     actor !== undefined && actorCondition(db),
     command !== undefined && "j.type = :command",
+    id !== undefined && `j.seq IN ${OF_COMMAND}`,
+    action && (isHidden(db, scope, action.actionOf) ? "FALSE" : `j.seq IN ${OF_ACTION}`),
     damage &&
       "(j.damage = :damage OR EXISTS (SELECT 1 FROM level_changes d WHERE d.seq = j.seq AND d.damage = :damage))",
     from !== undefined && "j.occurred_at >= :from",
@@ -76,6 +86,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     order: `${walked} ${descending ? "DESC" : "ASC"}`,
     params: {
       ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to, night },
+      ...{ commandId: id, ...action },
       ...(actor !== undefined && { actor: normalise(actor) }),
       ...(text !== undefined && { text: normalise(text), alias: idOf(text) }),
     },

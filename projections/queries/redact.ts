@@ -28,6 +28,6 @@ const NAMING_FIELDS = new Set(["attacker", "movedFrom", "movedTo"]);
 export const redactCommand = (command: Readonly<Record<string, unknown>>, hidden: Hidden): Record<string, unknown> =>
   Object.fromEntries(
     Object.entries(command)
-      .filter(([field, value]) => !(NAMING_FIELDS.has(field) && names(value, hidden)))
+      .filter(([field, value]) => field !== "meta" && !(NAMING_FIELDS.has(field) && names(value, hidden)))
       .map(([field, value]) => [field, anyObject.is(value) ? redactCommand(value, hidden) : value]),
   );

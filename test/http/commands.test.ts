@@ -57,6 +57,7 @@ it("refuses with an RFC 9457 problem, in the reader's language", async () => {
   const refusal = await owner.command(onIrena(heal(1)), { "accept-language": "fr, es-MX;q=0.8, en;q=0.5" });
   expect(refusal.headers.get("content-type")).toContain("application/problem+json");
   expect(refusal.body).toEqual({
+    figures: { points: 1, healable: 0, aggravated: 0 },
     type: "about:blank",
     title: "Unprocessable Entity",
     status: 422,

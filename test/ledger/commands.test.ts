@@ -63,7 +63,7 @@ describe("a refusal", () => {
   ])("as %s says why and writes nothing: %j", async (code, command, detail) => {
     const { ledger } = await madrid();
     const before = await storedEvents(ledger);
-    expect(await send(ledger, command)).toEqual({ ok: false, code, detail: expect.stringMatching(detail) });
+    expect(await send(ledger, command)).toMatchObject({ ok: false, code, detail: expect.stringMatching(detail) });
     expect(await storedEvents(ledger)).toEqual(before);
   });
 

@@ -1,5 +1,6 @@
 import { MAX_PAGE, type Page } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
+import { DEBUG_FLAG } from "../../../wording/debug-help.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Lang } from "../../../wording/text.ts";
 import { drawAudit, drawLevels, drawStep } from "../draw/history.ts";
@@ -37,6 +38,8 @@ const FILTERS: readonly Flag[] = [
   SESSION,
   ["--actor <name>", FLAG.actor],
   ["--command <command>", FLAG.command, readBy((word) => BY_SHORT_FORM.get(word) ?? word)],
+  ["--id <id>", DEBUG_FLAG.ofCommand],
+  ["--action <action>", DEBUG_FLAG.ofAction],
   ["--damage <type>", FLAG.damage, readBy(damage)],
   ["--from <time>", FLAG.from],
   ["--to <time>", FLAG.to],

@@ -1,5 +1,5 @@
 import { anyObject, boolean, shape } from "../../../domain/codec.ts";
-import { Command } from "../../../domain/commands.ts";
+import { Command, Name } from "../../../domain/commands.ts";
 import { Accepted } from "../../../ledger/door.ts";
 import { http } from "../../../wording/http.ts";
 import { HttpError, sendJson, sendProblem } from "../problem.ts";
@@ -26,7 +26,9 @@ export const commandRoute = route(
   },
   async ({ ledger, service, query: { dryRun = false }, body, request, response }) => {
     const started = performance.now();
-    const answer = await ledger.execute(withKey(body, request.get("idempotency-key")), { dryRun });
+    const command = withKey(body, request.get("idempotency-key"));
+    const answer = await ledger.execute(command, { dryRun });
+    response.locals.commandId = answer.id ?? (anyObject.is(command) && Name.is(command.id) ? command.id : undefined);
     if (!dryRun) service.metrics.command(body, answer, (performance.now() - started) / 1000);
     if (answer.ok) sendJson(response, 200, answer);
     else sendProblem(response, answer);
