@@ -21,7 +21,7 @@ const signatures = (union, omitted = []) =>
   Object.fromEntries(union.schema.oneOf.map((member) => [member.properties.type.enum[0], signature(member, omitted)]));
 
 describe("commands", () => {
-  const ON_ANY = ["id", "note", "occurredAt", "meta?"];
+  const ON_ANY = ["id", "note", "occurredAt", "meta"];
   const ON_CHARACTER = ["expectedEntry", "forSession"];
   const PROFILE = "kind? generation? bloodMax? bloodPerTurn? bloodReserve? npc? boxes?";
   const CORRECTABLE = {
