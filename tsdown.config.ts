@@ -43,10 +43,15 @@ const commonJs: Rolldown.Plugin = {
 };
 
 export default defineConfig([
-  { ...shared, entry: { index: "api/index.ts", domain: "domain/index.ts" }, outDir: "dist/lib", dts: true },
   {
     ...shared,
-    entry: { vitae: "api/cli/vitae.ts" },
+    entry: { index: "api/index.ts", domain: "domain/index.ts", thread: "api/thread.ts" },
+    outDir: "dist/lib",
+    dts: true,
+  },
+  {
+    ...shared,
+    entry: { vitae: "api/cli/vitae.ts", thread: "api/thread.ts" },
     outDir: "dist/cli",
     format: "cjs",
     outExtensions: () => ({ js: ".js" }),

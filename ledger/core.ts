@@ -3,6 +3,7 @@ import { ChronicleRecord } from "../domain/actions/marks.ts";
 import { characterDecider } from "../domain/character/decider.ts";
 import type { Character } from "../domain/character/state.ts";
 import { Chronicle, chronicleDecider } from "../domain/chronicle/chronicle.ts";
+import { shape, string, type TypeOf } from "../domain/codec.ts";
 import { CharacterEvent } from "../domain/events.ts";
 import { Runner } from "../projections/engine/runner.ts";
 import type { Db } from "../projections/engine/sql.ts";
@@ -20,6 +21,7 @@ import { PendingRegistrations } from "./commands/pending-registrations.ts";
 import { type Indexed, Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
+import { type ThreadOptions, Threads } from "./threads/threads.ts";
 
 /** One open ledger, shared by all its callers. */
 export interface Core {
@@ -27,6 +29,7 @@ export interface Core {
   readonly data: string;
   readonly log: EventLog;
   readonly views: Runner;
+  readonly threads: Threads | undefined;
   readonly characters: Repository<Character, CharacterEvent>;
   readonly chronicles: Repository<Chronicle, ChronicleRecord>;
   readonly lock: ChronicleLock;
@@ -38,26 +41,24 @@ export interface Core {
   readonly close: () => Promise<void>;
 }
 
-interface Place {
-  readonly data: string;
-  readonly esdb?: string;
-  readonly namespace?: string;
-}
+/** Where a ledger is kept. */
+export const Place = shape({ data: string }, { esdb: string, namespace: string });
+export type Place = TypeOf<typeof Place>;
 
 export const mustNotBeRestoring = (db: Db, chronicle: string): void => {
   if (isRestoring(db, chronicle)) throw new Halt("unavailable", say.restoring(chronicle));
 };
 
-const openLog = async ({ data, esdb, namespace }: Place): Promise<EventLog> =>
+export const openLog = async ({ data, esdb, namespace }: Place): Promise<EventLog> =>
   esdb === undefined
     ? openSqliteLog(fileIn(data, "events.db"))
     : (await import("../store/esdb/esdb-log.ts")).openEsdbLog(esdb, { namespace });
 
-export const openCore = async (place: Place): Promise<Core> => {
+/** Closing the core closes the log. */
+export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOptions): Core => {
   const { data } = place;
-  if (data !== IN_MEMORY) mkdirSync(data, { recursive: true, mode: 0o700 });
-  const log = await openLog(place);
   const views = new Runner(fileIn(data, "views.db"), log);
+  const threads = threadOptions && Threads.of(place, views, threadOptions);
   let unwatch: (() => void) | undefined;
   let closing: Promise<void> | undefined;
   const commandIndex = (stream: string, actor: string, id: string): Indexed | undefined => {
@@ -69,6 +70,7 @@ export const openCore = async (place: Place): Promise<Core> => {
     data,
     log,
     views,
+    threads,
     characters: new Repository(log, views, {
       ...characterDecider,
       isEvent: CharacterEvent.is,
@@ -95,7 +97,13 @@ export const openCore = async (place: Place): Promise<Core> => {
       (closing ??= (async () => {
         unwatch?.();
         await views.close();
+        await threads?.close();
         await log.close();
       })()),
   };
+};
+
+export const openCore = async (place: Place, threadOptions?: ThreadOptions): Promise<Core> => {
+  if (place.data !== IN_MEMORY) mkdirSync(place.data, { recursive: true, mode: 0o700 });
+  return coreOn(place, await openLog(place), threadOptions);
 };

@@ -4,6 +4,9 @@
 export { type Door, doorOf, type LedgerOptions, openDoor, openLedger } from "./open.ts";
 export type { Ledger, LongWork } from "./ledger.ts";
 export { Code, decoded, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
+export { Place } from "./core.ts";
+export type { Admit } from "./threads/offload.ts";
+export { workerFor } from "./threads/worker.ts";
 
 export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";

@@ -5,13 +5,15 @@ import { Name } from "../domain/commands.ts";
 import { IN_MEMORY } from "../store/sqlite/database.ts";
 import { debug } from "../wording/debug.ts";
 import { type Lang, LANGS } from "../wording/text.ts";
-import { type Caller, NOBODY, OWNER } from "./access/caller.ts";
+import { type Caller, mustBeOwner, NOBODY, OWNER } from "./access/caller.ts";
 import { type CallerRequest, frozen, narrow } from "./access/narrow.ts";
 import { openCore } from "./core.ts";
 import { decoded, errorIn, failureOf, Halt } from "./failure.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Operations, operationsOf } from "./operations.ts";
 import type { Context } from "./queries/scope.ts";
+import { HEAVY } from "./threads/heavy.ts";
+import type { Admit } from "./threads/offload.ts";
 import { UnderWay } from "./under-way.ts";
 
 const LedgerOptions = shape(
@@ -25,6 +27,8 @@ const LedgerOptions = shape(
     namespace: Name,
     /** Keeps everything in memory, until the ledger is closed. For tests and trials. */
     memory: boolean,
+    /** Whether to project and do heavy reads in worker threads. By default, once the ledger holds 1,000 entries. */
+    threads: boolean,
     lang: oneOf(...LANGS),
     /** Who the audit says made the entries. By default "owner". */
     actor: Name,
@@ -39,6 +43,8 @@ export interface Door extends Operations {
   readonly caller: Caller;
   readonly lang: Lang;
   readonly as: (caller: CallerRequest, options?: TypeOf<typeof AsOptions>) => Door;
+  /** For a request whose token `authenticator` has found. `admit` stands before its heavy work. */
+  readonly asClient: (caller: Caller, lang: Lang, admit: Admit) => Door;
   /** For a request without a token. It can enter no chronicle. */
   readonly asNobody: (lang: Lang) => Door;
   readonly close: () => Promise<void>;
@@ -56,6 +62,10 @@ const doorFor = (context: Context, underWay: UnderWay, close = (): Promise<void>
         throw errorIn(context.lang, failureOf(error));
       }
     },
+    asClient: (caller: Caller, lang: Lang, admit: Admit) => {
+      mustBeOwner(context.caller);
+      return doorFor({ ...context, caller, lang, admit }, underWay);
+    },
     asNobody: (lang: Lang) => doorFor({ ...context, caller: frozen(NOBODY), lang }, underWay),
     close,
   });
@@ -67,10 +77,11 @@ export const contextOf = (ledger: Ledger): Context | undefined => contexts.get(l
 
 export const openDoor = async (options: LedgerOptions = {}): Promise<Door> => {
   try {
-    const { data, esdb, namespace, memory, lang = "en", actor = OWNER.name } = decoded(LedgerOptions, options);
+    const { data, esdb, namespace, memory, threads, lang = "en", actor = OWNER.name } = decoded(LedgerOptions, options);
     if (memory && (data ?? esdb ?? namespace) !== undefined) throw new Halt("invalid", debug.memoryAlone);
     const folder = memory ? IN_MEMORY : resolve(data ?? envPaths("vitae-ledger", { suffix: "" }).data);
-    const core = await openCore({ data: folder, esdb, namespace });
+    const threadOptions = memory || threads === false ? undefined : { heavy: HEAVY, always: threads === true };
+    const core = await openCore({ data: folder, esdb, namespace }, threadOptions);
     const context = { core, caller: frozen({ ...OWNER, name: actor }), lang };
     const underWay = new UnderWay();
     const door = doorFor(context, underWay, () => underWay.drain().then(core.close));

@@ -8,7 +8,7 @@ import { finishOpenActions } from "./commands/finish.ts";
 import { errorIn, failureOf, Halt } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
-import { backup } from "./maintenance/backup.ts";
+import { backup, type BackupOptions } from "./maintenance/backup.ts";
 import { losses, lostEntries } from "./maintenance/losses.ts";
 import { rebuild } from "./maintenance/rebuild.ts";
 import { restore } from "./maintenance/restore.ts";
@@ -23,6 +23,7 @@ import { type Context, memberByPrefix, within } from "./queries/scope.ts";
 import { stats, statsTable, timeline } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
 import { subscribe, type SubscribeOptions } from "./subscriptions/subscribe.ts";
+import { offload } from "./threads/offload.ts";
 import type { UnderWay } from "./under-way.ts";
 
 const CLOSED = say.unavailable("the ledger is closed");
@@ -48,7 +49,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
   const bound =
     <Args extends unknown[], Result>(work: (context: Context, ...args: Args) => Promise<Result>) =>
     (...args: Args): Promise<Result> =>
-      call(() => work(context, ...args));
+      call(() => offload(context, work, ...args));
 
   function run(command: CharacterCommand, options?: ExecuteOptions): Promise<CharacterAnswer>;
   function run(command: unknown, options?: ExecuteOptions): Promise<Answer>;
@@ -103,11 +104,12 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
       call(async () => (await importer()).importFrom(context, chronicle, source, options, onProgress)),
 
     verify: ({ onProgress, ...options }: LongWork & { readonly chronicle?: string } = {}) =>
-      call(() => verify(context, options, onProgress)),
+      call(() => offload(context, verify, options, onProgress)),
     losses: bound(losses),
     lostEntries: bound(lostEntries),
     rebuild: ({ onProgress }: LongWork = {}) => call(() => rebuild(context, onProgress)),
-    backup: bound(backup),
+    backup: (file: string, { overwrite, onProgress }: BackupOptions = {}) =>
+      call(() => offload(context, backup, file, overwrite, onProgress)),
     restore: (file: string, { onProgress }: LongWork = {}) => call(() => restore(context, file, onProgress)),
     /** Writes a file whole or not at all, and never over one of the ledger's own. */
     writeFile: (...[file, options, write]: AfterFirst<Parameters<typeof writeWhole<void>>>) =>

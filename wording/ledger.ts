@@ -20,6 +20,12 @@ export const say = {
       `No existe el personaje ${quoted(name)}. ${hint.es}`,
     );
   },
+  workerDied: (cause: string) =>
+    text(
+      `A worker thread stopped (${cause}). Ask again.`,
+      `Un hilo de trabajo se detuvo (${cause}). Vuelve a pedirlo.`,
+    ),
+  clientGone: text("The work was stopped, since nobody waits for it.", "El trabajo se detuvo porque nadie lo espera."),
   ambiguous: (name: string, ids: readonly string[]) => {
     const some = ids.slice(0, 10).join(", ") + (ids.length > 10 ? "…" : "");
     return text(

@@ -28,10 +28,11 @@ export class Shell {
     this.settings = settings;
   }
 
-  static async open(settings: Settings, lang: Lang): Promise<Shell> {
+  /** Only a server has others who would wait for its work, so only a server asks for `threads`. */
+  static async open(settings: Settings, lang: Lang, threads = false): Promise<Shell> {
     // A variable that is set and empty counts as unset.
     const [data, esdb, actor] = [settings.data || undefined, settings.esdb || undefined, settings.as || undefined];
-    return new Shell(await openDoor({ data, esdb, actor, lang }), settings);
+    return new Shell(await openDoor({ data, esdb, actor, lang, threads }), settings);
   }
 
   get lang(): Lang {

@@ -61,9 +61,9 @@ export class Verbs {
   }
 
   /** An action on the open ledger. It takes the command's arguments and then its own flags. */
-  acting<Given extends unknown[]>(act: (shell: Shell, ...given: Given) => Promise<void>) {
+  acting<Given extends unknown[]>(act: (shell: Shell, ...given: Given) => Promise<void>, { threads = false } = {}) {
     return async (...given: Given): Promise<void> => {
-      const shell = await Shell.open(this.parent.optsWithGlobals<Settings>(), this.lang);
+      const shell = await Shell.open(this.parent.optsWithGlobals<Settings>(), this.lang, threads);
       await act(shell, ...given).finally(() => shell.leave());
     };
   }

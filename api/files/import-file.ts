@@ -1,5 +1,19 @@
 import { basename } from "node:path";
-import { doorOf, type ImportOptions, type ImportReport, type Ledger, type LongWork } from "../../ledger/door.ts";
+import {
+  doorOf,
+  type ImportOptions,
+  type ImportReport,
+  type Ledger,
+  type LongWork,
+  type Source,
+} from "../../ledger/door.ts";
+
+export const sourceAt = (path: string): Source => ({
+  name: basename(path),
+  path,
+  // The readers load only here, so that everything else starts quickly.
+  read: async (...args) => (await import("./import/file.ts")).readFile(path, ...args),
+});
 
 /** Imports a campaign log or a Foundry actor. Bad rows give a report that is not `ok`, with nothing written. */
 export const importFile = async (
@@ -7,10 +21,4 @@ export const importFile = async (
   chronicle: string,
   path: string,
   options: ImportOptions & LongWork = {},
-): Promise<ImportReport> =>
-  doorOf(ledger).import(
-    chronicle,
-    // The readers load only here, so that everything else starts quickly.
-    { name: basename(path), read: async (...args) => (await import("./import/file.ts")).readFile(path, ...args) },
-    options,
-  );
+): Promise<ImportReport> => doorOf(ledger).import(chronicle, sourceAt(path), options);

@@ -7,12 +7,14 @@ import { decoded, Halt } from "../failure.ts";
 import { KeyedQueue } from "../keyed-queue.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import { type Context, within } from "../queries/scope.ts";
+import { offload } from "../threads/offload.ts";
 import { Findings } from "./findings.ts";
 import { perform, DryRun, type ImportStep } from "./imported.ts";
 import type { Plan } from "./plan.ts";
 import { planActor } from "./plan-actor.ts";
 import { planLog } from "./plan-log.ts";
 import { ImportOptions, type ImportReport } from "./report.ts";
+import { runImport } from "./run-import.ts";
 import type { Source } from "./source.ts";
 import { Unreadable } from "./unreadable.ts";
 
@@ -40,7 +42,7 @@ function* stepsOf({ script }: Plan): Generator<ImportStep> {
   for (const { step } of script()) yield step;
 }
 
-const run = async (
+const readAndWrite = async (
   context: Context,
   chronicle: string,
   source: Source,
@@ -74,6 +76,11 @@ const run = async (
   };
 };
 
+export const run: typeof readAndWrite = (context, chronicle, source, options, onProgress) =>
+  readAndWrite(context, chronicle, source, options, onProgress).catch((error: unknown) => {
+    throw error instanceof Unreadable ? new Halt("invalid", importing.refused(options.name, error.detail)) : error;
+  });
+
 /** Imports into one chronicle take turns, so that a double click finds its rows recorded rather than racing for them. */
 const queues = new WeakMap<Core, KeyedQueue>();
 
@@ -99,9 +106,7 @@ export const importFrom = async (
   const name = given.name ?? source.name;
   const queue = queues.get(context.core) ?? new KeyedQueue();
   queues.set(context.core, queue);
-  try {
-    return await queue.take(id, () => run(context, id, source, { ...given, name }, onProgress));
-  } catch (error) {
-    throw error instanceof Unreadable ? new Halt("invalid", importing.refused(name, error.detail)) : error;
-  }
+  // An import runs to its end even if its sender leaves, and the queue is all the rationing that it needs.
+  const unrationed = { ...context, admit: undefined };
+  return queue.take(id, () => offload(unrationed, runImport, id, source, { ...given, name }, onProgress));
 };

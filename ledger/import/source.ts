@@ -32,6 +32,8 @@ export type Content =
 export interface Source {
   /** The file's name, unless the options give another. */
   readonly name: string;
+  /** Where the file lies, so that a worker thread can open it for itself. */
+  readonly path?: string;
   /** Notes bad rows in `findings`, and throws `Unreadable` if nothing can be read. */
   readonly read: (options: ImportOptions, findings: Findings, onRead: (rows: number) => void) => Promise<Content>;
 }

@@ -53,10 +53,10 @@ const writeArchive = async (core: Core, file: FileHandle, onProgress?: OnProgres
 export const backup = async (
   { core, caller }: Context,
   file: string,
-  options: BackupOptions = {},
+  overwrite?: boolean,
+  onProgress?: OnProgress,
 ): Promise<ArchiveSummary> => {
   mustBeOwner(caller);
-  const { overwrite, onProgress } = options;
   return writeWhole(core, file, { overwrite, mode: 0o600 }, (handle) => writeArchive(core, handle, onProgress)).catch(
     (error: unknown) => {
       throw error instanceof Flaw ? new Halt("unavailable", say.unreadable(error.message.replace(/\.$/, ""))) : error;

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { between, shape, type TypeOf } from "../../domain/codec.ts";
 import { columnsOf, exportRows, ExportTable, type FlatRow, seqAhead } from "../../projections/queries/exports.ts";
 import { decoded } from "../failure.ts";
+import { offload } from "../threads/offload.ts";
 import { type Context, scopeOf, within } from "./scope.ts";
 
 const ENTRIES_A_PAGE = 500;
@@ -21,6 +22,20 @@ export interface Export extends Rows {
   readonly cursor: number;
 }
 
+/** A sheet's or a session's row moves on with each change, so those are read here, in one go. */
+export const exportStart = ({ core, caller }: Context, chronicle: string, table: ExportTable, after: number) =>
+  core.views.read((db, { seq }) => {
+    const scope = scopeOf(db, caller, chronicle);
+    const moving = table === "sheets" || table === "sessions";
+    return { columns: columnsOf(db, table), end: seq, snapshot: moving && exportRows(db, scope, table, after, seq) };
+  });
+
+export const exportPage = (context: Context, chronicle: string, table: ExportTable, after: number, end: number) =>
+  within(context, chronicle, (db, scope) => {
+    const through = Math.min(end, seqAhead(db, scope, after, ENTRIES_A_PAGE) ?? end);
+    return { through, rows: exportRows(db, scope, table, after, through) };
+  });
+
 /** The rows of one SQL view, from a cursor up to where the log ends now. */
 export const exportTable = async (
   context: Context,
@@ -30,20 +45,12 @@ export const exportTable = async (
 ): Promise<Export> => {
   decoded(shape({ table: ExportTable }), { table });
   const { cursor: start = 0 } = decoded(ExportOptions, input);
-  const { columns, end, snapshot } = await context.core.views.read((db, { seq }) => {
-    const scope = scopeOf(db, context.caller, chronicle);
-    // A sheet's or a session's row moves on with each change, so those are read in one go.
-    const moving = table === "sheets" || table === "sessions";
-    return { columns: columnsOf(db, table), end: seq, snapshot: moving && exportRows(db, scope, table, start, seq) };
-  });
+  const { columns, end, snapshot } = await offload(context, exportStart, chronicle, table, start);
 
   async function* pages(): AsyncGenerator<FlatRow[]> {
     for (let after = start; after < end;) {
       await breathe();
-      const page = await within(context, chronicle, (db, scope) => {
-        const through = Math.min(end, seqAhead(db, scope, after, ENTRIES_A_PAGE) ?? end);
-        return { through, rows: exportRows(db, scope, table, after, through) };
-      });
+      const page = await offload(context, exportPage, chronicle, table, after, end);
       yield page.rows;
       after = page.through;
     }

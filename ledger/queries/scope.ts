@@ -14,6 +14,7 @@ import type { Lang } from "../../wording/text.ts";
 import { type Caller, mayEnter } from "../access/caller.ts";
 import { type Core, mustNotBeRestoring } from "../core.ts";
 import { Halt } from "../failure.ts";
+import type { Admit } from "../threads/offload.ts";
 import { toUtc } from "../time.ts";
 
 // From the names that a caller gives to the rows that they may see.
@@ -22,6 +23,7 @@ export interface Context {
   readonly core: Core;
   readonly caller: Caller;
   readonly lang: Lang;
+  readonly admit?: Admit;
 }
 
 /** The known id that a mistyped or unfinished name most likely meant. */

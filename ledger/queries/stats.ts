@@ -12,6 +12,7 @@ import {
 } from "../../projections/queries/stats.ts";
 import type { Page } from "../../projections/scope.ts";
 import { decoded } from "../failure.ts";
+import { offload } from "../threads/offload.ts";
 import type { Rows } from "./exports.ts";
 import { filterOf, MAX_PAGE, paged } from "./queries.ts";
 import { type Context, within } from "./scope.ts";
@@ -72,12 +73,12 @@ export const statsTable = async (
   options: StatsOptions & TimelineOptions,
 ): Promise<Rows> => {
   const columns = Object.keys((table === "timeline" ? TimelineRow : STAT_ROWS[table]).schema.properties ?? {});
-  if (table !== "timeline") return { columns, pages: [await stats(context, chronicle, table, options)] };
-  let page = await timeline(context, chronicle, options);
+  if (table !== "timeline") return { columns, pages: [await offload(context, stats, chronicle, table, options)] };
+  let page = await offload(context, timeline, chronicle, options);
   async function* pages(): AsyncGenerator<readonly TimelineRow[]> {
     for (yield page.rows; page.next !== null; yield page.rows) {
       await breathe();
-      page = await timeline(context, chronicle, { ...options, cursor: page.next });
+      page = await offload(context, timeline, chronicle, { ...options, cursor: page.next });
     }
   }
   return { columns, pages: pages() };

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { statSync } from "node:fs";
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import { isBusy, sqliteCode } from "../../store/busy.ts";
 import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
@@ -41,6 +42,14 @@ const needsRepair = (error: unknown): boolean =>
 
 export type Source = Pick<EventLog, "readAll"> & LogReader;
 
+/** Brings the same file level with the log, on another thread. */
+export type Projector = (
+  fromScratch: boolean,
+  listeners: { readonly onProgress: (seq: number) => void; readonly onReset: () => void },
+) => Promise<Checkpoint>;
+
+const inodeOf = (file: string): bigint | undefined => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
+
 interface Notices {
   /** The views hold this many entries now, by this process's work or another's. */
   progress: [seq: number];
@@ -53,8 +62,11 @@ interface Notices {
 /** Keeps views.db level with the log. Any number of processes may do so at once. */
 export class Runner extends EventEmitter<Notices> {
   readonly file: string;
+  /** Who projects in this runner's place, if anyone does just now. */
+  elsewhere: () => Projector | undefined = () => undefined;
   readonly #log: Source;
   #db: Db | null = null;
+  #inode: bigint | undefined;
   /** The fold's memory, and the checkpoint that it is true for. */
   #memory: { fold: Fold; at: Checkpoint } | null = null;
   #seq = 0;
@@ -154,7 +166,19 @@ export class Runner extends EventEmitter<Notices> {
 
   #open(): Db {
     if (this.#closed) throw new StoreError("unavailable", "the ledger is closed");
-    return (this.#db ??= openViews(this.file));
+    if (!this.#db) {
+      const before = inodeOf(this.file);
+      this.#db = openViews(this.file);
+      this.#inode = before ?? inodeOf(this.file);
+    }
+    return this.#db;
+  }
+
+  /** Another thread or process that found the views damaged has put a new file in their place. */
+  #followFile(): void {
+    if (!this.#db || inodeOf(this.file) === this.#inode) return;
+    this.#db.close();
+    this.#db = null;
   }
 
   #discard(): void {
@@ -190,12 +214,17 @@ export class Runner extends EventEmitter<Notices> {
     let waiting = { seq: -1, since: 0 };
     for (;;) {
       try {
+        this.#followFile();
         const checkpoint = readCheckpoint(this.#open());
+        const projector = this.elsewhere();
+        if (projector) {
+          const isLevel = checkpoint && !mustReset && (await this.#isLevel(checkpoint));
+          return this.#report(isLevel ? checkpoint : await this.#handOver(projector, mustReset));
+        }
         if (!checkpoint || mustReset || !(await this.#isOfThisLog(checkpoint))) {
           await keepIfLost(this.file, this.#log);
           if (this.#writeFrom(checkpoint, resetViews)) mustReset = false;
-          this.#seq = 0;
-          this.emit("reset");
+          this.#reportReset();
           continue;
         }
         this.#report(checkpoint);
@@ -219,9 +248,31 @@ export class Runner extends EventEmitter<Notices> {
     return position === null || (await this.#log.eventAt(position))?.hash === hash;
   }
 
-  #report(checkpoint: Checkpoint): Checkpoint {
-    if (checkpoint.seq !== this.#seq) this.emit("progress", (this.#seq = checkpoint.seq));
-    return checkpoint;
+  async #isLevel(checkpoint: Checkpoint): Promise<boolean> {
+    const { indexed, position } = checkpoint;
+    return (
+      indexed === 1 && (await this.#isOfThisLog(checkpoint)) && (await this.#log.readAll(position, 1)).length === 0
+    );
+  }
+
+  async #handOver(projector: Projector, fromScratch: boolean): Promise<Checkpoint> {
+    this.#memory = null;
+    const reached = await projector(fromScratch, {
+      onProgress: (seq) => this.#report({ seq }),
+      onReset: () => this.#reportReset(),
+    });
+    this.#followFile();
+    return reached;
+  }
+
+  #report<Place extends Pick<Checkpoint, "seq">>(place: Place): Place {
+    if (place.seq !== this.#seq) this.emit("progress", (this.#seq = place.seq));
+    return place;
+  }
+
+  #reportReset(): void {
+    this.#seq = 0;
+    this.emit("reset");
   }
 
   /** Gives the new checkpoint if that was the end of the log, and null if there is more to do. */

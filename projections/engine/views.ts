@@ -20,6 +20,9 @@ const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).jo
 /** Short, because SQLite waits with the event loop stopped. The runner does the longer waiting. */
 const BUSY_TIMEOUT_MS = 50;
 
+/** A little more than the write-ahead log holds between two checkpoints. */
+const WAL_BYTES = 40 * 2 ** 20;
+
 /** How far the views have got. It always falls between two entries. */
 export interface Checkpoint {
   readonly position: Position | null;
@@ -40,6 +43,8 @@ export const openViews = (file: string): Db => {
     db.pragma("synchronous = NORMAL");
     // Each checkpoint syncs twice, and by default one follows every batch of a rebuild.
     db.pragma("wal_autocheckpoint = 8000");
+    // A long reader lets the write-ahead log grow, and SQLite would never give that space back.
+    db.pragma(`journal_size_limit = ${WAL_BYTES}`);
     return db;
   } catch (error) {
     db.close();

@@ -158,6 +158,6 @@ const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
 
 export const serveCommands = (verbs: Verbs): void => {
   verbs.under(HEADING.serving);
-  verbs.add("serve", HELP.serve, flagsAt(DEFAULT_PORT), serve);
+  verbs.declare("serve", HELP.serve, flagsAt(DEFAULT_PORT)).action(verbs.acting(serve, { threads: true }));
   verbs.declare("demo", HELP.demo, flagsAt(DEFAULT_PORT + 1)).action((flags: ServeFlags) => demo(flags, verbs.lang));
 };

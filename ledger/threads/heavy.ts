@@ -1,0 +1,26 @@
+import { runImport } from "../import/run-import.ts";
+import { backup } from "../maintenance/backup.ts";
+import { verify } from "../maintenance/verify.ts";
+import { exportPage, exportStart } from "../queries/exports.ts";
+import { audit, levels, replay } from "../queries/queries.ts";
+import { recap } from "../queries/recap.ts";
+import { stats, timeline } from "../queries/stats.ts";
+import type { Work } from "./messages.ts";
+
+/**
+ * The work that runs in a worker thread. Its arguments and its result are copied, so they are plain data. An argument
+ * may also be a function that is only told something, such as `onProgress`.
+ */
+export const HEAVY: readonly Work[] = [
+  audit,
+  backup,
+  exportPage,
+  exportStart,
+  levels,
+  recap,
+  replay,
+  runImport,
+  stats,
+  timeline,
+  verify,
+];
