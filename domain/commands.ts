@@ -21,6 +21,10 @@ export type Outcome = c.TypeOf<typeof Outcome>;
 export const Place = c.shape({ character: c.string, entry: c.integer });
 export type Place = c.TypeOf<typeof Place>;
 
+/** Which half of a transfer an order is: each names the entry that the other makes. */
+const halfFields = { givenTo: Place, takenFrom: Place };
+export type Half = Partial<Record<keyof typeof halfFields, Place>>;
+
 const remarks = { note: Prose, occurredAt: c.isoTime, meta: Meta };
 const onCharacter = { ...remarks, expectedEntry: c.between(0, Number.MAX_SAFE_INTEGER), forSession: SessionNumber };
 
@@ -55,9 +59,11 @@ const profileFields = {
   bloodPerTurn: Figure,
   bloodReserve: Figure,
   npc: c.boolean,
+  /** Null for none. */
+  willpower: c.nullable(c.between(1, LIMITS.willpower)),
   boxes: c.shape(
     {},
-    perLevel(() => c.between(1, LIMITS.boxes)),
+    perLevel((level) => c.between(level === "incapacitated" ? 1 : 0, LIMITS.boxes)),
   ),
 };
 
@@ -86,7 +92,7 @@ const correctable = [
   characterCommand(
     "ApplyDamage",
     { damage: Damage, levels: Amount },
-    { source: Label, attacker: Label },
+    { source: Label, attacker: Label, turn: Label },
     { movedFrom: Place },
   ),
   characterCommand("SpendBloodToHeal", { points: Amount }, turnFields, {}),
@@ -98,35 +104,55 @@ const correctable = [
     { blood: Figure },
     {},
   ),
+  characterCommand("LoseBlood", { points: Amount, reason: c.line(LIMITS.note) }, {}, {}),
+  characterCommand("SpendWillpower", { points: Amount }, { purpose: Label }, {}),
+  characterCommand("RegainWillpower", { points: Amount }, { purpose: Label }, {}),
 ] as const;
 
-export const Replacement = c.union(...correctable.map(({ bare }) => bare));
-export type Replacement = c.TypeOf<typeof Replacement>;
+const transferFields = { harm: Figure, source: Label };
+const transfer = {
+  ...characterCommand("TransferBlood", { to: Name, points: Amount }, transferFields, {}),
+  bare: characterCommand("TransferBlood", { points: Amount }, { to: Name, ...transferFields }, {}).bare,
+  order: characterCommand("TransferBlood", { points: Amount }, transferFields, halfFields).order,
+};
+
+/** What a correction may put in an entry's place. A transfer may leave out its `to`, which a correction cannot change. */
+export const Correction = c.union(...[...correctable, transfer].map(({ bare }) => bare));
+export type Correction = c.TypeOf<typeof Correction>;
+
+/** Those that need only a character to be a whole command. */
+export type Replacement = Exclude<Correction, { type: "TransferBlood" }>;
 
 /** Each of these is one entry on one character. */
 const onOne = [
   register,
-  characterCommand("ChangeCharacter", {}, { name: Name, ...profileFields, retired: c.boolean }, {}),
+  characterCommand("ChangeCharacter", {}, { name: Name, ...profileFields, retired: c.boolean, spill: c.boolean }, {}),
   ...correctable,
   characterCommand("RuleOnOverflow", { case: EntryNumber, outcome: Outcome }, { reason: Prose }, {}),
   characterCommand("SetCondition", { condition: Condition }, { reason: Prose }, {}),
   characterCommand("IgnorePain", { on: c.boolean }, { reason: Prose }, {}),
+  characterCommand("SetStatus", { status: c.line(LIMITS.status), on: c.boolean }, { reason: Prose }, {}),
   characterCommand("RevertEntry", {}, { entry: EntryNumber, reason: Prose }, { movedTo: Name, returned: c.boolean }),
-  characterCommand("CorrectEntry", { entry: EntryNumber, with: Replacement }, { reason: Prose, keep: c.boolean }, {}),
+  characterCommand(
+    "CorrectEntry",
+    { entry: EntryNumber, with: Correction },
+    { reason: Prose, keep: c.boolean },
+    halfFields,
+  ),
   // `instead` is an entry taken back by the same entry, as when a correction is undone.
   characterCommand("ReinstateEntry", {}, { entry: EntryNumber, reason: Prose }, { instead: EntryNumber }),
 ] as const;
 
 /** A plan turns each of these into orders for two characters. */
-const onTwo = [characterCommand("MoveHit", { to: Name }, { entry: EntryNumber, reason: Prose }, {})] as const;
+const onTwo = [characterCommand("MoveHit", { to: Name }, { entry: EntryNumber, reason: Prose }, {}), transfer] as const;
 
 const PayWakingCost = c.shape(
   { type: c.oneOf("PayWakingCost"), character: Name, night: c.integer, due: c.integer },
-  onCharacter,
+  { ...onCharacter, hunting: c.boolean },
 );
 
 /** What the character aggregate decides: one entry's worth. `character` is an id. */
-export const Order = c.union(...onOne.map(({ order }) => order), PayWakingCost);
+export const Order = c.union(...onOne.map(({ order }) => order), transfer.order, PayWakingCost);
 export type Order = c.TypeOf<typeof Order>;
 
 export const Member = c.named("GroupMember", c.union(...[...onOne, ...onTwo].map(({ member }) => member)));
@@ -137,7 +163,8 @@ const chronicleCommands = [
   chronicleCommand("SetHouseRules", { aggravatedBloodCost: Figure, wakingBloodCost: Figure }),
   chronicleCommand("StartSession", { number: SessionNumber, title: Label }),
   chronicleCommand("EndSession", {}),
-  chronicleCommand("StartNight", { nights: Amount, except: c.list(Name) }),
+  chronicleCommand("StartNight", { nights: Amount, except: c.list(Name), hunting: c.boolean }),
+  c.variant("SetTurn", { chronicle: Name, turn: c.nullable(c.between(0, LIMITS.turn)) }, { id: Name, ...remarks }),
 ] as const;
 
 const actionCommands = [
@@ -157,7 +184,7 @@ export type CharacterCommand = c.TypeOf<(typeof onOne)[number]["sent"]>;
 
 export type CommandOf<T extends Command["type"]> = Extract<Command, { type: T }>;
 export type OrderOf<T extends Order["type"]> = Extract<Order, { type: T }>;
-export type ReplacementOf<T extends Replacement["type"]> = Extract<Replacement, { type: T }>;
+export type ReplacementOf<T extends Correction["type"]> = Extract<Correction, { type: T }>;
 
 const typesOf = ({ oneOf = [] }: c.Schema): string[] =>
   oneOf.flatMap(({ properties }) => properties?.type?.enum?.map(String) ?? []);

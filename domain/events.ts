@@ -12,19 +12,23 @@ export const Case = shape(caseFields);
 export type Case = TypeOf<typeof Case>;
 
 /** The blood spent so far under one turn label, by the entries from `since` on. */
-export const Tally = shape({ turn: string, session: nullable(integer), since: integer, spent: integer });
+export const Tally = shape(
+  { turn: string, session: nullable(integer), since: integer, spent: integer },
+  { fight: integer },
+);
 export type Tally = TypeOf<typeof Tally>;
 
 export const CharacterEvent = named(
   "CharacterEvent",
   union(
-    variant("CharacterRegistered", { ...profileFields, blood: integer, track: Counts }),
-    variant("CharacterChanged", { from: ProfilePart, to: ProfilePart }),
+    variant("CharacterRegistered", { ...profileFields, blood: integer, track: Counts }, { willpower: integer }),
+    // `willpower` is what a new rating adds to the points, or takes from them.
+    variant("CharacterChanged", { from: ProfilePart, to: ProfilePart }, { willpower: integer }),
     // `levels` is 0 for a hit on a full track.
     variant(
       "DamageApplied",
       { damage: Damage, levels: integer, hit: integer },
-      { source: string, attacker: string, movedFrom: Place },
+      { source: string, attacker: string, movedFrom: Place, turn: string },
     ),
     variant("OverflowReferred", caseFields),
     variant("OverflowRuled", { ...caseFields, outcome: Outcome, dropped: integer }, { reason: string }),
@@ -37,8 +41,13 @@ export const CharacterEvent = named(
       { points: integer, purpose: string, tally: nullable(Tally) },
       { perTurn: integer, turn: string, spread: boolean, override: string, uncounted: boolean },
     ),
-    variant("BloodGained", { points: integer, surplus: integer }, { source: string }),
-    variant("WakingPaid", { night: integer, due: integer, points: integer }),
+    variant("BloodGained", { points: integer, surplus: integer }, { source: string, takenFrom: Place }),
+    // `drawn` is what left the pool: all the points or, from a mortal, none.
+    variant("BloodLost", { points: integer, drawn: integer }, { reason: string, givenTo: Place }),
+    variant("WakingPaid", { night: integer, due: integer, points: integer }, { hunting: boolean }),
+    variant("WillpowerSpent", { points: integer }, { purpose: string }),
+    variant("WillpowerRegained", { points: integer, surplus: integer }, { purpose: string }),
+    variant("StatusSet", { status: string, was: boolean, on: boolean }, { reason: string }),
     variant("ConditionSet", { from: Condition, to: Condition }, { reason: string }),
     variant("PainIgnored", { was: boolean, on: boolean }, { reason: string }),
     variant(
@@ -50,6 +59,8 @@ export const CharacterEvent = named(
         reopenedCase: Case,
         condition: Condition,
         ignoringPain: boolean,
+        status: shape({ status: string, on: boolean }),
+        willpower: integer,
         profile: ProfilePart,
         reason: string,
         movedTo: string,
@@ -79,9 +90,14 @@ export const ChronicleEvent = named(
     variant("SessionStarted", { number: integer }, { title: string }),
     // `digest` covers the heads' whole hashes.
     variant("SessionEnded", { number: integer, heads: list(SealedHead), digest: string }),
-    variant("NightStarted", { night: integer, nights: integer, due: integer, except: list(string) }),
+    variant(
+      "NightStarted",
+      { night: integer, nights: integer, due: integer, except: list(string) },
+      { hunting: boolean },
+    ),
     variant("NightResumed", { night: integer }),
     variant("NightCompleted", { night: integer }),
+    variant("TurnSet", { turn: nullable(integer) }),
   ),
 );
 export type ChronicleEvent = TypeOf<typeof ChronicleEvent>;

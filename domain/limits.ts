@@ -4,6 +4,13 @@ export const LIMITS = {
   /** Levels or points in one command. */
   amount: 1000,
   boxes: 30,
+  willpower: 10,
+  /** On one character. One that was stored with more cases keeps them. */
+  statuses: 20,
+  openCases: 2000,
+  /** Characters in a status. */
+  status: 60,
+  turn: 1_000_000,
   /** In one chronicle. */
   characters: 5000,
   /** Commands in one group, and the characters of its JSON, which keep its first mark within one append. */

@@ -9,7 +9,12 @@ export type Misfit =
   | { readonly what: "track"; readonly levels: number; readonly boxes: number }
   | { readonly what: "blood"; readonly blood: number; readonly max: number }
   | { readonly what: "reserve"; readonly reserve: number; readonly max: number }
+  | { readonly what: "willpower"; readonly points: number; readonly max: number }
+  | { readonly what: "statuses"; readonly limit: number }
   | { readonly what: "torpor" };
+
+/** What keeps a character from acting. `aggravated` is incapacitated with nothing that blood could heal. */
+export type Hindrance = "torpor" | "staked" | "incapacitated" | "aggravated";
 
 interface OwnReasons {
   malformed: { code: "invalid"; faults: readonly Fault[] };
@@ -33,7 +38,7 @@ interface OwnReasons {
   deadNotTorpid: { code: "character-dead"; name: string };
   chronicleFull: { code: "not-allowed"; limit: number };
   noPool: { code: "not-allowed"; name: string };
-  cannotAct: { code: "not-allowed"; name: string; condition: Condition };
+  cannotAct: { code: "not-allowed"; name: string; condition: Condition; hindrances: readonly Hindrance[] };
   wouldNotFit: { code: "not-allowed"; misfit: Misfit };
   noOpenSession: { code: "not-allowed" };
   noMoreSessions: { code: "not-allowed"; limit: number };
@@ -55,6 +60,14 @@ interface OwnReasons {
   notYourEntry: { code: "forbidden" };
   notAHit: { code: "not-allowed" | "not-found" };
   sameCharacter: { code: "invalid" };
+  ownBlood: { code: "invalid" };
+  notThatMuchBlood: { code: "not-enough-blood"; name: string; points: number; blood: number };
+  notATransfer: { code: "not-allowed" };
+  halfOfTransfer: { code: "not-allowed"; entry: number };
+  transferAbandoned: { code: "cannot-revert"; entry: number };
+  noWillpower: { code: "not-allowed"; name: string };
+  notEnoughWillpower: { code: "not-allowed"; points: number; left: number };
+  tooManyCases: { code: "not-allowed"; name: string; limit: number };
   staleAction: { code: "conflict" };
   groupSize: { code: "invalid"; characters: number };
 }
@@ -63,6 +76,8 @@ interface OwnReasons {
 export interface Reasons extends OwnReasons {
   /** `place` counts a group's commands from 1. */
   inGroup: { code: OwnReasons[keyof OwnReasons]["code"]; place: number; refusal: Refusal };
+  /** The mend of a transfer, refused on the character that the command did not name. */
+  onOtherHalf: { code: OwnReasons[keyof OwnReasons]["code"]; name: string; refusal: Refusal };
 }
 
 export type Refusal<R extends keyof Reasons = keyof Reasons> = {

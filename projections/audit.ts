@@ -5,6 +5,7 @@ import { idOf, normalise } from "../domain/ids.ts";
 import type { CharacterStep, ChronicleStep, Projection } from "./engine/projection.ts";
 import { type Db, statement } from "./engine/sql.ts";
 import { ACTION_COLUMNS, actionValues, followMarks } from "./actions.ts";
+import { summaryOf } from "./chronicles.ts";
 import { type EntrySummary, entrySummary } from "./entry-summary.ts";
 import { VITALS_COLUMNS, vitalsValues } from "./vitals.ts";
 
@@ -12,11 +13,12 @@ const ENVELOPE = `seq, chronicle, stream, entry, revision, type, command_id, act
   recorded_at, clock, hash, command, events`;
 const SUMMARY = `revertible, reverts, hit, damage, applied, overflowed, outcome, spent, gained, source, purpose, attacker,
   attacker_alias, night, words, heading, felled, blood_change, bashing, lethal, aggravated, level, penalty, blood, condition`;
+const LOSSES_AND_MARKS = "lost, surplus, partner, turn, willpower, willpower_change, statuses";
 
 const insertInto = (columns: string) =>
   statement<unknown[]>(`INSERT INTO journal (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
-const insertCharacterEntry = insertInto(`${ENVELOPE}, ${SUMMARY}, ${ACTION_COLUMNS}`);
-const insertChronicleEntry = insertInto(`${ENVELOPE}, night, step, outcome`);
+const insertCharacterEntry = insertInto(`${ENVELOPE}, ${SUMMARY}, ${LOSSES_AND_MARKS}, ${ACTION_COLUMNS}`);
+const insertChronicleEntry = insertInto(`${ENVELOPE}, night, step, outcome, summary`);
 const markReverted = statement<[number, number, number]>(
   "UPDATE journal SET reverted_by = ? WHERE stream = ? AND entry = ?",
 );
@@ -65,7 +67,7 @@ const fells = (db: Db, { stream, before, after }: CharacterStep, { applied, reve
   penaltyOf(after) === null &&
   (penaltyOf(before) !== null || (reverts !== null && felledBy(db).get(stream, reverts)?.felled === 1));
 
-/** A row for each entry, a chronicle's own included. A character's row holds the vitals after it. */
+/** A row for each entry, a chronicle's own included. A character's row holds the vitals after it, and a chronicle's its summary. */
 export const audit: Projection = {
   name: "audit",
   version: 2,
@@ -79,6 +81,8 @@ export const audit: Projection = {
       hit INTEGER, damage TEXT, applied INTEGER, overflowed INTEGER, outcome TEXT, spent INTEGER, gained INTEGER,
       source TEXT, purpose TEXT, attacker TEXT, attacker_alias TEXT, night INTEGER,
       heading TEXT, felled INTEGER, blood_change INTEGER,
+      lost INTEGER, surplus INTEGER, partner TEXT, turn TEXT, willpower INTEGER, willpower_change INTEGER, statuses TEXT,
+      summary TEXT,
       ${VITALS_COLUMNS}, words TEXT, hash TEXT NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL,
       UNIQUE (stream, entry)
     );
@@ -95,7 +99,14 @@ export const audit: Projection = {
     // The mark that ends an action counts as a step, so that its command's id leads to the one that started it.
     const asStep = stamp.action === undefined ? null : -1;
     const outcome = findEvent(events, "ActionEnded")?.outcome ?? null;
-    insertChronicleEntry(db).run(envelopeValues(step, events.filter(isChronicleEvent)), night, asStep, outcome);
+    const summary = JSON.stringify(summaryOf(step.id, step.after));
+    insertChronicleEntry(db).run(
+      envelopeValues(step, events.filter(isChronicleEvent)),
+      night,
+      asStep,
+      outcome,
+      summary,
+    );
     followMarks(db, step);
   },
   onCharacter: (db, step) => {
@@ -108,6 +119,9 @@ export const audit: Projection = {
     row.push(Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained);
     row.push(e.source, e.purpose, e.attacker, alias, e.night, words);
     row.push(heading, Number(fells(db, step, e)), after.blood - before.blood, ...vitalsValues(after));
+    const willpower = after.willpower ?? 0;
+    row.push(e.lost, e.surplus, e.partner, e.turn, after.profile.willpower ? willpower : null);
+    row.push(willpower - (before.willpower ?? 0), after.statuses?.length ? JSON.stringify(after.statuses) : null);
     insertCharacterEntry(db).run(...row, ...actionValues(db, step, e));
     if (e.reverts !== null) markReverted(db).run(after.entry, stream, e.reverts);
   },

@@ -42,13 +42,23 @@ export const chronicles: Projection = {
 
 export const ChronicleSummary = named(
   "Chronicle",
-  shape({ chronicle: string, name: string, session: nullable(integer), houseRules: HouseRules, night: integer }),
+  shape({
+    chronicle: string,
+    name: string,
+    session: nullable(integer),
+    houseRules: HouseRules,
+    night: integer,
+    turn: nullable(integer),
+  }),
 );
 export type ChronicleSummary = TypeOf<typeof ChronicleSummary>;
 
-export const summaryOf = (chronicle: string, { name, session, houseRules, night }: Chronicle): ChronicleSummary => {
+export const summaryOf = (
+  chronicle: string,
+  { name, session, houseRules, night, turn }: Chronicle,
+): ChronicleSummary => {
   const { aggravatedBloodCost, wakingBloodCost } = houseRules;
-  return { chronicle, name, session, houseRules: { aggravatedBloodCost, wakingBloodCost }, night };
+  return { chronicle, name, session, houseRules: { aggravatedBloodCost, wakingBloodCost }, night, turn: turn ?? null };
 };
 
 const all = statement<[], { id: string; state: string }>(

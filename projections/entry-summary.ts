@@ -19,6 +19,13 @@ export interface EntrySummary {
   purpose: string | null;
   attacker: string | null;
   night: number | null;
+  /** Blood given, drained or spilled, a mortal's included. */
+  lost: number;
+  /** Blood that a full pool could not hold. */
+  surplus: number;
+  /** The id of the other character in a transfer. */
+  partner: string | null;
+  turn: string | null;
   /** The reasons given, for searching. */
   words: string;
 }
@@ -38,10 +45,15 @@ export const entrySummary = (events: readonly CharacterEvent[]): EntrySummary =>
     purpose: null,
     attacker: null,
     night: null,
+    lost: 0,
+    surplus: 0,
+    partner: null,
+    turn: null,
     words: "",
   };
   for (const event of events) {
     if ("reason" in event && event.reason) summary.words += `\n${event.reason}`;
+    if ("turn" in event) summary.turn = event.turn ?? null;
     switch (event.type) {
       case "EntryReverted":
         summary.reverts = event.entry;
@@ -73,7 +85,20 @@ export const entrySummary = (events: readonly CharacterEvent[]): EntrySummary =>
         break;
       case "BloodGained":
         summary.gained = event.points;
+        summary.surplus = event.surplus;
         summary.source = event.source ?? null;
+        summary.partner = event.takenFrom?.character ?? null;
+        break;
+      case "BloodLost":
+        summary.lost = event.points;
+        summary.partner = event.givenTo?.character ?? null;
+        break;
+      case "StatusSet":
+        summary.words += `\n${event.status}`;
+        break;
+      case "WillpowerSpent":
+      case "WillpowerRegained":
+        if (event.purpose) summary.words += `\n${event.purpose}`;
         break;
       default:
     }

@@ -1,7 +1,17 @@
 import type { ProfilePart } from "../domain/character/profile.ts";
 import type { Counts, Track } from "../domain/character/track.ts";
-import type { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
-import { CONDITION, countsText, KIND, levelsOf, OUTCOME, purposeText, sessionText } from "./terms.ts";
+import type { CharacterEvent, ChronicleEvent, EventOf } from "../domain/events.ts";
+import {
+  CONDITION,
+  countsText,
+  KIND,
+  levelsOf,
+  OUTCOME,
+  purposeText,
+  sessionText,
+  statusText,
+  WILLPOWER,
+} from "./terms.ts";
 import { counted, joined, type Text, text } from "./text.ts";
 
 const woundsText = (track: Track): Text => {
@@ -27,6 +37,7 @@ const changesText = ({
   boxes,
   npc,
   retired,
+  willpower,
 }: ProfilePart): Text =>
   joined(
     [
@@ -37,11 +48,19 @@ const changesText = ({
       figure("blood a turn", "sangre por turno", bloodPerTurn),
       figure("blood only for waking", "sangre solo para despertar", bloodReserve),
       figure("boxes", "casillas", boxes && Object.values(boxes).reduce((sum, count) => sum + count)),
+      willpower === 0 ? text("no Willpower", "sin Fuerza de Voluntad") : figure(WILLPOWER.en, WILLPOWER.es, willpower),
       npc !== undefined && (npc ? text("now an NPC", "ahora es PNJ") : text("no longer an NPC", "deja de ser PNJ")),
       retired !== undefined && (retired ? text("retired", "retirado") : text("back at the table", "vuelve a la mesa")),
     ],
     ", ",
   );
+
+const gainText = ({ points, takenFrom }: EventOf<"BloodGained">): Text =>
+  takenFrom
+    ? text(`drank ${points} blood from ${takenFrom.character}`, `bebe ${points} de sangre de ${takenFrom.character}`)
+    : text(`gained ${points} blood`, `gana ${points} de sangre`);
+
+const spare = (surplus: number): Text | false => surplus > 0 && text(`${surplus} to spare`, `${surplus} de sobra`);
 
 const eventText = (event: CharacterEvent): Text | undefined => {
   switch (event.type) {
@@ -51,11 +70,12 @@ const eventText = (event: CharacterEvent): Text | undefined => {
       return Object.keys(event.to).length > 0 ? changesText(event.to) : text("unchanged", "sin cambios");
     case "DamageApplied": {
       const { en, es } = levelsOf(event.levels, event.damage);
-      const { attacker, movedFrom } = event;
+      const { attacker, movedFrom, turn } = event;
       return joined(
         [
           plus(text(`took ${en}`, `recibe ${es}`), aside(event.source)),
           attacker ? text(`from ${attacker}`, `de ${attacker}`) : undefined,
+          turn ? text(`in turn ${turn}`, `en el turno ${turn}`) : undefined,
           movedFrom &&
             text(
               `(moved from ${movedFrom.character}#${movedFrom.entry})`,
@@ -95,14 +115,34 @@ const eventText = (event: CharacterEvent): Text | undefined => {
       );
     }
     case "BloodGained":
-      return joined(
-        [
-          plus(text(`gained ${event.points} blood`, `gana ${event.points} de sangre`), aside(event.source)),
-          event.surplus > 0 && text(`${event.surplus} to spare`, `${event.surplus} de sobra`),
-        ],
-        ", ",
+      return joined([plus(gainText(event), aside(event.source)), spare(event.surplus)], ", ");
+    case "BloodLost": {
+      const to = event.givenTo?.character;
+      const lost = text(`lost ${event.points} blood`, `pierde ${event.points} de sangre`);
+      return to === undefined
+        ? plus(lost, aside(event.reason))
+        : text(`gave ${event.points} blood to ${to}`, `da ${event.points} de sangre a ${to}`);
+    }
+    case "WillpowerSpent":
+      return plus(
+        text(`spent ${event.points} ${WILLPOWER.en}`, `gasta ${event.points} de ${WILLPOWER.es}`),
+        aside(event.purpose),
       );
+    case "WillpowerRegained": {
+      const regained = text(`regained ${event.points} ${WILLPOWER.en}`, `recupera ${event.points} de ${WILLPOWER.es}`);
+      return joined([plus(regained, aside(event.purpose)), spare(event.surplus)], ", ");
+    }
+    case "StatusSet": {
+      const { en, es } = statusText(event.status);
+      return plus(
+        event.on
+          ? text(`status on: ${en}`, `estado puesto: ${es}`)
+          : text(`status off: ${en}`, `estado quitado: ${es}`),
+        aside(event.reason),
+      );
+    }
     case "WakingPaid":
+      if (event.hunting) return text("hunted, and woke at no cost", "caza, y despierta sin coste");
       return event.points < event.due
         ? text(
             `paid only ${event.points} of ${event.due} blood to wake`,
@@ -145,11 +185,22 @@ const chronicleEventText = (event: ChronicleEvent): Text | undefined => {
       return plus(joined([sessionText(event.number), text("started", "empezada")], " "), aside(event.title));
     case "SessionEnded":
       return joined([sessionText(event.number), text("ended", "terminada")], " ");
-    case "NightStarted":
-      return text(
-        `${counted(event.nights, "night", "nights")} passed, at ${event.due} blood each vampire`,
-        `${counted(event.nights, "noche", "noches")} después: ${event.due} de sangre por vampiro`,
-      );
+    case "NightStarted": {
+      const [nights, noches] = [counted(event.nights, "night", "nights"), counted(event.nights, "noche", "noches")];
+      return event.hunting
+        ? text(
+            `${nights} passed in hunting, and pools stay as they are`,
+            `${noches} de caza: la sangre queda como estaba`,
+          )
+        : text(
+            `${nights} passed, at ${event.due} blood each vampire`,
+            `${noches} después: ${event.due} de sangre por vampiro`,
+          );
+    }
+    case "TurnSet":
+      return event.turn === null
+        ? text("The turn marker is cleared", "Se quita el marcador de turno")
+        : text(`Turn ${event.turn}`, `Turno ${event.turn}`);
     case "NightResumed":
       return text(
         "An interrupted night is finished first, and no new one begins",

@@ -1,6 +1,6 @@
-import type { Misfit, Reasons, Refusal } from "../domain/refusal.ts";
+import type { Hindrance, Misfit, Reasons, Refusal } from "../domain/refusal.ts";
 import { faultsText } from "./faults.ts";
-import { CONDITION, DAMAGE, LEVEL, levelsOf } from "./terms.ts";
+import { CONDITION, DAMAGE, levelsOf, statusText } from "./terms.ts";
 import { counted, joined, type Text, text } from "./text.ts";
 
 const misfitText = (misfit: Misfit): Text => {
@@ -25,9 +25,33 @@ const misfitText = (misfit: Misfit): Text => {
         `a reserve of ${misfit.reserve} would exceed the pool of ${misfit.max}`,
         `los ${misfit.reserve} puntos reservados superarían el máximo de ${misfit.max}`,
       );
+    case "willpower":
+      return text(
+        `Willpower would be ${misfit.points}, outside 0 to ${misfit.max}`,
+        `la Fuerza de Voluntad quedaría en ${misfit.points}, fuera de 0 a ${misfit.max}`,
+      );
+    case "statuses":
+      return text(`there would be more than ${misfit.limit} statuses`, `habría más de ${misfit.limit} estados`);
     case "torpor":
       return text("only a vampire can be in torpor", "solo un vampiro puede estar en letargo");
   }
+};
+
+const INCAPACITATED = text("incapacitated", "incapacitado");
+
+const HINDRANCES: Readonly<Record<Hindrance, { state: Text; remedy: Text }>> = {
+  torpor: { state: CONDITION.torpor, remedy: text("set the condition to active", "cambia su estado a activo") },
+  staked: { state: statusText("staked"), remedy: text("take the staked status off", "quítale el estado estacado") },
+  incapacitated: { state: INCAPACITATED, remedy: text("heal a level", "cura un nivel") },
+  aggravated: {
+    state: INCAPACITATED,
+    remedy: text("grant a recovery of an aggravated level", "concede la recuperación de un nivel agravado"),
+  },
+};
+
+const REMEDIES: Readonly<Partial<Record<Misfit["what"], Text>>> = {
+  blood: text("Add spill to record the excess as lost.", "Añade spill para registrar el exceso como perdido."),
+  statuses: text("Take one off first.", "Quita uno antes."),
 };
 
 const MEND_LATER = text(
@@ -99,7 +123,10 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
           `Eso cuesta ${points} de sangre y hay ${blood}.`,
         ),
         reserve > 0 &&
-          text(`The last ${reserve} pay only for waking.`, `Los últimos ${reserve} solo sirven para despertar.`),
+          text(
+            `The last ${reserve} pay only for waking, or for a spend with an override.`,
+            `Los últimos ${reserve} solo sirven para despertar, o para un gasto con override.`,
+          ),
         text("Feed first, or spend less.", "Aliméntate antes o gasta menos."),
       ],
       " ",
@@ -153,17 +180,26 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
       `${name} is mortal and has no blood pool. A mortal heals by a recovery from the Storyteller.`,
       `${name} es mortal y no tiene reserva de sangre. Un mortal se cura con una recuperación del Narrador.`,
     ),
-  cannotAct: ({ name, condition }) => {
-    const state = condition === "active" ? LEVEL.incapacitated : CONDITION[condition];
+  cannotAct: ({ name, hindrances }) => {
+    const all = hindrances.map((hindrance) => HINDRANCES[hindrance]);
+    const states = joined(
+      all.map(({ state }) => state),
+      ", ",
+    );
+    const remedies = all.map(({ remedy }) => remedy);
     return text(
-      `${name} cannot act (${state.en.toLowerCase()}). Heal first, or have the Storyteller give an override with a reason.`,
-      `${name} no puede actuar (${state.es.toLowerCase()}). Cura primero, o que el Narrador dé un override con su motivo.`,
+      `${name} cannot act (${states.en}). First ${joined(remedies, " and ").en}, or have the Storyteller give an override with a reason.`,
+      `${name} no puede actuar (${states.es}). Primero ${joined(remedies, " y ").es}, o que el Narrador dé un override con su motivo.`,
     );
   },
   wouldNotFit: ({ misfit }) =>
-    text(
-      `That cannot be: ${misfitText(misfit).en}. Change the figures, or the sheet first.`,
-      `No puede ser: ${misfitText(misfit).es}. Cambia las cifras, o antes la ficha.`,
+    joined(
+      [
+        text(`That cannot be: ${misfitText(misfit).en}.`, `No puede ser: ${misfitText(misfit).es}.`),
+        REMEDIES[misfit.what] ??
+          text("Change the figures, or the sheet first.", "Cambia las cifras, o antes la ficha."),
+      ],
+      " ",
     ),
   noOpenSession: () => text("No session is open. Start one first.", "No hay ninguna sesión abierta. Empieza una."),
   noMoreSessions: ({ limit }) =>
@@ -255,6 +291,58 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
     ),
   sameCharacter: () =>
     text("Name another character to move the hit to.", "Indica otro personaje al que mover el golpe."),
+  ownBlood: () => text("Name another character to take the blood.", "Indica otro personaje que reciba la sangre."),
+  notThatMuchBlood: ({ name, points, blood }) =>
+    blood <= 0
+      ? text(
+          `${name} has no blood to lose. They must feed first.`,
+          `${name} no tiene sangre que perder. Debe alimentarse antes.`,
+        )
+      : text(
+          `${name} has ${blood} blood, not ${points}. Take ${blood} at most.`,
+          `${name} tiene ${blood} de sangre, no ${points}. Toma ${blood} como mucho.`,
+        ),
+  notATransfer: () =>
+    text(
+      "A transfer corrects only a transfer. Revert the entry, and enter the transfer anew.",
+      "Una transferencia solo corrige otra. Deshaz la entrada, e introduce la transferencia de nuevo.",
+    ),
+  halfOfTransfer: ({ entry }) =>
+    text(
+      `Entry ${entry} is half of a transfer. Correct it with a TransferBlood between the same two, or revert it and enter it anew.`,
+      `La entrada ${entry} es la mitad de una transferencia. Corrígela con un TransferBlood entre los mismos dos, o deshazla e introdúcela de nuevo.`,
+    ),
+  transferAbandoned: ({ entry }) =>
+    text(
+      `Entry ${entry} began a transfer that was abandoned, and counts for nothing. Enter the transfer anew if it is missing.`,
+      `La entrada ${entry} empezó una transferencia que se abandonó, y no cuenta. Introdúcela de nuevo si falta.`,
+    ),
+  onOtherHalf: ({ name, refusal }) =>
+    joined(
+      [
+        text(
+          `A transfer is mended on both sides, and on ${name}'s it cannot be.`,
+          `Una transferencia se enmienda en los dos lados, y en el de ${name} no se puede.`,
+        ),
+        explain(refusal),
+      ],
+      " ",
+    ),
+  noWillpower: ({ name }) =>
+    text(
+      `${name} has no Willpower on the sheet. Change the character to give a rating first.`,
+      `${name} no tiene Fuerza de Voluntad en la ficha. Modifica antes al personaje para darle una puntuación.`,
+    ),
+  notEnoughWillpower: ({ points, left }) =>
+    text(
+      `That takes ${points} Willpower, and there is ${left}. Regain some first.`,
+      `Eso cuesta ${points} de Fuerza de Voluntad y hay ${left}. Recupera antes algo.`,
+    ),
+  tooManyCases: ({ name, limit }) =>
+    text(
+      `${name} may have ${limit} open cases at most. Rule on some first.`,
+      `${name} admite ${limit} casos abiertos como mucho. Resuelve antes algunos.`,
+    ),
   staleAction: () =>
     text(
       "That is no longer the latest action, so nothing was taken back. Look at the log, and try again.",

@@ -45,6 +45,18 @@ export const OUTCOME: Readonly<Record<Outcome, Text>> = {
 
 export const IGNORING_PAIN = text("ignoring pain", "ignora el dolor");
 
+export const WILLPOWER = text("Willpower", "Fuerza de Voluntad");
+
+export const EMPTY_POOL = text("no blood left", "sin sangre");
+
+const STATUSES = new Map([
+  ["staked", text("staked", "estacado")],
+  ["frenzy", text("frenzy", "frenesí")],
+]);
+
+/** The two statuses that have an effect are translated; a table's own labels are not. */
+export const statusText = (status: string): Text => STATUSES.get(status) ?? text(status, status);
+
 const LEDGER_PURPOSES = new Map([
   ["healing", text("healing", "curación")],
   ["recovery", text("recovery", "recuperación")],

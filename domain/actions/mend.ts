@@ -5,6 +5,7 @@ import type { OrderOf } from "../commands.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { type Facts, pastAt, type Planned, search } from "./facts.ts";
 import type { Step } from "./step.ts";
+import { correctBothHalves, onBothHalves, otherHalf } from "./transfer.ts";
 
 // Which entry a mend means, and what it carries over from that entry.
 
@@ -24,7 +25,9 @@ export const entryMeant = (
 export const revertEntry = (order: OrderOf<"RevertEntry">, facts: Facts): Planned<Step[]> =>
   pipe(
     entryMeant(order, facts, (fates) => fates.latest(({ events }) => isRevertible(events))),
-    E.map((past) => [{ order: { ...order, entry: past?.entry ?? order.entry } }]),
+    E.bindTo("past"),
+    E.bindW("other", ({ past }) => otherHalf(order.character, past, facts)),
+    E.map(({ past, other }) => onBothHalves({ ...order, entry: past?.entry ?? order.entry }, other)),
   );
 
 /** An entry that stands in for another has its note and its time, unless it is given its own. */
@@ -36,9 +39,15 @@ export const remarksOf = (past: Past | undefined, given: Pick<Past, "note" | "oc
 export const correctEntry = (order: OrderOf<"CorrectEntry">, facts: Facts): Planned<Step[]> =>
   pipe(
     pastAt(facts, order),
-    E.map((past) => [
-      { order: { ...order, entry: past?.entry ?? order.entry, ...(order.keep && remarksOf(past, order)) } },
-    ]),
+    E.bindTo("past"),
+    E.bindW("other", ({ past }) => otherHalf(order.character, past, facts)),
+    E.flatMap(({ past, other }) =>
+      correctBothHalves(
+        { ...order, entry: past?.entry ?? order.entry, ...(order.keep && remarksOf(past, order)) },
+        other,
+        facts,
+      ),
+    ),
   );
 
 /** A hit that stands elsewhere, or in another form, would count twice. */
@@ -51,5 +60,9 @@ export const reinstateEntry = (order: OrderOf<"ReinstateEntry">, facts: Facts): 
   pipe(
     entryMeant(order, facts, (fates) => fates.lastTakenBack()),
     E.tap((past) => (past ? mustBeVacant(past) : E.right(null))),
-    E.map((past) => [{ order: { ...order, entry: past?.entry ?? order.entry, ...remarksOf(past, order) } }]),
+    E.bindTo("past"),
+    E.bindW("other", ({ past }) => otherHalf(order.character, past, facts)),
+    E.map(({ past, other }) =>
+      onBothHalves({ ...order, entry: past?.entry ?? order.entry, ...remarksOf(past, order) }, other),
+    ),
   );

@@ -6,7 +6,7 @@ import { fact, type Facts, known, type Planned, reach } from "./facts.ts";
 import type { Step } from "./step.ts";
 
 /** A charge for everyone who owes this night and is not let off. */
-export const chargeNight = ({ night, due, except }: Night, facts: Facts): Planned<Step[]> => {
+export const chargeNight = ({ night, due, except, hunting }: Night, facts: Facts): Planned<Step[]> => {
   const letOff = new Set(except);
   return pipe(
     fact(facts, "everyone"),
@@ -15,7 +15,7 @@ export const chargeNight = ({ night, due, except }: Night, facts: Facts): Planne
     E.map((asked) =>
       asked
         .filter(({ character }) => owesWaking(known(facts, character).state, night))
-        .map(({ character }): Step => ({ order: { type: "PayWakingCost", character, night, due } })),
+        .map(({ character }): Step => ({ order: { type: "PayWakingCost", character, night, due, hunting } })),
     ),
   );
 };

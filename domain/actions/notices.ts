@@ -5,16 +5,20 @@ import type { Plan } from "./plan.ts";
 /** Something to tell about an accepted command, with the facts that its wording needs. It blocks nothing. */
 export type Notice = { readonly code: "repeated" } | { readonly code: "unchanged" };
 
-const changesNothing = (event: CharacterEvent | ChronicleEvent, { houseRules }: Chronicle): boolean => {
+const changesNothing = (event: CharacterEvent | ChronicleEvent, { houseRules, turn }: Chronicle): boolean => {
   switch (event.type) {
     case "CharacterChanged":
       return Object.keys(event.to).length === 0;
     case "ConditionSet":
       return event.from === event.to;
     case "PainIgnored":
+    case "StatusSet":
       return event.was === event.on;
     case "BloodGained":
+    case "WillpowerRegained":
       return event.points === 0;
+    case "TurnSet":
+      return event.turn === (turn ?? null);
     case "HouseRulesSet":
       return (
         event.houseRules.aggravatedBloodCost === houseRules.aggravatedBloodCost &&

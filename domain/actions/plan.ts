@@ -12,6 +12,7 @@ import { correctEntry, reinstateEntry, revertEntry } from "./mend.ts";
 import { madeAlready, moveHit, withEntry } from "./move.ts";
 import { chargeNight } from "./night.ts";
 import { type DecidedStep, Draft, type Step } from "./step.ts";
+import { transferBlood } from "./transfer.ts";
 import { takeBackLatest } from "./undo.ts";
 
 /** Everything that one command does: an action. */
@@ -39,6 +40,8 @@ const stepsOf = (member: Member, facts: Facts): Planned<readonly Step[]> => {
       return reinstateEntry(member, facts);
     case "MoveHit":
       return moveHit(member, facts);
+    case "TransferBlood":
+      return transferBlood(member, facts);
     default:
       return E.right([{ order: member }]);
   }
@@ -120,6 +123,7 @@ export const planAction = (command: Command, facts: Facts): Planned<Plan> => {
     case "StartSession":
     case "EndSession":
     case "StartNight":
+    case "SetTurn":
       return onChronicle(command, facts);
     case "UndoLatest":
     case "RedoLatest":

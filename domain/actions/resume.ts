@@ -44,7 +44,7 @@ const writtenAs = (
 
 /**
  * A command that was already on its way when the action started may get to a character first. A step is decided again
- * over one such entry, unless it refers to earlier ones. Over two it is not, as the second could lift a refusal that
+ * over one such entry, unless it refers to other entries. Over two it is not, as the second could lift a refusal that
  * another finisher has acted on.
  */
 export const progressOf = (open: OpenAction, nth: number, facts: Facts): Planned<Progress> => {
@@ -54,7 +54,8 @@ export const progressOf = (open: OpenAction, nth: number, facts: Facts): Planned
   const { order, after } = step;
   const { character } = order;
   const first = steps.find((each) => each.order.character === character) ?? step;
-  const leeway = reverses !== undefined || "entry" in order || "case" in order ? 0 : 1;
+  const refers = reverses !== undefined || "entry" in order || "case" in order || order.type === "TransferBlood";
+  const leeway = refers ? 0 : 1;
   return E.flatMap(
     reach(facts, [{ character, from: first.after + 1 }]),
     () =>

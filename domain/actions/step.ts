@@ -7,8 +7,8 @@ import { mustHaveSession } from "../chronicle/chronicle.ts";
 import type { Order } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
-import { demand } from "../refusal.ts";
-import { fact, type Facts, known, type Known, pastAt, type Planned, reach } from "./facts.ts";
+import { demand, type Refusal } from "../refusal.ts";
+import { fact, type Facts, isNeed, known, type Known, type Need, pastAt, type Planned, reach } from "./facts.ts";
 import { type Shared, sharing } from "./marks.ts";
 
 /** One entry that a plan wants made. An order that mends an earlier entry names it. */
@@ -16,6 +16,8 @@ export interface Step {
   readonly order: Order;
   /** The session of the entry that this one stands in for, where the order itself does not tell. */
   readonly session?: number | null;
+  /** Whether it mends the half of a transfer that the command did not name. */
+  readonly follows?: boolean;
 }
 
 export interface DecidedStep extends Step {
@@ -41,8 +43,8 @@ const sessionOf = ({ order, session }: Step, { chronicle }: Facts, standsFor: Pa
   return order.forSession ?? (inherited === undefined ? chronicle.session : inherited);
 };
 
-const mustBeOwnEntry = (facts: Facts, past: Past | undefined, { entry }: Character): Planned<null> =>
-  demand(facts.mendsAny || !past || (past.entry === entry && past.actor === facts.actor), {
+const mustBeOwnEntry = (facts: Facts, past: Past | undefined, { entry, profile }: Character): Planned<null> =>
+  demand(facts.mendsAny || !past || (past.entry === entry && past.actor === facts.actor && !profile.npc), {
     code: "forbidden",
     reason: "notYourEntry",
   });
@@ -60,9 +62,10 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
   const decideWith = (past: Past | undefined, earlier: Past | undefined): Planned<DecidedStep> => {
     const session = sessionOf(step, facts, order.type === "CorrectEntry" ? past : earlier);
     const late = session !== null && session !== chronicle.session;
+    const { houseRules, fight } = chronicle;
     return pipe(
       mustBeOwnEntry(facts, past, before),
-      E.flatMap(() => decide(order, before, { session, late, houseRules: chronicle.houseRules, past, earlier })),
+      E.flatMap(() => decide(order, before, { session, late, houseRules, fight, past, earlier })),
       E.tap(() => (before.entry === 0 ? mustHaveRoom(facts) : E.right(null))),
       E.map((events) => ({ order, session, late, events, before, after: applyEntry(before, events) })),
     );
@@ -74,6 +77,12 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
     E.flatMap((past) => E.flatMap(pastOf(facts, order, mends.earlier), (earlier) => decideWith(past, earlier))),
   );
 };
+
+/** Its entry numbers are another character's, so it says whose. A player is not told of one that they may not see. */
+const onOtherHalf = (refusal: Refusal | Need, { profile: { name } }: Character): Refusal | Need =>
+  isNeed(refusal) || refusal.code === "forbidden"
+    ? refusal
+    : { code: refusal.code, reason: "onOtherHalf", name, refusal };
 
 /** Steps decided one after another, each on the sheets that those before it leave. */
 export class Draft {
@@ -95,7 +104,11 @@ export class Draft {
   add(steps: readonly Step[]): Planned<null> {
     for (const step of steps) {
       const decided = decideStep(sharing(step, this.#shared), this.#facts);
-      if (E.isLeft(decided)) return decided;
+      if (E.isLeft(decided)) {
+        return step.follows
+          ? E.left(onOtherHalf(decided.left, known(this.#facts, step.order.character).state))
+          : decided;
+      }
       this.#keep(decided.right);
     }
     return E.right(null);

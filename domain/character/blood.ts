@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { OrderOf, ReplacementOf } from "../commands.ts";
+import type { Half, OrderOf, ReplacementOf } from "../commands.ts";
 import type { CharacterEvent, Tally } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { type Guard, mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
@@ -9,9 +9,11 @@ import { type Character, nextEntry } from "./state.ts";
 
 type Spend = Omit<ReplacementOf<"SpendBloodToHeal">, "type">;
 
-/** The tally that this spend adds to: consecutive spends under one label, in one session. */
+/** The tally that this spend adds to: consecutive spends under one label, in one session and one fight. */
 const runningTally = (spend: Spend, { tally }: Character, moment: Moment): Tally | null =>
-  tally !== null && tally.turn === spend.turn && tally.session === moment.session ? tally : null;
+  tally !== null && tally.turn === spend.turn && tally.session === moment.session && tally.fight === moment.fight
+    ? tally
+    : null;
 
 const tallyAfter = (spend: Spend, character: Character, moment: Moment): Tally | null => {
   const running = runningTally(spend, character, moment);
@@ -19,7 +21,14 @@ const tallyAfter = (spend: Spend, character: Character, moment: Moment): Tally |
   // A spend that belongs to another moment leaves the running turn alone.
   if ((moment.correcting || moment.late) && character.tally?.spent) return character.tally;
   if (spend.turn === undefined || spend.spread) return null;
-  return { turn: spend.turn, session: moment.session, since: nextEntry(character), spent: spend.points };
+  const { session, fight } = moment;
+  return {
+    turn: spend.turn,
+    session,
+    ...(fight !== undefined && { fight }),
+    since: nextEntry(character),
+    spent: spend.points,
+  };
 };
 
 export const mustFitTurn =
@@ -56,14 +65,14 @@ export const spendBlood = (
     E.tap(mustBeAlive(moment)),
     E.tap(mustHavePool),
     E.tap(mustBeAbleToAct(moment, command.override)),
-    E.tap(mustAfford(command.points, moment)),
+    E.tap(mustAfford(command.points, moment, command.override)),
     E.tap(mustFitTurn(command, moment)),
     E.map(() => [bloodSpent(command, command.purpose, character, moment)]),
   );
 
 /** Fills the pool, and records what it could not hold. */
 export const gainBlood = (
-  command: ReplacementOf<"GainBlood">,
+  command: Omit<ReplacementOf<"GainBlood">, "type"> & Half,
   character: Character,
   moment: Moment,
 ): Decision<CharacterEvent[]> =>
@@ -73,19 +82,43 @@ export const gainBlood = (
     E.tap(mustHavePool),
     E.map(({ profile, blood }) => {
       const points = Math.min(command.points, Math.max(0, profile.bloodMax - blood));
-      return [{ type: "BloodGained", points, surplus: command.points - points, source: command.source }];
+      const { source, takenFrom } = command;
+      return [{ type: "BloodGained", points, surplus: command.points - points, source, takenFrom }];
     }),
   );
+
+/** Blood that is taken, not spent: no limit per turn, torpor or reserve holds it back. A mortal's loss is only recorded. */
+export const loseBlood = (
+  { points, reason, givenTo }: { readonly points: number; readonly reason?: string } & Half,
+  character: Character,
+  moment: Moment,
+): Decision<CharacterEvent[]> => {
+  const { blood, profile } = character;
+  const drawn = profile.kind === "mortal" ? 0 : points;
+  return pipe(
+    mustBeAlive(moment)(character),
+    E.tap(() =>
+      demand(drawn <= blood, {
+        code: "not-enough-blood",
+        reason: "notThatMuchBlood",
+        name: profile.name,
+        points,
+        blood,
+      }),
+    ),
+    E.map(() => [{ type: "BloodLost", points, drawn, reason, givenTo }]),
+  );
+};
 
 export const owesWaking = ({ profile, condition, night }: Character, tonight: number): boolean =>
   profile.kind === "vampire" && condition === "active" && !profile.retired && !profile.npc && night < tonight;
 
 /** A short pool is emptied, reserve included. Torpor is left to the Storyteller. */
 export const payWakingCost = (
-  { night, due }: Pick<OrderOf<"PayWakingCost">, "night" | "due">,
+  { night, due, hunting }: Pick<OrderOf<"PayWakingCost">, "night" | "due" | "hunting">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(
     demand(owesWaking(character, night), { code: "not-allowed", reason: "notCharged" }),
-    E.map(() => [{ type: "WakingPaid", night, due, points: Math.min(due, character.blood) }]),
+    E.map(() => [{ type: "WakingPaid", night, due, points: Math.min(due, character.blood), hunting }]),
   );

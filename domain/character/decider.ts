@@ -1,14 +1,18 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { CharacterCommand, CommandOf, Order, OrderOf, Place, Replacement } from "../commands.ts";
-import type { CharacterEvent } from "../events.ts";
+import type { CharacterCommand, CommandOf, Correction, Half, Order, OrderOf, Place } from "../commands.ts";
+import { type CharacterEvent, findEvent } from "../events.ts";
+import { LIMITS } from "../limits.ts";
 import { type Decision, demand } from "../refusal.ts";
-import { gainBlood, payWakingCost, spendBlood } from "./blood.ts";
+import { gainBlood, loseBlood, payWakingCost, spendBlood } from "./blood.ts";
 import { changeCharacter, registerCharacter } from "./registration.ts";
 import { keeping, reinstate, reverse } from "./reversal.ts";
 import { ignorePain, ruleOnOverflow, setCondition } from "./rulings.ts";
 import type { Moment, Situation } from "./situation.ts";
 import { applyEntry, type Character, UNREGISTERED } from "./state.ts";
+import { setStatus } from "./statuses.ts";
+import { transferHalf } from "./transfer.ts";
+import { regainWillpower, spendWillpower } from "./willpower.ts";
 import { applyDamage, grantRecovery, spendBloodToHeal } from "./wounds.ts";
 
 /** An order, or a command as it is sent. The aggregate knows whose it is, so it reads no address. */
@@ -19,7 +23,11 @@ type Asked =
   | (CommandOf<"RevertEntry"> & { readonly movedTo: string })
   | (CommandOf<"ApplyDamage"> & { readonly movedFrom: Place });
 
-const decideCorrectable = (command: Replacement, character: Character, moment: Moment): Decision<CharacterEvent[]> => {
+const decideCorrectable = (
+  command: Correction & Half,
+  character: Character,
+  moment: Moment,
+): Decision<CharacterEvent[]> => {
   switch (command.type) {
     case "ApplyDamage":
       return applyDamage(command, character, moment);
@@ -31,11 +39,19 @@ const decideCorrectable = (command: Replacement, character: Character, moment: M
       return gainBlood(command, character, moment);
     case "GrantRecovery":
       return grantRecovery(command, character, moment);
+    case "LoseBlood":
+      return loseBlood(command, character, moment);
+    case "TransferBlood":
+      return transferHalf(command, character, moment);
+    case "SpendWillpower":
+      return spendWillpower(command, character, moment);
+    case "RegainWillpower":
+      return regainWillpower(command, character, moment);
   }
 };
 
-const dispatch = (command: Asked, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
-  const { session, late, houseRules, past } = situation;
+const dispatch = (command: Asked & Half, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
+  const { session, late, houseRules, fight, past } = situation;
   switch (command.type) {
     case "RegisterCharacter":
       return registerCharacter(command, character);
@@ -47,23 +63,35 @@ const dispatch = (command: Asked, character: Character, situation: Situation): D
       return setCondition(command, character);
     case "IgnorePain":
       return ignorePain(command, character);
+    case "SetStatus":
+      return setStatus(command, character);
     case "PayWakingCost":
       return payWakingCost(command, character);
     case "RevertEntry":
       return reverse(command, character, past, () => E.right([]));
     case "CorrectEntry": {
-      const replacement = command.keep && past ? keeping(command.with, past) : command.with;
+      const { keep, givenTo, takenFrom } = command;
+      const replacement = { ...(keep && past ? keeping(command.with, past) : command.with), givenTo, takenFrom };
       return reverse(command, character, past, (reverted, balance) =>
-        decideCorrectable(replacement, reverted, { session, late, houseRules, correcting: true, ...balance }),
+        decideCorrectable(replacement, reverted, { session, late, houseRules, fight, correcting: true, ...balance }),
       );
     }
     case "ReinstateEntry":
       return reinstate(command, character, situation);
     default: {
-      const moment = { session, late, houseRules, correcting: false, owed: 0, refunded: 0 };
+      const moment = { session, late, houseRules, fight, correcting: false, owed: 0, refunded: 0 };
       return decideCorrectable(command, character, moment);
     }
   }
+};
+
+/** One who was stored with more cases than the limit gets no new one, and may still have a ruling taken back. */
+const mustKeepCasesFew = (character: Character, events: readonly CharacterEvent[]): Decision<null> => {
+  const [open, limit] = [character.cases.length, LIMITS.openCases];
+  const isCapped = open === limit || (open > limit && findEvent(events, "OverflowReferred") !== undefined);
+  return isCapped && applyEntry(character, events).cases.length > open
+    ? E.left({ code: "not-allowed", reason: "tooManyCases", name: character.profile.name, limit })
+    : E.right(null);
 };
 
 /** The events of one entry, or a refusal. */
@@ -74,6 +102,7 @@ export const decide = (command: Asked, character: Character, situation: Situatio
     demand(latest > 0 || command.type === "RegisterCharacter", { code: "not-found", reason: "unknownCharacter" }),
     E.tap(() => demand(expected === latest, { code: "conflict", reason: "staleEntry", expected, latest })),
     E.flatMap(() => dispatch(command, character, situation)),
+    E.tap((events) => mustKeepCasesFew(character, events)),
   );
 };
 

@@ -1,8 +1,8 @@
 import * as E from "fp-ts/lib/Either.js";
 import { LIMITS } from "../limits.ts";
-import { type Decision, demand, type Misfit, type Refusal } from "../refusal.ts";
+import { type Decision, demand, type Hindrance, type Misfit, type Refusal } from "../refusal.ts";
 import type { Moment } from "./situation.ts";
-import { canAct, type Character } from "./state.ts";
+import { canAct, type Character, hasStatus, penaltyOf, STAKED } from "./state.ts";
 import { boxCount } from "./track.ts";
 
 export type Guard = (character: Character) => Decision<null>;
@@ -12,38 +12,55 @@ export const mustBeAlive =
   ({ condition, profile: { name } }) =>
     demand(moment.correcting || condition !== "dead", { code: "character-dead", reason: "dead", name });
 
+const hindrancesOf = (character: Character): Hindrance[] => {
+  const hindrances: Hindrance[] = [];
+  if (character.condition === "torpor") hindrances.push("torpor");
+  if (hasStatus(character, STAKED)) hindrances.push("staked");
+  if (penaltyOf(character) === null)
+    hindrances.push(character.track.at(-1)?.damage === "aggravated" ? "aggravated" : "incapacitated");
+  return hindrances;
+};
+
 export const mustBeAbleToAct =
   (moment: Moment, override: string | undefined): Guard =>
   (character) =>
-    demand(moment.correcting || override !== undefined || canAct(character), {
-      code: "not-allowed",
-      reason: "cannotAct",
-      name: character.profile.name,
-      condition: character.condition,
-    });
+    moment.correcting || override !== undefined || canAct(character)
+      ? E.right(null)
+      : E.left({
+          code: "not-allowed",
+          reason: "cannotAct",
+          name: character.profile.name,
+          condition: character.condition,
+          hindrances: hindrancesOf(character),
+        });
 
 export const mustHavePool: Guard = ({ profile: { kind, name } }) =>
   demand(kind !== "mortal", { code: "not-allowed", reason: "noPool", name });
 
-/** Only waking may touch the reserve. A correction may always spend again what it gave back. */
+/** Only waking and an override may spend the reserve. A correction may always spend again what it gave back. */
 export const mustAfford =
-  (points: number, moment: Moment): Guard =>
-  ({ blood, profile: { bloodReserve: reserve } }) =>
-    demand(points <= Math.max(blood - reserve, moment.refunded), {
+  (points: number, moment: Moment, override?: string): Guard =>
+  ({ blood, profile }) => {
+    const reserve = override === undefined ? profile.bloodReserve : 0;
+    return demand(points <= Math.max(blood - reserve, moment.refunded), {
       code: "not-enough-blood",
       reason: "notEnoughBlood",
       points,
       blood,
       reserve,
     });
+  };
 
-const misfitOf = ({ profile, track, blood, condition }: Character): Misfit | null => {
+const misfitOf = ({ profile, track, blood, condition, willpower = 0, statuses = [] }: Character): Misfit | null => {
   const boxes = boxCount(profile.boxes);
   const max = profile.bloodMax;
   if (boxes > LIMITS.boxes) return { what: "boxes", boxes, limit: LIMITS.boxes };
   if (track.length > boxes) return { what: "track", levels: track.length, boxes };
   if (blood < 0 || blood > max) return { what: "blood", blood, max };
   if (profile.bloodReserve > max) return { what: "reserve", reserve: profile.bloodReserve, max };
+  const rating = profile.willpower ?? 0;
+  if (willpower < 0 || willpower > rating) return { what: "willpower", points: willpower, max: rating };
+  if (statuses.length > LIMITS.statuses) return { what: "statuses", limit: LIMITS.statuses };
   if (condition === "torpor" && profile.kind !== "vampire") return { what: "torpor" };
   return null;
 };

@@ -39,7 +39,9 @@ export const ownEvents = (events: readonly CharacterEvent[]): CharacterEvent[] =
 export const isRevertible = (events: readonly CharacterEvent[]): boolean =>
   events.some(({ type }) => !BOOKKEEPING.has(type) && type !== "CharacterRegistered");
 
-export const isHit = ({ entry, events }: Recorded): boolean => findEvent(events, "DamageApplied")?.hit === entry;
+/** The harm of a transfer is no hit of its own: it goes where the blood goes. */
+export const isHit = ({ entry, events }: Recorded): boolean =>
+  findEvent(events, "DamageApplied")?.hit === entry && !findEvent(events, "BloodLost");
 
 export const recordedAt = (history: History, entry: number): Recorded | undefined =>
   history[entry - (history[0]?.entry ?? 0)];

@@ -19,11 +19,11 @@ export const profileFields = {
   retired: boolean,
 };
 
-/** Who a character is, with the limits in force. A mortal's three blood figures are 0. */
-export const Profile = shape(profileFields);
+/** Who a character is, with the limits in force. A mortal's three blood figures are 0. No Willpower is 0, or absent. */
+export const Profile = shape(profileFields, { willpower: integer });
 export type Profile = TypeOf<typeof Profile>;
 
-export const ProfilePart = shape({}, profileFields);
+export const ProfilePart = shape({}, { ...profileFields, willpower: integer });
 export type ProfilePart = TypeOf<typeof ProfilePart>;
 
 const fieldsOf = (record: object): Map<string, unknown> => new Map(Object.entries(record));
@@ -33,6 +33,12 @@ const same = (a: unknown, b: unknown): boolean =>
 
 /** The fields of `part` that `other` has otherwise. */
 export const difference = (part: ProfilePart, other: Profile): ProfilePart => {
-  const others = fieldsOf(other);
+  const others = fieldsOf({ willpower: 0, ...other });
   return Object.fromEntries([...fieldsOf(part)].filter(([field, value]) => !same(value, others.get(field))));
 };
+
+/** The fields that differ, as they were and as they become. */
+export const changeBetween = (before: Profile, after: Profile): { from: ProfilePart; to: ProfilePart } => ({
+  from: difference({ willpower: 0, ...before }, after),
+  to: difference({ willpower: 0, ...after }, before),
+});

@@ -5,9 +5,10 @@ import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";
 import { mustBeInRange, wouldNotFit } from "./guards.ts";
-import { difference, type Kind, type Profile, profileFields } from "./profile.ts";
+import { changeBetween, type Kind, type Profile, profileFields } from "./profile.ts";
 import { type Character, evolve, UNREGISTERED } from "./state.ts";
 import { perDamage, perLevel } from "./track.ts";
+import { pointsWithRating } from "./willpower.ts";
 
 type Changes = Omit<OrderOf<"ChangeCharacter">, "type" | "character">;
 
@@ -23,6 +24,7 @@ const changed = (profile: Profile, changes: Changes): Decision<Profile> => {
   const kind = changes.kind ?? profile.kind;
   const generation = kind === "vampire" ? (changes.generation ?? profile.generation ?? DEFAULT_GENERATION) : null;
   const figures = kind === profile.kind && generation === profile.generation ? profile : bloodFigures(kind, generation);
+  const willpower = changes.willpower === undefined ? profile.willpower : changes.willpower;
   return E.as(mustSuitKind(kind, changes), {
     name: changes.name?.trim() ?? profile.name,
     kind,
@@ -33,6 +35,7 @@ const changed = (profile: Profile, changes: Changes): Decision<Profile> => {
     boxes: perLevel((level) => changes.boxes?.[level] ?? profile.boxes[level]),
     npc: changes.npc ?? profile.npc,
     retired: changes.retired ?? profile.retired,
+    ...(willpower ? { willpower } : {}),
   });
 };
 
@@ -55,22 +58,26 @@ export const registerCharacter = (
     E.map((event) => [event]),
   );
 
+/** Given `spill`, blood that the new pool cannot hold is lost. */
+const becoming = (profile: Profile, character: Character, spill: boolean | undefined): CharacterEvent[] => {
+  const willpower = pointsWithRating(profile.willpower ?? 0, character) || undefined;
+  const change: CharacterEvent = { type: "CharacterChanged", ...changeBetween(character.profile, profile), willpower };
+  const excess = character.blood - profile.bloodMax;
+  return spill && excess > 0 ? [change, { type: "BloodLost", points: excess, drawn: excess }] : [change];
+};
+
 export const changeCharacter = (
   command: OrderOf<"ChangeCharacter">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(
     demand(
-      Object.entries<unknown>(command).some(([field, value]) => field in profileFields && value !== undefined),
+      Object.entries<unknown>(command).some(
+        ([field, value]) => (field in profileFields || field === "willpower") && value !== undefined,
+      ),
       { code: "invalid", reason: "nothingGiven" },
     ),
     E.flatMap(() => changed(character.profile, command)),
-    E.tap((profile) => mustBeInRange({ ...character, profile }, wouldNotFit)),
-    E.map((profile) => [
-      {
-        type: "CharacterChanged",
-        from: difference(character.profile, profile),
-        to: difference(profile, character.profile),
-      },
-    ]),
+    E.map((profile) => becoming(profile, character, command.spill)),
+    E.tap((events) => mustBeInRange(events.reduce(evolve, character), wouldNotFit)),
   );

@@ -3,9 +3,10 @@ import { pipe } from "fp-ts/lib/function.js";
 import type { CharacterEvent, EventOf } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { ownEvents } from "./history.ts";
-import { difference } from "./profile.ts";
+import { changeBetween } from "./profile.ts";
 import type { PastEntry } from "./situation.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
+import { statusSet } from "./statuses.ts";
 import { erase, ofType, take, type Track } from "./track.ts";
 
 // Putting an entry back is bookkeeping, as taking it back is: its recorded effect is applied to today's sheet, and
@@ -73,8 +74,13 @@ const again = (event: CharacterEvent, past: PastEntry, character: Character): De
     case "PainIgnored":
       return E.right({ ...event, was: character.ignoringPain });
     case "CharacterChanged":
-      return E.right({ ...event, from: difference(character.profile, { ...character.profile, ...event.to }) });
+      return E.right({ ...event, from: changeBetween(character.profile, { ...character.profile, ...event.to }).from });
+    case "StatusSet":
+      return E.right({ ...event, ...statusSet(event.status, event.on, character) });
     case "BloodGained":
+    case "BloodLost":
+    case "WillpowerSpent":
+    case "WillpowerRegained":
     case "WakingPaid":
     case "CharacterRegistered":
     case "EntryReverted":

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { Replacement } from "../commands.ts";
+import type { Correction } from "../commands.ts";
 import { type CharacterEvent, type EventOf, findEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { mustBeInRange } from "./guards.ts";
@@ -9,6 +9,7 @@ import { difference } from "./profile.ts";
 import { putBack } from "./reinstatement.ts";
 import type { Balance, PastEntry, Situation } from "./situation.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
+import { statusSet } from "./statuses.ts";
 import { DAMAGES, ofType, take, type Track, type Wound, wounds } from "./track.ts";
 
 type Opposite = Partial<Omit<EventOf<"EntryReverted">, "type" | "entry">>;
@@ -18,7 +19,7 @@ const freedTally = (spent: EventOf<"BloodSpent">, { tally }: Character): Opposit
     ? { tally: { ...tally, spent: Math.max(0, tally.spent - spent.points) } }
     : {};
 
-/** A condition or a frenzy that a later entry has changed again stays as that entry left it. */
+/** A condition or a status that a later entry has changed again stays as that entry left it. */
 const oppositeOf = (event: CharacterEvent, character: Character): Opposite => {
   switch (event.type) {
     case "DamageApplied":
@@ -37,12 +38,22 @@ const oppositeOf = (event: CharacterEvent, character: Character): Opposite => {
       return { blood: event.points };
     case "BloodGained":
       return { blood: 0 - event.points };
+    case "BloodLost":
+      return { blood: event.drawn };
+    case "WillpowerSpent":
+      return { willpower: event.points };
+    case "WillpowerRegained":
+      return { willpower: 0 - event.points };
+    case "StatusSet": {
+      const { status, was: isOn } = statusSet(event.status, event.was, character);
+      return isOn === event.on ? { status: { status, on: event.was } } : {};
+    }
     case "ConditionSet":
       return character.condition === event.to ? { condition: event.from } : {};
     case "PainIgnored":
       return character.ignoringPain === event.on ? { ignoringPain: event.was } : {};
     case "CharacterChanged":
-      return { profile: event.from };
+      return { profile: event.from, willpower: event.willpower && 0 - event.willpower };
     case "CharacterRegistered":
     case "EntryReverted":
     case "EntryReinstated":
@@ -178,7 +189,7 @@ const kept = (given: string | undefined, old: string | undefined): string | unde
   given === "" ? undefined : (given ?? old);
 
 /** A replacement with whatever it leaves unsaid taken from the entry that it corrects. A recovery keeps its price a level. */
-export const keeping = (replacement: Replacement, { events }: PastEntry): Replacement => {
+export const keeping = (replacement: Correction, { events }: PastEntry): Correction => {
   const hit = findEvent(events, "DamageApplied");
   const source = (hit ?? findEvent(events, "BloodGained"))?.source;
   const { healed = [], reason } = findEvent(events, "LevelsHealed") ?? {};
@@ -187,9 +198,18 @@ export const keeping = (replacement: Replacement, { events }: PastEntry): Replac
       ...replacement,
       source: kept(replacement.source, source),
       attacker: kept(replacement.attacker, hit.attacker),
+      turn: kept(replacement.turn, hit.turn),
     };
   }
   if (replacement.type === "GainBlood" && !hit) return { ...replacement, source: kept(replacement.source, source) };
+  if (replacement.type === "TransferBlood") {
+    const harm = (hit?.levels ?? 0) + (findEvent(events, "OverflowReferred")?.levels ?? 0);
+    return { ...replacement, source: kept(replacement.source, source), harm: replacement.harm ?? harm };
+  }
+  if (replacement.type === "SpendWillpower" || replacement.type === "RegainWillpower") {
+    const old = findEvent(events, replacement.type === "SpendWillpower" ? "WillpowerSpent" : "WillpowerRegained");
+    return { ...replacement, purpose: kept(replacement.purpose, old?.purpose) };
+  }
   if (replacement.type === "GrantRecovery" && reason !== undefined && healed[0]?.damage === replacement.damage) {
     const paid = findEvent(events, "BloodSpent")?.points ?? 0;
     return { ...replacement, blood: replacement.blood ?? Math.ceil((paid * replacement.levels) / healed.length) };

@@ -45,6 +45,8 @@ export const Sheet = named(
     canAct: boolean,
     blood: nullable(shape({ current: integer, max: integer, perTurn: integer, reserve: integer })),
     openCases: list(shape({ case: integer, damage: Damage, levels: integer, options: list(RulingOption) })),
+    statuses: list(string),
+    willpower: nullable(shape({ current: integer, max: integer })),
   }),
 );
 export type Sheet = TypeOf<typeof Sheet>;
@@ -117,5 +119,7 @@ export const sheetOf = (ids: Pick<Sheet, "chronicle" | "character">, character: 
             reserve: profile.bloodReserve,
           },
     openCases: openCasesOf(character),
+    statuses: character.statuses ?? [],
+    willpower: profile.willpower ? { current: character.willpower ?? 0, max: profile.willpower } : null,
   };
 };

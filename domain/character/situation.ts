@@ -23,6 +23,8 @@ export interface Situation {
   /** Whether that session is not the open one. */
   readonly late?: boolean;
   readonly houseRules: HouseRules;
+  /** Changes whenever the table's turn marker begins anew. */
+  readonly fight?: number;
   /** For a reversal or a correction, the entry to take back. */
   readonly past?: PastEntry;
   /** For a reinstatement, the entry to put back. */

@@ -1,23 +1,34 @@
-import { boolean, integer, list, nullable, shape, type TypeOf } from "../codec.ts";
+import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
 import { Case, type CharacterEvent, type EventOf, Tally } from "../events.ts";
 import { Condition, Profile } from "./profile.ts";
 import { boxCount, DAMAGES, erase, type Level, levelOfBox, mark, PENALTY, perLevel, Wound, wounds } from "./track.ts";
 
 /** The state of the health-track aggregate. */
-export const Character = shape({
-  /** The latest entry; 0 before registration. */
-  entry: integer,
-  profile: Profile,
-  track: list(Wound),
-  blood: integer,
-  condition: Condition,
-  ignoringPain: boolean,
-  cases: list(Case),
-  tally: nullable(Tally),
-  /** The latest night charged, so that none is charged twice. */
-  night: integer,
-});
+export const Character = shape(
+  {
+    /** The latest entry; 0 before registration. */
+    entry: integer,
+    profile: Profile,
+    track: list(Wound),
+    blood: integer,
+    condition: Condition,
+    ignoringPain: boolean,
+    cases: list(Case),
+    tally: nullable(Tally),
+    /** The latest night charged, so that none is charged twice. */
+    night: integer,
+  },
+  {
+    /** In alphabetical order. */
+    statuses: list(string),
+    /** The points left. The rating is in the profile. */
+    willpower: integer,
+  },
+);
 export type Character = TypeOf<typeof Character>;
+
+export const STAKED = "staked";
+export const FRENZY = "frenzy";
 
 export const UNREGISTERED: Character = {
   entry: 0,
@@ -44,10 +55,19 @@ export const UNREGISTERED: Character = {
 const withoutCase = (cases: readonly Case[], closed: number | undefined): readonly Case[] =>
   cases.filter((open) => open.case !== closed);
 
+const withStatus = (character: Character, change?: { status: string; on: boolean }): Character => {
+  if (!change) return character;
+  const others = (character.statuses ?? []).filter((status) => status !== change.status);
+  return { ...character, statuses: change.on ? [...others, change.status].sort() : others };
+};
+
+const addWillpower = (character: Character, points = 0): Character =>
+  points === 0 ? character : { ...character, willpower: (character.willpower ?? 0) + points };
+
 const revert = (character: Character, event: EventOf<"EntryReverted">): Character => {
   const cases = withoutCase(character.cases, event.withdrawnCase);
   return {
-    ...character,
+    ...addWillpower(withStatus(character, event.status), event.willpower),
     profile: { ...character.profile, ...event.profile },
     track: mark(erase(character.track, event.removed), event.restored),
     blood: character.blood + event.blood,
@@ -65,10 +85,10 @@ export const evolve = (character: Character, event: CharacterEvent): Character =
     case "CharacterRegistered": {
       const { type, blood, track: opening, ...profile } = event;
       const marked = DAMAGES.flatMap((damage) => wounds(opening[damage], damage, 1));
-      return { ...character, profile, blood, track: mark([], marked) };
+      return { ...addWillpower(character, profile.willpower), profile, blood, track: mark([], marked) };
     }
     case "CharacterChanged":
-      return { ...character, profile: { ...character.profile, ...event.to } };
+      return { ...addWillpower(character, event.willpower), profile: { ...character.profile, ...event.to } };
     case "DamageApplied":
       return { ...character, track: mark(track, wounds(event.levels, event.damage, event.hit)) };
     case "OverflowReferred":
@@ -86,6 +106,14 @@ export const evolve = (character: Character, event: CharacterEvent): Character =
       return { ...character, blood: blood - event.points, tally: event.tally };
     case "BloodGained":
       return { ...character, blood: blood + event.points };
+    case "BloodLost":
+      return { ...character, blood: blood - event.drawn };
+    case "WillpowerSpent":
+      return addWillpower(character, -event.points);
+    case "WillpowerRegained":
+      return addWillpower(character, event.points);
+    case "StatusSet":
+      return withStatus(character, event);
     case "WakingPaid":
       return { ...character, blood: blood - event.points, night: Math.max(character.night, event.night) };
     case "ConditionSet":
@@ -115,11 +143,13 @@ export const levelOf = ({ profile, track }: Character): Level | null =>
 
 export const penaltyOf = (character: Character): number | null => PENALTY[levelOf(character) ?? "bruised"];
 
+export const hasStatus = ({ statuses }: Character, status: string): boolean => statuses?.includes(status) ?? false;
+
 /** What the dice pools lose. Nothing lets the incapacitated act. */
 export const effectivePenaltyOf = (character: Character): number | null => {
   const penalty = penaltyOf(character);
-  return character.ignoringPain && penalty !== null ? 0 : penalty;
+  return (character.ignoringPain || hasStatus(character, FRENZY)) && penalty !== null ? 0 : penalty;
 };
 
 export const canAct = (character: Character): boolean =>
-  character.condition === "active" && penaltyOf(character) !== null;
+  character.condition === "active" && penaltyOf(character) !== null && !hasStatus(character, STAKED);

@@ -11,7 +11,7 @@ import { ofType, type Track } from "./track.ts";
 
 /** The amount entered fills the free boxes. What would pass the last one returns to the Storyteller. */
 export const applyDamage = (
-  { damage, levels, source, attacker, movedFrom }: ReplacementOf<"ApplyDamage"> & { readonly movedFrom?: Place },
+  { damage, levels, source, attacker, movedFrom, turn }: ReplacementOf<"ApplyDamage"> & { readonly movedFrom?: Place },
   character: Character,
   moment: Moment,
 ): Decision<CharacterEvent[]> =>
@@ -20,7 +20,16 @@ export const applyDamage = (
     E.map(() => {
       const hit = nextEntry(character);
       const fits = Math.min(levels, Math.max(0, freeBoxes(character) + moment.owed));
-      const applied: CharacterEvent = { type: "DamageApplied", damage, levels: fits, hit, source, attacker, movedFrom };
+      const applied: CharacterEvent = {
+        type: "DamageApplied",
+        damage,
+        levels: fits,
+        hit,
+        source,
+        attacker,
+        movedFrom,
+        turn,
+      };
       return fits === levels
         ? [applied]
         : [applied, { type: "OverflowReferred", case: hit, damage, levels: levels - fits }];
@@ -54,7 +63,7 @@ export const spendBloodToHeal = (
     E.tap(mustBeAlive(moment)),
     E.tap(mustHavePool),
     E.tap(mustHaveHealable(command.points)),
-    E.tap(mustAfford(command.points, moment)),
+    E.tap(mustAfford(command.points, moment, command.override)),
     E.tap(mustFitTurn(command, moment)),
     E.map(({ track }) => [
       bloodSpent(command, "healing", character, moment),

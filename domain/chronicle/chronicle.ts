@@ -1,14 +1,14 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { ChronicleRecord } from "../actions/marks.ts";
-import { integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
+import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
 import type { ChronicleCommand, CommandOf } from "../commands.ts";
 import { type ChronicleEvent, type EventOf, HouseRules } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { LIMITS } from "../limits.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 
-const Night = shape({ night: integer, due: integer, except: list(string) });
+const Night = shape({ night: integer, due: integer, except: list(string) }, { hunting: boolean });
 export type Night = TypeOf<typeof Night>;
 
 /** The state of the chronicle aggregate. */
@@ -28,6 +28,10 @@ export const Chronicle = shape(
   {
     /** The entry that started an action which has yet to end. */
     openAction: integer,
+    /** The table's turn marker. */
+    turn: integer,
+    /** The entry at which the marker last began anew, so that turn 1 of one fight is not turn 1 of the next. */
+    fight: integer,
   },
 );
 export type Chronicle = TypeOf<typeof Chronicle>;
@@ -44,6 +48,11 @@ export const UNCREATED: Chronicle = {
   unfinishedNight: null,
 };
 
+const withTurn = ({ turn: was, ...chronicle }: Chronicle, turn: number | null): Chronicle => {
+  const beginsAnew = was !== undefined && (turn === null || (turn <= 1 && turn < was));
+  return { ...chronicle, ...(turn !== null && { turn }), ...(beginsAnew && { fight: chronicle.entry }) };
+};
+
 const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
   switch (event.type) {
     case "ChronicleCreated":
@@ -51,12 +60,18 @@ const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
     case "HouseRulesSet":
       return { ...chronicle, houseRules: event.houseRules };
     case "SessionStarted":
-      return { ...chronicle, session: event.number, usedSessions: [...chronicle.usedSessions, event.number] };
+      return {
+        ...withTurn(chronicle, null),
+        session: event.number,
+        usedSessions: [...chronicle.usedSessions, event.number],
+      };
     case "SessionEnded":
-      return { ...chronicle, session: null };
+      return { ...withTurn(chronicle, null), session: null };
+    case "TurnSet":
+      return withTurn(chronicle, event.turn);
     case "NightStarted": {
-      const { night, due, except } = event;
-      return { ...chronicle, night, unfinishedNight: { night, due, except } };
+      const { night, due, except, hunting } = event;
+      return { ...chronicle, night, unfinishedNight: { night, due, except, hunting } };
     }
     case "NightResumed":
       return chronicle;
@@ -116,11 +131,23 @@ const setHouseRules = (command: CommandOf<"SetHouseRules">, { houseRules }: Chro
 };
 
 /** A night that format 1 left unfinished is taken up instead, and on the record, so that this command's retry starts no other. */
-const startNight = ({ nights = 1, except = [] }: CommandOf<"StartNight">, chronicle: Chronicle): ChronicleEvent[] => {
-  const due = nights * chronicle.houseRules.wakingBloodCost;
+const startNight = (
+  { nights = 1, except = [], hunting }: CommandOf<"StartNight">,
+  chronicle: Chronicle,
+): ChronicleEvent[] => {
+  const due = hunting ? 0 : nights * chronicle.houseRules.wakingBloodCost;
   return chronicle.unfinishedNight
     ? [{ type: "NightResumed", night: chronicle.unfinishedNight.night }]
-    : [{ type: "NightStarted", night: chronicle.night + 1, nights, due, except: except.map(idOf) }];
+    : [
+        {
+          type: "NightStarted",
+          night: chronicle.night + 1,
+          nights,
+          due,
+          except: except.map(idOf),
+          ...(hunting && { hunting }),
+        },
+      ];
 };
 
 const mustBeCreated = (chronicle: Chronicle): Decision<null> =>
@@ -151,9 +178,11 @@ export const decideChronicle = (
           : E.right(endOpenSession(chronicle, sealing));
       case "StartNight":
         return E.right(startNight(command, chronicle));
+      case "SetTurn":
+        return E.right([{ type: "TurnSet", turn: command.turn }]);
     }
   });
 };
 
-/** The chronicle aggregate: house rules, sessions, nights and the order of its actions. It evolves by whole entries. */
+/** The chronicle aggregate: house rules, sessions, nights, the turn and the order of its actions. It evolves by whole entries. */
 export const chronicleDecider = { initial: UNCREATED, decide: decideChronicle, evolve: applyChronicleEntry };

@@ -1,4 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
+import { STAKED } from "../../domain/character/state.ts";
+import { statusNamed } from "../../domain/character/statuses.ts";
 import { boolean, list, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import type { Command, Member } from "../../domain/commands.ts";
 import { IMPORT_PREFIX } from "../../projections/queries/imported.ts";
@@ -44,12 +46,19 @@ const PLAYER_COMMANDS = new Set<Command["type"]>([
   "SpendBloodToHeal",
   "SpendBlood",
   "GainBlood",
+  "LoseBlood",
+  "TransferBlood",
+  "SpendWillpower",
+  "RegainWillpower",
   "IgnorePain",
+  "SetStatus",
   "RevertEntry",
 ]);
 
 const barredToPlayers = (command: Command | Member): Text | undefined => {
   if (!PLAYER_COMMANDS.has(command.type)) return say.forbidden;
+  // Whoever could pull their own stake would need no override to act.
+  if (command.type === "SetStatus" && !command.on && statusNamed(command.status) === STAKED) return say.forbidden;
   return "override" in command && command.override !== undefined ? say.noOverride : undefined;
 };
 

@@ -66,12 +66,16 @@ const who = ({ character, after }: Written) => ({ character, name: after.profile
 const looseEnds = (job: Job, session: number): Promise<Partial<AnswerBody>> =>
   within(job, job.chronicle, (db, scope) => {
     const seq = findSession(db, scope, session)?.endedSeq ?? null;
-    const sheets = tableAt(db, scope, seq === null ? null : { seq }, false);
+    const everyone = tableAt(db, scope, seq === null ? null : { seq }, true);
+    const sheets = everyone.filter(({ retired }) => !retired);
     return {
-      openCases: sheets.flatMap(({ character, name, openCases }) =>
+      openCases: everyone.flatMap(({ character, name, openCases }) =>
         openCases.map(({ options, ...open }) => ({ character, name, ...open })),
       ),
       ignoringPain: sheets.filter((sheet) => sheet.ignoringPain).map(({ character, name }) => ({ character, name })),
+      statuses: sheets.flatMap(({ character, name, statuses }) =>
+        statuses.map((status) => ({ character, name, status })),
+      ),
     };
   });
 

@@ -1,4 +1,5 @@
 import { actionAt } from "../../domain/actions/marks.ts";
+import { otherHalfOf } from "../../domain/character/transfer.ts";
 import * as c from "../../domain/codec.ts";
 import { Place } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
@@ -32,7 +33,7 @@ export const auditFields = {
   revertedBy: c.nullable(c.integer),
   /** The entry that this one puts back. */
   reinstates: c.nullable(c.integer),
-  /** The other half of a move. */
+  /** The other half of a move or of a transfer. */
   link: c.nullable(Place),
   before: c.nullable(Vitals),
   after: Vitals,
@@ -77,7 +78,7 @@ const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow =>
   const reverted = findEvent(events, "EntryReverted");
   const link =
     reverted?.movedTo === undefined
-      ? findEvent(events, "DamageApplied")?.movedFrom
+      ? (findEvent(events, "DamageApplied")?.movedFrom ?? otherHalfOf(events))
       : arrival(db).get(scope.key, stored.action, stored.seq, reverted.movedTo);
   return {
     ...stored,

@@ -1,4 +1,4 @@
-import { anyObject, integer, list, named, string, type TypeOf, union, variant } from "../../domain/codec.ts";
+import { anyObject, integer, list, named, nullable, string, type TypeOf, union, variant } from "../../domain/codec.ts";
 import { ChronicleEvent } from "../../domain/events.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
@@ -12,7 +12,7 @@ export const FeedMessage = named(
     variant("entry", { seq: integer, step: ReplayStep }),
     variant(
       "chronicle",
-      { seq: integer, actor: string, recordedAt: string, events: list(ChronicleEvent) },
+      { seq: integer, actor: string, recordedAt: string, events: list(ChronicleEvent), turn: nullable(integer) },
       { meta: anyObject },
     ),
     // Someone has left this reader's sight, and must not be named: read the table again.
@@ -32,11 +32,12 @@ interface Row {
   becameNpc: 1 | null;
   events: string;
   meta: string | null;
+  turn: number | null;
 }
 
 const following = statement<[number, number, number], Row>(`
   SELECT j.seq, j.actor, j.recorded_at AS recordedAt, j.stream = j.chronicle AS own, c.npc, j.events,
-    iif(j.stream = j.chronicle, j.command -> 'meta', NULL) AS meta,
+    iif(j.stream = j.chronicle, j.command -> 'meta', NULL) AS meta, j.summary ->> 'turn' AS turn,
     nullif(coalesce(j.events ->> '$[0].to.npc', j.events ->> '$[1].to.npc', j.events ->> '$[0].profile.npc'), 0) AS becameNpc
   FROM journal j LEFT JOIN characters c ON c.key = j.stream
   WHERE j.chronicle = ? AND j.seq > ? ORDER BY j.seq LIMIT +?`);
@@ -61,7 +62,7 @@ export const feedAfter = (
     );
     const meta = scope.npcs && row.meta !== null && { meta: parsed(anyObject, row.meta) };
     // The marks around an action tell a reader nothing.
-    return events.length === 0 ? [] : [{ type: "chronicle", seq, actor, recordedAt, events, ...meta }];
+    return events.length === 0 ? [] : [{ type: "chronicle", seq, actor, recordedAt, events, turn: row.turn, ...meta }];
   });
   return { messages, reached: rows.at(-1)?.seq ?? after, more: rows.length === limit };
 };

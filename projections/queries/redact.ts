@@ -13,6 +13,8 @@ const unless = <A>(value: A, hidden: Hidden): A | undefined => (names(value, hid
 
 export const redactEvent = (event: CharacterEvent, hidden: Hidden): CharacterEvent => {
   if (event.type === "EntryReverted") return { ...event, movedTo: unless(event.movedTo, hidden) };
+  if (event.type === "BloodLost") return { ...event, givenTo: unless(event.givenTo, hidden) };
+  if (event.type === "BloodGained") return { ...event, takenFrom: unless(event.takenFrom, hidden) };
   if (event.type !== "DamageApplied") return event;
   return { ...event, attacker: unless(event.attacker, hidden), movedFrom: unless(event.movedFrom, hidden) };
 };
@@ -23,7 +25,7 @@ export const redactChronicleEvent = (event: ChronicleEvent, hidden: Hidden): Chr
   return { ...event, heads: event.heads.filter(({ character }) => !hidden(character)) };
 };
 
-const NAMING_FIELDS = new Set(["attacker", "movedFrom", "movedTo"]);
+const NAMING_FIELDS = new Set(["attacker", "movedFrom", "movedTo", "givenTo", "takenFrom"]);
 
 export const redactCommand = (command: Readonly<Record<string, unknown>>, hidden: Hidden): Record<string, unknown> =>
   Object.fromEntries(

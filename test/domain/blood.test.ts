@@ -30,11 +30,13 @@ describe("spending", () => {
   });
 
   it.each([
-    ["incapacitated", hit(7, "lethal"), "active"],
-    ["in torpor", become("torpor"), "torpor"],
-  ])("needs an override for one who is %s", (_, fall, condition) => {
+    ["incapacitated", hit(7, "lethal"), "active", "incapacitated"],
+    ["in torpor", become("torpor"), "torpor", "torpor"],
+  ])("needs an override for one who is %s", (_, fall, condition, hindrance) => {
     const fallen = given(vampire(), fall);
-    fallen.when(spend(1)).expectRefusal("not-allowed", "cannotAct", { name: "Irena", condition });
+    fallen
+      .when(spend(1))
+      .expectRefusal("not-allowed", "cannotAct", { name: "Irena", condition, hindrances: [hindrance] });
     fallen
       .and(spend(1, { override: "a last effort" }))
       .expectBlood(9)

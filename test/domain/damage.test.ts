@@ -67,6 +67,8 @@ describe("the sheet", () => {
     const free = (level, penalty) => ({ level, penalty, damage: null, entry: null });
     const { sheet } = given(vampire({ boxes: { bruised: 2 } }), hit(1, "bashing"), hit(1, "lethal"));
     expect(sheet).toStrictEqual({
+      statuses: [],
+      willpower: null,
       chronicle: "madrid",
       character: "irena",
       name: "Irena",

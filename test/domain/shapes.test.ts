@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
 import { Sheet } from "../../domain/character/sheet.ts";
 import { Character, UNREGISTERED } from "../../domain/character/state.ts";
-import { Command, Replacement } from "../../domain/commands.ts";
+import { Command, Correction } from "../../domain/commands.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { decodeCommand } from "../../domain/index.ts";
 import { DicePool, ExchangeInput } from "../../domain/table-aids.ts";
@@ -23,13 +23,16 @@ const signatures = (union, omitted = []) =>
 describe("commands", () => {
   const ON_ANY = ["id", "note", "occurredAt", "meta"];
   const ON_CHARACTER = ["expectedEntry", "forSession"];
-  const PROFILE = "kind? generation? bloodMax? bloodPerTurn? bloodReserve? npc? boxes?";
+  const PROFILE = "kind? generation? bloodMax? bloodPerTurn? bloodReserve? npc? willpower? boxes?";
   const CORRECTABLE = {
-    ApplyDamage: "damage levels source? attacker?",
+    ApplyDamage: "damage levels source? attacker? turn?",
     SpendBloodToHeal: "points turn? spread? override?",
     SpendBlood: "points purpose turn? spread? override?",
     GainBlood: "points source?",
     GrantRecovery: "damage levels reason blood?",
+    LoseBlood: "points reason",
+    SpendWillpower: "points purpose?",
+    RegainWillpower: "points purpose?",
   };
 
   it("have these fields", () => {
@@ -38,13 +41,16 @@ describe("commands", () => {
       SetHouseRules: "chronicle aggravatedBloodCost? wakingBloodCost?",
       StartSession: "chronicle number? title?",
       EndSession: "chronicle",
-      StartNight: "chronicle nights? except?",
+      StartNight: "chronicle nights? except? hunting?",
+      SetTurn: "chronicle turn",
+      SetStatus: "chronicle character status on reason?",
+      TransferBlood: "chronicle character to points harm? source?",
       UndoLatest: "chronicle reason? expectedAction?",
       RedoLatest: "chronicle reason? expectedAction?",
       RecordTogether: "chronicle commands",
       ReinstateEntry: "chronicle character entry? reason?",
       RegisterCharacter: `chronicle name character? ${PROFILE} blood? track?`,
-      ChangeCharacter: `chronicle character name? ${PROFILE} retired?`,
+      ChangeCharacter: `chronicle character name? ${PROFILE} retired? spill?`,
       ...Object.fromEntries(Object.entries(CORRECTABLE).map(([type, own]) => [type, `chronicle character ${own}`])),
       RuleOnOverflow: "chronicle character case outcome reason?",
       SetCondition: "chronicle character condition reason?",
@@ -53,7 +59,7 @@ describe("commands", () => {
       CorrectEntry: "chronicle character entry with reason? keep?",
       MoveHit: "chronicle character to entry? reason?",
     });
-    expect(signatures(Replacement)).toEqual(CORRECTABLE);
+    expect(signatures(Correction)).toEqual({ ...CORRECTABLE, TransferBlood: "points to? harm? source?" });
   });
 
   it("share these", () => {
@@ -88,7 +94,7 @@ describe("commands", () => {
     ["name", "wrong", vampire({ name: "n".repeat(201) })],
     ["generation", "wrong", vampire({ generation: 3 })],
     ["generation", "wrong", vampire({ generation: 17 })],
-    ["boxes.hurt", "wrong", vampire({ boxes: { hurt: 0 } })],
+    ["boxes.incapacitated", "wrong", vampire({ boxes: { incapacitated: 0 } })],
     ["track.lethal", "wrong", vampire({ track: { lethal: -1 } })],
     ["with.character", "unknown", correct(2, hit(1, "lethal", { character: "ines" }))],
     ["with.type", "wrong", correct(2, { type: "IgnorePain", on: true })],
@@ -103,20 +109,25 @@ describe("commands", () => {
 describe("events", () => {
   it("of a character have these fields", () => {
     expect(signatures(CharacterEvent)).toEqual({
-      CharacterRegistered: "name kind generation bloodMax bloodPerTurn bloodReserve boxes npc retired blood track",
-      CharacterChanged: "from to",
-      DamageApplied: "damage levels hit source? attacker? movedFrom?",
+      CharacterRegistered:
+        "name kind generation bloodMax bloodPerTurn bloodReserve boxes npc retired blood track willpower?",
+      CharacterChanged: "from to willpower?",
+      DamageApplied: "damage levels hit source? attacker? movedFrom? turn?",
       OverflowReferred: "case damage levels",
       OverflowRuled: "case damage levels outcome dropped reason?",
       LevelsUpgraded: "damage hit replaced",
       LevelsHealed: "healed reason?",
       BloodSpent: "points purpose tally perTurn? turn? spread? override? uncounted?",
-      BloodGained: "points surplus source?",
-      WakingPaid: "night due points",
+      BloodGained: "points surplus source? takenFrom?",
+      BloodLost: "points drawn reason? givenTo?",
+      WillpowerSpent: "points purpose?",
+      WillpowerRegained: "points surplus purpose?",
+      StatusSet: "status was on reason?",
+      WakingPaid: "night due points hunting?",
       ConditionSet: "from to reason?",
       PainIgnored: "was on reason?",
       EntryReverted:
-        "entry removed restored blood tally? withdrawnCase? reopenedCase? condition? ignoringPain? profile? reason? movedTo? returned?",
+        "entry removed restored blood tally? withdrawnCase? reopenedCase? condition? ignoringPain? status? willpower? profile? reason? movedTo? returned?",
       EntryReinstated: "entry origin reason?",
       ShortfallRemoved: "entry removed",
     });
@@ -128,7 +139,8 @@ describe("events", () => {
       HouseRulesSet: "houseRules",
       SessionStarted: "number title?",
       SessionEnded: "number heads digest",
-      NightStarted: "night nights due except",
+      NightStarted: "night nights due except hunting?",
+      TurnSet: "turn",
       NightResumed: "night",
       NightCompleted: "night",
     });

@@ -17,7 +17,7 @@ const typedOf = (was: Replacement | null) => ({
   damage: was && "damage" in was ? was.damage : "lethal",
   source: (was && "source" in was && was.source) || "",
   attacker: (was && "attacker" in was && was.attacker) || "",
-  purpose: was && "purpose" in was ? was.purpose : "",
+  purpose: (was && "purpose" in was && was.purpose) || "",
   blood: "",
 });
 type Typed = ReturnType<typeof typedOf>;
@@ -37,6 +37,9 @@ const corrected = (was: Replacement, typed: Typed): Replacement => {
     case "SpendBlood":
       return { ...was, points: amount, purpose };
     case "SpendBloodToHeal":
+    case "LoseBlood":
+    case "SpendWillpower":
+    case "RegainWillpower":
       return { ...was, points: amount };
     case "GainBlood":
       return { ...was, points: amount, source };
@@ -49,7 +52,7 @@ const CorrectionFields = ({ was, bind }: { was: Replacement; bind: Bind<Typed> }
     {"damage" in was && <SelectField label={t(forms.damage)} options={damageOptions()} {...bind("damage")} />}
     {"source" in was && <TextField label={t(forms.source)} {...bind("source")} />}
     {"attacker" in was && <TextField label={t(forms.attacker)} {...bind("attacker")} />}
-    {"purpose" in was && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
+    {was.type === "SpendBlood" && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
     {was.type === "GrantRecovery" && (
       <NumberField label={t(forms.bloodCost)} placeholder={t(history.asBefore)} {...bind("blood")} />
     )}
