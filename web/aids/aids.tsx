@@ -10,7 +10,6 @@ import { Worksheet } from "./worksheet.tsx";
 
 export const AidsDialog = (props: { character?: string; aid?: "exchange" | "pool" }) => {
   const [{ aid }, bind] = useForm({ aid: props.aid ?? "exchange" });
-  const Aid = aid === "pool" ? DicePool : Worksheet;
   return (
     <Dialog title={t(aids.title)} onClose={useChronicle().close}>
       <p class="hint">{t(aids.hint)}</p>
@@ -22,7 +21,13 @@ export const AidsDialog = (props: { character?: string; aid?: "exchange" | "pool
         ]}
         {...bind("aid")}
       />
-      <Aid character={props.character ?? ""} />
+      {/* Both stay drawn, so that each keeps its numbers while the other is in use. */}
+      <div hidden={aid !== "exchange"}>
+        <Worksheet character={props.character ?? ""} />
+      </div>
+      <div hidden={aid !== "pool"}>
+        <DicePool character={props.character ?? ""} />
+      </div>
       <Fold title={t(aids.card)}>
         <ol class="steps">
           {TABLE_CARD.map((step) => (

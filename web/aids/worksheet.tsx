@@ -66,9 +66,11 @@ export const Worksheet = ({ character }: { character: string }) => {
           {t(aids.innateSoak(SOAK_POOL[data.innateSoak]))}. {t(forms.isPublic)}
         </p>
       )}
-      <SenderNotice sender={sender} />
+      {(sender.busy || JSON.stringify(sender.action?.command) === JSON.stringify(command)) && (
+        <SenderNotice sender={sender} />
+      )}
       {command && target && plays(target) && (
-        <Button look="primary" disabled={sender.busy} onClick={() => sender.send(command)}>
+        <Button once look="primary" disabled={sender.busy} onClick={() => sender.send(command)}>
           {t(aids.record(levelsOf(data.levels, data.damage), target.name))}
         </Button>
       )}

@@ -8,6 +8,7 @@ import type { Sheet } from "../../domain/character/sheet.ts";
 import type { DicePool } from "../../domain/table-aids.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
+import type { ReplayStep } from "../../projections/queries/replay.ts";
 import type { StatsReport as Report, StatRow, TimelineRow } from "../../projections/queries/stats.ts";
 import type { Page } from "../../projections/scope.ts";
 import type { Query } from "../state/route.ts";
@@ -32,6 +33,8 @@ export const readerOf = (chronicle: string) => {
     sessions: () => json<Session[]>(`${root}/sessions`),
     table: (query: Query) => json<Sheet[]>(`${root}/characters`, { query }),
     audit,
+    /** Audit rows with whole sheets, as they were. */
+    steps: (query: Query) => json<Page<ReplayStep>>(`${root}/replay`, { query }),
     /** The audit's first `count` rows, however many pages that takes. */
     entries: async (query: Query, count: number): Promise<Page<AuditRow>> => {
       const rows: AuditRow[] = [];

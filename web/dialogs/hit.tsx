@@ -6,21 +6,23 @@ import { table } from "../../wording/web/table.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { NumberField, SelectField, TextField } from "../kit/fields.tsx";
-import { Fields, figure, Fold, Form, given, useForm } from "../kit/form.tsx";
+import { figure, Fold, Form, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions, sessionOptions } from "../state/options.ts";
-import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
+import { addressOf, useLiveSheet, useChronicle, useNames } from "../state/chronicle-context.ts";
 import { Box, SheetLine } from "../table/vitals.tsx";
+import { BlowFields } from "./blow-fields.tsx";
+import { GroupHitDialog } from "./group-hit.tsx";
 
 const AMOUNTS = [1, 2, 3, 4, 5, 6, 7];
 
 /** One tap gives both the type and the amount. */
 export const HitDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close, outbox, sheets, sessions, summary, runsTheGame } = useChronicle();
-  const [values, bind] = useForm({ source: "", attacker: "", note: "", session: "" });
+  const { open, close, outbox, plays, sheets, sessions, summary, runsTheGame } = useChronicle();
+  const [blow, bindBlow] = useForm({ source: "", attacker: "" });
+  const [values, bind] = useForm({ note: "", session: "" });
   const [other, bindOther] = useForm<{ damage: Damage; levels: string }>({ damage: "lethal", levels: "" });
-  const attackers = sheets.filter(({ retired, character }) => !retired && character !== sheet.character);
   const earlier = sessions.filter(({ number }) => number !== summary.session);
 
   const hit = (damage: Damage, levels: number): void => {
@@ -28,23 +30,15 @@ export const HitDialog = (props: { sheet: Sheet }) => {
     outbox.send({
       type: "ApplyDamage",
       ...addressOf(sheet),
-      ...{ damage, levels, source: given(values.source), attacker: given(values.attacker) },
+      ...{ damage, levels, source: given(blow.source), attacker: given(blow.attacker) },
       ...{ note: given(values.note), forSession: figure(values.session) },
     });
   };
 
   return (
-    <Dialog title={t(table.hitOn(sheet.name))} onClose={close}>
+    <Dialog title={t(table.hitOn(useNames()(sheet.character)))} onClose={close}>
       <SheetLine sheet={sheet} />
-      <Fields>
-        <TextField label={t(forms.source)} placeholder={t(forms.sourceExample)} {...bind("source")} />
-        <TextField
-          label={t(forms.attacker)}
-          placeholder={t(forms.optional)}
-          suggestions={attackers.map(({ name }) => name)}
-          {...bind("attacker")}
-        />
-      </Fields>
+      <BlowFields bind={bindBlow} target={sheet.character} />
       <Fold title={t(runsTheGame ? forms.noteOrSession : forms.note)}>
         <TextField label={t(forms.note)} {...bind("note")} />
         {runsTheGame && earlier.length > 0 && (
@@ -77,10 +71,15 @@ export const HitDialog = (props: { sheet: Sheet }) => {
           <div class="inline">
             <NumberField label={t(forms.levels)} min={1} required {...bindOther("levels")} />
             <SelectField label={t(forms.damage)} options={damageOptions()} {...bindOther("damage")} />
-            <Button look="primary">{t(forms.record)}</Button>
+            <Button once look="primary">
+              {t(forms.record)}
+            </Button>
           </div>
         </Form>
       </Fold>
+      {sheets.filter((each) => plays(each) && !each.retired).length > 1 && (
+        <Button onClick={() => open(<GroupHitDialog blow={blow} />)}>{t(table.hitSeveral)}</Button>
+      )}
     </Dialog>
   );
 };

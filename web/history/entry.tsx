@@ -1,15 +1,18 @@
 import type { AuditRow } from "../../projections/queries/entries.ts";
+import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { entryText } from "../../wording/entries.ts";
 import { history } from "../../wording/web/history.ts";
 import { Fold } from "../kit/form.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { t, timeText } from "../state/language.ts";
-import { useChronicle } from "../state/chronicle-context.ts";
-import { VitalsLine } from "../table/vitals.tsx";
+import { useChronicle, useNames } from "../state/chronicle-context.ts";
+import { SheetLine, VitalsLine } from "../table/vitals.tsx";
 
 // The parts of an entry that the history and the replay both show.
 
-export const EntryWords = ({ row }: { row: AuditRow }) => {
+type Row = AuditRow | ReplayStep;
+
+export const EntryWords = ({ row }: { row: Row }) => {
   const { href, sheets } = useChronicle();
   const { character, revertedBy, reverts, link } = row;
   const words = t(entryText(row.events));
@@ -17,7 +20,8 @@ export const EntryWords = ({ row }: { row: AuditRow }) => {
   return (
     <div class="entry-words">
       <p>
-        <b>{row.name}</b> <span class="entry-number">#{row.entry}</span> {revertedBy === null ? words : <s>{words}</s>}
+        <b>{useNames()(character)}</b> <span class="entry-number">#{row.entry}</span>{" "}
+        {revertedBy === null ? words : <s>{words}</s>}
       </p>
       {row.note && <p class="entry-note">{row.note}</p>}
       <p class="entry-facts">
@@ -35,28 +39,30 @@ export const EntryWords = ({ row }: { row: AuditRow }) => {
   );
 };
 
-export const EntryChange = ({ row: { before, after, character } }: { row: AuditRow }) => {
-  const boxes = useChronicle().sheets.find((sheet) => sheet.character === character)?.track.boxes.length;
+/** Only a whole sheet says how many boxes there were then. */
+const Side = ({ of }: { of: Row["after"] }) => ("track" in of ? <SheetLine sheet={of} /> : <VitalsLine vitals={of} />);
+
+export const EntryChange = ({ row: { before, after } }: { row: Row }) => {
   return (
     <div class="change">
       <p class="before">
         {before && (
           <>
             <span class="caption">{t(history.before)}</span>
-            <VitalsLine vitals={before} boxes={boxes} />
+            <Side of={before} />
           </>
         )}
       </p>
       {before && <Icon name="next" />}
       <p class="after">
         <span class="caption">{t(history.after)}</span>
-        <VitalsLine vitals={after} boxes={boxes} />
+        <Side of={after} />
       </p>
     </div>
   );
 };
 
-export const RawEvents = ({ row: { type, id, command, events, recordedAt, hash } }: { row: AuditRow }) => (
+export const RawEvents = ({ row: { type, id, command, events, recordedAt, hash } }: { row: Row }) => (
   <Fold title={t(history.raw)}>
     <pre tabIndex={0}>{JSON.stringify({ events, command: { type, id, ...command }, recordedAt, hash }, null, 2)}</pre>
   </Fold>

@@ -1,22 +1,24 @@
-import { Fragment } from "preact";
-import { useState } from "preact/hooks";
-import type { AuditRow } from "../../projections/queries/entries.ts";
+import { useMemo, useState } from "preact/hooks";
+import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { history } from "../../wording/web/history.ts";
 import { table } from "../../wording/web/table.ts";
+import { freshId } from "../client/commands.ts";
 import { Button } from "../kit/button.tsx";
 import { given } from "../kit/form.tsx";
 import { Icon } from "../kit/icon.tsx";
-import { Loaded } from "../kit/notice.tsx";
+import { Loaded, ProblemNotice } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
 import { sessionName } from "../state/options.ts";
 import { useLiveQuery } from "../state/query.ts";
 import { type Query, route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { useTask } from "../state/task.ts";
 import { EntryChange, EntryWords, RawEvents } from "./entry.tsx";
 import { Filters } from "./filters.tsx";
 import { Mend } from "./mend.tsx";
+import { historyPages } from "./pages.ts";
 
-const PAGE = 50;
+const TYPING_MS = 150;
 
 /** A date in the filter is a day where the reader is. */
 const instant = (day: string | undefined, time: string): string | undefined => {
@@ -31,11 +33,10 @@ const filterIn = (query: URLSearchParams): Query => {
     ...Object.fromEntries(asGiven.map((key) => [key, field(key)])),
     from: instant(field("from"), "00:00:00"),
     to: instant(field("to"), "23:59:59.999"),
-    order: "desc",
   };
 };
 
-const Entry = ({ row, alone }: { row: AuditRow; alone: boolean }) => {
+const Entry = ({ row, alone }: { row: ReplayStep; alone: boolean }) => {
   const { href, runsTheGame } = useChronicle();
   const [open, setOpen] = useState(alone);
   const mendable = runsTheGame && row.revertedBy === null && row.before !== null && row.type !== "RevertEntry";
@@ -65,7 +66,7 @@ const Entry = ({ row, alone }: { row: AuditRow; alone: boolean }) => {
   );
 };
 
-const Entries = ({ rows, alone }: { rows: readonly AuditRow[]; alone: boolean }) => {
+const Entries = ({ rows, alone }: { rows: readonly ReplayStep[]; alone: boolean }) => {
   const { sessions } = useChronicle();
   if (rows.length === 0) return <p class="empty-note">{t(history.none)}</p>;
   // One flat list, keyed by entry, so that a new entry above does not close a form that is being filled in.
@@ -86,17 +87,36 @@ const Entries = ({ rows, alone }: { rows: readonly AuditRow[]; alone: boolean })
   );
 };
 
+const Found = ({ filter, alone }: { filter: Query; alone: boolean }) => {
+  const { reader } = useChronicle();
+  const id = useMemo(freshId, []);
+  const pages = useMemo(() => historyPages(reader, filter), []);
+  const read = useLiveQuery(["history", id], () => pages.catchUp().then(() => true), TYPING_MS);
+  const older = useTask();
+  return (
+    <Loaded query={read}>
+      {() => (
+        <>
+          <Entries rows={pages.rows.value} alone={alone} />
+          <ProblemNotice problem={older.problem} />
+          {pages.hasOlder.value && (
+            <Button disabled={older.busy} onClick={() => older.run(pages.addOlder)}>
+              {t(history.older)}
+            </Button>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+};
+
 export const History = () => {
-  const { reader, href } = useChronicle();
+  const { href, me, sheets } = useChronicle();
   const { query } = route.value;
   const filter = filterIn(query);
   const entry = query.get("entry");
-  const [count, setCount] = useState(PAGE);
-  const page = useLiveQuery(
-    ["history", filter, count],
-    async () => ({ ...(await reader.entries(filter, count)), entry }),
-    150,
-  );
+  // Who is an NPC decides what a player sees of the past too.
+  const question = JSON.stringify([filter, me.npcs || sheets.map(({ character }) => character)]);
   return (
     <>
       {entry === null ? (
@@ -107,18 +127,7 @@ export const History = () => {
           <a href={href("history", { character: query.get("character") })}>{t(history.wholeHistory)}</a>
         </p>
       )}
-      <Loaded query={page}>
-        {({ rows, next, entry: shown }) => (
-          <Fragment key={shown}>
-            <Entries rows={rows} alone={shown !== null} />
-            {next !== null && (
-              <Button disabled={!page.fresh} onClick={() => setCount(2 * count)}>
-                {t(history.older)}
-              </Button>
-            )}
-          </Fragment>
-        )}
-      </Loaded>
+      <Found key={question} filter={filter} alone={entry !== null} />
     </>
   );
 };

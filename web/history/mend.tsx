@@ -1,5 +1,5 @@
 import type { Command, Replacement } from "../../domain/commands.ts";
-import type { AuditRow } from "../../projections/queries/entries.ts";
+import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { history } from "../../wording/web/history.ts";
 import { CommandForm } from "../dialogs/command-form.tsx";
@@ -60,7 +60,7 @@ const CorrectionFields = ({ was, bind }: { was: Replacement; bind: Bind<Typed> }
 );
 
 /** Corrects, moves or takes back one entry, where it stands in the list. */
-export const Mend = ({ row, onMended }: { row: AuditRow; onMended: () => void }) => {
+export const Mend = ({ row, onMended }: { row: ReplayStep; onMended: () => void }) => {
   const { sheets } = useChronicle();
   const was = replacementOf(row);
   const others = sheets.filter(({ character, retired }) => character !== row.character && !retired);

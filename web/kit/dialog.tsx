@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { shell } from "../../wording/web/shell.ts";
 import { t } from "../state/language.ts";
+import { catchBack } from "./back-button.ts";
 import { Button } from "./button.tsx";
 
 interface DialogProps {
@@ -21,6 +22,8 @@ export const Dialog = ({ title, onClose, children }: DialogProps) => {
     element?.showModal();
     return () => element?.close();
   }, []);
+
+  useLayoutEffect(() => catchBack(onClose), [onClose]);
 
   return (
     <dialog

@@ -39,10 +39,17 @@ export const useLiveSheet = (sheet: Sheet): Sheet =>
 export const useAddressee = (command: Command | null | undefined): Sheet | undefined =>
   useChronicle().sheets.find(({ character }) => command && "character" in command && character === command.character);
 
-/** The name of the character who has an id. */
+/** With the id, where another of these characters has the same name. */
+export const distinctName = ({ character, name }: Sheet, sheets: readonly Sheet[]): string =>
+  sheets.some((other) => other.name === name && other.character !== character) ? `${name} (${character})` : name;
+
+/** What to call the character who has an id. */
 export const useNames = (): ((character: string) => string) => {
   const { sheets } = useChronicle();
-  return (id) => sheets.find(({ character }) => character === id)?.name ?? id;
+  return (id) => {
+    const sheet = sheets.find(({ character }) => character === id);
+    return sheet ? distinctName(sheet, sheets) : id;
+  };
 };
 
 export const addressOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">) => ({

@@ -4,6 +4,7 @@ import type { Session } from "../../projections/chronicles.ts";
 import { DAMAGE, sessionText } from "../../wording/terms.ts";
 import type { Options } from "../kit/fields.tsx";
 import { DAMAGES } from "../table/vitals.tsx";
+import { distinctName } from "./chronicle-context.ts";
 import { capitalised, t } from "./language.ts";
 
 // The lists that several forms choose from.
@@ -11,7 +12,7 @@ import { capitalised, t } from "./language.ts";
 export const damageOptions = (): Options<Damage> => DAMAGES.map((damage) => [damage, capitalised(t(DAMAGE[damage]))]);
 
 export const characterOptions = (sheets: readonly Sheet[]): Options<string> =>
-  sheets.map(({ character, name }) => [character, name]);
+  sheets.map((sheet) => [sheet.character, distinctName(sheet, sheets)]);
 
 export const sessionName = ({ number, title }: Session): string => t(sessionText(number)) + (title ? `: ${title}` : "");
 

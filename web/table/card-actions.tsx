@@ -6,12 +6,14 @@ import { MoreDialog } from "../dialogs/more.tsx";
 import { RecoveryDialog } from "../dialogs/recovery.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
-import { addressOf, useChronicle } from "../state/chronicle-context.ts";
+import { addressOf, useChronicle, useNames } from "../state/chronicle-context.ts";
 import { caseId } from "./open-case.tsx";
 
-export const CardActions = ({ sheet }: { sheet: Sheet }) => {
+/** A closed row has room for the `brief` set alone. */
+export const CardActions = ({ sheet, brief }: { sheet: Sheet; brief: boolean }) => {
   const { open, turn, runsTheGame, outbox } = useChronicle();
-  const { name, blood } = sheet;
+  const name = useNames()(sheet.character);
+  const { blood } = sheet;
   const [pending] = sheet.openCases;
   const heal = (): void =>
     blood
@@ -19,7 +21,7 @@ export const CardActions = ({ sheet }: { sheet: Sheet }) => {
       : open(<RecoveryDialog sheet={sheet} />);
   return (
     <div class="card-actions">
-      {runsTheGame && pending && (
+      {!brief && runsTheGame && pending && (
         <Button look="gold" onClick={() => document.getElementById(caseId(sheet, pending))?.focus()}>
           {t(table.goToCase)}
         </Button>
@@ -32,12 +34,14 @@ export const CardActions = ({ sheet }: { sheet: Sheet }) => {
           {t(table.heal)}
         </Button>
       )}
-      {blood && (
+      {!brief && blood && (
         <Button label={t(table.bloodOn(name))} onClick={() => open(<BloodDialog sheet={sheet} />)}>
           {t(table.blood)}
         </Button>
       )}
-      <Button icon="more" label={t(table.moreOn(name))} onClick={() => open(<MoreDialog sheet={sheet} />)} />
+      {!brief && (
+        <Button icon="more" label={t(table.moreOn(name))} onClick={() => open(<MoreDialog sheet={sheet} />)} />
+      )}
     </div>
   );
 };

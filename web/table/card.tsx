@@ -4,7 +4,7 @@ import type { Sheet } from "../../domain/character/sheet.ts";
 import { CONDITION, DAMAGE, IGNORING_PAIN, KIND, LEVEL } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { capitalised, t } from "../state/language.ts";
-import { useChronicle } from "../state/chronicle-context.ts";
+import { useChronicle, useNames } from "../state/chronicle-context.ts";
 import { Box, signed } from "./vitals.tsx";
 
 /** Beyond this a pool is drawn as a bar. */
@@ -79,7 +79,7 @@ const Pool = ({ blood: { current, max, perTurn, reserve } }: { blood: NonNullabl
 );
 
 /** Glows for a moment when its sheet changes, so that the eye finds what happened. */
-const useGlow = (entry: number) => {
+export const useGlow = (entry: number) => {
   const card = useRef<HTMLElement>(null);
   const seen = useRef(entry);
   useEffect(() => {
@@ -91,30 +91,46 @@ const useGlow = (entry: number) => {
   return card;
 };
 
+export const looksOf = ({ condition, openCases }: Sheet, marked = false): string =>
+  ["card", condition, openCases.length > 0 && "pending", marked && "marked"].filter(Boolean).join(" ");
+
+export const Tags = ({ sheet }: { sheet: Sheet }) => (
+  <>
+    {useChronicle().me.characters.includes(sheet.character) && <span class="tag">{t(table.yours)}</span>}
+    {sheet.condition !== "active" && <span class="tag dire">{t(CONDITION[sheet.condition])}</span>}
+    {sheet.ignoringPain && <span class="tag">{t(IGNORING_PAIN)}</span>}
+    {sheet.openCases.length > 0 && <span class="tag gold">{t(table.openCase)}</span>}
+  </>
+);
+
+export const CardBody = ({ sheet }: { sheet: Sheet }) => (
+  <div class="card-body">
+    <Track sheet={sheet} />
+    <dl>
+      <Penalty sheet={sheet} />
+      {sheet.blood && <Pool blood={sheet.blood} />}
+    </dl>
+  </div>
+);
+
 export const Card = ({ sheet, marked, children }: { sheet: Sheet; marked?: boolean; children?: ComponentChildren }) => {
-  const { me } = useChronicle();
   const id = useId();
-  const open = sheet.openCases.length > 0;
-  const looks = ["card", sheet.condition, open && "pending", marked && "marked"].filter(Boolean).join(" ");
   return (
-    <article id={cardId(sheet)} tabIndex={-1} ref={useGlow(sheet.entry)} class={looks} aria-labelledby={id}>
+    <article
+      id={cardId(sheet)}
+      tabIndex={-1}
+      ref={useGlow(sheet.entry)}
+      class={looksOf(sheet, marked)}
+      aria-labelledby={id}
+    >
       <div class="card-head">
-        <h3 id={id}>{sheet.name}</h3>
+        <h3 id={id}>{useNames()(sheet.character)}</h3>
         <p>
           <span>{kindText(sheet)}</span>
-          {me.characters.includes(sheet.character) && <span class="tag">{t(table.yours)}</span>}
-          {sheet.condition !== "active" && <span class="tag dire">{t(CONDITION[sheet.condition])}</span>}
-          {sheet.ignoringPain && <span class="tag">{t(IGNORING_PAIN)}</span>}
-          {open && <span class="tag gold">{t(table.openCase)}</span>}
+          <Tags sheet={sheet} />
         </p>
       </div>
-      <div class="card-body">
-        <Track sheet={sheet} />
-        <dl>
-          <Penalty sheet={sheet} />
-          {sheet.blood && <Pool blood={sheet.blood} />}
-        </dl>
-      </div>
+      <CardBody sheet={sheet} />
       {children}
     </article>
   );

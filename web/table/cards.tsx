@@ -3,12 +3,14 @@ import type { Sheet } from "../../domain/character/sheet.ts";
 import { table } from "../../wording/web/table.ts";
 import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { isNarrow } from "../state/screen.ts";
 import { Card } from "./card.tsx";
+import { Row } from "./row.tsx";
 
 interface CardsProps {
   readonly sheets: readonly Sheet[];
   readonly marked?: string;
-  readonly actions?: (sheet: Sheet) => ComponentChildren;
+  readonly actions?: (sheet: Sheet, brief: boolean) => ComponentChildren;
   /** With it, a group shows even while it is empty. */
   readonly adder?: (npc: boolean) => ComponentChildren;
 }
@@ -30,11 +32,16 @@ export const Cards = ({ sheets, marked, actions, adder }: CardsProps) => {
                 {adder?.(npc)}
               </div>
               <div class="cards">
-                {group.map((sheet) => (
-                  <Card key={sheet.character} sheet={sheet} marked={sheet.character === marked}>
-                    {actions?.(sheet)}
-                  </Card>
-                ))}
+                {group.map((sheet) => {
+                  const props = { sheet, marked: sheet.character === marked };
+                  return isNarrow.value ? (
+                    <Row key={sheet.character} {...props} actions={(brief) => actions?.(sheet, brief)} />
+                  ) : (
+                    <Card key={sheet.character} {...props}>
+                      {actions?.(sheet, false)}
+                    </Card>
+                  );
+                })}
               </div>
             </section>
           )

@@ -1,12 +1,14 @@
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { CONDITION, LEVEL, levelsOf } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { RULING, table } from "../../wording/web/table.ts";
+import { Disclosure } from "../kit/disclosure.tsx";
 import { TextField } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
 import { capitalised, t } from "../state/language.ts";
-import { addressOf, useChronicle } from "../state/chronicle-context.ts";
+import { addressOf, useChronicle, useNames } from "../state/chronicle-context.ts";
+import { isNarrow } from "../state/screen.ts";
 import { cardId } from "./card.tsx";
 import { Strip } from "./vitals.tsx";
 
@@ -24,7 +26,7 @@ const Outcome = ({ option, boxes }: { option: Case["options"][number]; boxes: nu
   </>
 );
 
-/** Damage past the last box, with what each ruling would leave. None is put forward. */
+/** Damage past the last box, with what each ruling would leave. None is put forward. On a phone it is a line that opens. */
 export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
   const { runsTheGame, outbox } = useChronicle();
   const id = useId();
@@ -34,16 +36,32 @@ export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
     outbox.send({ type: "RuleOnOverflow", ...ruling });
     document.getElementById(cardId(sheet))?.focus();
   };
+  const [opened, setOpened] = useState(false);
+  const isWhole = opened || !isNarrow.value;
+  const overflow = t(table.overflow(useNames()(sheet.character), levelsOf(open.levels, open.damage)));
   return (
-    <section id={caseId(sheet, open)} tabIndex={-1} class="case" aria-labelledby={id}>
+    <section
+      id={caseId(sheet, open)}
+      tabIndex={-1}
+      class="case"
+      aria-labelledby={id}
+      onFocus={(event) => event.target === event.currentTarget && setOpened(true)}
+    >
       <div class="case-head">
         <h2 id={id}>
-          <span class="tag gold">{t(table.openCase)}</span>{" "}
-          {t(table.overflow(sheet.name, levelsOf(open.levels, open.damage)))}
+          {isNarrow.value ? (
+            <Disclosure open={opened} onChange={setOpened}>
+              {overflow}
+            </Disclosure>
+          ) : (
+            <>
+              <span class="tag gold">{t(table.openCase)}</span> {overflow}
+            </>
+          )}
         </h2>
-        <p class="hint">{t(runsTheGame ? table.yourRuling : table.awaitingRuling)}</p>
+        {isWhole && <p class="hint">{t(runsTheGame ? table.yourRuling : table.awaitingRuling)}</p>}
       </div>
-      {runsTheGame && (
+      {isWhole && runsTheGame && (
         <>
           <TextField
             label={t(forms.reason)}

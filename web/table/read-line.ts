@@ -1,7 +1,7 @@
 import type { Replacement } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { meantBy, type Named } from "../../domain/names.ts";
-import { DAMAGE_WORDS, VERBS } from "../../wording/web/line.ts";
+import { DAMAGE_WORDS, SMALL_WORDS, VERBS } from "../../wording/web/line.ts";
 
 export type Reading<S> =
   | { readonly is: "order"; readonly sheet: S; readonly order: Replacement }
@@ -10,8 +10,9 @@ export type Reading<S> =
   | { readonly is: "several"; readonly sheets: readonly S[] };
 
 const orderIn = (words: string, turn: string): Replacement | undefined => {
-  const [, levels, type = "", source] = /^([1-9]\d*) ?(\p{L}+)(?: (.+))?$/u.exec(words) ?? [];
+  const [, levels, gap, type = "", source] = /^([1-9]\d*)( ?)(\p{L}+)(?: (.+))?$/u.exec(words) ?? [];
   if (levels) {
+    if (gap && source && SMALL_WORDS.includes(idOf(type))) return undefined;
     const damage = DAMAGE_WORDS.find(([, word]) => word.startsWith(idOf(type)))?.[0];
     return damage && { type: "ApplyDamage", damage, levels: Number(levels), source };
   }

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { ComponentChildren } from "preact";
 import { sessionText } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
@@ -5,6 +6,8 @@ import { AidsDialog } from "../aids/aids.tsx";
 import { NightDialog } from "../dialogs/night.tsx";
 import { EndSessionDialog, StartSessionDialog } from "../dialogs/session.tsx";
 import { Button } from "../kit/button.tsx";
+import { Disclosure } from "../kit/disclosure.tsx";
+import { isNarrow } from "../state/screen.ts";
 import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
@@ -28,36 +31,62 @@ const TurnControl = () => {
   );
 };
 
-export const SessionBar = ({ children }: { children: ComponentChildren }) => {
-  const { summary, sessions, me, runsTheGame, open } = useChronicle();
-  const title = sessions.find(({ number }) => number === summary.session)?.title;
+const SessionActions = () => {
+  const { summary, runsTheGame, open } = useChronicle();
   return (
+    <div class="session-actions">
+      <Button icon="die" onClick={() => open(<AidsDialog />)}>
+        {t(table.aids)}
+      </Button>
+      {runsTheGame && (
+        <>
+          <Button icon="moon" onClick={() => open(<NightDialog />)}>
+            {t(table.newNight)}
+          </Button>
+          {summary.session === null ? (
+            <Button look="primary" onClick={() => open(<StartSessionDialog />)}>
+              {t(table.startSession)}
+            </Button>
+          ) : (
+            <Button onClick={() => open(<EndSessionDialog />)}>{t(table.endSession)}</Button>
+          )}
+        </>
+      )}
+    </div>
+  );
+};
+
+/** On a phone all but the turn is folded away, to leave the screen to the characters. */
+export const SessionBar = ({ children }: { children: ComponentChildren }) => {
+  const { summary, sessions, me } = useChronicle();
+  const [open, setOpen] = useState(false);
+  const session = t(summary.session === null ? table.noSession : sessionText(summary.session));
+  const title = sessions.find(({ number }) => number === summary.session)?.title;
+  const turn = me.role !== "viewer" && <TurnControl />;
+  return isNarrow.value ? (
     <div class="session-bar">
       <p class="session">
-        <span>{t(summary.session === null ? table.noSession : sessionText(summary.session))}</span>{" "}
-        {title && <i>{title}</i>}
+        <Disclosure open={open} onChange={setOpen}>
+          {session}
+        </Disclosure>
       </p>
-      <div class="session-actions">
-        <Button icon="die" onClick={() => open(<AidsDialog />)}>
-          {t(table.aids)}
-        </Button>
-        {runsTheGame && (
-          <>
-            <Button icon="moon" onClick={() => open(<NightDialog />)}>
-              {t(table.newNight)}
-            </Button>
-            {summary.session === null ? (
-              <Button look="primary" onClick={() => open(<StartSessionDialog />)}>
-                {t(table.startSession)}
-              </Button>
-            ) : (
-              <Button onClick={() => open(<EndSessionDialog />)}>{t(table.endSession)}</Button>
-            )}
-          </>
-        )}
-      </div>
+      {turn}
+      {open && (
+        <div class="session-panel">
+          {title && <i>{title}</i>}
+          <SessionActions />
+          {children}
+        </div>
+      )}
+    </div>
+  ) : (
+    <div class="session-bar">
+      <p class="session">
+        <span>{session}</span> {title && <i>{title}</i>}
+      </p>
+      <SessionActions />
       {children}
-      {me.role !== "viewer" && <TurnControl />}
+      {turn}
     </div>
   );
 };

@@ -3,6 +3,7 @@ import { AddDialog, NewCharacterForm } from "../dialogs/character.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { isNarrow } from "../state/screen.ts";
 import { CardActions } from "./card-actions.tsx";
 import { Cards } from "./cards.tsx";
 import { KeyboardLine } from "./keyboard-line.tsx";
@@ -40,7 +41,10 @@ export const Table = () => {
   );
   return (
     <>
-      <SessionBar>{played.length > 0 && <KeyboardLine sheets={played} />}</SessionBar>
+      <SessionBar>
+        {played.length > 0 && <KeyboardLine sheets={played} />}
+        {runsTheGame && isNarrow.value && <div class="session-actions">{[false, true].map(adder)}</div>}
+      </SessionBar>
       {runsTheGame && everyone.every(({ entry }) => entry === 1) && <p class="tip">{t(table.firstHit)}</p>}
       {sheets.flatMap((sheet) =>
         sheet.openCases.map((each) => <OpenCase key={`${sheet.character}#${each.case}`} sheet={sheet} open={each} />),
@@ -48,8 +52,8 @@ export const Table = () => {
       <Cards
         key="cards"
         sheets={sheets}
-        actions={(sheet) => plays(sheet) && <CardActions sheet={sheet} />}
-        adder={runsTheGame ? adder : undefined}
+        actions={(sheet, brief) => plays(sheet) && <CardActions sheet={sheet} brief={brief} />}
+        adder={runsTheGame && !isNarrow.value ? adder : undefined}
       />
     </>
   );

@@ -1,7 +1,8 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Counts, Damage } from "../../domain/character/track.ts";
 import type { Vitals } from "../../projections/vitals.ts";
-import { CONDITION, countsText, LEVEL } from "../../wording/terms.ts";
+import { CONDITION, countsText, IGNORING_PAIN, LEVEL } from "../../wording/terms.ts";
+import type { Text } from "../../wording/text.ts";
 import { table } from "../../wording/web/table.ts";
 import { Icon } from "../kit/icon.tsx";
 import { t } from "../state/language.ts";
@@ -36,7 +37,15 @@ const vitalsOf = ({ track, level, penalty, blood, condition }: Sheet): Vitals =>
 });
 
 /** A character's health and blood, in one line. */
-export const VitalsLine = ({ vitals, boxes }: { vitals: Vitals; boxes?: number }) => {
+export const VitalsLine = ({
+  vitals,
+  boxes,
+  marks = [],
+}: {
+  vitals: Vitals;
+  boxes?: number;
+  marks?: readonly Text[];
+}) => {
   const { level, penalty, blood, condition } = vitals;
   return (
     <span class="vitals">
@@ -45,6 +54,9 @@ export const VitalsLine = ({ vitals, boxes }: { vitals: Vitals; boxes?: number }
         {t(LEVEL[level ?? "unhurt"])}
         {penalty ? ` ${signed(penalty)}` : ""}
         {condition !== "active" && <b>, {t(CONDITION[condition])}</b>}
+        {marks.map((mark) => (
+          <b>, {t(mark)}</b>
+        ))}
       </span>
       {blood !== null && (
         <span class="vitals-blood">
@@ -57,6 +69,9 @@ export const VitalsLine = ({ vitals, boxes }: { vitals: Vitals; boxes?: number }
   );
 };
 
+/** What else bears on how a character acts. */
+export const marksOf = ({ ignoringPain }: Sheet): Text[] => (ignoringPain ? [IGNORING_PAIN] : []);
+
 export const SheetLine = ({ sheet }: { sheet: Sheet }) => (
-  <VitalsLine vitals={vitalsOf(sheet)} boxes={sheet.track.boxes.length} />
+  <VitalsLine vitals={vitalsOf(sheet)} boxes={sheet.track.boxes.length} marks={marksOf(sheet)} />
 );

@@ -20,6 +20,9 @@ export const DAMAGE_WORDS: readonly (readonly [Damage, string])[] = [
   ["aggravated", "agravados"],
 ];
 
+/** These start a damage word, but in "2 a knife" or "2 con pistola" they start the source, and the type is missing. */
+export const SMALL_WORDS = ["a", "con", "le"];
+
 export const line = {
   label: text("Type an entry", "Escribe una entrada"),
   example: (name: string) => text(`${name} 2 lethal`, `${name} 2 letal`),

@@ -1,5 +1,5 @@
 import type { Outcome } from "../../domain/commands.ts";
-import { type Text, text } from "../text.ts";
+import { counted, type Text, text } from "../text.ts";
 
 export const RULING: Readonly<Record<Outcome, Text>> = {
   dismiss: text("Dismiss", "Descartar"),
@@ -27,6 +27,16 @@ export const table = {
   goToCase: text("Rule on the case", "Resolver el caso"),
   hit: text("Hit", "Golpe"),
   hitOn: (name: string) => text(`Hit ${name}`, `Golpe a ${name}`),
+  hitSeveral: text("Hit several", "Golpe a varios"),
+  eachSoaks: text(
+    "Give each the levels left after their own soak. One Undo takes back all of it.",
+    "Pon a cada cual los niveles que le quedan tras absorber. Un solo Deshacer lo anula todo.",
+  ),
+  levelsOn: (name: string) => text(`Levels on ${name}`, `Niveles a ${name}`),
+  oneMore: (name: string) => text(`One more on ${name}`, `Uno más a ${name}`),
+  oneLess: (name: string) => text(`One less on ${name}`, `Uno menos a ${name}`),
+  recordHits: (hits: number) =>
+    text(`Record ${counted(hits, "hit", "hits")}`, `Anotar ${counted(hits, "golpe", "golpes")}`),
   heal: text("Heal", "Curar"),
   healOn: (name: string) => text(`Heal ${name}`, `Curar a ${name}`),
   bloodOn: (name: string) => text(`Blood of ${name}`, `Sangre de ${name}`),
