@@ -1,6 +1,6 @@
 import axe from "axe-core";
 import { expect, it } from "vitest";
-import { button, card, countOf, dialog, LAPTOP, marksOn, PHONE, press, visit } from "./page.ts";
+import { button, card, countOf, dialog, LAPTOP, marksOn, PHONE, press, tap, visit } from "./page.ts";
 import { serveDemo } from "./server.ts";
 
 /** Axe's findings of any weight, and anything that makes the page scroll sideways. */
@@ -59,9 +59,11 @@ it("has none in the dialogs, or in a refusal", async () => {
   const ways = [
     ...[["Hit Irena Valcárcel"], ["Blood of Irena Valcárcel"], [more], [more, "Recovery"], [more, "Condition"]],
     ...[[more, "Edit"], [more, "Dice pool"], ["Dice"], ["New night"], ["End session"], ["Add NPCs"], ["Menu"]],
+    ["Hit Irena Valcárcel", "Hit several"],
   ];
+  for (const name of ["Session 5", "Irena Valcárcel", "Wren Okafor"]) await press(page, name);
   for (const way of ways) {
-    for (const name of way) await press(page, name);
+    for (const name of way) await tap(page, name);
     await dialog(page)
       .locator("details")
       .evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));

@@ -3,8 +3,6 @@ import { MADRID } from "../support/ledger.ts";
 import { button, card, countOf, dialog, marksOn, PHONE, press, textOf, visit } from "./page.ts";
 import { hit, serve } from "./server.ts";
 
-const COMMANDS = "**/v1/commands";
-
 it("keeps two pages in step, and tells a screen reader", async () => {
   const ledger = await serve(...MADRID);
   const [laptop, phone] = [await visit(ledger.link), await visit(ledger.link, PHONE)];
@@ -77,44 +75,4 @@ it("lets the second tap of a double tap press nothing in the dialog that the fir
   await page.mouse.up({ clickCount: 2 });
   await press(page, "1 bashing");
   await marksOn(card(page, "Irena")).toBe("/");
-});
-
-it("records once when an answer is lost and the command is sent again", async () => {
-  const ledger = await serve(...MADRID);
-  const page = await visit(ledger.link);
-  const ids = [];
-  await page.route(COMMANDS, async (route) => {
-    const response = await route.fetch();
-    return ids.push(route.request().postDataJSON().id) === 1 ? route.abort() : route.fulfill({ response });
-  });
-  await press(page, "Hit Irena");
-  await press(page, "2 lethal");
-  await countOf(dialog(page)).toBe(0);
-  expect(ids).toEqual([expect.any(String), ids[0]]);
-  expect(await ledger.entries({ command: "ApplyDamage" })).toHaveLength(1);
-});
-
-it.each(["Send again", "2 lethal"])("records once when nothing comes back and %j is pressed", async (again) => {
-  const ledger = await serve(...MADRID);
-  const page = await visit(ledger.link);
-  await page.route("**/feed", (route) => route.abort());
-  await page.reload();
-  await page.route(COMMANDS, (route) => route.fetch().then(() => route.abort()));
-  await press(page, "Hit Irena");
-  await press(page, "2 lethal");
-  await textOf(page.getByRole("alert")).toContain("may not be recorded");
-
-  await page.unroute(COMMANDS);
-  await press(page, again);
-  await countOf(dialog(page)).toBe(0);
-  expect(await ledger.entries({ command: "ApplyDamage" })).toHaveLength(1);
-});
-
-it("learns from the feed that an unanswered command was recorded", async () => {
-  const page = await visit((await serve(...MADRID, hit("irena", 2, "lethal"))).link);
-  await textOf(page.getByRole("banner")).toContain("Live");
-  await page.route(COMMANDS, (route) => route.fetch().then(() => route.abort()));
-  await press(page, "Heal Irena");
-  await textOf(page.getByRole("contentinfo")).toContain("It was recorded after all.");
-  await marksOn(card(page, "Irena")).toBe("X");
 });

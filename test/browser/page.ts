@@ -47,6 +47,9 @@ export const visit = async (link, options = {}) => {
 
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const press = (within, name) => button(within, name).click();
+/** On a touch screen a second tap on the same spot is ignored for a moment, so this waits as a person would. */
+export const tap = (page, name) => page.waitForTimeout(700).then(() => press(page, name));
+export const outbox = (page) => page.getByRole("region", { name: "Outbox" });
 export const follow = (within, name) => within.getByRole("link", { name, exact: true }).click();
 export const field = (within, label) => within.getByLabel(label, { exact: true });
 export const dialog = (page) => page.getByRole("dialog");

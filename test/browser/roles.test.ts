@@ -25,7 +25,9 @@ it("gives a player their own card first, the others to read, and no NPC in any v
   const ledger = await serve(...COTERIE, hit("irena", 8, "lethal", { attacker: "Rafael" }), hit("rafael", 1, "lethal"));
   const page = await visit(await ledger.invite(ANA), PHONE);
   await textOf(page.getByRole("heading", { level: 3 })).toBe("Tomás\nIrena");
-  await countOf(card(page, "Irena").getByRole("button")).toBe(0);
+  await textOf(card(page, "Irena").getByRole("button")).toBe("Irena");
+  await press(page, "Irena: 1 lethal past the last box");
+  await press(page, "Session 1");
   await textOf(page.getByRole("main")).toContain("The Storyteller has yet to rule.");
   await countOf(page.getByRole("button", { name: /Torpor|session|night|Add/ })).toBe(0);
   await textOf(page.getByRole("navigation").getByRole("link")).toBe("Table\nHistory\nReplay\nCharts\nRecap");

@@ -18,7 +18,7 @@ interface NoticeProps {
 export const Notice = ({ tone, onDismiss, children }: NoticeProps) => {
   const notice = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (tone === "bad") notice.current?.scrollIntoView({ block: "nearest" });
+    if (tone === "bad" || notice.current?.closest("dialog")) notice.current?.scrollIntoView({ block: "nearest" });
   }, [tone]);
   return (
     <div ref={notice} class={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>

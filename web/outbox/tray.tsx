@@ -1,11 +1,14 @@
 import { useEffect } from "preact/hooks";
 import { outbox as words } from "../../wording/web/outbox.ts";
+import { Fold } from "../kit/form.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
 import { ActionNotice, needsReading } from "./action-notice.tsx";
 import type { Action } from "./outbox.ts";
 
-const RECORDED_MS = 4000;
+const RECORDED_MS = 3000;
+/** More would cover a phone's table during a cut. */
+const MOST_WAITING = 2;
 
 const isRoutine = ({ status }: Action): boolean => status.state === "recorded" && !needsReading(status.answer);
 
@@ -20,14 +23,15 @@ export const Tray = () => {
     return () => clearTimeout(timer);
   }, [latest?.id, routine.length]);
 
-  const shown = actions.filter(
-    (action) => (action === latest || !isRoutine(action)) && !outbox.shownInPlace.value.includes(action.id),
-  );
-  return shown.length === 0 ? null : (
+  const others = actions.filter((action) => !isRoutine(action) && !outbox.shownInPlace.value.includes(action.id));
+  const folded = others.filter(({ status }) => status.state === "sending").slice(MOST_WAITING);
+  const noticeOf = (action: Action) => <ActionNotice key={action.id} action={action} />;
+  // The tray grows upwards, so what comes and goes by itself is on top, and moves no button.
+  return !latest && others.length === 0 ? null : (
     <section class="outbox" aria-label={t(words.title)} tabIndex={0}>
-      {shown.map((action) => (
-        <ActionNotice key={action.id} action={action} />
-      ))}
+      {latest && noticeOf(latest)}
+      {others.filter((action) => !folded.includes(action)).map(noticeOf)}
+      {folded.length > 0 && <Fold title={t(words.moreWaiting(folded.length))}>{folded.map(noticeOf)}</Fold>}
     </section>
   );
 };

@@ -10,6 +10,7 @@ export const outbox = {
   title: text("Outbox", "Bandeja de salida"),
   sending: text("Sending:", "Enviando:"),
   waiting: text("Waiting to send:", "En espera:"),
+  moreWaiting: (count: number) => text(`${count} more waiting`, `${count} más en espera`),
   mayClose: text(
     "The ledger has not answered. You can close this: it is kept, and will count once.",
     "El libro no responde. Puedes cerrar esto: queda guardado y contará una sola vez.",
