@@ -21,6 +21,7 @@ import { PendingRegistrations } from "./commands/pending-registrations.ts";
 import { type Indexed, Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
+import { FeedChannels } from "./queries/feed-channels.ts";
 import { type ThreadOptions, Threads } from "./threads/threads.ts";
 
 /** One open ledger, shared by all its callers. */
@@ -29,6 +30,7 @@ export interface Core {
   readonly data: string;
   readonly log: EventLog;
   readonly views: Runner;
+  readonly feeds: FeedChannels;
   readonly threads: Threads | undefined;
   readonly characters: Repository<Character, CharacterEvent>;
   readonly chronicles: Repository<Chronicle, ChronicleRecord>;
@@ -70,6 +72,7 @@ export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOption
     data,
     log,
     views,
+    feeds: new FeedChannels(views),
     threads,
     characters: new Repository(log, views, {
       ...characterDecider,

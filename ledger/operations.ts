@@ -74,6 +74,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     audit: bound(queries.audit),
     levels: bound(queries.levels),
     replay: bound(queries.replay),
+    pageAsJson: bound(queries.pageAsJson),
     stats: bound(stats),
     statsTable: bound(statsTable),
     timeline: bound(timeline),

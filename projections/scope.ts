@@ -15,8 +15,25 @@ export interface Page<Row> {
   readonly next: string | null;
 }
 
-/** Makes a page of rows that were read with one to spare. */
-export const pageOf = <Row>(rows: readonly Row[], limit: number, cursorOf: (row: Row) => string): Page<Row> => {
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { rows: rows.slice(0, limit), next: last === undefined ? null : cursorOf(last) };
+/** In bytes of JSON. A row can be large, since a sheet lists every open case. */
+export const PAGE_BYTES = 4 * 2 ** 20;
+
+/** The first rows, as far as a count and a size allow, and never none. `more` says that one was left over. */
+export const takeWithin = <Row>(all: Iterable<Row>, limit: number, bytes: number): { rows: Row[]; more: boolean } => {
+  const rows: Row[] = [];
+  let left = bytes;
+  for (const row of all) {
+    if (rows.length === limit) return { rows, more: true };
+    left -= Buffer.byteLength(JSON.stringify(row)) + 1;
+    if (left < 0 && rows.length > 0) return { rows, more: true };
+    rows.push(row);
+  }
+  return { rows, more: false };
+};
+
+/** Makes a page of rows that are read with one to spare. It takes no more of them than it needs. */
+export const pageOf = <Row>(all: Iterable<Row>, limit: number, cursorOf: (row: Row) => string): Page<Row> => {
+  const { rows, more } = takeWithin(all, limit, PAGE_BYTES);
+  const last = more ? rows.at(-1) : undefined;
+  return { rows, next: last === undefined ? null : cursorOf(last) };
 };

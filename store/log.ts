@@ -26,6 +26,8 @@ export interface Append {
   readonly follows?: string | null;
 }
 
+export type LogPart = Pick<EventLog, "readAll">;
+
 export type AppendResult = "appended" | "conflict";
 
 /**
@@ -47,6 +49,11 @@ export interface EventLog {
   readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;
   /** The ledger's events after a position, or from the start, in log order. */
   readAll(after: Position | null, limit: number): Promise<LoggedEvent[]>;
+  /**
+   * `readAll` for one stream and those under it (`stream/...`), up to a position or else to now, at a cost that
+   * follows their size. Absent from a store that has no index for it.
+   */
+  readonly part?: (stream: string, through?: Position) => LogPart;
   /** Null where this log holds no event of the ledger's, as at a position that another log gave. */
   eventAt(position: Position): Promise<LoggedEvent | null>;
   /** Calls `wake` soon after anyone appends, and perhaps at other times, until the returned function is called. */

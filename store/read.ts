@@ -1,5 +1,13 @@
 import { entriesIn, type Entry, gather, type Head } from "./entry.ts";
-import { type EventLog, type LoggedEvent, type Position, type StoredEvent, StoreError, unreadable } from "./log.ts";
+import {
+  type EventLog,
+  type LoggedEvent,
+  type LogPart,
+  type Position,
+  type StoredEvent,
+  StoreError,
+  unreadable,
+} from "./log.ts";
 import { upcast } from "./upcast.ts";
 
 /** Events to a read. Far more than an entry holds, so every full page completes at least one. */
@@ -81,7 +89,7 @@ export const readTail = async (log: EventLog, stream: string, head: Head, from: 
 };
 
 /** The whole log in pages, up to wherever it ends by the time that the reader gets there. */
-export async function* readPages(log: EventLog): AsyncGenerator<LoggedEvent[]> {
+export async function* readPages(log: LogPart): AsyncGenerator<LoggedEvent[]> {
   for (let after: Position | null = null; ;) {
     const page = await log.readAll(after, PAGE);
     const last = page.at(-1);
@@ -90,3 +98,30 @@ export async function* readPages(log: EventLog): AsyncGenerator<LoggedEvent[]> {
     after = last.position;
   }
 }
+
+/** The log as it was when it ended at a position. */
+export const upTo = (log: LogPart, last: Position): LogPart => ({
+  readAll: async (after, limit) => {
+    const page = after === last ? [] : await log.readAll(after, limit);
+    const end = page.findIndex(({ position }) => position === last);
+    return end < 0 ? page : page.slice(0, end + 1);
+  },
+});
+
+/** One stream and those under it. A store that has no index for that is read whole, and the rest passed over. */
+export const partOf = (log: EventLog, stream: string, through?: Position): LogPart => {
+  if (log.part) return log.part(stream, through);
+  const whole = through === undefined ? log : upTo(log, through);
+  return {
+    readAll: async (from, limit) => {
+      const found: LoggedEvent[] = [];
+      for (let after = from; ;) {
+        const page = await whole.readAll(after, PAGE);
+        found.push(...page.filter((event) => `${event.stream}/`.startsWith(`${stream}/`)));
+        const last = page.at(-1);
+        if (!last || page.length < PAGE || found.length >= limit) return found.slice(0, limit);
+        after = last.position;
+      }
+    },
+  };
+};

@@ -16,6 +16,11 @@ export const http = {
     "Han fallado demasiados accesos desde esta dirección. Espera un minuto.",
   ),
   tooManyFeeds: text("Too many feeds are open. Close one first.", "Hay demasiados canales abiertos. Cierra alguno."),
+  tooManyReads: (most: number) =>
+    text(
+      `This token has ${most} long reads under way. Wait for one to end.`,
+      `Este acceso tiene ${most} lecturas largas en curso. Espera a que termine alguna.`,
+    ),
   tooLarge: (kibibytes: number) =>
     text(`A request holds ${kibibytes} KiB at most.`, `Una petición admite ${kibibytes} KiB como mucho.`),
   badRequest: (cause: string) =>

@@ -1,3 +1,4 @@
+import compression from "compression";
 import cors from "cors";
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from "express";
 import helmet from "helmet";
@@ -10,6 +11,7 @@ import { HttpError, sendProblem } from "./problem.ts";
 import type { HttpRoute } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";
 import type { Service } from "./service.ts";
+import { tokenOf } from "./sign-in.ts";
 
 /** This module stands two folders deep both in the sources and in the build. */
 const WEB_APP = fileURLToPath(new URL("../../dist/web/", import.meta.url));
@@ -50,7 +52,9 @@ const handlerOf =
     const lang = langFor(request, asked, service.ledger.lang);
     const { chronicle = "", character = "", token = "" } = request.params;
     await route.handle({
-      ledger: caller ? service.ledger.as(caller, { lang }) : service.ledger.asNobody(lang),
+      ledger: caller
+        ? service.ledger.asClient(caller, lang, service.shares.admitting(tokenOf(request) ?? "", response))
+        : service.ledger.asNobody(lang),
       service,
       path: { chronicle, character, token },
       query,
@@ -74,6 +78,14 @@ const recording =
     });
     next();
   };
+
+/** A feed is left as it is, since a compressor would hold its messages back. So is a short answer, such as a hit's. */
+const compress = compression({
+  threshold: "4kb",
+  filter: (request, response) =>
+    !String(response.getHeader("Content-Type")).startsWith("text/event-stream") &&
+    compression.filter(request, response),
+});
 
 /** Express gives a client's mistake a status. */
 const clientStatus = (error: unknown): number | undefined =>
@@ -110,7 +122,7 @@ export const appOf = (service: Service, { trustProxy, cors: origins = [] }: AppO
   const app = express()
     .disable("x-powered-by")
     .set("trust proxy", trustProxy ?? false)
-    .use(recording(service));
+    .use(recording(service), compress);
   if (origins.length > 0) app.use(sharedWith(origins));
 
   for (const path of new Set(ROUTES.map((route) => route.path))) {

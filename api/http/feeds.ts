@@ -3,7 +3,8 @@ import { HttpError } from "./problem.ts";
 
 export const FEED_LIMITS = {
   perToken: 32,
-  inAll: 512,
+  perChronicle: 128,
+  inAll: 2048,
   /** How long a reader may take nothing before it is dropped. It can resume where it left off. */
   stallMs: 30_000,
   heartbeatMs: 15_000,
@@ -15,7 +16,7 @@ export type FeedLimits = typeof FEED_LIMITS;
 /** The feeds that are open on one server. */
 export class Feeds {
   readonly limits: FeedLimits;
-  readonly #open = new Map<AbortController, string>();
+  readonly #open = new Map<AbortController, { readonly token: string; readonly chronicle: string }>();
 
   constructor(limits: FeedLimits) {
     this.limits = limits;
@@ -26,13 +27,18 @@ export class Feeds {
   }
 
   /** The feed counts until its controller is aborted. */
-  admit(token: string): AbortController {
-    const own = [...this.#open.values()].filter((holder) => holder === token).length;
-    if (own >= this.limits.perToken || this.size >= this.limits.inAll) {
+  admit(token: string, chronicle: string): AbortController {
+    const { perToken, perChronicle, inAll } = this.limits;
+    const open = [...this.#open.values()];
+    if (
+      open.length >= inAll ||
+      open.filter((feed) => feed.chronicle === chronicle).length >= perChronicle ||
+      open.filter((feed) => feed.token === token).length >= perToken
+    ) {
       throw new HttpError("too-many-requests", http.tooManyFeeds);
     }
     const ending = new AbortController();
-    this.#open.set(ending, token);
+    this.#open.set(ending, { token, chronicle });
     ending.signal.addEventListener("abort", () => this.#open.delete(ending));
     return ending;
   }

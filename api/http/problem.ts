@@ -64,7 +64,8 @@ export const sendProblem = (
 ): void => {
   response.locals.code = refusal.code;
   if (status === 401) response.setHeader("WWW-Authenticate", "Bearer");
-  if (status === 429 || status === 503) response.setHeader("Retry-After", status === 429 ? 60 : 2);
+  if ((status === 429 || status === 503) && !response.hasHeader("Retry-After"))
+    response.setHeader("Retry-After", status === 429 ? 60 : 2);
   const problem: Problem = { type: "about:blank", title: STATUS_CODES[status] ?? "", status, ok: false, ...refusal };
   sendJson(response, status, problem, "application/problem+json");
 };

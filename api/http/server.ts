@@ -9,6 +9,7 @@ import { appOf, type AppOptions } from "./app.ts";
 import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
 import { watchLosses } from "./loss-watch.ts";
 import { metricsOf } from "./metrics.ts";
+import { READ_LIMITS, type ReadLimits, Shares } from "./shares.ts";
 import { signingIn } from "./sign-in.ts";
 
 /** How long requests under way may take to finish at shutdown. */
@@ -21,6 +22,7 @@ interface ServerOptions extends AppOptions {
   /** Stands in place of the stored owner's token. */
   readonly ownerToken?: string;
   readonly feedLimits?: Partial<FeedLimits>;
+  readonly readLimits?: Partial<ReadLimits>;
 }
 
 export interface Server {
@@ -61,10 +63,11 @@ const serverFor = (app: Express): HttpServer => {
 export const serve = async (ledger: Door, options: ServerOptions): Promise<Server> => {
   const { log } = options;
   const feeds = new Feeds({ ...FEED_LIMITS, ...options.feedLimits });
+  const shares = new Shares({ ...READ_LIMITS, ...options.readLimits });
   const signIn = signingIn(ledger.authenticator(options.ownerToken));
   const addresses = (): string[] => urlsOf(server).addresses;
   const losses = watchLosses(ledger, log);
-  const service = { ledger, log, feeds, signIn, metrics: metricsOf(ledger, feeds, losses), addresses };
+  const service = { ledger, log, feeds, shares, signIn, metrics: metricsOf(ledger, feeds, losses), addresses };
   const server: HttpServer = serverFor(appOf(service, options));
   await once(server.listen(options.port, options.host), "listening");
 

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Door } from "../../ledger/door.ts";
 import type { Feeds } from "./feeds.ts";
 import type { Metrics } from "./metrics.ts";
+import type { Shares } from "./shares.ts";
 import type { SignIn } from "./sign-in.ts";
 
 /** What the requests of one server share. */
@@ -12,6 +13,7 @@ export interface Service {
   readonly metrics: Metrics;
   readonly signIn: SignIn;
   readonly feeds: Feeds;
+  readonly shares: Shares;
   /** The server's URLs on the local network. */
   readonly addresses: () => string[];
 }

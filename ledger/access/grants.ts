@@ -18,14 +18,23 @@ export type AccessEvent = TypeOf<typeof AccessEvent>;
 /** The tokens in force, by the hash of their secret. */
 export type Grants = ReadonlyMap<string, Grant>;
 
-const evolve = (grants: Grants, event: AccessEvent): Grants =>
-  event.type === "TokenIssued"
-    ? new Map(grants).set(event.hash, event.grant)
-    : new Map([...grants].filter(([, { id }]) => id !== event.id));
+/** One copy for any number of events, so that loading costs no more than reading them. */
+const evolve = (before: Grants, events: readonly AccessEvent[]): Grants => {
+  const grants = new Map(before);
+  const revoked = new Set<string>();
+  for (const event of events) {
+    if (event.type === "TokenIssued") grants.set(event.hash, event.grant);
+    else revoked.add(event.id);
+  }
+  // An id is random and never issued again, so the order of issuing and revoking cannot matter.
+  if (revoked.size > 0) for (const [hash, { id }] of grants) if (revoked.has(id)) grants.delete(hash);
+  return grants;
+};
 
 export const access: Aggregate<Grants, AccessEvent> = {
   initial: new Map(),
   isEvent: AccessEvent.is,
-  evolve: (grants, events) => events.reduce(evolve, grants),
+  evolve,
+  ignoresEntries: true,
   weigh: ({ size }) => size,
 };

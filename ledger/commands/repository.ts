@@ -10,6 +10,8 @@ export interface Aggregate<State, Event> {
   readonly initial: State;
   readonly isEvent: (event: unknown) => event is Event;
   readonly evolve: (state: State, events: readonly Event[]) => State;
+  /** Whether `evolve` may be given the events of many entries at once. */
+  readonly ignoresEntries?: true;
   /** The length of whatever in the state can grow. */
   readonly weigh: (state: State) => number;
 }
@@ -49,12 +51,21 @@ const RECENT = 1024;
 /** Below this many entries, scanning memory is faster than querying the index. */
 const SHORT = 32;
 
+/** With this many entries to read, as after an import in another thread, a snapshot is the quicker way. */
+const FAR_BEHIND = 64;
+
 /** In list items of roughly 100 bytes: about 30 MB, or some 15,000 quiet characters. */
 const CACHE_SIZE = 300_000;
 const STATE_SIZE = 15;
 
 /** The steps of an action carry its command's id, which belongs to the mark that started it. */
 const ownId = ({ stamp }: Entry): string | undefined => (stamp.action === undefined ? stamp.commandId : undefined);
+
+const recentOf = (entry: Entry): Recent => ({
+  id: ownId(entry),
+  actor: entry.stamp.actor,
+  revision: entry.last.revision - entry.stored.length + 1,
+});
 
 /** Loads the streams of one aggregate from the log, and keeps the busiest in a bounded cache. */
 export class Repository<State extends object, Event> {
@@ -103,8 +114,8 @@ export class Repository<State extends object, Event> {
 
   /** The same object if the store has nothing newer. */
   async refresh(stream: string, loaded: Loaded<State>): Promise<Loaded<State>> {
-    const entries = await readEntriesAfter(this.log, stream, loaded.head);
-    if (entries) return this.#fold(loaded, entries);
+    const entries = await readEntriesAfter(this.log, stream, loaded.head, FAR_BEHIND);
+    if (entries) return entries.length < FAR_BEHIND ? this.#fold(loaded, entries) : this.#loadCold(stream);
     // The log was put back, so no cache of any aggregate can be trusted.
     this.#views.emit("reset");
     return this.#loadCold(stream);
@@ -125,11 +136,10 @@ export class Repository<State extends object, Event> {
   }
 
   advance(loaded: Loaded<State>, entry: Entry<Event>): Loaded<State> {
-    const latest = { id: ownId(entry), actor: entry.stamp.actor, revision: loaded.head.revision + 1 };
     return this.#keep(entry.last.stream, {
       head: headAfter(entry),
       state: this.apply(loaded.state, entry.events),
-      recent: [...loaded.recent.slice(1 - RECENT), latest],
+      recent: [...loaded.recent.slice(1 - RECENT), recentOf(entry)],
     });
   }
 
@@ -200,7 +210,15 @@ export class Repository<State extends object, Event> {
   }
 
   #fold(loaded: Loaded<State>, entries: readonly Entry[]): Loaded<State> {
-    return entries.reduce((reached, entry) => this.advance(reached, this.#decoded(entry)), loaded);
+    const last = entries.at(-1);
+    if (!last) return loaded;
+    const each = entries.map((entry) => this.#decoded(entry).events);
+    const steps = this.#aggregate.ignoresEntries ? [each.flat()] : each;
+    return this.#keep(last.last.stream, {
+      head: headAfter(last),
+      state: steps.reduce((state, events) => this.apply(state, events), loaded.state),
+      recent: [...loaded.recent, ...entries.slice(-RECENT).map(recentOf)].slice(-RECENT),
+    });
   }
 
   #decoded(entry: Entry): Entry<Event> {

@@ -34,8 +34,8 @@ export class RestoreWatch {
     }
   }
 
-  mustBeFinished(only: string | null = null): void {
-    const chronicle = [...this.#unfinished.keys()].find((id) => only === null || id === only);
+  mustBeFinished(): void {
+    const [chronicle] = this.#unfinished.keys();
     if (chronicle !== undefined) throw new Halt("unavailable", say.restoring(chronicle));
   }
 }

@@ -5,8 +5,8 @@ import type { EventOf } from "../../domain/events.ts";
 import { idOf } from "../../domain/ids.ts";
 import { compareViews } from "../../projections/engine/compare.ts";
 import type { EventLog } from "../../store/log.ts";
-import { readPages } from "../../store/read.ts";
-import { characterStream, chronicleStream, ownerOf } from "../../store/streams.ts";
+import { partOf, readPages } from "../../store/read.ts";
+import { characterStream, chronicleStream, ownerOf, RESTORE_STREAM } from "../../store/streams.ts";
 import { upcast } from "../../store/upcast.ts";
 import { say } from "../../wording/ledger.ts";
 import { maintenance } from "../../wording/maintenance.ts";
@@ -105,9 +105,12 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
   };
   const checkChains = async (): Promise<void> => {
     await mustHaveLostNothing(context, only);
-    for await (const page of readPages(core.log)) {
+    if (only !== null && (await core.restores.load(RESTORE_STREAM)).state.has(only)) {
+      throw new Halt("unavailable", say.restoring(only));
+    }
+    for await (const page of readPages(only === null ? core.log : partOf(core.log, chronicleStream(only)))) {
       for (const stored of page) {
-        const event = only === null || ownerOf(stored.stream)?.chronicle === only ? chains.check(stored) : null;
+        const event = chains.check(stored);
         restores.see(stored);
         if (event) halfDone.see(stored.stream, event);
         if (event?.type !== "SessionEnded") continue;
@@ -120,12 +123,14 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
       await breathe();
     }
     chains.end();
-    restores.mustBeFinished(only);
+    restores.mustBeFinished();
     if (seal !== undefined && !found.sealed) throw new Flaw(null, null, maintenance.unknownSeal);
     if (only !== null && chains.events === 0) throw new Halt("not-found", say.noChronicle(only));
   };
   const checkViews = async (): Promise<void> => {
-    const difference = await compareViews(core.views, core.log, (done) => onProgress?.({ step: "project", done }));
+    const difference = await compareViews(core.views, core.log, only, (done) =>
+      onProgress?.({ step: "project", done }),
+    );
     found.viewsChecked = true;
     if (!difference) return;
     const { table, stream, entry } = difference;
@@ -133,9 +138,8 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     throw new Flaw(named ? stream : null, named ? entry : null, maintenance.viewsDiffer(table));
   };
 
-  // One at a time, since each reads the whole log.
-  const flaw = await core.chronicles.queue
-    .take("verify", () => checkChains().then(options.views === false ? null : checkViews))
+  const flaw = await checkChains()
+    .then(options.views === false ? null : checkViews)
     .then(() => null)
     .catch((error: unknown) => {
       if (error instanceof Flaw) return error;

@@ -1,14 +1,17 @@
 import { once } from "node:events";
+import { setImmediate as breathe } from "node:timers/promises";
 import { between, shape } from "../../domain/codec.ts";
 import type { Runner } from "../../projections/engine/runner.ts";
-import { feedAfter, type FeedMessage } from "../../projections/queries/feed.ts";
+import { type Db, parsed } from "../../projections/engine/sql.ts";
+import { feedAfter, FeedMessage } from "../../projections/queries/feed.ts";
+import type { Scope } from "../../projections/scope.ts";
 import { decoded, errorIn, failureOf } from "../failure.ts";
+import { offload } from "../threads/offload.ts";
+import { type Channel, NAP_MS, type Slice } from "./feed-channels.ts";
 import { type Context, scopeOf } from "./scope.ts";
 
-const BATCH = 100;
-
-/** The longest sleep. It keeps a program that only follows the feed alive, and lets it notice a closed ledger. */
-const NAP_MS = 1000;
+/** What a feed reads on the command thread, when it is level or nearly so, and in a worker, when it is behind. */
+const SLICES = { live: { entries: 8, bytes: 32_000 }, behind: { entries: 200, bytes: 256_000 } };
 
 const Start = shape({}, { after: between(0, Number.MAX_SAFE_INTEGER) });
 
@@ -21,6 +24,11 @@ export interface FeedOptions {
 export interface Feed extends AsyncIterable<FeedMessage> {
   /** Where it starts. */
   readonly seq: number;
+}
+
+/** For a server, which passes the messages on as text. */
+export interface SlicedFeed extends Feed {
+  readonly slices: () => AsyncGenerator<Slice["messages"]>;
 }
 
 /** Resolves once the views have moved past `seen`, or the signal is aborted, or the ledger closed. */
@@ -36,42 +44,74 @@ export const untilBeyond = async (views: Runner, seen: number, signal: AbortSign
   }
 };
 
-/** Each reader pulls from the views at its own pace, so nothing is buffered, missed or repeated. */
-export const feed = async (context: Context, chronicle: string, options: FeedOptions = {}): Promise<Feed> => {
+const sliceOf = (db: Db, scope: Scope, after: number, head: number, size: keyof typeof SLICES): Slice => {
+  const { messages, reached, more } = feedAfter(db, scope, after, SLICES[size].entries, SLICES[size].bytes);
+  // The reader has seen more than the log holds: it was put back to an earlier day.
+  const told: FeedMessage[] = after > head ? [{ type: "refresh", seq: head }] : messages;
+  return {
+    messages: told.map((message) => ({ seq: message.seq, json: JSON.stringify(message) })),
+    reached: more ? reached : head,
+    more,
+  };
+};
+
+export const feedSlice = ({ core, caller }: Context, chronicle: string, after: number): Promise<Slice> =>
+  core.views.read((db, { seq }) => sliceOf(db, scopeOf(db, caller, chronicle), after, seq, "behind"));
+
+/** The next slice, read once for all who stand at the same place and see alike, and the version that it is true for. */
+const nextSlice = async (context: Context, channel: Channel, after: number, isBehind: boolean) => {
+  const { views, feeds } = context.core;
+  const { chronicle } = channel;
+  const { key, version, found } = await views.read((db, { seq }) => {
+    const scope = scopeOf(db, context.caller, chronicle);
+    const key = JSON.stringify([channel.version, after, scope]);
+    if (!isBehind && !feeds.slices.has(key)) feeds.slices.set(key, sliceOf(db, scope, after, seq, "live"));
+    return { key, version: channel.version, found: feeds.slices.get(key) };
+  });
+  const inWorker = async (): Promise<Slice> => {
+    // Feeds have limits of their own, and one that is open is never refused.
+    const slice =
+      feeds.slices.get(key) ?? (await offload({ ...context, admit: undefined }, feedSlice, chronicle, after));
+    feeds.slices.set(key, slice);
+    return slice;
+  };
+  return { version, slice: found ?? (await feeds.catchingUp.take(chronicle, inWorker)) };
+};
+
+/** Each reader pulls from the views at its own pace, so nothing is buffered for it, missed or repeated. */
+export const feed = async (context: Context, name: string, options: FeedOptions = {}): Promise<SlicedFeed> => {
   const { core, caller, lang } = context;
-  const { views } = core;
+  const { views, feeds } = core;
   const { signal, ...given } = options;
   const asked = decoded(Start, given).after;
-  const now = await views.read((db, { seq }) => (scopeOf(db, caller, chronicle), seq));
+  const { chronicle, now } = await views.read((db, { seq }) => ({ ...scopeOf(db, caller, name), now: seq }));
   const start = asked ?? now;
   core.follow();
   const ended = (): boolean => signal?.aborted === true || views.closed;
 
-  async function* pull(): AsyncGenerator<FeedMessage> {
-    for (let after = start; !ended();) {
-      const { seq, batch } = await views.read((db, { seq }) => ({
-        seq,
-        batch: feedAfter(db, scopeOf(db, caller, chronicle), after, BATCH),
-      }));
-      // The reader has seen more than the log holds: it was put back to an earlier day.
-      if (after > seq) yield { type: "refresh", seq };
-      yield* batch.messages;
-      after = batch.more ? batch.reached : seq;
-      if (!batch.more) await untilBeyond(views, seq, signal);
+  async function* slices(): AsyncGenerator<Slice["messages"]> {
+    const channel = feeds.join(chronicle);
+    try {
+      for (let after = start, isBehind = false; !ended();) {
+        const { slice, version } = await nextSlice(context, channel, after, isBehind);
+        if (slice.messages.length > 0 && !ended()) yield slice.messages;
+        after = slice.reached;
+        isBehind = slice.more;
+        await (isBehind ? breathe() : feeds.untilChanged(channel, version, signal));
+      }
+    } catch (error) {
+      // The reader iterates beyond the library's edge, so a failure becomes a `LedgerError` here.
+      const cause = failureOf(error);
+      if (!ended()) throw errorIn(lang, cause);
+    } finally {
+      feeds.leave(channel);
     }
   }
 
-  /** The reader iterates beyond the library's edge, so a failure becomes a `LedgerError` here. */
   async function* messages(): AsyncGenerator<FeedMessage> {
-    try {
-      for await (const message of pull()) {
-        if (ended()) return;
-        yield message;
-      }
-    } catch (error) {
-      const cause = failureOf(error);
-      if (!ended()) throw errorIn(lang, cause);
+    for await (const slice of slices()) {
+      for (const { json } of slice) if (!ended()) yield parsed(FeedMessage, json);
     }
   }
-  return { seq: start, [Symbol.asyncIterator]: messages };
+  return { seq: start, slices, [Symbol.asyncIterator]: messages };
 };

@@ -103,7 +103,7 @@ export const filterOf = (db: Db, scope: Scope, given: AuditFilter): Filter => ({
 
 export const paged =
   <Row>(
-    read: (db: Db, scope: Scope, filter: Filter, limit: number, given: AuditFilter) => Row[],
+    read: (db: Db, scope: Scope, filter: Filter, limit: number, given: AuditFilter) => Iterable<Row>,
     cursor: (row: Row) => string,
   ) =>
   (context: Context, name: string, input: unknown = {}): Promise<Page<Row>> =>
@@ -125,3 +125,10 @@ export const levels = paged<LevelRow>(
   },
   ({ seq, nth }) => `${seq}.${nth}`,
 );
+
+const PAGED = { audit, levels, replay };
+export type PagedQuery = keyof typeof PAGED;
+
+/** A page as a server sends it. Bytes cross from a worker thread far sooner than objects do. */
+export const pageAsJson = async (context: Context, query: PagedQuery, name: string, input: unknown) =>
+  new TextEncoder().encode(JSON.stringify(await PAGED[query](context, name, input)));

@@ -2,7 +2,8 @@ import { runImport } from "../import/run-import.ts";
 import { backup } from "../maintenance/backup.ts";
 import { verify } from "../maintenance/verify.ts";
 import { exportPage, exportStart } from "../queries/exports.ts";
-import { audit, levels, replay } from "../queries/queries.ts";
+import { feedSlice } from "../queries/feed.ts";
+import { audit, levels, pageAsJson, replay } from "../queries/queries.ts";
 import { recap } from "../queries/recap.ts";
 import { stats, timeline } from "../queries/stats.ts";
 import type { Work } from "./messages.ts";
@@ -16,7 +17,9 @@ export const HEAVY: readonly Work[] = [
   backup,
   exportPage,
   exportStart,
+  feedSlice,
   levels,
+  pageAsJson,
   recap,
   replay,
   runImport,

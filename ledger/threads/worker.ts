@@ -1,5 +1,5 @@
 import type { Checkpoint } from "../../projections/engine/views.ts";
-import type { EventLog } from "../../store/log.ts";
+import type { EventLog, LogPart } from "../../store/log.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Core, coreOn, openLog, type Place } from "../core.ts";
 import { Halt } from "../failure.ts";
@@ -9,12 +9,19 @@ import type { FromWorker, Outcome, ProjectTask, WorkTask } from "./messages.ts";
 import { outcomeOf, valueOf } from "./outcome.ts";
 
 /** The task's own handle on the thread's log. Long work reads again and again, so this is where it is stopped. */
-const borrowed = (log: EventLog, mustBeWanted: () => void): EventLog => ({
-  ...log,
-  readAll: async (...args) => (mustBeWanted(), log.readAll(...args)),
-  readStream: async (...args) => (mustBeWanted(), log.readStream(...args)),
-  close: () => Promise.resolve(),
-});
+const borrowed = (log: EventLog, mustBeWanted: () => void): EventLog => {
+  const stoppable = (part: LogPart): LogPart => ({
+    readAll: async (...args) => (mustBeWanted(), part.readAll(...args)),
+  });
+  const { part } = log;
+  return {
+    ...log,
+    ...stoppable(log),
+    part: part && ((...args) => stoppable(part(...args))),
+    readStream: async (...args) => (mustBeWanted(), log.readStream(...args)),
+    close: () => Promise.resolve(),
+  };
+};
 
 /** What a worker thread does for the ledger at a place. `sourceAt` opens a file to import. */
 export const workerFor = (place: Place, sourceAt: (path: string) => Source) => {

@@ -4,10 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { EventLog, Position } from "../../store/log.ts";
+import { partOf, upTo } from "../../store/read.ts";
+import { chronicleStream } from "../../store/streams.ts";
 import { IN_MEMORY } from "../../store/sqlite/database.ts";
-import { Runner, type Source } from "./runner.ts";
-import type { Db } from "./sql.ts";
-import { isDamage, openViews, readCheckpoint, schemaNames } from "./views.ts";
+import { chronicleKey } from "../chronicles.ts";
+import { chronicleRowsSql } from "./chronicle-rows.ts";
+import type { SeqOf } from "./fold.ts";
+import { needsRepair, Runner, type Source } from "./runner.ts";
+import { type Db, statement } from "./sql.ts";
+import { openViews, readCheckpoint, schemaNames } from "./views.ts";
 
 interface Difference {
   readonly table: string;
@@ -16,14 +21,36 @@ interface Difference {
   readonly entry: number | null;
 }
 
-const upTo = (log: EventLog, last: Position | null): Source => ({
-  ...log,
-  readAll: async (after, limit) => {
-    const page = after === last ? [] : await log.readAll(after, limit);
-    const end = page.findIndex(({ position }) => position === last);
-    return end < 0 ? page : page.slice(0, end + 1);
-  },
-});
+class Differs extends Error {
+  readonly difference: Difference;
+
+  constructor(difference: Difference) {
+    super(`${difference.table} differs`);
+    this.difference = difference;
+  }
+}
+
+const keptSeq = statement<[string, number], { seq: number }>(
+  "SELECT seq FROM journal WHERE stream = (SELECT key FROM streams WHERE name = ?) AND entry = ?",
+);
+
+/** One chronicle's entries cannot tell how many others came between them, so only their order is checked. */
+const numberedAsIn =
+  (kept: Db): SeqOf =>
+  ({ last: { stream }, stamp: { entry } }, previous) => {
+    try {
+      const seq = keptSeq(kept).get(stream, entry)?.seq ?? 0;
+      if (seq > previous) return seq;
+    } catch (error) {
+      if (!needsRepair(error)) throw error;
+    }
+    throw new Differs({ table: "journal", stream, entry });
+  };
+
+const sourceOf = (log: EventLog, last: Position | null, chronicle: string | null): Source => {
+  if (last === null) return { ...log, readAll: () => Promise.resolve([]) };
+  return { ...log, ...(chronicle === null ? upTo(log, last) : partOf(log, chronicleStream(chronicle), last)) };
+};
 
 /** Tables whose first column is a `seq`, or a stream's key, which is the `seq` of its first entry. */
 const BY_ENTRY = ["journal", "level_changes"];
@@ -38,8 +65,16 @@ const locate = (fresh: Db, table: string, seq: unknown): Difference => {
   return { table, stream: place?.stream ?? null, entry: place && BY_ENTRY.includes(table) ? place.entry : null };
 };
 
-const firstDifference = async (kept: Db, fresh: Db, table: string): Promise<Difference | null> => {
-  const rows = (db: Db) => db.prepare<[], unknown[]>(`SELECT * FROM ${table} NOT INDEXED`).raw().iterate();
+const firstDifference = async (
+  kept: Db,
+  fresh: Db,
+  table: string,
+  chronicle: string | null,
+): Promise<Difference | null> => {
+  const sql = chronicle === null ? `SELECT * FROM ${table} NOT INDEXED` : chronicleRowsSql(fresh, table);
+  if (sql === undefined) return null;
+  const key = chronicle === null ? null : (chronicleKey(fresh, chronicle) ?? null);
+  const rows = (db: Db) => db.prepare<[object], unknown[]>(sql).raw().iterate({ key });
   if (!schemaNames(kept, "table").includes(table)) return locate(fresh, table, null);
   const keptRows = rows(kept);
   let differing: unknown[] | undefined;
@@ -61,10 +96,11 @@ const firstDifference = async (kept: Db, fresh: Db, table: string): Promise<Diff
 const anotherConnection = async (views: Runner): Promise<Db> =>
   views.file === IN_MEMORY ? new Database(await views.read((db) => db.serialize())) : openViews(views.file);
 
-/** Folds the log afresh, in a scratch folder, as far as the views have got, and compares the two row by row. */
+/** Folds the log afresh, or one chronicle's part of it, in a scratch folder, as far as the views have got, and compares the two row by row. */
 export const compareViews = async (
   views: Runner,
   log: EventLog,
+  chronicle: string | null,
   onProgress: (seq: number) => void,
 ): Promise<Difference | null> => {
   await views.catchUp();
@@ -76,19 +112,23 @@ export const compareViews = async (
     const kept = hold(await anotherConnection(views)).exec("BEGIN");
     const checkpoint = readCheckpoint(kept);
     if (!checkpoint) return { table: "checkpoint", stream: null, entry: null };
-    const runner = hold(new Runner(join(folder, "views.db"), upTo(log, checkpoint.position)));
+    const seqOf = chronicle === null ? undefined : numberedAsIn(kept);
+    const runner = hold(new Runner(join(folder, "views.db"), sourceOf(log, checkpoint.position, chronicle), seqOf));
     await runner.on("progress", onProgress).catchUp();
     const fresh = hold(openViews(runner.file));
     for (const table of new Set([...BY_ENTRY, ...schemaNames(fresh, "table")])) {
       // Views that another process is rebuilding lack only their indexes, which the checkpoint records.
       if (table === "checkpoint" && !checkpoint.indexed) continue;
-      const difference = await firstDifference(kept, fresh, table).catch((error: unknown) => {
-        if (!isDamage(error)) throw error;
+      const difference = await firstDifference(kept, fresh, table, chronicle).catch((error: unknown) => {
+        if (!needsRepair(error)) throw error;
         return { table, stream: null, entry: null };
       });
       if (difference) return difference;
     }
     return null;
+  } catch (error) {
+    if (error instanceof Differs) return error.difference;
+    throw error;
   } finally {
     for (const resource of opened) await resource.close();
     rmSync(folder, { recursive: true, force: true });

@@ -12,6 +12,9 @@ import type { Db } from "./sql.ts";
 
 const CACHED_CHARACTERS = 20_000;
 
+/** Numbers an entry. A fold of only part of the log cannot simply count. */
+export type SeqOf = (entry: Entry, previous: number) => number;
+
 interface Folded<State> {
   /** A stream's key is the `seq` of its first entry. */
   readonly key: number;
@@ -41,7 +44,10 @@ export class Fold {
   readonly #projections: readonly Projection[];
   readonly #characters = new LRUCache<string, Folded<Character> & { chronicle: number }>({ max: CACHED_CHARACTERS });
 
-  constructor(projections: readonly Projection[]) {
+  readonly #seqOf: SeqOf;
+
+  constructor(projections: readonly Projection[], seqOf: SeqOf = (_, previous) => previous + 1) {
+    this.#seqOf = seqOf;
     this.#projections = projections;
   }
 
@@ -56,9 +62,9 @@ export class Fold {
       if (owner === null) {
         for (const projection of this.#projections) projection.onHousekeeping?.(db, entry);
       } else if (owner.character === null) {
-        this.#onChronicle(db, ++seq, owner.chronicle, entry);
+        this.#onChronicle(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, entry);
       } else {
-        const step = this.#onCharacter(db, ++seq, owner.chronicle, owner.character, entry);
+        const step = this.#onCharacter(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, owner.character, entry);
         touched.set(step.stream, step);
       }
     }

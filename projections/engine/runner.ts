@@ -4,7 +4,7 @@ import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promis
 import { isBusy, sqliteCode } from "../../store/busy.ts";
 import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
 import { PAGE } from "../../store/read.ts";
-import { Fold } from "./fold.ts";
+import { Fold, type SeqOf } from "./fold.ts";
 import { keepIfLost, type LogReader } from "./lost.ts";
 import type { Db } from "./sql.ts";
 import {
@@ -37,7 +37,7 @@ const samePlace = (a: Checkpoint | undefined, b: Checkpoint | undefined): boolea
   a?.position === b?.position && a?.hash === b?.hash && a?.indexed === b?.indexed;
 
 /** Tables are only ever dropped together with the checkpoint, so one that is missing is damage too. */
-const needsRepair = (error: unknown): boolean =>
+export const needsRepair = (error: unknown): boolean =>
   isDamage(error) || (sqliteCode(error) === "SQLITE_ERROR" && /no such (table|index)/.test(String(error)));
 
 export type Source = Pick<EventLog, "readAll"> & LogReader;
@@ -65,6 +65,7 @@ export class Runner extends EventEmitter<Notices> {
   /** Who projects in this runner's place, if anyone does just now. */
   elsewhere: () => Projector | undefined = () => undefined;
   readonly #log: Source;
+  readonly #seqOf: SeqOf | undefined;
   #db: Db | null = null;
   #inode: bigint | undefined;
   /** The fold's memory, and the checkpoint that it is true for. */
@@ -76,11 +77,12 @@ export class Runner extends EventEmitter<Notices> {
   #linger: NodeJS.Timeout | null = null;
   #closed = false;
 
-  constructor(file: string, log: Source) {
+  constructor(file: string, log: Source, seqOf?: SeqOf) {
     super();
     this.setMaxListeners(0);
     this.file = file;
     this.#log = log;
+    this.#seqOf = seqOf;
   }
 
   /** Resolves once the views hold every write acknowledged before the call. Callers share a pass that has yet to start. */
@@ -284,7 +286,8 @@ export class Runner extends EventEmitter<Notices> {
 
     let to = from;
     let atEnd = page.length < limit;
-    const fold = this.#memory && samePlace(this.#memory.at, from) ? this.#memory.fold : new Fold(PROJECTIONS);
+    const fold =
+      this.#memory && samePlace(this.#memory.at, from) ? this.#memory.fold : new Fold(PROJECTIONS, this.#seqOf);
     this.#memory = null;
     const written = this.#writeFrom(from, (db) => {
       const { seq, last } = fold.apply(db, page, from.seq);

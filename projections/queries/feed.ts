@@ -1,7 +1,7 @@
 import { anyObject, integer, list, named, nullable, string, type TypeOf, union, variant } from "../../domain/codec.ts";
 import { ChronicleEvent } from "../../domain/events.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
-import type { Scope } from "../scope.ts";
+import { type Scope, takeWithin } from "../scope.ts";
 import { redactChronicleEvent } from "./redact.ts";
 import { ReplayStep, replaySteps } from "./replay.ts";
 import { isHidden } from "./roster.ts";
@@ -42,17 +42,32 @@ const following = statement<[number, number, number], Row>(`
   FROM journal j LEFT JOIN characters c ON c.key = j.stream
   WHERE j.chronicle = ? AND j.seq > ? ORDER BY j.seq LIMIT +?`);
 
+const changed = statement<[number, number], { id: string }>(
+  "SELECT id FROM chronicles WHERE key IN (SELECT chronicle FROM journal WHERE seq > ? AND seq <= ?)",
+);
+
+/** The chronicles that have an entry after one `seq` and up to another. */
+export const chroniclesBetween = (db: Db, after: number, through: number): string[] =>
+  changed(db)
+    .all(after, through)
+    .map(({ id }) => id);
+
 /** The messages for the next entries after a `seq`, and how far that reached, hidden entries included. */
 export const feedAfter = (
   db: Db,
   scope: Scope,
   after: number,
   limit: number,
+  bytes?: number,
 ): { messages: FeedMessage[]; reached: number; more: boolean } => {
-  const rows = following(db).all(scope.key, after, limit);
+  const all = following(db).all(scope.key, after, limit);
   const hiddenRow = (row: Row): boolean => row.npc === 1 && !scope.npcs;
-  const shown = rows.filter((row) => !row.own && !hiddenRow(row)).length;
-  const steps = new Map(replaySteps(db, scope, { beyond: after }, shown).map((step) => [step.seq, step]));
+  const shown = all.filter((row) => !row.own && !hiddenRow(row)).length;
+  const replayed = replaySteps(db, scope, { beyond: after }, shown);
+  const taken = bytes === undefined ? { rows: [...replayed], more: false } : takeWithin(replayed, shown, bytes);
+  const cut = taken.more ? taken.rows.at(-1) : undefined;
+  const rows = cut ? all.filter(({ seq }) => seq <= cut.seq) : all;
+  const steps = new Map(taken.rows.map((step) => [step.seq, step]));
   const messages = rows.flatMap(({ seq, actor, recordedAt, ...row }): FeedMessage[] => {
     const step = steps.get(seq);
     if (step) return [{ type: "entry", seq, step }];
@@ -64,5 +79,5 @@ export const feedAfter = (
     // The marks around an action tell a reader nothing.
     return events.length === 0 ? [] : [{ type: "chronicle", seq, actor, recordedAt, events, turn: row.turn, ...meta }];
   });
-  return { messages, reached: rows.at(-1)?.seq ?? after, more: rows.length === limit };
+  return { messages, reached: rows.at(-1)?.seq ?? after, more: taken.more || all.length === limit };
 };

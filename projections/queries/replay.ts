@@ -11,12 +11,13 @@ import { characterAfter } from "./sheets.ts";
 export const ReplayStep = named("ReplayStep", shape({ ...auditFields, before: nullable(Sheet), after: Sheet }));
 export type ReplayStep = TypeOf<typeof ReplayStep>;
 
-export const replaySteps = (db: Db, scope: Scope, filter: Filter, limit: number): ReplayStep[] => {
+/** Each step is made only when it is asked for, since its sheets may be large. */
+export function* replaySteps(db: Db, scope: Scope, filter: Filter, limit: number): Generator<ReplayStep> {
   const reached = new Map<number, Character>();
-  return keyedEntries(db, scope, filter, limit).map(([row, stream]) => {
+  for (const [row, stream] of keyedEntries(db, scope, filter, limit)) {
     const before = characterAfter(db, stream, row.entry - 1, reached.get(stream));
     const after = applyEntry(before, row.events);
     reached.set(stream, after);
-    return { ...row, before: before.entry === 0 ? null : sheetOf(row, before), after: sheetOf(row, after) };
-  });
-};
+    yield { ...row, before: before.entry === 0 ? null : sheetOf(row, before), after: sheetOf(row, after) };
+  }
+}

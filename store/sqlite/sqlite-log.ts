@@ -1,5 +1,13 @@
 import { isBusy, sqliteCode, whenFree } from "../busy.ts";
-import { type Append, type AppendResult, type EventLog, type LoggedEvent, StoreError } from "../log.ts";
+import {
+  type Append,
+  type AppendResult,
+  type EventLog,
+  type LoggedEvent,
+  type LogPart,
+  type Position,
+  StoreError,
+} from "../log.ts";
 import { openDatabase } from "./database.ts";
 import { groupCommit } from "./group-commit.ts";
 
@@ -51,6 +59,28 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
   const ofStream = select("stream = ? AND revision >= ? ORDER BY revision LIMIT +?");
   const after = select("position > ? ORDER BY position LIMIT +?");
   const at = select("position = ?");
+  const among = select("position IN (SELECT value FROM json_each(?)) ORDER BY position");
+  /** The index of streams holds the positions, so only the rows that are wanted are read. "0" comes next after "/". */
+  const part = (stream: string, through: Position = String(Number.MAX_SAFE_INTEGER)): LogPart => {
+    const under = "stream = :stream OR (stream >= :stream || '/' AND stream < :stream || '0')";
+    let positions: number[];
+    try {
+      positions = db
+        .prepare<[object], number>(
+          `SELECT position FROM events WHERE (${under}) AND +position <= :last ORDER BY +position`,
+        )
+        .pluck()
+        .all({ stream, last: Number(through) });
+    } catch (error) {
+      return fail(error);
+    }
+    return {
+      readAll: (after, limit) => {
+        const start = after === null ? 0 : positions.indexOf(Number(after)) + 1;
+        return among(JSON.stringify(positions.slice(start, start + limit)));
+      },
+    };
+  };
   const lastOf = db
     .prepare<[string], [revision: number, hash: string]>(
       "SELECT revision, hash FROM events WHERE stream = ? ORDER BY revision DESC LIMIT 1",
@@ -87,6 +117,7 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
     appendAtomically: (appends) => commits.submit({ appends, atomic: true }).catch(fail),
     readStream: ofStream,
     readAll: (position, limit) => after(Number(position), limit),
+    part,
     eventAt: async (position) => (await at(Number(position)))[0] ?? null,
     watch: (wake) => {
       let seen: number | null | undefined;

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { between, shape } from "../../../domain/codec.ts";
-import { decoded, type Feed, FeedMessage } from "../../../ledger/door.ts";
+import { idOf } from "../../../domain/ids.ts";
+import { decoded, FeedMessage, type SlicedFeed } from "../../../ledger/door.ts";
 import { type Call, CHRONICLE, route } from "../route.ts";
 import { tokenOf } from "../sign-in.ts";
 
@@ -12,7 +13,7 @@ const lastSeen = (header: string | undefined): number | undefined =>
     ? decoded(Resumption, { "Last-Event-ID": /^\d+$/.test(header) ? Number(header) : header })["Last-Event-ID"]
     : undefined;
 
-const stream = async ({ ledger, service, request, response }: Call, messages: Feed, ending: AbortController) => {
+const stream = async ({ service, request, response }: Call, feed: SlicedFeed, ending: AbortController) => {
   const { heartbeatMs, recheckMs, stallMs } = service.feeds.limits;
   const { signal } = ending;
   const end = (): void => ending.abort();
@@ -23,16 +24,12 @@ const stream = async ({ ledger, service, request, response }: Call, messages: Fe
   ];
   try {
     // The first id lets a reader that hears nothing before a drop resume from here.
-    response.write(`retry: 1000\nid: ${messages.seq}\n\n`);
-    let cleared = -1;
-    for await (const message of messages) {
-      // Nothing written after a revocation is sent: the token is checked again for anything newer than its last check.
-      if (message.seq > cleared) {
-        cleared = ledger.projected();
-        await stillSignedIn();
-      }
+    response.write(`retry: 1000\nid: ${feed.seq}\n\n`);
+    for await (const messages of feed.slices()) {
+      // Nothing written after a revocation is sent.
+      await stillSignedIn();
       if (signal.aborted) return;
-      if (response.write(`id: ${message.seq}\ndata: ${JSON.stringify(message)}\n\n`)) continue;
+      if (response.write(messages.map(({ seq, json }) => `id: ${seq}\ndata: ${json}\n\n`).join(""))) continue;
       const stall = setTimeout(end, stallMs);
       await once(response, "drain", { signal }).catch(() => response.destroy());
       clearTimeout(stall);
@@ -56,7 +53,7 @@ export const feedRoute = route(
   async (call) => {
     const { ledger, service, path, query, request, response } = call;
     const after = lastSeen(request.get("last-event-id")) ?? query.after;
-    const ending = service.feeds.admit(tokenOf(request) ?? "");
+    const ending = service.feeds.admit(tokenOf(request) ?? "", ledger.caller.chronicle ?? idOf(path.chronicle));
     response.on("close", () => ending.abort());
     try {
       const messages = await ledger.feed(path.chronicle, { after, signal: ending.signal });

@@ -3,9 +3,8 @@ import {
   AuditFilter,
   AuditRow,
   decoded,
-  type Door,
   LevelRow,
-  type Page,
+  type PagedQuery,
   RecapOptions,
   ReplayStep,
   Verification,
@@ -13,30 +12,28 @@ import {
 } from "../../../ledger/door.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
 
-const pagedRoute = <Row>(
-  operation: string,
-  summary: string,
-  row: Codec<Row>,
-  read: (ledger: Door) => (chronicle: string, filter: AuditFilter) => Promise<Page<Row>>,
-) =>
-  jsonRoute(
+const pagedRoute = <Row>(operation: PagedQuery, summary: string, row: Codec<Row>) =>
+  route(
     {
       operation,
       method: "get",
       path: `${CHRONICLE}/${operation}`,
       summary,
       query: AuditFilter,
-      gives: shape({ rows: list(row), next: nullable(string) }),
+      gives: { "application/json": shape({ rows: list(row), next: nullable(string) }).schema },
     },
-    ({ ledger, path, query }) => read(ledger)(path.chronicle, query),
+    async ({ ledger, path, query, response }) => {
+      const json = await ledger.pageAsJson(operation, path.chronicle, query);
+      response.setHeader("Content-Type", "application/json; charset=utf-8").end(json);
+    },
   );
 
 const VerifyRequest = shape({}, verifyFields);
 
 export const historyRoutes = [
-  pagedRoute("audit", "A row for each entry", AuditRow, ({ audit }) => audit),
-  pagedRoute("levels", "A row for each level", LevelRow, ({ levels }) => levels),
-  pagedRoute("replay", "Each entry with the whole sheet before and after", ReplayStep, ({ replay }) => replay),
+  pagedRoute("audit", "A row for each entry", AuditRow),
+  pagedRoute("levels", "A row for each level", LevelRow),
+  pagedRoute("replay", "Each entry with the whole sheet before and after", ReplayStep),
   route(
     {
       operation: "recap",
