@@ -23,5 +23,6 @@ export type {
   Sheet,
   StatRow,
   TimelineRow,
+  Webhook,
 } from "../ledger/door.ts";
 export { importFile } from "./files/import-file.ts";

@@ -29,6 +29,8 @@ import type { RecapOptions } from "./queries/recap.ts";
 import type { StatsOptions, TimelineOptions } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
 import type { SubscribeOptions } from "./subscriptions/subscribe.ts";
+import type { DeliverOptions } from "./webhooks/deliver.ts";
+import type { AddedWebhook, Webhook, WebhookRequest } from "./webhooks/webhooks.ts";
 
 // The library's contract. What stands here is public for good.
 
@@ -80,6 +82,12 @@ export interface Ledger {
   tokens(chronicle: string): Promise<Grant[]>;
   issueToken(chronicle: string, request: TokenRequest): Promise<IssuedToken>;
   revokeToken(chronicle: string, idOrName: string): Promise<Grant>;
+
+  webhooks(chronicle: string): Promise<Webhook[]>;
+  addWebhook(chronicle: string, request: WebhookRequest): Promise<AddedWebhook>;
+  removeWebhook(chronicle: string, id: string): Promise<Webhook>;
+  /** Delivers every chronicle's webhooks until the signal or the close. With `once`, tries what is waiting once. */
+  deliverWebhooks(options?: DeliverOptions): Promise<void>;
 
   verify(options?: VerifyOptions & LongWork): Promise<Verification>;
   /** Entries that the log once held and no longer does. `verify` fails while there are any, and `rebuild` accepts them. */

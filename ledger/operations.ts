@@ -25,6 +25,8 @@ import type { Batch } from "./subscriptions/batch.ts";
 import { subscribe, type SubscribeOptions } from "./subscriptions/subscribe.ts";
 import { offload } from "./threads/offload.ts";
 import type { UnderWay } from "./under-way.ts";
+import type { DeliverOptions } from "./webhooks/deliver.ts";
+import { addWebhook, listWebhooks, removeWebhook } from "./webhooks/webhooks.ts";
 
 const CLOSED = say.unavailable("the ledger is closed");
 
@@ -98,6 +100,12 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     issueToken: bound(issueToken),
     issueOwnerToken: bound(issueOwnerToken),
     revokeToken: bound(revokeToken),
+
+    webhooks: bound(listWebhooks),
+    addWebhook: bound(addWebhook),
+    removeWebhook: bound(removeWebhook),
+    deliverWebhooks: async (options?: DeliverOptions) =>
+      (await import("./webhooks/deliver.ts")).deliverWebhooks(context, underWay, options),
 
     /** Rejects if `import` would refuse this caller or this chronicle, whatever the file. */
     checkImport: (chronicle: string) => call(async () => (await importer()).destinationOf(context, chronicle)),

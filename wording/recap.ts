@@ -2,6 +2,7 @@ import type { Sheet } from "../domain/character/sheet.ts";
 import type { Counts } from "../domain/character/track.ts";
 import type { CharacterEvent } from "../domain/events.ts";
 import { entryText } from "./entries.ts";
+import { inert } from "./markdown.ts";
 import { CONDITION, countsText, IGNORING_PAIN, levelText, marksOf, purposeText, sessionText } from "./terms.ts";
 import { counted, joined, type Lang, type Text, text } from "./text.ts";
 
@@ -24,13 +25,6 @@ export interface Recap {
   readonly amended: boolean;
 }
 
-/** Users' text stays text: no markup, no second line, and no mention that would ring a chat. */
-const inert = (words: string): string =>
-  words
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ")
-    .replace(/[\\`*_~|[\]<>&]/g, "\\$&")
-    .replaceAll("@", "@\u200b");
-
 const deedsText = ({ taken, overflowed, healed, spent, gained }: Deeds): Text => {
   const [took, mended] = [countsText(taken), countsText(healed)];
   const total = [...spent.values()].reduce((sum, points) => sum + points, 0);
@@ -50,7 +44,7 @@ const deedsText = ({ taken, overflowed, healed, spent, gained }: Deeds): Text =>
   );
 };
 
-const standingText = (sheet: Sheet): Text => {
+export const standingText = (sheet: Sheet): Text => {
   const { blood, openCases } = sheet;
   return joined(
     [

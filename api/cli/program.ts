@@ -15,6 +15,7 @@ import { maintenanceCommands } from "./commands/maintenance.ts";
 import { mendingCommands } from "./commands/mending.ts";
 import { serveCommands } from "./commands/serve.ts";
 import { tokenCommands } from "./commands/tokens.ts";
+import { webhookCommands } from "./commands/webhooks.ts";
 import { plainLines } from "./terminal.ts";
 import { examplesText, type Flag, readBy, Verbs } from "./verbs.ts";
 import { choice } from "./words.ts";
@@ -33,6 +34,7 @@ const COMMANDS = [
   maintenanceCommands,
   serveCommands,
   tokenCommands,
+  webhookCommands,
 ];
 
 const from = (variable: string) => (option: Option) => option.env(variable);

@@ -50,13 +50,13 @@ const handlerOf =
     response.locals.actor = caller?.name;
     const { lang: asked, ...query } = request.query;
     const lang = langFor(request, asked, service.ledger.lang);
-    const { chronicle = "", character = "", token = "" } = request.params;
+    const { chronicle = "", character = "", token = "", id = "" } = request.params;
     await route.handle({
       ledger: caller
         ? service.ledger.asClient(caller, lang, service.shares.admitting(tokenOf(request) ?? "", response))
         : service.ledger.asNobody(lang),
       service,
-      path: { chronicle, character, token },
+      path: { chronicle, character, token, id },
       query,
       body: typeof route.takes === "object" ? await jsonBody(request) : undefined,
       request,

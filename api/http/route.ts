@@ -10,7 +10,7 @@ export interface Call<Query = unknown> {
   readonly ledger: Door;
   readonly service: Service;
   /** The path's parameters. One that the route lacks is empty. */
-  readonly path: Readonly<Record<"chronicle" | "character" | "token", string>>;
+  readonly path: Readonly<Record<"chronicle" | "character" | "token" | "id", string>>;
   readonly query: Query;
   /** The parsed JSON, on a route that `takes` some. The ledger decodes it. */
   readonly body: unknown;

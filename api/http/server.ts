@@ -72,16 +72,24 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
   await once(server.listen(options.port, options.host), "listening");
 
   ledger.follow((error) => log.warn(`The views are behind the log: ${String(error)}`));
+  const stopping = new AbortController();
+  const delivering = ledger
+    .deliverWebhooks({
+      signal: stopping.signal,
+      onFailure: (webhook, error) => log.warn({ webhook }, `A webhook failed: ${error}`),
+    })
+    .catch((error: unknown) => log.error({ err: error }, "webhooks are not being delivered"));
   log.info({ url: urlsOf(server).url }, "listening");
 
   const close = async (): Promise<void> => {
     const closed = new Promise((resolve) => server.close(resolve));
     feeds.endAll();
+    stopping.abort();
     losses.stop();
     // A connection that is kept alive turns idle only once its answer is out.
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
     const cut = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-    await closed;
+    await Promise.all([closed, delivering]);
     clearInterval(sweep);
     clearTimeout(cut);
   };

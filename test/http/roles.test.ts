@@ -4,6 +4,7 @@ import { COMMAND_TYPES } from "../../domain/commands.ts";
 import * as say from "../domain/vocabulary.ts";
 import { AT, OWNER_TOKEN, servingMadrid } from "../support/http.ts";
 import { on, play } from "../support/ledger.ts";
+import { receiver } from "../support/receiver.ts";
 
 const { hit } = say;
 
@@ -44,6 +45,7 @@ const ALLOWED = [
     READERS,
   ],
   [/^(losses|lostEntries)$/, ["owner"]],
+  [/^(webhooks|addWebhook|removeWebhook)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
   [/^(verify|tokens|issueToken|revokeToken|import\w*)$/, RUNNERS],
 ];
@@ -53,12 +55,15 @@ const BODIES = {
   execute: () => ({ ...whom, ...hit(1, "bashing") }),
   dicePool: () => ({ ...whom, base: 5 }),
   exchange: () => ({ ...whom, damage: "lethal", attack: 1 }),
+  addWebhook: (_role, url) => ({ url }),
   verify: () => ({}),
   issueToken: (role) => ({ name: `Guest of ${role}`, role: "viewer" }),
 };
 
 it("answers every route for those who may use it, and refuses the rest", async () => {
-  const { as, tokens, issue } = await table();
+  const { as, tokens, issue, ledger } = await table();
+  const { url } = await receiver();
+  const spare = await ledger.addWebhook("madrid", { url: `${url}/spare` });
   for (const role of ANYONE) await issue(`spare-${role}`, "viewer");
   const [found, expected] = [{}, {}];
   for (const route of ROUTES) {
@@ -67,10 +72,11 @@ it("answers every route for those who may use it, and refuses the rest", async (
       const path = route.path
         .replace("{chronicle}", "madrid")
         .replace("{character}", "irena")
+        .replace("webhooks/{id}", `webhooks/${spare.id}`)
         .replace("{token}", `spare-${role}`);
       const method = route.operation === "feed" ? "HEAD" : route.method.toUpperCase();
       const body =
-        route.takes === "file" ? "character,amount,type\nTomás,1,bashing\n" : BODIES[route.operation]?.(role);
+        route.takes === "file" ? "character,amount,type\nTomás,1,bashing\n" : BODIES[route.operation]?.(role, url);
       const { status } = await as(tokens[role]).send(method, path, body);
       found[`${route.operation} ${role}`] = status;
       expected[`${route.operation} ${role}`] = allowed.includes(role) ? 200 : SIGNED_IN.includes(role) ? 403 : 401;
@@ -142,7 +148,8 @@ describe("an NPC", () => {
     return server;
   };
   const readings = ROUTES.filter(
-    ({ method, path, operation }) => method === "get" && path.includes("{chronicle}") && !/feed|tokens/.test(operation),
+    ({ method, path, operation }) =>
+      method === "get" && path.includes("{chronicle}") && !/feed|tokens|webhooks|discord/i.test(operation),
   )
     .map(({ path }) => path.replace("{chronicle}", "madrid").replace("{character}", "irena"))
     .concat(

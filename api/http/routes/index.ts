@@ -11,6 +11,7 @@ import { historyRoutes } from "./history.ts";
 import { importRoutes } from "./import.ts";
 import { lossRoutes } from "./losses.ts";
 import { tableRoutes } from "./table.ts";
+import { webhookRoutes } from "./webhooks.ts";
 
 export const ROUTES: readonly HttpRoute[] = [
   commandRoute,
@@ -22,6 +23,7 @@ export const ROUTES: readonly HttpRoute[] = [
   ...aidRoutes,
   ...accessRoutes,
   ...lossRoutes,
+  ...webhookRoutes,
   ...healthRoutes,
   jsonRoute(
     {

@@ -1,0 +1,142 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { webhooks } from "../../wording/webhooks.ts";
+import { mustBeOwner } from "../access/caller.ts";
+import { errorIn, failureOf, Halt } from "../failure.ts";
+import type { Context } from "../queries/scope.ts";
+import type { Batch } from "../subscriptions/batch.ts";
+import { type FollowOptions, subscribe } from "../subscriptions/subscribe.ts";
+import type { UnderWay } from "../under-way.ts";
+import * as files from "./files.ts";
+import { FORMATS } from "./formats.ts";
+import { send, Undelivered } from "./send.ts";
+
+const LOOK_MS = 500;
+const FIRST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 15 * 60_000;
+
+export interface DeliverOptions extends FollowOptions {
+  /** Called for each failed attempt. */
+  readonly onFailure?: (id: string, error: string) => void;
+}
+
+const pause = (ms: number, signal: AbortSignal | undefined): Promise<void> =>
+  sleep(ms, undefined, { signal }).catch(() => undefined);
+
+/** Sends one webhook all that follows its checkpoint, a message at a time, and rejects at the first that fails. */
+const follow = async (owner: Context, underWay: UnderWay, id: string, once: boolean, signal: AbortSignal) => {
+  const { core } = owner;
+  const settings = await files.loadSettings(core, id);
+  const { chronicle, npcs, lang } = settings;
+  const context: Context = { core, lang, caller: { name: id, role: "viewer", chronicle, characters: [], npcs } };
+  const format = FORMATS[settings.format];
+
+  let progress = await files.loadProgress(core, settings);
+  const record = (change: Partial<files.Progress>): Promise<void> =>
+    files.saveProgress(core, id, (progress = { ...progress, ...change }));
+
+  const post = async (checkpoint: string, place: string, messages: readonly object[], from: number): Promise<void> => {
+    for (const [nth, message] of [...messages.entries()].slice(from)) {
+      if (signal.aborted || files.isRemoved(core, id)) throw new Undelivered("stopped");
+      await send(settings, `${place} ${nth}`, message, signal);
+      const reached = nth + 1 < messages.length ? { sent: nth + 1 } : { checkpoint, sent: 0 };
+      await record({ ...reached, deliveredAt: new Date().toISOString(), failures: 0, error: null });
+    }
+  };
+
+  const handle = async ({ reset, actions, checkpoint }: Batch): Promise<void> => {
+    if (reset) await post(checkpoint, `reset ${progress.checkpoint}`, [format.reset(settings)], 0);
+    for (const action of actions) {
+      const messages = await format.action(context, settings, action);
+      if (messages.length === 0) continue;
+      // `sent` belongs to the first action that has anything to say. Its last message, a recap's seal, is never skipped.
+      await post(action.checkpoint, action.checkpoint, messages, Math.min(progress.sent, messages.length - 1));
+    }
+    // Passing over what had nothing to say spares a later start from reading it again.
+    if (progress.checkpoint !== checkpoint) await record({ checkpoint, sent: 0, failures: 0, error: null });
+  };
+
+  await subscribe(context, underWay, id, handle, { checkpoint: progress.checkpoint, from: "now", once, signal });
+};
+
+const reasonOf = (error: unknown): string =>
+  error instanceof Undelivered ? error.message : failureOf(error).detail.en;
+
+/** Gives the number of failures in a row. Files that cannot be used count as many. */
+const recordFailure = async ({ core }: Context, id: string, error: string): Promise<number> => {
+  try {
+    const progress = await files.loadProgress(core, await files.loadSettings(core, id));
+    await files.saveProgress(core, id, { ...progress, failures: progress.failures + 1, error });
+    return progress.failures + 1;
+  } catch (cause) {
+    failureOf(cause);
+    return Infinity;
+  }
+};
+
+/** Tries again after every failure, each time twice as late. Each try reads afresh, so a new NPC is hidden from it. */
+const persist = async (
+  context: Context,
+  underWay: UnderWay,
+  id: string,
+  { once = false, signal, onFailure }: DeliverOptions & { readonly signal: AbortSignal },
+): Promise<void> => {
+  const isOver = (): boolean => signal.aborted || underWay.draining || files.isRemoved(context.core, id);
+  while (!isOver()) {
+    try {
+      return await follow(context, underWay, id, once, signal);
+    } catch (error) {
+      if (isOver()) return;
+      const reason = reasonOf(error);
+      const failures = await recordFailure(context, id, reason);
+      onFailure?.(id, reason);
+      if (once) return;
+      const asked = error instanceof Undelivered ? error.waitMs : 0;
+      await pause(Math.min(Math.max(asked, FIRST_WAIT_MS * 2 ** (failures - 1)), LONGEST_WAIT_MS), signal);
+    }
+  }
+};
+
+/** Keeps one task running for each webhook, as they come and go, while this process holds the lock. */
+const supervise = async (context: Context, underWay: UnderWay, options: DeliverOptions): Promise<void> => {
+  const { core } = context;
+  const { once, signal } = options;
+  const tasks = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+  const bugs: unknown[] = [];
+  const stopAll = (): void => tasks.forEach(({ stop }) => stop.abort());
+  const allEnded = (): Promise<unknown> => Promise.all([...tasks.values()].map(({ ended }) => ended));
+  let lock: ReturnType<typeof files.takeLock> = null;
+  signal?.addEventListener("abort", stopAll);
+  try {
+    while (!signal?.aborted && !underWay.draining && bugs.length === 0) {
+      const ids = await files.webhookIds(core);
+      if (ids.length > 0) lock ??= files.takeLock(core);
+      if (once && ids.length > 0 && !lock) throw new Halt("conflict", webhooks.busy);
+      for (const [id, { stop }] of tasks) if (!ids.includes(id)) stop.abort();
+      for (const id of lock && !signal?.aborted ? ids.filter((each) => !tasks.has(each)) : []) {
+        const stop = new AbortController();
+        const ended = persist(context, underWay, id, { ...options, signal: stop.signal })
+          .catch((bug: unknown) => void bugs.push(bug))
+          .finally(() => tasks.delete(id));
+        tasks.set(id, { stop, ended });
+      }
+      await (once ? allEnded() : pause(LOOK_MS, signal));
+      if (once) break;
+    }
+  } finally {
+    signal?.removeEventListener("abort", stopAll);
+    stopAll();
+    await allEnded();
+    lock?.close();
+  }
+  if (bugs.length > 0) throw bugs[0];
+};
+
+/** Delivers every chronicle's webhooks, each at its own pace, until the signal, the ledger's close or `once` ends it. */
+export const deliverWebhooks = async (context: Context, underWay: UnderWay, options: DeliverOptions = {}) => {
+  try {
+    mustBeOwner(context.caller);
+    await supervise(context, underWay, options);
+  } catch (error) {
+    throw errorIn(context.lang, failureOf(error));
+  }
+};
