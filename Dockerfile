@@ -11,7 +11,7 @@ COPY . .
 RUN npm run build && chmod +x dist/cli/vitae.js && npm prune --omit=dev --ignore-scripts
 
 FROM ${NODE_IMAGE}
-ENV NODE_ENV=production VITAE_DATA=/data VITAE_HOST=0.0.0.0 VITAE_PORT=7420
+ENV NODE_ENV=production VITAE_DATA=/data VITAE_HOST=0.0.0.0 VITAE_URL=http://127.0.0.1:7420 VITAE_PORT=7420
 WORKDIR /app
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules

@@ -27,6 +27,8 @@ x-ledger: &ledger
   depends_on: [node-1, node-2, node-3]
   environment:
     VITAE_ESDB: esdb://172.29.74.11:2113,172.29.74.12:2113,172.29.74.13:2113?tls=false
+    # The address in links. Without it they would name a container.
+    VITAE_URL: ${VITAE_URL:-http://127.0.0.1:${VITAE_PORT:-7420}}
     # Passed on only if set, in the shell or in .env.
     VITAE_TOKEN:
     VITAE_TRUST_PROXY:

@@ -36,6 +36,8 @@ services:
         condition: service_healthy
     environment:
       VITAE_ESDB: esdb://eventstore:2113?tls=false
+      # The address in links. Without it they would name the container.
+      VITAE_URL: ${VITAE_URL:-http://127.0.0.1:${VITAE_PORT:-7420}}
       # Passed on only if set, in the shell or in .env.
       VITAE_TOKEN:
       VITAE_TRUST_PROXY:

@@ -10,7 +10,7 @@ export { workerFor } from "./threads/worker.ts";
 
 export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";
-export { IssuedToken, TokenRequest } from "./access/tokens.ts";
+export { IssuedToken, TokenChange, TokenRequest } from "./access/tokens.ts";
 export { AddedWebhook, Webhook, WebhookRequest } from "./webhooks/webhooks.ts";
 
 export { Sheet } from "../domain/character/sheet.ts";

@@ -13,7 +13,7 @@ import type { Lang } from "../wording/text.ts";
 import type { Caller } from "./access/caller.ts";
 import type { Grant } from "./access/grants.ts";
 import type { CallerRequest } from "./access/narrow.ts";
-import type { IssuedToken, TokenRequest } from "./access/tokens.ts";
+import type { IssuedToken, TokenChange, TokenRequest } from "./access/tokens.ts";
 import type { Answer, CharacterAnswer } from "./commands/answer.ts";
 import type { ArchiveSummary } from "./maintenance/archive.ts";
 import type { BackupOptions } from "./maintenance/backup.ts";
@@ -81,6 +81,7 @@ export interface Ledger {
 
   tokens(chronicle: string): Promise<Grant[]>;
   issueToken(chronicle: string, request: TokenRequest): Promise<IssuedToken>;
+  changeToken(chronicle: string, idOrName: string, change: TokenChange): Promise<Grant>;
   revokeToken(chronicle: string, idOrName: string): Promise<Grant>;
 
   webhooks(chronicle: string): Promise<Webhook[]>;

@@ -1,7 +1,15 @@
 import type { CharacterCommand } from "../domain/commands.ts";
 import { say } from "../wording/ledger.ts";
 import { type Caller, mustBeOwner } from "./access/caller.ts";
-import { authenticator, callerOf, issueOwnerToken, issueToken, listTokens, revokeToken } from "./access/tokens.ts";
+import {
+  authenticator,
+  callerOf,
+  changeToken,
+  issueOwnerToken,
+  issueToken,
+  listTokens,
+  revokeToken,
+} from "./access/tokens.ts";
 import type { Answer, CharacterAnswer } from "./commands/answer.ts";
 import { execute } from "./commands/execute.ts";
 import { finishOpenActions } from "./commands/finish.ts";
@@ -99,6 +107,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     tokens: bound(listTokens),
     issueToken: bound(issueToken),
     issueOwnerToken: bound(issueOwnerToken),
+    changeToken: bound(changeToken),
     revokeToken: bound(revokeToken),
 
     webhooks: bound(listWebhooks),

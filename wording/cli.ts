@@ -24,6 +24,10 @@ export const misuse = {
       `${quoted(word)} is not an origin. Give a scheme and a host with no path, such as https://example.org, or * for any.`,
       `${quoted(word)} no es un origen. Indica esquema y servidor sin ruta, como https://example.org, o * para cualquiera.`,
     ),
+  badUrl: text(
+    "Give a web address, such as https://ledger.example.org.",
+    "Indica una dirección web, como https://ledger.example.org.",
+  ),
   badProxies: (cause: string) =>
     text(
       `--trust-proxy takes a number, or addresses with commas (${cause}).`,
@@ -152,6 +156,8 @@ export const cli = {
   ),
   issued: (name: string) =>
     text(`The token for ${name}, shown this once.`, `El acceso de ${name}; solo se muestra esta vez.`),
+  tokenChanged: (name: string, characters: string) =>
+    text(`${name} now plays ${characters}.`, `${name} juega ahora con ${characters}.`),
   revoked: (name: string) => text(`Revoked the token of ${name}.`, `Revocado el acceso de ${name}.`),
   signIn: text("Sign in", "Para entrar"),
   serving: (url: string) => text(`Vitae Ledger is serving at ${url}`, `Vitae Ledger atiende en ${url}`),

@@ -230,6 +230,11 @@ export const HELP = {
     "token issue Grafana --role viewer --npcs",
   ),
   tokenList: help("List this chronicle's tokens", "Lista los accesos a esta crónica", "token list"),
+  tokenChange: help(
+    "Give a player other characters, under the same link",
+    "Da a un jugador otros personajes, con el mismo enlace",
+    "token change Ana --characters irena,rafael",
+  ),
   tokenRevoke: help(
     "Revoke a token, by name or id",
     "Revoca un acceso, por nombre o identificador",
@@ -332,7 +337,7 @@ export const FLAG = {
     "cuántos proxies hay delante, o sus direcciones",
   ),
   logLevel: text("info, warn, error or silent; warn on a terminal", "info, warn, error o silent; warn en una terminal"),
-  url: text("where the server is reached, for the sign-in link", "dónde atiende el servidor, para el enlace"),
+  url: text("where others reach the server, for links", "dónde llegan otros al servidor, para los enlaces"),
   role: text("storyteller, player or viewer", "storyteller, player o viewer"),
   characters: text("a player's own characters, with commas", "los personajes del jugador, con comas"),
 };

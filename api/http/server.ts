@@ -1,10 +1,9 @@
 import type { Express } from "express";
 import { once } from "node:events";
 import { createServer, IncomingMessage, type Server as HttpServer, ServerResponse } from "node:http";
-import { isIPv6 } from "node:net";
-import { networkInterfaces } from "node:os";
 import type { Logger } from "pino";
 import type { Door } from "../../ledger/door.ts";
+import { type Addresses, addressesOf } from "./addresses.ts";
 import { appOf, type AppOptions } from "./app.ts";
 import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
 import { watchLosses } from "./loss-watch.ts";
@@ -19,36 +18,18 @@ interface ServerOptions extends AppOptions {
   readonly host: string;
   readonly port: number;
   readonly log: Logger;
+  /** Where others reach it, if that is not an address of this machine. */
+  readonly url?: string;
   /** Stands in place of the stored owner's token. */
   readonly ownerToken?: string;
   readonly feedLimits?: Partial<FeedLimits>;
   readonly readLimits?: Partial<ReadLimits>;
 }
 
-export interface Server {
-  /** For a browser on this machine. */
-  readonly url: string;
-  /** For others on the local network. */
-  readonly addresses: readonly string[];
+export interface Server extends Addresses {
   /** Takes no more requests, ends the feeds, and lets the rest finish. The ledger stays open. */
   readonly close: () => Promise<void>;
 }
-
-const urlsOf = (server: HttpServer): Pick<Server, "url"> & { addresses: string[] } => {
-  const bound = server.address();
-  if (bound === null || typeof bound === "string") return { url: "", addresses: [] };
-  const urlAt = (host: string): string => `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`;
-  const everywhere = bound.address === "0.0.0.0" || bound.address === "::";
-  const outward = Object.values(networkInterfaces())
-    .flatMap((addresses) => addresses ?? [])
-    .filter(
-      ({ internal, family, address }) => !internal && (everywhere ? family === "IPv4" : address === bound.address),
-    );
-  return {
-    url: urlAt(everywhere ? "127.0.0.1" : bound.address),
-    addresses: outward.map(({ address }) => urlAt(address)),
-  };
-};
 
 /** Express gives each request and response a new prototype, which slows all that touches them. These are born with it. */
 const serverFor = (app: Express): HttpServer => {
@@ -65,7 +46,12 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
   const feeds = new Feeds({ ...FEED_LIMITS, ...options.feedLimits });
   const shares = new Shares({ ...READ_LIMITS, ...options.readLimits });
   const signIn = signingIn(ledger.authenticator(options.ownerToken));
-  const addresses = (): string[] => urlsOf(server).addresses;
+  const addresses = (): Addresses => {
+    const bound = server.address();
+    const { address, port } =
+      bound === null || typeof bound === "string" ? { address: options.host, port: options.port } : bound;
+    return addressesOf(address, port, options.url);
+  };
   const losses = watchLosses(ledger, log);
   const service = { ledger, log, feeds, shares, signIn, metrics: metricsOf(ledger, feeds, losses), addresses };
   const server: HttpServer = serverFor(appOf(service, options));
@@ -79,7 +65,7 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
       onFailure: (webhook, error) => log.warn({ webhook }, `A webhook failed: ${error}`),
     })
     .catch((error: unknown) => log.error({ err: error }, "webhooks are not being delivered"));
-  log.info({ url: urlsOf(server).url }, "listening");
+  log.info({ url: addresses().url }, "listening");
 
   const close = async (): Promise<void> => {
     const closed = new Promise((resolve) => server.close(resolve));
@@ -93,5 +79,5 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
     clearInterval(sweep);
     clearTimeout(cut);
   };
-  return { ...urlsOf(server), close };
+  return { ...addresses(), close };
 };

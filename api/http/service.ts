@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Door } from "../../ledger/door.ts";
+import type { Addresses } from "./addresses.ts";
 import type { Feeds } from "./feeds.ts";
 import type { Metrics } from "./metrics.ts";
 import type { Shares } from "./shares.ts";
@@ -14,6 +15,5 @@ export interface Service {
   readonly signIn: SignIn;
   readonly feeds: Feeds;
   readonly shares: Shares;
-  /** The server's URLs on the local network. */
-  readonly addresses: () => string[];
+  readonly addresses: () => Addresses;
 }

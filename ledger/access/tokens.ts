@@ -3,6 +3,9 @@ import { randomBytes } from "node:crypto";
 import { boolean, list, named, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import type { Db } from "../../projections/engine/sql.ts";
+import type { Scope } from "../../projections/scope.ts";
 import { sha256 } from "../../store/hash.ts";
 import { ACCESS_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
@@ -55,6 +58,10 @@ export const issueOwnerToken = async (context: Context, onlyFirst: boolean): Pro
   return events.length > 0 ? issued : null;
 };
 
+const idsOf = (db: Db, scope: Scope, names: readonly string[]): string[] => [
+  ...new Set(names.map((name) => memberOf(db, scope, name).id)),
+];
+
 /** A name is an actor in the audit, so no two tokens in force in a chronicle share one. */
 export const issueToken = async (context: Context, chronicle: string, input: unknown): Promise<IssuedToken> => {
   mustRunTheGame(context.caller);
@@ -67,7 +74,7 @@ export const issueToken = async (context: Context, chronicle: string, input: unk
       name,
       role,
       chronicle: scope.chronicle,
-      characters: [...new Set(characters.map((character) => memberOf(db, scope, character).id))],
+      characters: idsOf(db, scope, characters),
       npcs: npcs || role === "storyteller",
     }),
   );
@@ -87,11 +94,45 @@ export const listTokens = async (context: Context, chronicle: string): Promise<G
   return [...(await grantsOf(context.core)).values()].filter((grant) => grant.chronicle === id);
 };
 
-export const revokeToken = async (context: Context, chronicle: string, idOrName: string): Promise<Grant> => {
+const grantMeant = async (context: Context, chronicle: string, idOrName: string): Promise<Grant> => {
   const held = await listTokens(context, chronicle);
   const wanted = normalise(decoded(Name, idOrName).trim());
   const grant = held.find(({ id }) => id === wanted) ?? held.find(({ name }) => normalise(name) === wanted);
   if (!grant) throw new Halt("not-found", say.noToken(idOrName));
+  return grant;
+};
+
+export const TokenChange = named("TokenChange", shape({ characters: list(Name, LIMITS.characters) }));
+export type TokenChange = TypeOf<typeof TokenChange>;
+
+/** The token is issued again under the same secret, so the player's link goes on working. */
+export const changeToken = async (
+  context: Context,
+  chronicle: string,
+  idOrName: string,
+  input: unknown,
+): Promise<Grant> => {
+  const held = await grantMeant(context, chronicle, idOrName);
+  const names = decoded(TokenChange, input).characters;
+  if (held.role !== "player" || names.length === 0) throw new Halt("invalid", say.tokenShape);
+  const grant = { ...held, characters: await within(context, chronicle, (db, scope) => idsOf(db, scope, names)) };
+  const reissued = await transact(
+    context.core.access,
+    ACCESS_STREAM,
+    context.caller.name,
+    { type: "ChangeToken" },
+    (grants) => {
+      const [hash] = [...grants].find(([, { id }]) => id === held.id) ?? [];
+      return hash === undefined
+        ? E.left(failure("not-found", say.noToken(idOrName)))
+        : E.right([{ type: "TokenIssued", grant, hash }]);
+    },
+  );
+  return orHalt(E.as(reissued, grant));
+};
+
+export const revokeToken = async (context: Context, chronicle: string, idOrName: string): Promise<Grant> => {
+  const grant = await grantMeant(context, chronicle, idOrName);
   await record(context, "RevokeToken", (grants) => E.right(grants.filter(({ id }) => id === grant.id).map(revoked)));
   return grant;
 };

@@ -47,7 +47,7 @@ const ALLOWED = [
   [/^(losses|lostEntries)$/, ["owner"]],
   [/^(webhooks|addWebhook|removeWebhook)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
-  [/^(verify|tokens|issueToken|revokeToken|import\w*)$/, RUNNERS],
+  [/^(verify|tokens|issueToken|changeToken|revokeToken|import\w*)$/, RUNNERS],
 ];
 
 const whom = { chronicle: "madrid", character: "irena" };
@@ -57,6 +57,7 @@ const BODIES = {
   exchange: () => ({ ...whom, damage: "lethal", attack: 1 }),
   addWebhook: (_role, url) => ({ url }),
   verify: () => ({}),
+  changeToken: () => ({ characters: ["tomas"] }),
   issueToken: (role) => ({ name: `Guest of ${role}`, role: "viewer" }),
 };
 
@@ -64,7 +65,7 @@ it("answers every route for those who may use it, and refuses the rest", async (
   const { as, tokens, issue, ledger } = await table();
   const { url } = await receiver();
   const spare = await ledger.addWebhook("madrid", { url: `${url}/spare` });
-  for (const role of ANYONE) await issue(`spare-${role}`, "viewer");
+  for (const role of ANYONE) await issue(`spare-${role}`, "player", { characters: ["irena"] });
   const [found, expected] = [{}, {}];
   for (const route of ROUTES) {
     const [, allowed] = ALLOWED.find(([operations]) => operations.test(route.operation));

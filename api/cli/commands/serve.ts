@@ -17,7 +17,15 @@ import { choice, isNumber, listed, Misuse } from "../words.ts";
 export const DEFAULT_PORT = 7420;
 const SHORT_TOKEN = 16;
 
-export const signInLink = (url: string, token: string): string => `${url.replace(/\/+$/, "")}/#token=${token}`;
+export const signInLink = (url: string, token: string): string => `${url}/#token=${token}`;
+
+const webAddress = (word: string): string => {
+  // A variable that is set and empty counts as unset.
+  if (word !== "" && !(/^https?:\/\/[^\s?#]+$/.test(word) && URL.canParse(word))) throw new Misuse(misuse.badUrl);
+  return word;
+};
+
+export const URL_FLAG: Flag = ["--url <url>", FLAG.url, (option) => option.env("VITAE_URL").argParser(webAddress)];
 
 /** How this program is called from where the reader stands. */
 const VITAE = process.env.npm_command === undefined ? "vitae" : "npx vitae";
@@ -27,6 +35,7 @@ const tokenSetting = (): string | undefined => process.env.VITAE_TOKEN?.trim() |
 interface ServeFlags {
   readonly port: number;
   readonly host: string;
+  readonly url?: string;
   readonly trustProxy?: string;
   readonly cors?: readonly string[];
   readonly logLevel?: string;
@@ -47,6 +56,7 @@ const origins = (words: string, earlier?: readonly string[]): string[] => listed
 const flagsAt = (port: number): Flag[] => [
   ["-p, --port <number>", FLAG.port, (option) => numeric(option).env("VITAE_PORT").default(port)],
   ["--host <address>", FLAG.host, (option) => option.env("VITAE_HOST").default("127.0.0.1")],
+  URL_FLAG,
   ["--trust-proxy <proxies>", FLAG.trustProxy, (option) => option.env("VITAE_TRUST_PROXY")],
   ["--cors <origin>", FLAG.cors, (option) => readBy(origins)(option).env("VITAE_CORS")],
   [
@@ -64,7 +74,7 @@ const listen = async ({ ledger }: Shell, flags: ServeFlags, ownerToken: string |
   const host = flags.host || "127.0.0.1";
   const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
   const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
-  return serve(ledger, { host, port, log, ownerToken, trustProxy: proxies, cors: flags.cors }).catch(
+  return serve(ledger, { host, port, url: flags.url, log, ownerToken, trustProxy: proxies, cors: flags.cors }).catch(
     (error: unknown) => {
       if (!(error instanceof Error)) throw error;
       if ("syscall" in error) throw new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message));
@@ -113,9 +123,9 @@ const greeting = async (
   };
   const issued =
     ownerToken === undefined && process.stdout.isTTY ? await ledger.issueOwnerToken(true).catch(report) : null;
-  const known = ownerToken === undefined ? cli.signInAgain(VITAE) : cli.signInWithSetting(server.url);
+  const known = ownerToken === undefined ? cli.signInAgain(VITAE) : cli.signInWithSetting(server.linkUrl);
   await print(
-    ...banner(server, issued ? paint.bold(signInLink(server.url, issued.token)) : known[lang], ledger.data, lang),
+    ...banner(server, issued ? paint.bold(signInLink(server.linkUrl, issued.token)) : known[lang], ledger.data, lang),
   );
   if (issued !== undefined && (await ledger.chronicles().catch(report))?.length === 0) {
     const where =
@@ -146,8 +156,8 @@ const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
     const issued = token === undefined ? await shell.ledger.issueOwnerToken(false) : null;
     await serveUntilStopped(shell, flags, token, (server) => {
       const signIn = issued
-        ? paint.bold(signInLink(server.url, issued.token))
-        : cli.signInWithSetting(server.url)[lang];
+        ? paint.bold(signInLink(server.linkUrl, issued.token))
+        : cli.signInWithSetting(server.linkUrl)[lang];
       return print(...banner(server, signIn, data, lang), `${cli.demoIsThrowaway[lang]} ${cli.stopWith[lang]}`);
     });
   } finally {

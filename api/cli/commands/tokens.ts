@@ -1,18 +1,21 @@
 import type { IssuedToken } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
+import { addressesOf } from "../../http/addresses.ts";
 import { columns, localTime } from "../draw/columns.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { paint, plain } from "../terminal.ts";
-import { type Flag, readBy, Verbs } from "../verbs.ts";
+import { readBy, Verbs } from "../verbs.ts";
 import { choice, listed } from "../words.ts";
-import { DEFAULT_PORT, signInLink } from "./serve.ts";
+import { DEFAULT_PORT, signInLink, URL_FLAG } from "./serve.ts";
 
-const URL_FLAG: Flag = ["--url <url>", FLAG.url, (option) => option.env("VITAE_URL")];
+/** As a server with these settings would give it. */
+const linkUrl = (url: string | undefined): string =>
+  addressesOf(process.env.VITAE_HOST || "127.0.0.1", Number(process.env.VITAE_PORT) || DEFAULT_PORT, url).linkUrl;
 
 const drawToken = (shell: Shell, { token }: IssuedToken, url: string | undefined): string[] => [
   paint.bold(token),
-  `${cli.signIn[shell.lang]}: ${signInLink(plain(url || `http://127.0.0.1:${process.env.VITAE_PORT || DEFAULT_PORT}`), token)}`,
+  `${cli.signIn[shell.lang]}: ${signInLink(plain(linkUrl(url)), token)}`,
 ];
 
 const reissue = async (shell: Shell, { url }: { url?: string }): Promise<void> => {
@@ -73,6 +76,16 @@ export const tokenCommands = (verbs: Verbs): void => {
     issue,
   );
   token.add("list", HELP.tokenList, [], list);
+  token.add(
+    "change <name...>",
+    HELP.tokenChange,
+    [["--characters <names>", FLAG.characters, (option) => readBy(listed)(option).makeOptionMandatory()]],
+    async (shell, words: string[], flags: { characters: string[] }) => {
+      const characters = await Promise.all(flags.characters.map((name) => shell.character(name)));
+      const grant = await shell.ledger.changeToken(await shell.chronicle(), words.join(" "), { characters });
+      await shell.show(grant, () => cli.tokenChanged(plain(grant.name), grant.characters.join(", ")));
+    },
+  );
   token.add("revoke <name...>", HELP.tokenRevoke, [], async (shell, words: string[]) => {
     const grant = await shell.ledger.revokeToken(await shell.chronicle(), words.join(" "));
     await shell.show(grant, () => cli.revoked(plain(grant.name)));

@@ -1,16 +1,19 @@
 import { list, named, shape, string } from "../../../domain/codec.ts";
-import { callerFields, Grant, IssuedToken, runsTheGame, TokenRequest } from "../../../ledger/door.ts";
+import { callerFields, Grant, IssuedToken, runsTheGame, TokenChange, TokenRequest } from "../../../ledger/door.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
 
-/** `addresses` are the server's URLs on the local network, for whoever may send invitations. */
-const Me = named("Me", shape({ ...callerFields, addresses: list(string) }));
+/** `addresses` are where others reach the server, for whoever may send invitations. `linkUrl` is the one to put in a link. */
+const Me = named("Me", shape({ ...callerFields, addresses: list(string), linkUrl: string }));
 
 const tokens = { path: `${CHRONICLE}/tokens`, query: NO_QUERY };
 
 export const accessRoutes = [
   jsonRoute(
     { operation: "me", method: "get", path: "/v1/me", summary: "Whose token this is", query: NO_QUERY, gives: Me },
-    ({ ledger: { caller }, service }) => ({ ...caller, addresses: runsTheGame(caller) ? service.addresses() : [] }),
+    ({ ledger: { caller }, service }) => {
+      const { addresses, linkUrl } = service.addresses();
+      return { ...caller, addresses: runsTheGame(caller) ? addresses : [], linkUrl };
+    },
   ),
   jsonRoute(
     { ...tokens, operation: "tokens", method: "get", summary: "The chronicle's tokens in force", gives: list(Grant) },
@@ -26,6 +29,18 @@ export const accessRoutes = [
       gives: IssuedToken,
     },
     ({ ledger, path, body }) => ledger.issueToken(path.chronicle, body),
+  ),
+  jsonRoute(
+    {
+      ...tokens,
+      operation: "changeToken",
+      method: "post",
+      path: `${tokens.path}/{token}`,
+      summary: "Give a player's token other characters. Its secret stays the same",
+      takes: TokenChange,
+      gives: Grant,
+    },
+    ({ ledger, path, body }) => ledger.changeToken(path.chronicle, path.token, body),
   ),
   jsonRoute(
     {
