@@ -1,13 +1,9 @@
+import { attackerOf } from "./attackers.ts";
 import type { Projection } from "./engine/projection.ts";
 import { TRACK_CHANGES } from "./queries/levels.ts";
 
 const ENTRY = "j.seq, k.id AS chronicle, c.id AS character, c.name, c.npc, j.entry, j.session, j.occurred_at";
 const ENTRIES = "chronicles k CROSS JOIN journal j ON j.chronicle = k.key CROSS JOIN characters c ON c.key = j.stream";
-
-/** The character that an entry's `attacker` names, if there is one, as `n`. */
-export const attackerOf = (entry: string): string => `
-  LEFT JOIN aliases a ON a.chronicle = ${entry}.chronicle AND a.alias = ${entry}.attacker_alias
-  LEFT JOIN characters n ON n.key = a.character`;
 
 /** The entry of the hit that an entry made or ruled on, as `h`. */
 export const hitOf = (hit: string): string => `LEFT JOIN journal h ON h.stream = j.stream AND h.entry = ${hit}`;

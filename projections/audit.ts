@@ -1,12 +1,13 @@
 import { isChronicleEvent } from "../domain/actions/marks.ts";
-import { penaltyOf } from "../domain/character/state.ts";
 import { findEvent } from "../domain/events.ts";
-import { idOf, normalise } from "../domain/ids.ts";
+import { normalise } from "../domain/ids.ts";
+import { attackerAlias } from "./attackers.ts";
 import type { CharacterStep, ChronicleStep, Projection } from "./engine/projection.ts";
-import { type Db, statement } from "./engine/sql.ts";
+import { statement } from "./engine/sql.ts";
 import { ACTION_COLUMNS, actionValues, followMarks } from "./actions.ts";
 import { summaryOf } from "./chronicles.ts";
-import { type EntrySummary, entrySummary } from "./entry-summary.ts";
+import { entrySummary } from "./entry-summary.ts";
+import { fells, headingOf } from "./totals/tally.ts";
 import { VITALS_COLUMNS, vitalsValues } from "./vitals.ts";
 
 const ENVELOPE = `seq, chronicle, stream, entry, revision, type, command_id, actor, session, late, occurred_at,
@@ -48,24 +49,11 @@ const envelopeValues = (
   ];
 };
 
-/** What the statistics group a source or a purpose by. */
-const headingOf = (words: string | null): string | null => (words && normalise(words).match(/\S+/g)?.join(" ")) || null;
-
 /** What the audit's text filter searches. */
 const wordsOf = (note: unknown, heading: string | null, reasons: string): string | null =>
   typeof note === "string" || reasons
     ? normalise(`${typeof note === "string" ? note : ""}\n${heading ?? ""}${reasons}`)
     : heading;
-
-const felledBy = statement<[number, number], { felled: 0 | 1 }>(
-  "SELECT felled FROM journal WHERE stream = ? AND entry = ?",
-);
-
-/** Whether this entry's damage filled the last box. A correction takes over the fall of the hit that it replaces. */
-const fells = (db: Db, { stream, before, after }: CharacterStep, { applied, reverts }: EntrySummary): boolean =>
-  applied > 0 &&
-  penaltyOf(after) === null &&
-  (penaltyOf(before) !== null || (reverts !== null && felledBy(db).get(stream, reverts)?.felled === 1));
 
 /** A row for each entry, a chronicle's own included. A character's row holds the vitals after it, and a chronicle's its summary. */
 export const audit: Projection = {
@@ -113,12 +101,12 @@ export const audit: Projection = {
     const { stream, entry, before, after } = step;
     const e = entrySummary(entry.events);
     const heading = headingOf(e.source ?? e.purpose);
-    const alias = e.attacker === null ? null : idOf(e.attacker);
+    const alias = attackerAlias(findEvent(entry.events, "DamageApplied"));
     const words = wordsOf(entry.stamp.command.note, heading, e.words);
     const row = envelopeValues(step, entry.events);
     row.push(Number(e.revertible), e.reverts, e.hit, e.damage, e.applied, e.overflowed, e.outcome, e.spent, e.gained);
     row.push(e.source, e.purpose, e.attacker, alias, e.night, words);
-    row.push(heading, Number(fells(db, step, e)), after.blood - before.blood, ...vitalsValues(after));
+    row.push(heading, Number(fells(step)), after.blood - before.blood, ...vitalsValues(after));
     const willpower = after.willpower ?? 0;
     row.push(e.lost, e.surplus, e.partner, e.turn, after.profile.willpower ? willpower : null);
     row.push(willpower - (before.willpower ?? 0), after.statuses?.length ? JSON.stringify(after.statuses) : null);

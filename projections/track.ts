@@ -25,7 +25,7 @@ const keep = statement<unknown[]>("INSERT INTO past_states VALUES (?, ?, ?, ?, ?
  * A past sheet is folded from the last state kept, at most this many entries back. Open cases make a state larger,
  * so they space the states out in step, and the table grows no faster than the log.
  */
-const spacing = (openCases: number): number => 32 << Math.max(0, Math.ceil(Math.log2(openCases / 32)));
+export const spacing = (openCases: number): number => 32 << Math.max(0, Math.ceil(Math.log2(openCases / 32)));
 
 /** Each character's current track and penalty, every name that they have had, and states to fold the past from. */
 export const track: Projection = {

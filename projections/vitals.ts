@@ -26,3 +26,11 @@ export const vitalsValues = (character: Character): (string | number | null)[] =
   const blood = character.profile.kind === "mortal" ? null : character.blood;
   return [bashing, lethal, aggravated, levelOf(character), penaltyOf(character), blood, character.condition];
 };
+
+export const vitalsOf = (character: Character): Vitals => ({
+  ...countsOf(character.track),
+  level: levelOf(character),
+  penalty: penaltyOf(character),
+  blood: character.profile.kind === "mortal" ? null : character.blood,
+  condition: character.condition,
+});

@@ -3,7 +3,7 @@ import type { Counts } from "../domain/character/track.ts";
 import type { CharacterEvent } from "../domain/events.ts";
 import { entryText } from "./entries.ts";
 import { inert } from "./markdown.ts";
-import { CONDITION, countsText, IGNORING_PAIN, levelText, marksOf, purposeText, sessionText } from "./terms.ts";
+import { APPROXIMATE, CONDITION, countsText, IGNORING_PAIN, levelText, marksOf, purposeText, sessionText } from "./terms.ts";
 import { counted, joined, type Lang, type Text, text } from "./text.ts";
 
 interface Deeds {
@@ -49,6 +49,7 @@ export const standingText = (sheet: Sheet): Text => {
   return joined(
     [
       levelText(sheet),
+      sheet.approximate === true && APPROXIMATE,
       sheet.condition !== "active" && CONDITION[sheet.condition],
       sheet.ignoringPain && IGNORING_PAIN,
       blood !== null && text(`blood ${blood.current}/${blood.max}`, `sangre ${blood.current}/${blood.max}`),
@@ -70,8 +71,8 @@ export const recapMarkdown = (recap: Recap, lang: Lang): string => {
   const section = (heading: Text, items: readonly string[]): string[] =>
     items.length === 0 ? [] : [`## ${heading[lang]}\n\n${items.join("\n")}`];
   const amended = text(
-    "Changes made after the session ended count above, but not in the standings or the seal.",
-    "Los cambios hechos tras el cierre cuentan arriba, pero no en el estado final ni en el sello.",
+    "Changes made after the session ended count above, but not in the seal.",
+    "Los cambios hechos tras el cierre cuentan arriba, pero no en el sello.",
   );
   const sealed =
     seal === null

@@ -43,6 +43,8 @@ export const OUTCOME: Readonly<Record<Outcome, Text>> = {
   upgrade: text("upgrade", "agravar"),
 };
 
+export const APPROXIMATE = text("approximate", "aproximado");
+
 export const IGNORING_PAIN = text("ignoring pain", "ignora el dolor");
 
 export const WILLPOWER = text("Willpower", "Fuerza de Voluntad");

@@ -47,7 +47,9 @@ export const Sheet = named(
     openCases: list(shape({ case: integer, damage: Damage, levels: integer, options: list(RulingOption) })),
     statuses: list(string),
     willpower: nullable(shape({ current: integer, max: integer })),
-  }),
+  },
+  // Only as mended, where the recorded effects add up to more or less than the track or the pool holds.
+  { approximate: boolean }),
 );
 export type Sheet = TypeOf<typeof Sheet>;
 

@@ -5,13 +5,16 @@ import { Name, ORDER_TYPES, SessionNumber } from "../../domain/commands.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { type ChronicleSummary, listChronicles, listSessions, type Session } from "../../projections/chronicles.ts";
 import { type Db, present } from "../../projections/engine/sql.ts";
-import { type AuditRow, entries } from "../../projections/queries/entries.ts";
+import type { AuditRow } from "../../projections/queries/entries.ts";
 import type { Filter } from "../../projections/queries/filter.ts";
 import { type LevelRow, levelRows } from "../../projections/queries/levels.ts";
+import { auditRows } from "../../projections/queries/mended-entries.ts";
 import { type ReplayStep, replaySteps } from "../../projections/queries/replay.ts";
+import type { Search } from "../../projections/queries/search.ts";
 import { sheetAt, tableAt, traceBoxes, type TracedBox } from "../../projections/queries/sheets.ts";
 import { listRestoring } from "../../projections/restores.ts";
 import { type Page, pageOf, type Scope } from "../../projections/scope.ts";
+import { entryText } from "../../wording/entries.ts";
 import { say } from "../../wording/ledger.ts";
 import { mayEnter } from "../access/caller.ts";
 import { decoded, Halt } from "../failure.ts";
@@ -23,10 +26,10 @@ const DEFAULT_PAGE = 100;
 
 const at = c.line(2 * LIMITS.name);
 
-export const SheetOptions = c.shape({}, { at });
+export const SheetOptions = c.shape({}, { at, mended: c.boolean });
 export type SheetOptions = c.TypeOf<typeof SheetOptions>;
 
-export const TableOptions = c.shape({}, { at, retired: c.boolean });
+export const TableOptions = c.shape({}, { at, retired: c.boolean, mended: c.boolean });
 export type TableOptions = c.TypeOf<typeof TableOptions>;
 
 export const AuditFilter = c.shape(
@@ -43,6 +46,7 @@ export const AuditFilter = c.shape(
     from: c.isoTime,
     to: c.isoTime,
     text: Name,
+    mended: c.boolean,
     order: c.oneOf("asc", "desc"),
     limit: c.between(1, MAX_PAGE),
     cursor: Name,
@@ -64,13 +68,14 @@ export const sessions = (context: Context, name: string): Promise<Session[]> => 
 
 export const table = (context: Context, name: string, options: unknown = {}): Promise<Sheet[]> =>
   within(context, name, (db, scope) => {
-    const { at, retired = false } = decoded(TableOptions, options);
-    return tableAt(db, scope, pointOf(db, scope, at), retired);
+    const { at, retired = false, mended } = decoded(TableOptions, options);
+    return tableAt(db, scope, pointOf(db, scope, at), retired, mended);
   });
 
 const sheetIn = (db: Db, scope: Scope, character: string, options: unknown): Sheet => {
   const member = memberOf(db, scope, character);
-  const found = sheetAt(db, scope, member, pointOf(db, scope, decoded(SheetOptions, options).at));
+  const { at, mended } = decoded(SheetOptions, options);
+  const found = sheetAt(db, scope, member, pointOf(db, scope, at), mended);
   if (!found) throw new Halt("not-found", say.notYetRegistered(member.name));
   return found;
 };
@@ -91,12 +96,16 @@ const cursorOf = (cursor: string | undefined): { seq: number; nth: number | unde
   return { seq: Number(seq), nth: nth === undefined ? undefined : Number(nth) };
 };
 
+/** An entry as it reads on screen, in every language. */
+const describe: Search["describe"] = (events) => Object.values(entryText(events)).join("\n");
+
 export const filterOf = (db: Db, scope: Scope, given: AuditFilter): Filter => ({
   ...given,
   member: given.character === undefined ? undefined : memberOf(db, scope, given.character),
   session: given.session === undefined ? undefined : sessionOf(db, scope, given.session).number,
   from: given.from && toUtc(given.from, "start"),
   to: given.to && toUtc(given.to, "end"),
+  text: given.text === undefined ? undefined : { words: given.text, describe },
   beyond: cursorOf(given.cursor)?.seq,
   descending: given.order === "desc",
 });
@@ -113,7 +122,7 @@ export const paged =
       return pageOf(read(db, scope, filterOf(db, scope, given), limit + 1, given), limit, cursor);
     });
 
-export const audit = paged<AuditRow>(entries, ({ seq }) => String(seq));
+export const audit = paged<AuditRow>(auditRows, ({ seq }) => String(seq));
 
 export const replay = paged<ReplayStep>(replaySteps, ({ seq }) => String(seq));
 

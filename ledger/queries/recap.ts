@@ -5,12 +5,13 @@ import { SessionNumber } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
 import { listChronicles, listSessions } from "../../projections/chronicles.ts";
 import { present } from "../../projections/engine/sql.ts";
-import { type AuditRow, entries } from "../../projections/queries/entries.ts";
-import { seqOf, tableAt } from "../../projections/queries/sheets.ts";
+import type { AuditRow } from "../../projections/queries/entries.ts";
+import { auditRows, wasMendedAfter } from "../../projections/queries/mended-entries.ts";
+import { tableAt } from "../../projections/queries/sheets.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Recap, recapMarkdown } from "../../wording/recap.ts";
 import { decoded, Halt } from "../failure.ts";
-import { type Context, memberOf, sessionOf, within } from "./scope.ts";
+import { type Context, sessionOf, within } from "./scope.ts";
 
 /** NPCs are left out unless asked for, since a recap is made to be pasted where the players read. */
 export const RecapOptions = shape({}, { session: SessionNumber, npcs: boolean });
@@ -42,7 +43,10 @@ const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
   return { name: rows[0]?.name ?? "", taken: countsOf(taken), overflowed, healed: countsOf(healed), spent, gained };
 };
 
-/** One session in Markdown, net of reversals; by default the latest. */
+const isRuling = ({ events }: AuditRow): boolean =>
+  events.some(({ type }) => type === "OverflowRuled" || type === "ConditionSet");
+
+/** One session in Markdown, as mended; by default the latest. */
 export const recap = (context: Context, chronicle: string, input: unknown = {}): Promise<string> =>
   within(context, chronicle, (db, whole) => {
     const options = decoded(RecapOptions, input);
@@ -51,22 +55,19 @@ export const recap = (context: Context, chronicle: string, input: unknown = {}):
       options.session === undefined ? listSessions(db, scope).at(-1) : sessionOf(db, scope, options.session);
     if (!session) throw new Halt("not-found", say.noSessionYet);
 
-    const rows = entries(db, scope, { session: session.number }, NO_LIMIT);
-    const standing = rows.filter((row) => row.revertedBy === null);
+    const standing = auditRows(db, scope, { session: session.number, mended: true }, NO_LIMIT);
     const byCharacter = new Map<string, AuditRow[]>();
     for (const row of standing)
       if (byCharacter.get(row.character)?.push(row) === undefined) byCharacter.set(row.character, [row]);
     const { endedSeq } = session;
-    const lastTouched = ({ seq, character, revertedBy }: AuditRow): number =>
-      revertedBy === null ? seq : present(seqOf(db, memberOf(db, scope, character), revertedBy));
     return recapMarkdown(
       {
         chronicle: present(listChronicles(db).find((each) => each.chronicle === scope.chronicle)).name,
         session,
         deeds: [...byCharacter.values()].map(deedsOf),
-        rulings: standing.filter(({ type }) => type === "RuleOnOverflow" || type === "SetCondition"),
-        sheets: tableAt(db, scope, endedSeq === null ? null : { seq: endedSeq }, false),
-        amended: endedSeq !== null && rows.some((row) => lastTouched(row) > endedSeq),
+        rulings: standing.filter(isRuling).map(({ name, events }) => ({ name, events: ownEvents(events) })),
+        sheets: tableAt(db, scope, endedSeq === null ? null : { seq: endedSeq }, false, true),
+        amended: endedSeq !== null && wasMendedAfter(db, scope, session.number, endedSeq),
       },
       context.lang,
     );

@@ -74,6 +74,18 @@ export const memberOf = (db: Db, scope: Scope, name: string): Member => {
   return member;
 };
 
+/** One character or several: as a list, or with commas between them where that is nobody's name. */
+export const membersOf = (
+  db: Db,
+  scope: Scope,
+  given: string | readonly string[] | undefined,
+): { member?: Member; members?: Member[] } => {
+  const names = [given ?? []].flat().flatMap((name) => (findMember(db, scope, name) ? name : name.split(",")));
+  const members = names.map((name) => memberOf(db, scope, name));
+  if (given === undefined) return {};
+  return members.length === 1 ? { member: members[0] } : { members };
+};
+
 /** By whole name, or by the start of one, or of a word in one. Those at the table come before the retired. */
 export const memberByPrefix = (db: Db, scope: Scope, name: string): Member => {
   const typed = asName(name);

@@ -1,21 +1,24 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { between, isoTime, oneOf, shape, type TypeOf } from "../../domain/codec.ts";
+import { between, boolean, either, isoTime, list, oneOf, shape, type TypeOf } from "../../domain/codec.ts";
 import { Name, SessionNumber } from "../../domain/commands.ts";
+import { mendedFields } from "../../projections/queries/entries.ts";
+import type { FlatRow } from "../../projections/queries/exports.ts";
 import {
   Grouping,
   type StatsReport,
   STAT_ROWS,
   type StatRow,
   statRows,
-  TimelineRow,
-  timelineRows,
 } from "../../projections/queries/stats.ts";
-import type { Page } from "../../projections/scope.ts";
+import { TimelineRow, timelineRows } from "../../projections/queries/timeline.ts";
+import { type Page, pageOf } from "../../projections/scope.ts";
 import { decoded } from "../failure.ts";
 import { offload } from "../threads/offload.ts";
 import type { Rows } from "./exports.ts";
-import { filterOf, MAX_PAGE, paged } from "./queries.ts";
-import { type Context, within } from "./scope.ts";
+import { filterOf, MAX_PAGE } from "./queries.ts";
+import { type Context, membersOf, within } from "./scope.ts";
+
+const MAX_NAMED = 200;
 
 export const REPORTS = [
   "summary",
@@ -23,9 +26,13 @@ export const REPORTS = [
   "attackers",
   "purposes",
   "rulings",
+  "feeding",
 ] as const satisfies readonly StatsReport[];
 
-export const statsFields = { by: Grouping, session: SessionNumber, character: Name };
+/** What narrows any report. */
+const narrowing = { session: SessionNumber, character: either(Name, list(Name, MAX_NAMED)), from: isoTime, to: isoTime };
+
+export const statsFields = { by: Grouping, ...narrowing };
 const StatsOptions = shape({}, statsFields);
 export type StatsOptions = TypeOf<typeof StatsOptions>;
 
@@ -39,31 +46,24 @@ export const stats = <R extends StatsReport>(
 ): Promise<StatRow<R>[]> =>
   within(context, chronicle, (db, scope) => {
     decoded(Asked, { report });
-    const { by = "chronicle", ...filter } = decoded(StatsOptions, input);
-    return statRows(db, scope, report, by, filterOf(db, scope, filter));
+    const { by = "chronicle", character, ...filter } = decoded(StatsOptions, input);
+    return statRows(db, scope, report, by, { ...filterOf(db, scope, filter), ...membersOf(db, scope, character) });
   });
 
-export const timelineFields = {
-  session: SessionNumber,
-  character: Name,
-  from: isoTime,
-  to: isoTime,
-  limit: between(1, MAX_PAGE),
-  cursor: Name,
-};
+export const timelineFields = { ...narrowing, mended: boolean, limit: between(1, MAX_PAGE), cursor: Name };
 const TimelineOptions = shape({}, timelineFields);
 export type TimelineOptions = TypeOf<typeof TimelineOptions>;
 
-const timelinePage = paged<TimelineRow>(timelineRows, ({ seq }) => String(seq));
+export const timeline = (context: Context, chronicle: string, input: unknown = {}): Promise<Page<TimelineRow>> =>
+  within(context, chronicle, (db, scope) => {
+    const { limit = MAX_PAGE, character, ...given } = decoded(TimelineOptions, input);
+    const filter = { ...filterOf(db, scope, given), ...membersOf(db, scope, character) };
+    return pageOf(timelineRows(db, scope, filter, limit + 1), limit, ({ seq }) => String(seq));
+  });
 
-export const timeline = async (
-  context: Context,
-  chronicle: string,
-  input: unknown = {},
-): Promise<Page<TimelineRow>> => {
-  const { limit = MAX_PAGE, ...filter } = decoded(TimelineOptions, input);
-  return timelinePage(context, chronicle, { ...filter, limit });
-};
+/** A file's rows all have the same columns, and its flags are 0 or 1. */
+const flat = ({ place, differs, approximate, ...row }: TimelineRow, mended = false): FlatRow =>
+  mended ? { ...row, place: place ?? row.seq, differs: Number(differs ?? 0), approximate: Number(approximate ?? 0) } : row;
 
 /** A whole report, for a file. A refusal comes before the first row. */
 export const statsTable = async (
@@ -72,11 +72,13 @@ export const statsTable = async (
   table: StatsReport | "timeline",
   options: StatsOptions & TimelineOptions,
 ): Promise<Rows> => {
-  const columns = Object.keys((table === "timeline" ? TimelineRow : STAT_ROWS[table]).schema.properties ?? {});
+  const fields = Object.keys((table === "timeline" ? TimelineRow : STAT_ROWS[table]).schema.properties ?? {});
+  const columns = fields.filter((field) => options.mended === true || !(field in mendedFields));
   if (table !== "timeline") return { columns, pages: [await offload(context, stats, chronicle, table, options)] };
   let page = await offload(context, timeline, chronicle, options);
-  async function* pages(): AsyncGenerator<readonly TimelineRow[]> {
-    for (yield page.rows; page.next !== null; yield page.rows) {
+  const rows = (): FlatRow[] => page.rows.map((row) => flat(row, options.mended));
+  async function* pages(): AsyncGenerator<readonly FlatRow[]> {
+    for (yield rows(); page.next !== null; yield rows()) {
       await breathe();
       page = await offload(context, timeline, chronicle, { ...options, cursor: page.next });
     }

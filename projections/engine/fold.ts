@@ -55,7 +55,7 @@ export class Fold {
   apply(db: Db, page: readonly LoggedEvent[], lastSeq: number): { seq: number; last: LoggedEvent | undefined } {
     let seq = lastSeq;
     let last: LoggedEvent | undefined;
-    const touched = new Map<number, CharacterStep>();
+    const touched = new Map<number, { step: CharacterStep; steps: CharacterStep[] }>();
     for (const entry of entriesIn(page)) {
       last = entry.last;
       const owner = ownerOf(entry.last.stream);
@@ -65,12 +65,14 @@ export class Fold {
         this.#onChronicle(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, entry);
       } else {
         const step = this.#onCharacter(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, owner.character, entry);
-        touched.set(step.stream, step);
+        const steps = touched.get(step.stream)?.steps ?? [];
+        steps.push(step);
+        touched.set(step.stream, { step, steps });
       }
     }
-    for (const step of touched.values()) {
+    for (const { step, steps } of touched.values()) {
       saveSnapshot(db, step.stream, step.entry, step.after);
-      for (const projection of this.#projections) projection.onSettled?.(db, step);
+      for (const projection of this.#projections) projection.onSettled?.(db, step, steps);
     }
     return { seq, last };
   }

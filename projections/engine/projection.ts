@@ -32,7 +32,7 @@ export interface Projection {
   readonly indexes?: string;
   readonly onCharacter?: (db: Db, step: CharacterStep) => void;
   readonly onChronicle?: (db: Db, step: ChronicleStep) => void;
-  /** Once in each transaction, with the last step of every character that it touched. */
-  readonly onSettled?: (db: Db, step: CharacterStep) => void;
+  /** Once in each transaction, with the last step of every character that it touched, and all their steps in it. */
+  readonly onSettled?: (db: Db, step: CharacterStep, steps: readonly CharacterStep[]) => void;
   readonly onHousekeeping?: (db: Db, entry: Entry) => void;
 }

@@ -7,13 +7,15 @@ import { analytics } from "../analytics.ts";
 import { audit } from "../audit.ts";
 import { chronicles } from "../chronicles.ts";
 import { levels } from "../levels.ts";
+import { mended } from "../mended/mended.ts";
 import { restores } from "../restores.ts";
 import { streams } from "../streams.ts";
+import { totals } from "../totals/totals.ts";
 import { track } from "../track.ts";
 import type { Projection } from "./projection.ts";
 import { DamagedViews, type Db, statement } from "./sql.ts";
 
-export const PROJECTIONS: readonly Projection[] = [streams, chronicles, track, audit, levels, restores, analytics];
+export const PROJECTIONS: readonly Projection[] = [streams, chronicles, track, audit, levels, mended, totals, restores, analytics];
 
 const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).join(" ");
 

@@ -9,7 +9,7 @@ import { Vitals } from "../vitals.ts";
 import { type Filter, select } from "./filter.ts";
 import { redactCommand, redactEvent } from "./redact.ts";
 import { isHidden } from "./roster.ts";
-import { CharacterEvents } from "./sheets.ts";
+import { CharacterEvents } from "./past.ts";
 
 export const auditFields = {
   seq: c.integer,
@@ -42,7 +42,16 @@ export const auditFields = {
   hash: c.string,
 };
 
-export const AuditRow = c.named("AuditRow", c.shape(auditFields));
+/** Only as mended, and only where they say something. */
+export const mendedFields = {
+  /** The `seq` at which the entry stands, if that is not its own. */
+  place: c.integer,
+  /** Whether its place, or the sheet after it, is not as recorded. */
+  differs: c.boolean,
+  approximate: c.boolean,
+};
+
+export const AuditRow = c.named("AuditRow", c.shape(auditFields, mendedFields));
 export type AuditRow = c.TypeOf<typeof AuditRow>;
 
 type Stored = Omit<AuditRow, "late" | "before" | "after" | "command" | "events" | "meta"> &

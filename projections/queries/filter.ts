@@ -1,14 +1,19 @@
 import type { Damage } from "../../domain/character/track.ts";
-import { idOf, normalise } from "../../domain/ids.ts";
+import { normalise } from "../../domain/ids.ts";
 import { actionParams, OF_ACTION } from "../actions.ts";
 import type { Db } from "../engine/sql.ts";
+import { HAPPENED_AT, PLACED, STANDS } from "../mended/placements.ts";
 import { type Scope, visible } from "../scope.ts";
 import { isHidden, type Member } from "./roster.ts";
-import { entryAt } from "./sheets.ts";
+import { entryAt } from "./past.ts";
+import { type Search, searchCondition, searchParams } from "./search.ts";
 
 /** Which of the characters' entries to read. The times are UTC, by `occurredAt`, both ends included. */
 export interface Filter {
   readonly member?: Member;
+  /** Any of these. One alone is found sooner as `member`. */
+  readonly members?: readonly Member[];
+  readonly seqs?: readonly number[];
   readonly entry?: number;
   readonly session?: number;
   readonly actor?: string;
@@ -19,7 +24,9 @@ export interface Filter {
   readonly damage?: Damage;
   readonly from?: string;
   readonly to?: string;
-  readonly text?: string;
+  readonly text?: Search;
+  /** Only the entries that stand. `inMendedOrder` puts them in their places. */
+  readonly mended?: boolean;
   readonly night?: number;
   /** Only entries beyond this `seq`, in the direction of reading. */
   readonly beyond?: number;
@@ -27,21 +34,14 @@ export interface Filter {
 }
 
 interface Selection {
-  /** Over `journal j` and `characters c`. */
+  /** Over `journal j`, `characters c` and `placements p`. */
   readonly from: string;
   readonly where: string;
   readonly order: string;
   readonly params: Readonly<Record<string, string | number | undefined>>;
 }
 
-const ATTACKER_IS_NPC = `EXISTS (SELECT 1 FROM aliases a JOIN characters n ON n.key = a.character
-  WHERE a.chronicle = j.chronicle AND a.alias = j.attacker_alias AND n.npc)`;
-
 const OF_COMMAND = "(SELECT seq FROM journal INDEXED BY journal_by_command WHERE command_id = :commandId)";
-
-const textCondition = (scope: Scope): string =>
-  `(instr(j.words, :text) OR (:alias <> '' AND instr(j.attacker_alias, :alias)
-    ${scope.npcs ? "" : `AND NOT ${ATTACKER_IS_NPC}`}))`;
 
 const knowsNormalise = new WeakSet<Db>();
 
@@ -55,6 +55,9 @@ const actorCondition = (db: Db): string => {
 /** Only fixed fragments are joined here. Every value that a reader gave is bound. */
 export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
   const { member, entry, session, actor, command, damage, from, to, text, night, beyond, descending } = filter;
+  const { members, seqs, mended } = filter;
+  const during = (time: string): string =>
+    [from !== undefined && `${time} >= :from`, to !== undefined && `${time} <= :to`].filter(Boolean).join(" AND ");
   // A character's entries are walked by their own number, so that a page costs the same in any size of log.
   const walked = member ? "j.entry" : "j.seq";
   const start =
@@ -66,29 +69,34 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
   const conditions = [
     member ? "j.stream = :stream" : "j.chronicle = :chronicle",
     visible(scope),
+    members && "+j.stream IN (SELECT value FROM json_each(:streams))",
+    seqs && "j.seq IN (SELECT value FROM json_each(:seqs))",
+    mended && STANDS,
     start !== undefined && `${walked} ${descending ? "<" : ">"} :start`,
     entry !== undefined && "j.entry = :entry",
     session !== undefined && "j.session = :session",
     actor !== undefined && actorCondition(db),
-    command !== undefined && "j.type = :command",
+    command !== undefined && "(j.type = :command OR p.kind = :command)",
     id !== undefined && `j.seq IN ${OF_COMMAND}`,
     action && (isHidden(db, scope, action.actionOf) ? "FALSE" : `j.seq IN ${OF_ACTION}`),
     damage &&
       "(j.damage = :damage OR EXISTS (SELECT 1 FROM level_changes d WHERE d.seq = j.seq AND d.damage = :damage))",
-    from !== undefined && "j.occurred_at >= :from",
-    to !== undefined && "j.occurred_at <= :to",
-    text !== undefined && textCondition(scope),
+    // As recorded, a mend is found both when it was made and when its original happened.
+    (from ?? to) !== undefined && `(${during(HAPPENED_AT)} ${mended ? "" : `OR ${during("j.occurred_at")}`})`,
+    text && searchCondition(db, scope, text),
     night !== undefined && "j.night = :night",
   ];
   return {
-    from: "journal j CROSS JOIN characters c ON c.key = j.stream",
+    from: `journal j CROSS JOIN characters c ON c.key = j.stream ${PLACED}`,
     where: conditions.filter(Boolean).join(" AND "),
     order: `${walked} ${descending ? "DESC" : "ASC"}`,
     params: {
       ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to, night },
       ...{ commandId: id, ...action },
       ...(actor !== undefined && { actor: normalise(actor) }),
-      ...(text !== undefined && { text: normalise(text), alias: idOf(text) }),
+      ...(text && searchParams(text)),
+      ...(members && { streams: JSON.stringify(members.map(({ key }) => key)) }),
+      ...(seqs && { seqs: JSON.stringify(seqs) }),
     },
   };
 };

@@ -3,16 +3,24 @@ import { applyEntry, type Character } from "../../domain/character/state.ts";
 import { named, nullable, shape, type TypeOf } from "../../domain/codec.ts";
 import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { auditFields, keyedEntries } from "./entries.ts";
+import { auditFields, keyedEntries, mendedFields } from "./entries.ts";
 import type { Filter } from "./filter.ts";
-import { characterAfter } from "./sheets.ts";
+import { mendedEntries } from "./mended-entries.ts";
+import { sheetOfSum } from "./mended.ts";
+import { characterAfter } from "./past.ts";
 
 /** An audit row with whole sheets on either side. */
-export const ReplayStep = named("ReplayStep", shape({ ...auditFields, before: nullable(Sheet), after: Sheet }));
+export const ReplayStep = named("ReplayStep", shape({ ...auditFields, before: nullable(Sheet), after: Sheet }, mendedFields));
 export type ReplayStep = TypeOf<typeof ReplayStep>;
 
 /** Each step is made only when it is asked for, since its sheets may be large. */
 export function* replaySteps(db: Db, scope: Scope, filter: Filter, limit: number): Generator<ReplayStep> {
+  if (filter.mended) {
+    for (const { row, before, after } of mendedEntries(db, scope, filter, limit)) {
+      yield { ...row, before: before && sheetOfSum(row, before), after: sheetOfSum(row, after) };
+    }
+    return;
+  }
   const reached = new Map<number, Character>();
   for (const [row, stream] of keyedEntries(db, scope, filter, limit)) {
     const before = characterAfter(db, stream, row.entry - 1, reached.get(stream));

@@ -1,14 +1,12 @@
-import { Condition } from "../../domain/character/profile.ts";
-import { DAMAGES, Level, perDamage } from "../../domain/character/track.ts";
+import { perDamage } from "../../domain/character/track.ts";
 import { type Fields, integer, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Outcome } from "../../domain/commands.ts";
-import { attackerOf, hitOf } from "../analytics.ts";
+import { attackerOf } from "../attackers.ts";
 import type { Db } from "../engine/sql.ts";
-import type { Scope } from "../scope.ts";
+import { type Scope, visible } from "../scope.ts";
+import { MEASURES, type Report } from "../totals/tally.ts";
+import { BETWEEN_SESSIONS, EVERY_SESSION, recount } from "../totals/totals.ts";
 import { type Filter, select } from "./filter.ts";
-
-// Statistics count the entries that stand: a reverted entry and its reversal are both left out, and a correction
-// counts as its replacement. Opening balances are in no count.
 
 export const Grouping = oneOf("chronicle", "session", "character", "session-character");
 export type Grouping = TypeOf<typeof Grouping>;
@@ -32,137 +30,117 @@ export const STAT_ROWS = {
     incapacitations: integer,
     overflows: integer,
     rulings: integer,
+    bloodLost: integer,
   }),
   sources: row("SourceRow", { source: nullable(string), ...blows }),
   /** `attackerCharacter` is the id of the character that the attacker's name matches. */
   attackers: row("AttackerRow", { attacker: nullable(string), attackerCharacter: nullable(string), ...blows }),
   purposes: row("PurposeRow", { purpose: string, spends: integer, points: integer }),
   rulings: row("RulingRow", { outcome: Outcome, rulings: integer }),
-};
+  /** `sourceCharacter` gave the blood. `points` reached the pool, and `surplus` did not fit. */
+  feeding: row("FeedingRow", { source: nullable(string), sourceCharacter: nullable(string), feedings: integer, points: integer, surplus: integer }),
+} satisfies Record<Report, unknown>;
 export type StatsReport = keyof typeof STAT_ROWS;
 export type StatRow<R extends StatsReport> = TypeOf<(typeof STAT_ROWS)[R]>;
 
-const BLOWS = `count(*) FILTER (WHERE j.hit = j.entry) AS hits,
-  ${DAMAGES.map((damage) => `sum(iif(j.damage = '${damage}', j.applied, 0)) AS ${damage}`).join(", ")},
-  sum(j.applied) AS levels, sum(j.overflowed) AS overflowed`;
+const sums = (...measures: string[]): string => measures.map((each) => `sum(t.${each}) AS ${each}`).join(", ");
 
-const levelCount = (condition: string): string =>
-  `sum((SELECT count(*) FROM level_changes l WHERE l.seq = j.seq AND ${condition}))`;
+const BLOWS = `${sums("hits", "bashing", "lethal", "aggravated")},
+  sum(t.bashing + t.lethal + t.aggravated) AS levels, ${sums("overflowed")}`;
 
 /** A group's words as they were first written: the `seq` in front makes the earliest the least. */
-const asFirstWritten = (words: string): string =>
-  `nullif(substr(min(printf('%016d%s', j.seq, trim(${words}))), 17), '')`;
+const asFirstWritten = (words = "t.words"): string =>
+  `nullif(substr(min(printf('%016d%s', t.first, trim(${words}))), 17), '')`;
 
-interface Tally {
+/** A column about the character `n`, whom a row names. */
+const unlessHidden =
+  ({ npcs }: Scope) =>
+  (column: string): string =>
+    npcs ? column : `iif(n.npc, NULL, ${column})`;
+
+/** How a report is drawn from `totals t`. */
+interface Layout {
   readonly columns: string;
   readonly joins?: string;
-  readonly where: string;
   readonly by?: string;
   readonly order?: string;
 }
 
-/** Levels that a ruling applied are credited to their hit's source and attacker. */
-const DAMAGING = "(j.hit = j.entry OR j.applied > 0)";
-
-const TALLIES: Readonly<Record<StatsReport, (scope: Scope) => Tally>> = {
+const LAYOUTS: Readonly<Record<StatsReport, (scope: Scope) => Layout>> = {
   summary: () => ({
-    columns: `${BLOWS}, ${levelCount("l.kind = 'upgraded'")} AS upgraded,
-      ${levelCount("l.kind = 'healed' AND l.damage = 'bashing'")} AS healedBashing,
-      ${levelCount("l.kind = 'healed' AND l.damage = 'lethal'")} AS healedLethal,
-      ${levelCount("l.kind = 'healed' AND l.damage = 'aggravated'")} AS healedAggravated,
-      ${levelCount("l.kind = 'healed'")} AS healed, sum(j.spent) AS bloodSpent, sum(j.gained) AS bloodGained,
-      sum(j.felled) AS incapacitations, sum(j.overflowed > 0) AS overflows, count(j.outcome) AS rulings`,
-    where:
-      "(j.hit IS NOT NULL OR j.spent > 0 OR j.gained > 0 OR EXISTS (SELECT 1 FROM level_changes l WHERE l.seq = j.seq))",
+    columns: `${BLOWS}, ${sums("upgraded", "healedBashing", "healedLethal", "healedAggravated")},
+      sum(t.healedBashing + t.healedLethal + t.healedAggravated) AS healed,
+      ${sums("bloodSpent", "bloodGained", "incapacitations", "overflows", "rulings", "bloodLost")}`,
   }),
-  sources: () => ({
-    columns: `${asFirstWritten("h.source")} AS source, ${BLOWS}`,
-    joins: hitOf("j.hit"),
-    where: DAMAGING,
-    by: "h.heading",
-    order: "levels DESC, h.heading",
-  }),
-  attackers: ({ npcs }) => {
+  sources: () => ({ columns: `${asFirstWritten()} AS source, ${BLOWS}`, by: "t.heading", order: "levels DESC" }),
+  attackers: (scope) => {
     // To a reader without NPCs, an NPC's blows are among those that name no attacker.
-    const shown = (column: string): string => (npcs ? column : `iif(n.npc, NULL, ${column})`);
-    const by = shown("coalesce(n.id, nullif(h.attacker_alias, ''), nullif(trim(h.attacker), ''))");
+    const shown = unlessHidden(scope);
     return {
-      columns: `${asFirstWritten(shown("coalesce(n.name, h.attacker)"))} AS attacker,
+      columns: `${asFirstWritten(shown("coalesce(n.name, t.words)"))} AS attacker,
         min(${shown("n.id")}) AS attackerCharacter, ${BLOWS}`,
-      joins: `${hitOf("j.hit")} ${attackerOf("h")}`,
-      where: DAMAGING,
-      by,
-      order: `levels DESC, ${by}`,
+      joins: attackerOf("t", "heading"),
+      by: shown("coalesce(n.id, nullif(t.heading, ''), nullif(trim(t.words), ''))"),
+      order: "levels DESC",
     };
   },
   purposes: () => ({
-    columns: `${asFirstWritten("j.purpose")} AS purpose, count(*) AS spends, sum(j.spent) AS points`,
-    where: "j.spent > 0",
-    by: "j.heading",
-    order: "points DESC, j.heading",
+    columns: `${asFirstWritten()} AS purpose, sum(t.entries) AS spends, sum(t.bloodSpent) AS points`,
+    by: "t.heading",
+    order: "points DESC",
   }),
-  rulings: () => ({
-    columns: "j.outcome, count(*) AS rulings",
-    where: "j.outcome IS NOT NULL",
-    by: "j.outcome",
-    order: "rulings DESC, j.outcome",
-  }),
+  rulings: () => ({ columns: "t.words AS outcome, sum(t.entries) AS rulings", by: "t.words", order: "rulings DESC" }),
+  feeding: (scope) => {
+    // To a reader without NPCs, blood from an NPC has no source.
+    const shown = unlessHidden(scope);
+    return {
+      columns: `${asFirstWritten(shown("coalesce(n.name, t.words)"))} AS source, min(${shown("n.id")}) AS sourceCharacter,
+        sum(t.entries) AS feedings, sum(t.bloodGained) AS points, ${sums("surplus")}`,
+      joins: "LEFT JOIN characters n ON t.words = '' AND n.chronicle = t.chronicle AND n.id = t.heading",
+      by: `${shown("nullif(t.heading, '')")}, ${shown("n.id")}`,
+      order: "points DESC",
+    };
+  },
 };
 
 const listed = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(", ");
+
+export type StatsFilter = Pick<Filter, "member" | "members" | "session" | "from" | "to">;
+
+const COUNTED = ["session", "stream", "heading", "words", "first", "entries", ...MEASURES];
+
+/** The totals are not kept by time, so for a span of time its entries are counted afresh. */
+const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilter, bySession: boolean) => {
+  if ((filter.from ?? filter.to) !== undefined) {
+    const columns = COUNTED.map((column) => `value ->> '${column}' AS ${column}`).join(", ");
+    const counted = recount(db, report, select(db, scope, { ...filter, mended: true }));
+    return { sql: `SELECT :chronicle AS chronicle, ${columns} FROM json_each(:counted)`, counted: JSON.stringify(counted) };
+  }
+  const sessions = filter.session === undefined ? `${bySession ? ">" : "="} ${EVERY_SESSION}` : "= :session";
+  return { sql: `SELECT * FROM totals WHERE chronicle = :chronicle AND report = :report AND session ${sessions}` };
+};
 
 export const statRows = <R extends StatsReport>(
   db: Db,
   scope: Scope,
   report: R,
   grouping: Grouping,
-  filter: Pick<Filter, "member" | "session">,
+  filter: StatsFilter,
 ): StatRow<R>[] => {
-  const tally = TALLIES[report](scope);
-  const { from, where, params } = select(db, scope, filter);
-  const bySession = grouping.startsWith("session") || filter.session !== undefined;
-  const byCharacter = grouping.endsWith("character") || filter.member !== undefined;
-  const groups = listed("j.chronicle", bySession && "j.session", byCharacter && "c.key");
+  const { columns, joins = "", by, order } = LAYOUTS[report](scope);
+  const { member, members = member && [member], session } = filter;
+  const bySession = grouping.startsWith("session") || session !== undefined;
+  const byCharacter = grouping.endsWith("character") || member !== undefined;
+  const groups = listed("t.chronicle", bySession && "t.session", byCharacter && "c.key");
+  const { sql, counted } = totalsFor(db, scope, report, filter, bySession);
+  const streams = JSON.stringify(members?.map(({ key }) => key));
   return db
     .prepare<[object], StatRow<R>>(
-      `SELECT :id AS chronicle, ${bySession ? "j.session" : "NULL"} AS session,
-        ${byCharacter ? "c.id AS character, c.name" : "NULL AS character, NULL AS name"}, ${tally.columns}
-      FROM ${from} ${tally.joins ?? ""}
-      WHERE ${where} AND j.revertible AND j.reverted_by IS NULL AND ${tally.where}
-      GROUP BY ${listed(groups, tally.by)} ORDER BY ${listed(groups, tally.order)}`,
+      `SELECT :id AS chronicle, ${bySession ? `nullif(t.session, ${BETWEEN_SESSIONS})` : "NULL"} AS session,
+        ${byCharacter ? "c.id AS character, c.name" : "NULL AS character, NULL AS name"}, ${columns}
+      FROM (${sql}) t CROSS JOIN characters c ON c.key = t.stream ${joins}
+      WHERE ${visible(scope)} ${members ? "AND t.stream IN (SELECT value FROM json_each(:streams))" : ""}
+      GROUP BY ${listed(groups, by)} ORDER BY ${listed(groups, order, by)}`,
     )
-    .all({ ...params, id: scope.chronicle });
-};
-
-/** Where a character stood after each entry, as the sheet read at the time. */
-export const TimelineRow = named(
-  "TimelineRow",
-  shape({
-    seq: integer,
-    chronicle: string,
-    session: nullable(integer),
-    character: string,
-    name: string,
-    entry: integer,
-    occurredAt: string,
-    ...perDamage(() => integer),
-    levels: integer,
-    level: nullable(Level),
-    penalty: nullable(integer),
-    blood: nullable(integer),
-    condition: Condition,
-  }),
-);
-export type TimelineRow = TypeOf<typeof TimelineRow>;
-
-export const timelineRows = (db: Db, scope: Scope, filter: Filter, limit: number): TimelineRow[] => {
-  const { from, where, order, params } = select(db, scope, filter);
-  return db
-    .prepare<[object], TimelineRow>(
-      `SELECT j.seq, :id AS chronicle, j.session, c.id AS character, c.name, j.entry, j.occurred_at AS occurredAt,
-        j.bashing, j.lethal, j.aggravated, j.bashing + j.lethal + j.aggravated AS levels, j.level, j.penalty, j.blood,
-        j.condition
-      FROM ${from} WHERE ${where} ORDER BY ${order} LIMIT +:limit`,
-    )
-    .all({ ...params, id: scope.chronicle, limit });
+    .all({ id: scope.chronicle, chronicle: scope.key, report, session, streams, counted });
 };

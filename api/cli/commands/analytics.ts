@@ -8,7 +8,7 @@ import type { Shell } from "../shell.ts";
 import { complain, plainLines, withProgress, write } from "../terminal.ts";
 import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
 import { choice } from "../words.ts";
-import { SESSION } from "./history.ts";
+import { SESSION, SPAN } from "./history.ts";
 
 export const FORMAT: readonly Flag[] = [
   ["--format <format>", FLAG.format, readBy(choice(["csv", "jsonl"]))],
@@ -19,7 +19,13 @@ export const FORMAT: readonly Flag[] = [
   ],
 ];
 
-export const encoded = async (rows: Rows, format: Format) =>
+export const CHARACTERS: Flag = [
+  "--character <names>",
+  FLAG.characters,
+  readBy<string[]>((word, earlier = []) => [...earlier, ...word.split(",")]),
+];
+
+const encoded = async (rows: Rows, format: Format) =>
   (await import("../../files/export.ts")).encode(rows, format);
 
 export const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
@@ -29,11 +35,12 @@ export const printFile = async (chunks: AsyncIterable<string>): Promise<void> =>
 const stats = async (
   shell: Shell,
   word = "summary",
-  { format, delimiter, ...flags }: Format & StatsOptions,
+  { format, delimiter, mended, ...flags }: Format & StatsOptions & { readonly mended?: boolean } & { readonly character?: readonly string[] },
 ): Promise<void> => {
   const report = choice([...REPORTS, "timeline"])(word);
   const by = flags.by ?? (report === "summary" ? "character" : undefined);
-  const options = { ...flags, by, character: await shell.characterIfNamed(flags.character) };
+  const character = flags.character && (await Promise.all(flags.character.map((name) => shell.character(name))));
+  const options = { ...flags, by, character, ...(report === "timeline" && { mended }) };
   const table = await shell.ledger.statsTable(await shell.chronicle(), report, options);
   if (format) return printFile(await encoded(table, { format, delimiter }));
   const rows: FlatRow[] = [];
@@ -73,7 +80,7 @@ export const analyticsCommands = (verbs: Verbs): void => {
   verbs.add(
     "stats [report]",
     HELP.stats,
-    [["--by <grouping>", FLAG.by], SESSION, ["--character <name>", FLAG.character], ...FORMAT],
+    [["--by <grouping>", FLAG.by], SESSION, CHARACTERS, ...SPAN, ["--mended", FLAG.mendedTimeline], ...FORMAT],
     stats,
   );
   verbs.under(HEADING.data);

@@ -34,6 +34,13 @@ const BY_SHORT_FORM = new Map(
 
 export const SESSION: Flag = ["--session <number>", FLAG.session, numeric];
 
+export const SPAN: readonly Flag[] = [
+  ["--from <time>", FLAG.from],
+  ["--to <time>", FLAG.to],
+];
+
+export const MENDED: Flag = ["--mended", FLAG.mended];
+
 const FILTERS: readonly Flag[] = [
   SESSION,
   ["--actor <name>", FLAG.actor],
@@ -41,8 +48,8 @@ const FILTERS: readonly Flag[] = [
   ["--id <id>", DEBUG_FLAG.ofCommand],
   ["--action <action>", DEBUG_FLAG.ofAction],
   ["--damage <type>", FLAG.damage, readBy(damage)],
-  ["--from <time>", FLAG.from],
-  ["--to <time>", FLAG.to],
+  ...SPAN,
+  MENDED,
   ["--text <words>", FLAG.text],
 ];
 
@@ -97,9 +104,10 @@ const log = async (shell: Shell, name: string | undefined, { levels: byLevel, ..
 const show = async (
   shell: Shell,
   name: string | undefined,
-  flags: { at?: string; retired?: boolean },
+  flags: { at?: string; retired?: boolean; mended?: boolean },
 ): Promise<void> => {
   const { ledger, lang } = shell;
+  const { mended } = flags;
   const [chronicle, at] = [await shell.chronicle(), await shell.point(flags.at)];
   if (name === undefined) {
     const sheets = await ledger.table(chronicle, { ...flags, at });
@@ -107,14 +115,14 @@ const show = async (
       sheets.length === 0 && at === undefined ? cli.nobodyYet : drawTable(sheets, lang),
     );
   }
-  const found = await ledger.sheet(chronicle, await shell.character(name), { at });
-  const then = { at: `${found.character}#${found.entry}` };
+  const found = await ledger.sheet(chronicle, await shell.character(name), { at, mended });
+  const then = mended && at !== undefined ? { at, mended } : { at: `${found.character}#${found.entry}` };
   return shell.show(found, async () => drawSheet(found, await ledger.boxes(chronicle, found.character, then), lang));
 };
 
 /** With nothing to narrow it, the latest session. */
 const replaySteps = async (shell: Shell, name: string | undefined, { all, ...flags }: Flags): Promise<void> => {
-  const whole = all !== undefined || name !== undefined || Object.keys(flags).length > 0;
+  const whole = all !== undefined || name !== undefined || Object.keys(flags).some((flag) => flag !== "mended");
   const session = whole ? undefined : (await shell.ledger.sessions(await shell.chronicle())).at(-1)?.number;
   const pages = pagesOf(shell, shell.ledger.replay, {
     session,
@@ -143,6 +151,7 @@ export const historyCommands = (verbs: Verbs): void => {
     HELP.show,
     [
       ["--at <point>", FLAG.at],
+      MENDED,
       ["--retired", FLAG.withRetired],
     ],
     show,

@@ -1,7 +1,7 @@
 import type { AuditRow, LevelRow, ReplayStep, Vitals } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { entryText } from "../../../wording/entries.ts";
-import { DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
+import { APPROXIMATE, DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
 import { joined, type Lang } from "../../../wording/text.ts";
 import { jsonLine, paint, plain } from "../terminal.ts";
 import { columns, localTime } from "./columns.ts";
@@ -16,9 +16,9 @@ const placeCells = ({ character, entry, session, occurredAt, actor }: Placed): s
   plain(actor),
 ];
 
-const deedOf = ({ events, revertedBy, late, note }: Omit<AuditRow, "before" | "after">, lang: Lang): string => {
+const deedOf = ({ events, revertedBy, late, note, approximate }: Omit<AuditRow, "before" | "after">, lang: Lang): string => {
   const deed = plain(entryText(events)[lang]);
-  const remarks = joined([revertedBy !== null && cli.revertedBy(revertedBy), late && cli.late], ", ")[lang];
+  const remarks = joined([revertedBy !== null && cli.revertedBy(revertedBy), late && cli.late, approximate === true && APPROXIMATE], ", ")[lang];
   return [
     revertedBy === null ? deed : paint.struck(deed),
     remarks && `[${remarks}]`,

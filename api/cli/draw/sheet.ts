@@ -3,6 +3,7 @@ import type { Damage } from "../../../domain/character/track.ts";
 import type { TracedBox } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import {
+  APPROXIMATE,
   CONDITION,
   IGNORING_PAIN,
   KIND,
@@ -43,6 +44,7 @@ export const vitalsCells = (sheet: Sheet, lang: Lang): string[] => {
     pain(sheet),
     openCases.length > 0 && cli.openCases(openCases.length),
     sheet.retired && cli.retired,
+    sheet.approximate === true && APPROXIMATE,
   ];
   return [
     sheet.track.boxes.map(box).join(""),

@@ -31,6 +31,7 @@ const SUMMARIES: Readonly<Record<StatsReport, string>> = {
   attackers: "Damage dealt, by attacker",
   purposes: "Blood spent, by purpose",
   rulings: "Rulings, by outcome",
+  feeding: "Blood gained, by source",
 };
 
 const reportRoute = (report: StatsReport) =>
