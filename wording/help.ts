@@ -295,7 +295,7 @@ export const FLAG = {
   withRetired: text("with the retired", "con los retirados"),
   withNpcs: text("with the NPCs", "con los PNJ"),
   session: text("only this session", "solo esta sesión"),
-  characters: text("only these characters: irena,rafael", "solo estos personajes: irena,rafael"),
+  onlyCharacters: text("only these characters: irena,rafael", "solo estos personajes: irena,rafael"),
   mended: text("as if every slip had been entered right", "como si cada error se hubiera anotado bien"),
   mendedTimeline: text(
     "the timeline as mended; the other reports always are",

@@ -112,7 +112,7 @@ const COUNTED = ["session", "stream", "heading", "words", "first", "entries", ..
 /** The totals are not kept by time, so for a span of time its entries are counted afresh. */
 const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilter, bySession: boolean) => {
   if ((filter.from ?? filter.to) !== undefined) {
-    const columns = COUNTED.map((column) => `value ->> '${column}' AS ${column}`).join(", ");
+    const columns = COUNTED.map((column) => `coalesce(value ->> '${column}', 0) AS ${column}`).join(", ");
     const counted = recount(db, report, select(db, scope, { ...filter, mended: true }));
     return { sql: `SELECT :chronicle AS chronicle, ${columns} FROM json_each(:counted)`, counted: JSON.stringify(counted) };
   }

@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { characterCommands, registrations } from "../domain/arbitraries.ts";
 import { change, correct, feed, heal, hit, rest, revert, rule, spend } from "../domain/vocabulary.ts";
+import { serving } from "../support/http.ts";
 import { MADRID, on, open, play } from "../support/ledger.ts";
+
+const VIEWER = { name: "Ana", role: "viewer", chronicle: "madrid" };
 
 const madrid = async (...commands) => {
   const ledger = await open();
@@ -22,7 +25,7 @@ it("counts a fight, with overflow apart and a ruling's levels credited to their 
     {
       ...{ chronicle: "madrid", session: null, character: null, name: null, ...blows, upgraded: 2 },
       ...{ healedBashing: 1, healedLethal: 0, healedAggravated: 0, healed: 1, bloodSpent: 1, bloodGained: 1 },
-      ...{ incapacitations: 2, overflows: 2, rulings: 2 },
+      ...{ incapacitations: 2, overflows: 2, rulings: 2, bloodLost: 0 },
     },
   ]);
   expect(await ledger.stats("madrid", "sources")).toMatchObject([
@@ -67,6 +70,64 @@ it("follows each character's penalty and blood, a page at a time", async () => {
   ]);
 });
 
+it("counts blood lost, and feeding by source or else by who gave it", async () => {
+  const give = (character, points, fields = {}) => ({ type: "TransferBlood", character, to: "irena", points, ...fields });
+  const ledger = await madrid(
+    { type: "RegisterCharacter", name: "Elena", kind: "mortal" },
+    ...on("irena", { type: "LoseBlood", points: 8, reason: "bled" }, feed(1, { source: "Herd" }), feed(1)),
+    ...[give("elena", 2, { source: "herd" }), give("elena", 1), give("rafael", 5)],
+  );
+  expect(await ledger.stats("madrid", "summary")).toMatchObject([{ bloodLost: 16, bloodSpent: 0, bloodGained: 8 }]);
+  const feeding = async (reader) =>
+    (await reader.stats("madrid", "feeding")).map((row) => [row.source, row.sourceCharacter, row.points, row.surplus]);
+  expect(await feeding(ledger)).toEqual([
+    ["Herd", null, 3, 0],
+    ["Rafael", "rafael", 3, 2],
+    [null, null, 1, 0],
+    ["Elena", "elena", 1, 0],
+  ]);
+  expect(await feeding(ledger.as(VIEWER))).toEqual([
+    [null, null, 4, 2],
+    ["Herd", null, 3, 0],
+    ["Elena", "elena", 1, 0],
+  ]);
+});
+
+it("follows a rename, a new NPC and the reversal of a first spelling at once", async () => {
+  const ledger = await madrid(
+    { type: "RegisterCharacter", name: "Pilar" },
+    ...on("irena", ...["fire", "FIRE", "fire"].map((source) => hit(1, "lethal", { source, attacker: "Pilar" }))),
+    ...on("pilar", hit(2, "bashing")),
+  );
+  const viewer = ledger.as(VIEWER);
+  expect(await viewer.stats("madrid", "sources")).toMatchObject([{ source: "fire", levels: 3 }, { levels: 2 }]);
+  await play(ledger, ...on("irena", revert(2)), ...on("pilar", change({ name: "Doña Pilar", npc: true })));
+  expect(await viewer.stats("madrid", "sources")).toMatchObject([{ source: "FIRE", levels: 2 }]);
+  expect(await viewer.stats("madrid", "attackers")).toMatchObject([{ attacker: null, levels: 2 }]);
+  expect(await ledger.stats("madrid", "attackers")).toMatchObject([{ attacker: null }, { attacker: "Doña Pilar" }]);
+});
+
+it("narrows every report to a span of time and to several characters", async () => {
+  const on1 = (day) => ({ occurredAt: `2020-03-0${day}T12:00:00Z` });
+  const ledger = await madrid(
+    { type: "RegisterCharacter", name: "Pilar" },
+    ...on("irena", hit(1, "lethal", on1(1)), hit(3, "lethal", on1(5)), correct(3, hit(2, "lethal"))),
+    ...on("rafael", hit(4, "lethal", on1(5))),
+    ...on("pilar", hit(1, "lethal", on1(9))),
+  );
+  const span = { from: "2020-03-03", to: "2020-03-07" };
+  expect(await ledger.stats("madrid", "summary", span)).toMatchObject([{ hits: 2, lethal: 6 }]);
+  for (const character of [["Irena", "pilar"], "irena,pilar"]) {
+    expect(await ledger.stats("madrid", "sources", { character })).toMatchObject([{ character: null, levels: 4 }]);
+    expect(await ledger.stats("madrid", "sources", { character, ...span })).toMatchObject([{ levels: 2 }]);
+  }
+  const { owner } = await serving(ledger);
+  const { body } = await owner.get("/v1/chronicles/madrid/stats/timeline?character=rafael&character=pilar&to=2021-01-01");
+  expect(body.map(({ character }) => character)).toEqual(["rafael", "pilar"]);
+  const hidden = ledger.as(VIEWER).stats("madrid", "summary", { character: "irena,rafael" });
+  await expect(hidden).rejects.toMatchObject({ code: "not-found" });
+});
+
 it("names a report or an option that it does not have", async () => {
   const ledger = await madrid();
   await expect(ledger.stats("madrid", "luck")).rejects.toThrow("one of summary, sources");
@@ -74,13 +135,14 @@ it("names a report or an option that it does not have", async () => {
 });
 
 /** Adds up the audit's events the plain way, as `report | session | character | heading | column`. */
-const recount = (rows) => {
+const recount = (rows, mendedRows) => {
   const totals = {};
   const rowAt = (character, entry) => rows.find((row) => row.character === character && row.entry === entry);
-  const fell = (row) =>
-    row.events.some(({ type, levels }) => type === "DamageApplied" && levels > 0) &&
-    row.after.penalty === null &&
-    (row.before.penalty !== null || (row.reverts !== null && fell(rowAt(row.character, row.reverts))));
+  const fell = ({ seq, events }) => {
+    const { before, after } = mendedRows.find((row) => row.seq === seq) ?? {};
+    const harms = events.some(({ type, levels }) => type === "DamageApplied" && levels > 0);
+    return harms && after.penalty === null && before.penalty !== null;
+  };
   for (const row of rows.filter(({ revertedBy }) => revertedBy === null)) {
     const add = (report, heading, column, amount) => {
       const key = [report, row.session, row.character, heading?.toLowerCase(), column].join("|");
@@ -166,10 +228,11 @@ it("equals a plain recount of the audit, after reversals and corrections too", a
             }
           }
         }
-        expect(counted).toEqual(recount((await ledger.audit(chronicle, { limit: 1000 })).rows));
+        const audit = async (mended) => (await ledger.audit(chronicle, { limit: 1000, mended })).rows;
+        expect(counted).toEqual(recount(await audit(false), await audit(true)));
       },
     ),
-    { seed: 20, numRuns: 60 },
+    { seed: 20, numRuns: 60, endOnFailure: true },
   );
   expect([...seen]).toEqual(expect.arrayContaining(["incapacitations", "rulings", "healedAggravated", "bloodGained"]));
 });

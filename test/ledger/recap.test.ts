@@ -72,13 +72,14 @@ it("is not changed by later sessions", async () => {
   expect(await ledger.recap("madrid", { session: 1 })).toBe(then);
 });
 
-it.each([hit(1, "lethal", { forSession: 1 }), correct(2, hit(1, "lethal")), revert(2)])(
-  "owns up to a $type made after the session ended",
-  async (afterthought) => {
-    const { ledger } = await madrid(irena(hit(2, "lethal")), END, irena(afterthought));
-    expect(await ledger.recap("madrid")).toMatch(/`XX` Hurt[^]*after the session ended/);
-  },
-);
+it.each([
+  [hit(1, "lethal", { forSession: 1 }), "`XXX` Injured"],
+  [correct(2, hit(1, "lethal")), "`X` Bruised"],
+  [revert(2), "Unhurt"],
+])("counts %o made after the session ended, and owns up to it", async (afterthought, standing) => {
+  const { ledger } = await madrid(irena(hit(2, "lethal")), END, irena(afterthought));
+  expect(await ledger.recap("madrid")).toMatch(new RegExp(`${standing}[^]*after the session ended`));
+});
 
 it("keeps markup and mentions in a name as text", async () => {
   const { ledger } = await madrid(register("*<b>@all</b>*"));

@@ -1,5 +1,6 @@
 import type { Counts } from "../../domain/character/track.ts";
-import type { StatRow, TimelineRow } from "../../projections/queries/stats.ts";
+import type { StatRow } from "../../projections/queries/stats.ts";
+import type { TimelineRow } from "../../projections/queries/timeline.ts";
 import { purposeText, sessionText } from "../../wording/terms.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";
 import { forms } from "../../wording/web/forms.ts";

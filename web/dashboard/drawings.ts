@@ -1,5 +1,5 @@
 import type { Counts } from "../../domain/character/track.ts";
-import type { TimelineRow } from "../../projections/queries/stats.ts";
+import type { TimelineRow } from "../../projections/queries/timeline.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";
 import { table } from "../../wording/web/table.ts";
 import { t, timeText } from "../state/language.ts";

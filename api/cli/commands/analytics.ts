@@ -19,13 +19,13 @@ export const FORMAT: readonly Flag[] = [
   ],
 ];
 
-export const CHARACTERS: Flag = [
+const CHARACTERS: Flag = [
   "--character <names>",
-  FLAG.characters,
+  FLAG.onlyCharacters,
   readBy<string[]>((word, earlier = []) => [...earlier, ...word.split(",")]),
 ];
 
-const encoded = async (rows: Rows, format: Format) =>
+export const encoded = async (rows: Rows, format: Format) =>
   (await import("../../files/export.ts")).encode(rows, format);
 
 export const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
