@@ -3,7 +3,16 @@ import type { Counts } from "../domain/character/track.ts";
 import type { CharacterEvent } from "../domain/events.ts";
 import { entryText } from "./entries.ts";
 import { inert } from "./markdown.ts";
-import { APPROXIMATE, CONDITION, countsText, IGNORING_PAIN, levelText, marksOf, purposeText, sessionText } from "./terms.ts";
+import {
+  APPROXIMATE,
+  CONDITION,
+  countsText,
+  IGNORING_PAIN,
+  levelText,
+  marksOf,
+  purposeText,
+  sessionText,
+} from "./terms.ts";
 import { counted, joined, type Lang, type Text, text } from "./text.ts";
 
 interface Deeds {

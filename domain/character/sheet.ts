@@ -26,30 +26,32 @@ type RulingOption = TypeOf<typeof RulingOption>;
 
 export const Sheet = named(
   "Sheet",
-  shape({
-    chronicle: string,
-    character: string,
-    name: string,
-    kind: Kind,
-    generation: nullable(integer),
-    npc: boolean,
-    retired: boolean,
-    entry: integer,
-    track: shape({ ...perDamage(() => integer), boxes: list(Box) }),
-    level: nullable(Level),
-    penalty: Penalty,
-    effectivePenalty: Penalty,
-    ignoringPain: boolean,
-    incapacitated: boolean,
-    condition: Condition,
-    canAct: boolean,
-    blood: nullable(shape({ current: integer, max: integer, perTurn: integer, reserve: integer })),
-    openCases: list(shape({ case: integer, damage: Damage, levels: integer, options: list(RulingOption) })),
-    statuses: list(string),
-    willpower: nullable(shape({ current: integer, max: integer })),
-  },
-  // Only as mended, where the recorded effects add up to more or less than the track or the pool holds.
-  { approximate: boolean }),
+  shape(
+    {
+      chronicle: string,
+      character: string,
+      name: string,
+      kind: Kind,
+      generation: nullable(integer),
+      npc: boolean,
+      retired: boolean,
+      entry: integer,
+      track: shape({ ...perDamage(() => integer), boxes: list(Box) }),
+      level: nullable(Level),
+      penalty: Penalty,
+      effectivePenalty: Penalty,
+      ignoringPain: boolean,
+      incapacitated: boolean,
+      condition: Condition,
+      canAct: boolean,
+      blood: nullable(shape({ current: integer, max: integer, perTurn: integer, reserve: integer })),
+      openCases: list(shape({ case: integer, damage: Damage, levels: integer, options: list(RulingOption) })),
+      statuses: list(string),
+      willpower: nullable(shape({ current: integer, max: integer })),
+    },
+    // Only as mended, where the recorded effects add up to more or less than the track or the pool holds.
+    { approximate: boolean },
+  ),
 );
 export type Sheet = TypeOf<typeof Sheet>;
 

@@ -50,6 +50,7 @@ export const clip = ({ character, owed }: Sum): { character: Character; approxim
   const track = character.track.slice(0, boxCount(profile.boxes));
   const blood = within(character.blood, profile.bloodMax);
   const willpower = character.willpower && within(character.willpower, profile.willpower ?? 0);
-  const fits = track.length === character.track.length && blood === character.blood && willpower === character.willpower;
+  const fits =
+    track.length === character.track.length && blood === character.blood && willpower === character.willpower;
   return { character: { ...character, track, blood, willpower }, approximate: owed.length > 0 || !fits };
 };

@@ -3,13 +3,7 @@ import { between, boolean, either, isoTime, list, oneOf, shape, type TypeOf } fr
 import { Name, SessionNumber } from "../../domain/commands.ts";
 import { mendedFields } from "../../projections/queries/entries.ts";
 import type { FlatRow } from "../../projections/queries/exports.ts";
-import {
-  Grouping,
-  type StatsReport,
-  STAT_ROWS,
-  type StatRow,
-  statRows,
-} from "../../projections/queries/stats.ts";
+import { Grouping, type StatsReport, STAT_ROWS, type StatRow, statRows } from "../../projections/queries/stats.ts";
 import { TimelineRow, timelineRows } from "../../projections/queries/timeline.ts";
 import { type Page, pageOf } from "../../projections/scope.ts";
 import { decoded } from "../failure.ts";
@@ -30,7 +24,12 @@ export const REPORTS = [
 ] as const satisfies readonly StatsReport[];
 
 /** What narrows any report. */
-const narrowing = { session: SessionNumber, character: either(Name, list(Name, MAX_NAMED)), from: isoTime, to: isoTime };
+const narrowing = {
+  session: SessionNumber,
+  character: either(Name, list(Name, MAX_NAMED)),
+  from: isoTime,
+  to: isoTime,
+};
 
 export const statsFields = { by: Grouping, ...narrowing };
 const StatsOptions = shape({}, statsFields);
@@ -63,7 +62,9 @@ export const timeline = (context: Context, chronicle: string, input: unknown = {
 
 /** A file's rows all have the same columns, and its flags are 0 or 1. */
 const flat = ({ place, differs, approximate, ...row }: TimelineRow, mended = false): FlatRow =>
-  mended ? { ...row, place: place ?? row.seq, differs: Number(differs ?? 0), approximate: Number(approximate ?? 0) } : row;
+  mended
+    ? { ...row, place: place ?? row.seq, differs: Number(differs ?? 0), approximate: Number(approximate ?? 0) }
+    : row;
 
 /** A whole report, for a file. A refusal comes before the first row. */
 export const statsTable = async (

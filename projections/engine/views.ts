@@ -15,7 +15,17 @@ import { track } from "../track.ts";
 import type { Projection } from "./projection.ts";
 import { DamagedViews, type Db, statement } from "./sql.ts";
 
-export const PROJECTIONS: readonly Projection[] = [streams, chronicles, track, audit, levels, mended, totals, restores, analytics];
+export const PROJECTIONS: readonly Projection[] = [
+  streams,
+  chronicles,
+  track,
+  audit,
+  levels,
+  mended,
+  totals,
+  restores,
+  analytics,
+];
 
 const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).join(" ");
 

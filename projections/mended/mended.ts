@@ -61,7 +61,10 @@ const retrace = (db: Db, step: CharacterStep, from: number): void => {
 const disturbedBy = (db: Db, step: CharacterStep): number => {
   const reverted = findEvent(step.entry.events, "EntryReverted");
   const vacated = reverted && placementOf(db).get(step.stream, reverted.entry)?.place;
-  return Math.min(vacated ?? Infinity, isPlaced(step) ? present(placementOf(db).get(step.stream, step.after.entry)).place : Infinity);
+  return Math.min(
+    vacated ?? Infinity,
+    isPlaced(step) ? present(placementOf(db).get(step.stream, step.after.entry)).place : Infinity,
+  );
 };
 
 /**

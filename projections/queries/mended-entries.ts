@@ -33,7 +33,10 @@ const positionOf = statement<[number, number], Position>(
  */
 const inMendedOrder = (db: Db, scope: Scope, { beyond, ...filter }: Filter, limit: number): Standing[] => {
   const [sign, past, direction] = filter.descending ? [-1, "<", "DESC"] : [1, ">", "ASC"];
-  const cursor = beyond === undefined ? undefined : (positionOf(db).get(beyond, scope.key) ?? { place: beyond, root: beyond, seq: beyond });
+  const cursor =
+    beyond === undefined
+      ? undefined
+      : (positionOf(db).get(beyond, scope.key) ?? { place: beyond, root: beyond, seq: beyond });
   // The entry in its own place comes first of those in that place, so reading back it is still ahead.
   const start = cursor && cursor.place + Number(filter.descending === true && cursor.seq !== cursor.place);
   const own = select(db, scope, { ...filter, beyond: start });

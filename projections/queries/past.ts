@@ -76,4 +76,3 @@ export const characterAfter = (db: Db, stream: number, entry: number, known?: Ch
     .all(stream, start.entry, entry)
     .reduce((character, { events }) => applyEntry(character, parsed(CharacterEvents, events)), start);
 };
-

@@ -10,7 +10,10 @@ import { sheetOfSum } from "./mended.ts";
 import { characterAfter } from "./past.ts";
 
 /** An audit row with whole sheets on either side. */
-export const ReplayStep = named("ReplayStep", shape({ ...auditFields, before: nullable(Sheet), after: Sheet }, mendedFields));
+export const ReplayStep = named(
+  "ReplayStep",
+  shape({ ...auditFields, before: nullable(Sheet), after: Sheet }, mendedFields),
+);
 export type ReplayStep = TypeOf<typeof ReplayStep>;
 
 /** Each step is made only when it is asked for, since its sheets may be large. */

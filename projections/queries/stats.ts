@@ -38,7 +38,13 @@ export const STAT_ROWS = {
   purposes: row("PurposeRow", { purpose: string, spends: integer, points: integer }),
   rulings: row("RulingRow", { outcome: Outcome, rulings: integer }),
   /** `sourceCharacter` gave the blood. `points` reached the pool, and `surplus` did not fit. */
-  feeding: row("FeedingRow", { source: nullable(string), sourceCharacter: nullable(string), feedings: integer, points: integer, surplus: integer }),
+  feeding: row("FeedingRow", {
+    source: nullable(string),
+    sourceCharacter: nullable(string),
+    feedings: integer,
+    points: integer,
+    surplus: integer,
+  }),
 } satisfies Record<Report, unknown>;
 export type StatsReport = keyof typeof STAT_ROWS;
 export type StatRow<R extends StatsReport> = TypeOf<(typeof STAT_ROWS)[R]>;
@@ -114,7 +120,10 @@ const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilte
   if ((filter.from ?? filter.to) !== undefined) {
     const columns = COUNTED.map((column) => `coalesce(value ->> '${column}', 0) AS ${column}`).join(", ");
     const counted = recount(db, report, select(db, scope, { ...filter, mended: true }));
-    return { sql: `SELECT :chronicle AS chronicle, ${columns} FROM json_each(:counted)`, counted: JSON.stringify(counted) };
+    return {
+      sql: `SELECT :chronicle AS chronicle, ${columns} FROM json_each(:counted)`,
+      counted: JSON.stringify(counted),
+    };
   }
   const sessions = filter.session === undefined ? `${bySession ? ">" : "="} ${EVERY_SESSION}` : "= :session";
   return { sql: `SELECT * FROM totals WHERE chronicle = :chronicle AND report = :report AND session ${sessions}` };

@@ -10,21 +10,24 @@ import { mendedEntries } from "./mended-entries.ts";
 /** Where a character stood after each entry, as recorded or as mended. */
 export const TimelineRow = named(
   "TimelineRow",
-  shape({
-    seq: integer,
-    chronicle: string,
-    session: nullable(integer),
-    character: string,
-    name: string,
-    entry: integer,
-    occurredAt: string,
-    ...perDamage(() => integer),
-    levels: integer,
-    level: nullable(Level),
-    penalty: nullable(integer),
-    blood: nullable(integer),
-    condition: Condition,
-  }, mendedFields),
+  shape(
+    {
+      seq: integer,
+      chronicle: string,
+      session: nullable(integer),
+      character: string,
+      name: string,
+      entry: integer,
+      occurredAt: string,
+      ...perDamage(() => integer),
+      levels: integer,
+      level: nullable(Level),
+      penalty: nullable(integer),
+      blood: nullable(integer),
+      condition: Condition,
+    },
+    mendedFields,
+  ),
 );
 export type TimelineRow = TypeOf<typeof TimelineRow>;
 

@@ -2,14 +2,25 @@ import { type CharacterEvent, findEvent } from "../../domain/events.ts";
 import type { CharacterStep, Projection } from "../engine/projection.ts";
 import { type Db, parsed, present, statement } from "../engine/sql.ts";
 import { CharacterEvents } from "../queries/past.ts";
-import { fells, KEPT, type Line, type Measure, MEASURES, type Report, SUMMARY_LINE, type Tally, tallyOf } from "./tally.ts";
+import {
+  fells,
+  KEPT,
+  type Line,
+  type Measure,
+  MEASURES,
+  type Report,
+  SUMMARY_LINE,
+  type Tally,
+  tallyOf,
+} from "./tally.ts";
 
 /** A key cannot be null, so these stand for a session's number. */
 export const BETWEEN_SESSIONS = -1;
 export const EVERY_SESSION = -2;
 
 /** What some entries of one character, in one session or in all, add to a line. `first` is the earliest one's `seq`. */
-type Total = Line & Partial<Record<Measure, number>> & { stream: number; session: number; first: number; entries: number };
+type Total = Line &
+  Partial<Record<Measure, number>> & { stream: number; session: number; first: number; entries: number };
 
 /** Totals being gathered, so that many entries make one write. */
 class Gathered extends Map<string, Total> {
@@ -61,13 +72,27 @@ const UPSERTS = new Map(Object.entries(KEPT).map(([report, measures]) => [report
 const write = (db: Db, chronicle: number, total: Total): void => {
   const { report, session, stream, heading, words, first, entries } = total;
   // A summary has no words, so no use for `first`.
-  const values: unknown[] = [chronicle, report, session, stream, heading, words, report === "summary" ? 0 : first, entries];
+  const values: unknown[] = [
+    chronicle,
+    report,
+    session,
+    stream,
+    heading,
+    words,
+    report === "summary" ? 0 : first,
+    entries,
+  ];
   for (const measure of KEPT[report]) values.push(total[measure] ?? 0);
   present(UPSERTS.get(report))(db).run(values);
 };
 
 /** Mended history found that a hit did, or did not, fill the last box after all. */
-export const countFalls = (db: Db, { chronicle, stream }: CharacterStep, session: number | null, change: number): void => {
+export const countFalls = (
+  db: Db,
+  { chronicle, stream }: CharacterStep,
+  session: number | null,
+  change: number,
+): void => {
   for (const each of [session ?? BETWEEN_SESSIONS, EVERY_SESSION]) {
     write(db, chronicle, { ...SUMMARY_LINE, stream, session: each, first: 0, entries: 0, incapacitations: change });
   }
@@ -91,7 +116,7 @@ const tidy = (db: Db, key: Key): void => {
     storedTally(db, row).lines.some(
       ({ report, heading, words }) => report === key.report && heading === key.heading && words === key.words,
     );
-  for (let passed = fallenFirst(db).get(key); passed; ) {
+  for (let passed = fallenFirst(db).get(key); passed;) {
     const next = present(standingAfter(db).get({ ...key, entry: passed.entry }));
     if (isOnLine(next)) return void setFirst(db).run({ ...key, first: next.seq });
     passed = next;
@@ -117,7 +142,8 @@ export const totals: Projection = {
     for (const step of steps) {
       const { stamp, events } = step.entry;
       const own = tallyIn(db, stream, stamp.entry, events);
-      for (const session of [stamp.session, EVERY_SESSION]) gathered.add(stream, session, step.seq, fells(step) ? withFall(own) : own, 1);
+      for (const session of [stamp.session, EVERY_SESSION])
+        gathered.add(stream, session, step.seq, fells(step) ? withFall(own) : own, 1);
 
       const reverted = findEvent(events, "EntryReverted");
       if (!reverted) continue;
@@ -125,7 +151,9 @@ export const totals: Projection = {
       const old = storedTally(db, row);
       for (const session of [row.session, EVERY_SESSION]) {
         gathered.add(stream, session, row.seq, old, -1);
-        lessened.push(...old.lines.map((line) => ({ ...line, chronicle, stream, session: session ?? BETWEEN_SESSIONS })));
+        lessened.push(
+          ...old.lines.map((line) => ({ ...line, chronicle, stream, session: session ?? BETWEEN_SESSIONS })),
+        );
       }
     }
     for (const total of gathered.values()) write(db, chronicle, total);

@@ -71,7 +71,13 @@ it("follows each character's penalty and blood, a page at a time", async () => {
 });
 
 it("counts blood lost, and feeding by source or else by who gave it", async () => {
-  const give = (character, points, fields = {}) => ({ type: "TransferBlood", character, to: "irena", points, ...fields });
+  const give = (character, points, fields = {}) => ({
+    type: "TransferBlood",
+    character,
+    to: "irena",
+    points,
+    ...fields,
+  });
   const ledger = await madrid(
     { type: "RegisterCharacter", name: "Elena", kind: "mortal" },
     ...on("irena", { type: "LoseBlood", points: 8, reason: "bled" }, feed(1, { source: "Herd" }), feed(1)),
@@ -122,7 +128,9 @@ it("narrows every report to a span of time and to several characters", async () 
     expect(await ledger.stats("madrid", "sources", { character, ...span })).toMatchObject([{ levels: 2 }]);
   }
   const { owner } = await serving(ledger);
-  const { body } = await owner.get("/v1/chronicles/madrid/stats/timeline?character=rafael&character=pilar&to=2021-01-01");
+  const { body } = await owner.get(
+    "/v1/chronicles/madrid/stats/timeline?character=rafael&character=pilar&to=2021-01-01",
+  );
   expect(body.map(({ character }) => character)).toEqual(["rafael", "pilar"]);
   const hidden = ledger.as(VIEWER).stats("madrid", "summary", { character: "irena,rafael" });
   await expect(hidden).rejects.toMatchObject({ code: "not-found" });

@@ -38,8 +38,13 @@ const campaigns = async (steps, numRuns, check) => {
   const commands = fc.array(steps, { minLength: 50, maxLength: 90, size: "max" });
   const property = fc.asyncProperty(registrations, registrations, commands, async (a, b, rest) => {
     const chronicle = `run-${runs++}`;
-    const opening = [{ type: "CreateChronicle", name: "Run" }, { ...a, character: "a" }, { ...b, character: "b" }];
-    for (const command of [...opening, { type: "StartSession" }, ...rest]) await ledger.execute({ ...command, chronicle });
+    const opening = [
+      { type: "CreateChronicle", name: "Run" },
+      { ...a, character: "a" },
+      { ...b, character: "b" },
+    ];
+    for (const command of [...opening, { type: "StartSession" }, ...rest])
+      await ledger.execute({ ...command, chronicle });
     await check(ledger, chronicle);
   });
   await fc.assert(property, { seed: 14, numRuns, endOnFailure: true });
@@ -110,7 +115,9 @@ it("ends on the present sheets, and tells each session alike in every view", asy
         const total = totals.find(({ character }) => character === sheet.character);
         expect(total?.incapacitations ?? 0).toBe(falls);
         seen.falls += falls;
-        const boxes = sheet.track.boxes.map(({ damage }) => ({ bashing: "/", lethal: "X", aggravated: "*" })[damage]).join("");
+        const boxes = sheet.track.boxes
+          .map(({ damage }) => ({ bashing: "/", lethal: "X", aggravated: "*" })[damage])
+          .join("");
         if (boxes && !sheet.retired) expect(recap).toContain(`\`${boxes}\``);
         if (total?.aggravated) expect(recap).toContain(`took ${total.aggravated} aggravated`);
       }

@@ -80,7 +80,9 @@ it.each([
   const { ledger } = await madrid(...on("irena", ...commands, mend));
   const sheet = await ledger.sheet("madrid", "irena", { at: "irena#3", mended });
   expect([marks(sheet), sheet.blood.current, sheet.approximate]).toEqual([track, blood, true]);
-  expect(await ledger.sheet("madrid", "irena", { at: "irena#5", mended })).toEqual(await ledger.sheet("madrid", "irena"));
+  expect(await ledger.sheet("madrid", "irena", { at: "irena#5", mended })).toEqual(
+    await ledger.sheet("madrid", "irena"),
+  );
 });
 
 it("ends on the present sheet where reversals left a condition that no standing entry set", async () => {
@@ -119,7 +121,13 @@ it("shows a player no NPC, over HTTP", async () => {
   const { ledger } = await madrid(...on("rafael", hit(2, "lethal"), { type: "MoveHit", to: "irena" }));
   const { token } = await ledger.issueToken("madrid", { name: "Ana", role: "player", characters: ["irena"] });
   const player = (await serving(ledger)).as(token);
-  for (const path of ["characters?at=session:1&", "audit?", "replay?", "stats/timeline?", "stats/timeline?format=csv&"]) {
+  for (const path of [
+    "characters?at=session:1&",
+    "audit?",
+    "replay?",
+    "stats/timeline?",
+    "stats/timeline?format=csv&",
+  ]) {
     const { status, text } = await player.get(`/v1/chronicles/madrid/${path}mended=true`);
     expect([status, text]).toEqual([200, expect.stringContaining("irena")]);
     expect(text).not.toMatch(/rafael/i);

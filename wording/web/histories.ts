@@ -8,10 +8,12 @@ export const histories = {
     "As if every slip had been entered right: corrections stand where their originals stood.",
     "Como si cada error se hubiera anotado bien: las correcciones ocupan el lugar del original.",
   ),
-  recordedHint: text("What the sheets read at the time, slips included.", "Lo que decían las fichas entonces, con sus errores."),
+  recordedHint: text(
+    "What the sheets read at the time, slips included.",
+    "Lo que decían las fichas entonces, con sus errores.",
+  ),
   differs: text("Not as recorded", "Distinto de lo anotado"),
   mendedSince: text("Mended since", "Enmendado después"),
-  differingSheets: (names: string) => text(`The two histories differ for ${names}.`, `Las dos historias difieren para ${names}.`),
   approximate: text("Approximate", "Aproximado"),
   approximateHint: text(
     "The mended entries add up to more or less than the track or the pool holds.",

@@ -35,7 +35,12 @@ export const printFile = async (chunks: AsyncIterable<string>): Promise<void> =>
 const stats = async (
   shell: Shell,
   word = "summary",
-  { format, delimiter, mended, ...flags }: Format & StatsOptions & { readonly mended?: boolean } & { readonly character?: readonly string[] },
+  {
+    format,
+    delimiter,
+    mended,
+    ...flags
+  }: Format & StatsOptions & { readonly mended?: boolean } & { readonly character?: readonly string[] },
 ): Promise<void> => {
   const report = choice([...REPORTS, "timeline"])(word);
   const by = flags.by ?? (report === "summary" ? "character" : undefined);

@@ -146,16 +146,7 @@ const printRecap = async (shell: Shell, session: string | undefined, flags: Flag
 
 export const historyCommands = (verbs: Verbs): void => {
   verbs.under(HEADING.reading);
-  verbs.add(
-    "show [character]",
-    HELP.show,
-    [
-      ["--at <point>", FLAG.at],
-      MENDED,
-      ["--retired", FLAG.withRetired],
-    ],
-    show,
-  );
+  verbs.add("show [character]", HELP.show, [["--at <point>", FLAG.at], MENDED, ["--retired", FLAG.withRetired]], show);
   verbs.add(
     "log [character]",
     HELP.log,

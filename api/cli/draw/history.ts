@@ -16,9 +16,15 @@ const placeCells = ({ character, entry, session, occurredAt, actor }: Placed): s
   plain(actor),
 ];
 
-const deedOf = ({ events, revertedBy, late, note, approximate }: Omit<AuditRow, "before" | "after">, lang: Lang): string => {
+const deedOf = (
+  { events, revertedBy, late, note, approximate }: Omit<AuditRow, "before" | "after">,
+  lang: Lang,
+): string => {
   const deed = plain(entryText(events)[lang]);
-  const remarks = joined([revertedBy !== null && cli.revertedBy(revertedBy), late && cli.late, approximate === true && APPROXIMATE], ", ")[lang];
+  const remarks = joined(
+    [revertedBy !== null && cli.revertedBy(revertedBy), late && cli.late, approximate === true && APPROXIMATE],
+    ", ",
+  )[lang];
   return [
     revertedBy === null ? deed : paint.struck(deed),
     remarks && `[${remarks}]`,
