@@ -11,6 +11,7 @@ export type {
   AuditRow,
   Batch,
   Caller,
+  ChronicleRow,
   Code,
   FeedMessage,
   ImportReport,

@@ -191,5 +191,7 @@ const typesOf = ({ oneOf = [] }: c.Schema): string[] =>
 
 export const COMMAND_TYPES = typesOf(Command.schema);
 
+export const CHRONICLE_TYPES = typesOf(c.union(...chronicleCommands).schema);
+
 /** The types that a character's entries have in the audit. */
 export const ORDER_TYPES = typesOf(Order.schema);

@@ -30,3 +30,11 @@ export const numbered = (name: string, count: number, everyone: readonly Named[]
     .reduce((most, rest) => (/^\d{1,9}$/.test(rest) ? Math.max(most, Number(rest)) : most), 0);
   return Array.from({ length: count }, (_, nth) => `${name} ${highest + nth + 1}`);
 };
+
+/** Gives each character's name, with their id after it where another of these has the same name. */
+export const toldApart = (everyone: readonly Named[]): ((one: Named) => string) => {
+  const bearers = new Map<string, Set<string>>();
+  for (const { character, name } of everyone)
+    bearers.set(idOf(name), (bearers.get(idOf(name)) ?? new Set<string>()).add(character));
+  return ({ character, name }) => ((bearers.get(idOf(name))?.size ?? 0) > 1 ? `${name} (${character})` : name);
+};

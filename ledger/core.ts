@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { ChronicleRecord } from "../domain/actions/marks.ts";
+import { blowOf } from "../domain/actions/notices.ts";
 import { characterDecider } from "../domain/character/decider.ts";
 import type { Character } from "../domain/character/state.ts";
 import { Chronicle, chronicleDecider } from "../domain/chronicle/chronicle.ts";
@@ -78,6 +79,7 @@ export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOption
       ...characterDecider,
       isEvent: CharacterEvent.is,
       weigh: ({ cases }) => cases.length,
+      gistOf: blowOf,
       snapshot: (stream, before) => views.peek((db) => characterSnapshot(db, stream, before)),
       commandIndex,
     }),

@@ -19,6 +19,7 @@ export { DicePool } from "../domain/table-aids.ts";
 export { Accepted, type Answer, type Refused } from "./commands/answer.ts";
 
 export { ChronicleSummary, Session } from "../projections/chronicles.ts";
+export { ChronicleRow, type HistoryPage, interleave } from "../projections/queries/chronicle-entries.ts";
 export { AuditRow } from "../projections/queries/entries.ts";
 export { type Cell, EXPORT_TABLES, type ExportTable, type FlatRow } from "../projections/queries/exports.ts";
 export { FeedMessage } from "../projections/queries/feed.ts";

@@ -2,6 +2,7 @@ import type { Sheet } from "../domain/character/sheet.ts";
 import type { CharacterCommand, Command } from "../domain/commands.ts";
 import type { DicePool } from "../domain/table-aids.ts";
 import type { ChronicleSummary, Session } from "../projections/chronicles.ts";
+import type { HistoryPage } from "../projections/queries/chronicle-entries.ts";
 import type { AuditRow } from "../projections/queries/entries.ts";
 import type { ExportTable } from "../projections/queries/exports.ts";
 import type { LevelRow } from "../projections/queries/levels.ts";
@@ -65,9 +66,9 @@ export interface Ledger {
   sheet(chronicle: string, character: string, options?: SheetOptions): Promise<Sheet>;
   /** The filled boxes, each with its hit, who entered it and when. */
   boxes(chronicle: string, character: string, options?: SheetOptions): Promise<TracedBox[]>;
-  audit(chronicle: string, filter?: AuditFilter): Promise<Page<AuditRow>>;
+  audit(chronicle: string, filter?: AuditFilter): Promise<HistoryPage<AuditRow>>;
   levels(chronicle: string, filter?: AuditFilter): Promise<Page<LevelRow>>;
-  replay(chronicle: string, filter?: AuditFilter): Promise<Page<ReplayStep>>;
+  replay(chronicle: string, filter?: AuditFilter): Promise<HistoryPage<ReplayStep>>;
   stats<R extends StatsReport>(chronicle: string, report: R, options?: StatsOptions): Promise<StatRow<R>[]>;
   /** Each character's health and blood after each entry. */
   timeline(chronicle: string, options?: TimelineOptions): Promise<Page<TimelineRow>>;

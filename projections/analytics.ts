@@ -8,6 +8,11 @@ const ENTRIES = "chronicles k CROSS JOIN journal j ON j.chronicle = k.key CROSS 
 /** The entry of the hit that an entry made or ruled on, as `h`. */
 export const hitOf = (hit: string): string => `LEFT JOIN journal h ON h.stream = j.stream AND h.entry = ${hit}`;
 
+/** The other character in a transfer, as `t`. */
+export const PARTNER = "LEFT JOIN characters t ON t.chronicle = j.chronicle AND t.id = j.partner";
+
+const LOSS = "j.lost, j.surplus, j.partner, t.npc AS partner_npc, j.turn";
+
 const BLOW = "h.attacker, n.id AS attacker_character, n.npc AS attacker_npc";
 
 /** The SQL views of docs/dashboards.md. They are public: a column may be added at the end, and never changed. */
@@ -18,16 +23,18 @@ export const analytics: Projection = {
     CREATE VIEW entries AS SELECT ${ENTRY}, j.recorded_at, j.late, j.type AS command, j.actor,
       j.command ->> 'note' AS note, j.reverts, j.reverted_by, j.damage, j.applied, j.overflowed, j.outcome,
       coalesce(j.source, h.source) AS source, ${BLOW}, j.spent, j.purpose, j.gained,
-      j.bashing, j.lethal, j.aggravated, j.level, j.penalty, j.blood, j.condition, j.hash
-    FROM ${ENTRIES} ${hitOf("j.hit")} ${attackerOf("h")};
+      j.bashing, j.lethal, j.aggravated, j.level, j.penalty, j.blood, j.condition, j.hash,
+      ${LOSS}, j.willpower, j.willpower_change, j.statuses
+    FROM ${ENTRIES} ${hitOf("j.hit")} ${attackerOf("h")} ${PARTNER};
 
     CREATE VIEW levels AS SELECT ${ENTRY}, l.nth, l.kind, l.damage, l.hit, ${TRACK_CHANGES},
       h.source, ${BLOW}, j.actor, j.reverted_by
     FROM ${ENTRIES} CROSS JOIN level_changes l ON l.seq = j.seq ${hitOf("l.hit")} ${attackerOf("h")};
 
     CREATE VIEW blood AS SELECT ${ENTRY}, j.type AS command, j.blood_change AS change, j.spent, j.purpose, j.gained,
-      iif(j.hit IS NULL, j.source, NULL) AS source, j.blood, j.actor, j.reverts, j.reverted_by
-    FROM ${ENTRIES} WHERE j.blood_change <> 0 OR j.spent > 0 OR j.gained > 0;
+      iif(j.hit IS NULL, j.source, NULL) AS source, j.blood, j.actor, j.reverts, j.reverted_by, ${LOSS}
+    FROM ${ENTRIES} ${PARTNER}
+    WHERE j.blood_change <> 0 OR j.spent > 0 OR j.gained > 0 OR j.lost > 0 OR j.partner IS NOT NULL;
 
     CREATE VIEW sessions AS SELECT coalesce(s.ended_seq, s.started_seq) AS seq, k.id AS chronicle,
       s.number AS session, s.title, s.started_at, s.ended_at, s.seal
@@ -36,7 +43,8 @@ export const analytics: Projection = {
     CREATE VIEW sheets AS SELECT j.seq, k.id AS chronicle, c.id AS character, c.name, c.npc, c.entry, c.kind,
       c.generation, c.retired, c.bashing, c.lethal, c.aggravated, c.level, c.penalty,
       c.effective_penalty, c.blood,
-      iif(c.blood IS NULL, NULL, c.blood_max) AS blood_max, c.condition, c.ignoring_pain, c.open_cases
+      iif(c.blood IS NULL, NULL, c.blood_max) AS blood_max, c.condition, c.ignoring_pain, c.open_cases,
+      j.willpower, c.willpower_max, j.statuses
     FROM chronicles k CROSS JOIN characters c ON c.chronicle = k.key
     CROSS JOIN journal j ON j.stream = c.key AND j.entry = c.entry;`,
 };

@@ -19,7 +19,7 @@ const LOSSES_AND_MARKS = "lost, surplus, partner, turn, willpower, willpower_cha
 const insertInto = (columns: string) =>
   statement<unknown[]>(`INSERT INTO journal (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
 const insertCharacterEntry = insertInto(`${ENVELOPE}, ${SUMMARY}, ${LOSSES_AND_MARKS}, ${ACTION_COLUMNS}`);
-const insertChronicleEntry = insertInto(`${ENVELOPE}, night, step, outcome, summary`);
+const insertChronicleEntry = insertInto(`${ENVELOPE}, night, step, outcome, summary, words`);
 const markReverted = statement<[number, number, number]>(
   "UPDATE journal SET reverted_by = ? WHERE stream = ? AND entry = ?",
 );
@@ -75,6 +75,7 @@ export const audit: Projection = {
       UNIQUE (stream, entry)
     );
     CREATE INDEX journal_by_chronicle ON journal (chronicle);
+    CREATE INDEX journal_of_chronicle ON journal (chronicle) WHERE stream = chronicle AND step IS NULL AND events <> '[]';
     CREATE INDEX journal_by_session ON journal (chronicle, session);
     CREATE INDEX journal_by_night ON journal (chronicle, night) WHERE night IS NOT NULL;
     CREATE INDEX journal_by_action ON journal (chronicle, action) WHERE action IS NOT NULL;
@@ -87,14 +88,10 @@ export const audit: Projection = {
     // The mark that ends an action counts as a step, so that its command's id leads to the one that started it.
     const asStep = stamp.action === undefined ? null : -1;
     const outcome = findEvent(events, "ActionEnded")?.outcome ?? null;
+    const words = wordsOf(stamp.command.note, headingOf(findEvent(events, "SessionStarted")?.title ?? null), "");
     const summary = JSON.stringify(summaryOf(step.id, step.after));
-    insertChronicleEntry(db).run(
-      envelopeValues(step, events.filter(isChronicleEvent)),
-      night,
-      asStep,
-      outcome,
-      summary,
-    );
+    const row = envelopeValues(step, events.filter(isChronicleEvent));
+    insertChronicleEntry(db).run(row, night, asStep, outcome, summary, words);
     followMarks(db, step);
   },
   onCharacter: (db, step) => {

@@ -14,8 +14,9 @@ import { VITALS_COLUMNS, vitalsValues } from "./vitals.ts";
 
 const register = statement<[number, number, string]>("INSERT INTO characters (key, chronicle, id) VALUES (?, ?, ?)");
 const update = statement<unknown[]>(`
-  UPDATE characters SET (name, kind, generation, npc, retired, entry, blood_max, ignoring_pain, open_cases, effective_penalty,
-    bashing, lethal, aggravated, level, penalty, blood, condition) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+  UPDATE characters SET (name, name_id, kind, generation, npc, retired, entry, blood_max, ignoring_pain, open_cases,
+    effective_penalty, willpower_max, bashing, lethal, aggravated, level, penalty, blood, condition) =
+    (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   WHERE key = ?`);
 const claimAlias = statement<[number, string, number]>("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)");
 const offerAlias = statement<[number, string, number]>("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)");
@@ -33,11 +34,13 @@ export const track: Projection = {
   version: 2,
   tables: `
     CREATE TABLE characters (
-      key INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, id TEXT NOT NULL, name TEXT, kind TEXT, generation INTEGER,
+      key INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, id TEXT NOT NULL, name TEXT, name_id TEXT,
+      kind TEXT, generation INTEGER,
       npc INTEGER, retired INTEGER, entry INTEGER, blood_max INTEGER, ignoring_pain INTEGER, open_cases INTEGER,
-      effective_penalty INTEGER,
+      effective_penalty INTEGER, willpower_max INTEGER,
       ${VITALS_COLUMNS}, UNIQUE (chronicle, id)
     );
+    CREATE INDEX characters_by_name ON characters (chronicle, name_id);
     CREATE TABLE aliases (
       chronicle INTEGER, alias TEXT, character INTEGER NOT NULL, PRIMARY KEY (chronicle, alias)
     ) WITHOUT ROWID;
@@ -55,9 +58,19 @@ export const track: Projection = {
     if (after.entry % spacing(after.cases.length) === 0) keep(db).run(stream, snapshotValues(entry, after));
   },
   onSettled: (db, { stream, after }) => {
-    const { name, kind, generation, npc, retired, bloodMax } = after.profile;
+    const { name, kind, generation, npc, retired, bloodMax, willpower = 0 } = after.profile;
     const flags = [Number(npc), Number(retired), after.entry, bloodMax, Number(after.ignoringPain), after.cases.length];
-    update(db).run(name, kind, generation, flags, effectivePenaltyOf(after), vitalsValues(after), stream);
+    update(db).run(
+      name,
+      idOf(name),
+      kind,
+      generation,
+      flags,
+      effectivePenaltyOf(after),
+      willpower || null,
+      vitalsValues(after),
+      stream,
+    );
   },
 };
 

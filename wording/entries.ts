@@ -1,6 +1,6 @@
 import type { ProfilePart } from "../domain/character/profile.ts";
 import type { Counts, Track } from "../domain/character/track.ts";
-import type { CharacterEvent, ChronicleEvent, EventOf } from "../domain/events.ts";
+import type { CharacterEvent, ChronicleEvent, EventOf, HouseRules } from "../domain/events.ts";
 import {
   CONDITION,
   countsText,
@@ -216,3 +216,22 @@ export const entryText = (events: readonly CharacterEvent[]): Text => joined(eve
 
 export const chronicleEntryText = (events: readonly ChronicleEvent[]): Text =>
   joined(events.map(chronicleEventText), ". ");
+
+/** One of a chronicle's own entries, with what the house rules were before a change to them. */
+export const chronicleRowText = (row: {
+  readonly events: readonly ChronicleEvent[];
+  readonly before: { readonly houseRules: HouseRules } | null;
+}): Text => {
+  const was = row.events.some(({ type }) => type === "HouseRulesSet") ? row.before?.houseRules : undefined;
+  return joined(
+    [
+      chronicleEntryText(row.events),
+      was &&
+        text(
+          `(before: ${was.aggravatedBloodCost} and ${was.wakingBloodCost})`,
+          `(antes: ${was.aggravatedBloodCost} y ${was.wakingBloodCost})`,
+        ),
+    ],
+    " ",
+  );
+};

@@ -22,7 +22,7 @@ export interface Help {
   readonly examples: readonly string[];
 }
 
-const help = (en: string, es: string, ...examples: string[]): Help => ({ summary: text(en, es), examples });
+export const help = (en: string, es: string, ...examples: string[]): Help => ({ summary: text(en, es), examples });
 
 export const FIRST_STEPS = ["create Madrid", "add Irena", "hit irena 1 lethal"];
 
@@ -32,6 +32,8 @@ export const HELP = {
     "Anota los niveles que quedan tras absorber",
     "hit irena 1 lethal",
     "hit ire 2 b --source fall --attacker Rafael",
+    'hit "thug*" 2 agg',
+    'hit "irena,rafael" 1 l',
   ),
   heal: help(
     "Spend blood to heal bashing, then lethal",
@@ -40,7 +42,12 @@ export const HELP = {
     "heal irena 2 --spread",
   ),
   spend: help("Spend blood on anything else", "Gasta sangre en cualquier otra cosa", "spend irena 1 Celerity --turn 3"),
-  feed: help("Gain blood", "Gana sangre", "feed irena 3 --source herd"),
+  feed: help(
+    "Gain blood, or drink it from another character",
+    "Gana sangre, o la bebe de otro personaje",
+    "feed irena 3 --source herd",
+    "feed irena 3 --from elena --harm 1",
+  ),
   recover: help(
     "Remove levels, as the Storyteller",
     "Quita niveles, como Narrador",
@@ -55,12 +62,12 @@ export const HELP = {
   condition: help(
     "Set active, torpor or dead",
     "Fija el estado: activo, letargo o muerto",
-    "condition irena torpor --reason staked",
+    "condition irena torpor --reason starved",
   ),
   pain: help(
     "Ignore wound penalties, or stop ignoring them",
     "Ignora las penalizaciones por heridas, o deja de hacerlo",
-    "ignore-pain irena --reason frenzy",
+    "ignore-pain irena --reason Fortitude",
     "ignore-pain irena off",
   ),
   pool: help(
@@ -91,6 +98,7 @@ export const HELP = {
     "Sustituye una entrada por lo que debió ser",
     "correct irena#2 1 bashing",
     "correct irena#2 spend 1 Potence",
+    "correct irena#2 feed 2 --harm 0",
   ),
   move: help(
     "Move a hit to the character who took it",
@@ -126,6 +134,7 @@ export const HELP = {
     "Cobra el despertar a cada vampiro que no sea PNJ",
     "night",
     "night 3 --except irena",
+    "night 30 --hunting",
   ),
   add: help(
     "Register a character, or several alike",
@@ -138,13 +147,13 @@ export const HELP = {
     "Change a character",
     "Modifica un personaje",
     "change irena --generation 8",
-    "change irena --name 'Irena Vale'",
+    'change irena --name "Irena Vale"',
   ),
   retire: help(
     "Take characters off the table",
     "Retira personajes de la mesa",
     "retire irena rafael",
-    "retire 'thug*'",
+    'retire "thug*"',
     "retire --npcs",
   ),
   show: help(

@@ -48,6 +48,10 @@ export const say = {
       `${quoted(point)} is not a point in history. Write irena#5, session:3, seq:120 or an ISO 8601 time.`,
       `${quoted(point)} no es un momento de la historia. Escribe irena#5, session:3, seq:120 o una fecha ISO 8601.`,
     ),
+  noChronicleLevels: text(
+    "A chronicle's own entries have no levels. Ask the audit or the replay for them.",
+    "Las entradas de la crónica no tienen niveles. Pídelas a la auditoría o a la reproducción.",
+  ),
   badCursor: text(
     'That is not a cursor. Pass the "next" of the page before, unchanged.',
     'Eso no es un cursor. Pasa sin cambios el "next" de la página anterior.',

@@ -13,6 +13,8 @@ import { historyCommands } from "./commands/history.ts";
 import { importCommand } from "./commands/import.ts";
 import { maintenanceCommands } from "./commands/maintenance.ts";
 import { mendingCommands } from "./commands/mending.ts";
+import { nightCommands } from "./commands/night.ts";
+import { togetherCommand } from "./commands/together.ts";
 import { serveCommands } from "./commands/serve.ts";
 import { tokenCommands } from "./commands/tokens.ts";
 import { webhookCommands } from "./commands/webhooks.ts";
@@ -23,6 +25,10 @@ import { choice } from "./words.ts";
 /** In the order of the help. */
 const COMMANDS = [
   fightCommands,
+  nightCommands,
+  togetherCommand((verbs) => {
+    for (const declare of [fightCommands, nightCommands, mendingCommands, characterCommands]) declare(verbs);
+  }),
   aidCommands,
   mendingCommands,
   chronicleCommands,

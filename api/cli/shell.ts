@@ -1,9 +1,11 @@
 import { type Accepted, type Answer, type Door, Halt, openDoor } from "../../ledger/door.ts";
 import { cli } from "../../wording/cli.ts";
+import { nightMisuse } from "../../wording/night-help.ts";
 import type { Lang, Text } from "../../wording/text.ts";
 import { drawAnswer } from "./draw/answer.ts";
 import { complain, jsonLine, print } from "./terminal.ts";
-import { entryOf } from "./words.ts";
+import { severalIn } from "./targets.ts";
+import { entryOf, Misuse } from "./words.ts";
 
 export interface Settings {
   readonly data?: string;
@@ -16,12 +18,20 @@ export interface Settings {
 /** A command's own flags, named as the fields that they fill. The ledger decodes them. */
 export type Flags = Readonly<Record<string, unknown>>;
 
+/** A command's fields from its flags. The id and the dry run are left to whoever sends it. */
+const fieldsOf = ({ id, dryRun, when, expect, ...flags }: Flags): Flags => ({
+  ...flags,
+  occurredAt: when,
+  expectedEntry: expect,
+});
+
 /** What one call of the command line works with. */
 export class Shell {
   readonly ledger: Door;
   readonly settings: Settings;
   readonly told = new Set<string>();
   #chronicle: Promise<string> | undefined;
+  #gathered: Flags[] | undefined;
 
   private constructor(ledger: Door, settings: Settings) {
     this.ledger = ledger;
@@ -33,6 +43,13 @@ export class Shell {
     // A variable that is set and empty counts as unset.
     const [data, esdb, actor] = [settings.data || undefined, settings.esdb || undefined, settings.as || undefined];
     return new Shell(await openDoor({ data, esdb, actor, lang, threads }), settings);
+  }
+
+  /** A shell that sends nothing, and adds to a group what it is told to record. */
+  gathering(commands: Flags[]): Shell {
+    const shell = new Shell(this.ledger, this.settings);
+    shell.#gathered = commands;
+    return shell;
   }
 
   get lang(): Lang {
@@ -74,11 +91,12 @@ export class Shell {
   }
 
   /** Sends a command to the chronicle. */
-  async send(command: Flags, { dryRun, when, expect, ...flags }: Flags): Promise<Answer> {
+  async send(command: Flags, flags: Flags): Promise<Answer> {
+    if (this.#gathered) throw new Misuse(nightMisuse.notForAGroup);
     const chronicle =
       command.type === "CreateChronicle" ? this.settings.chronicle || undefined : await this.chronicle();
-    const input = { chronicle, ...flags, occurredAt: when, expectedEntry: expect, ...command };
-    return this.ledger.execute(input, { dryRun: dryRun === true });
+    const input = { chronicle, id: flags.id, ...fieldsOf(flags), ...command };
+    return this.ledger.execute(input, { dryRun: flags.dryRun === true });
   }
 
   async tell(answer: Answer, draw: (accepted: Accepted, lang: Lang) => string[] = drawAnswer): Promise<void> {
@@ -89,11 +107,22 @@ export class Shell {
   }
 
   async record(command: Flags, flags: Flags): Promise<void> {
-    await this.tell(await this.send(command, flags));
+    if (this.#gathered && "character" in command) this.#gathered.push({ ...fieldsOf(flags), ...command });
+    else await this.tell(await this.send(command, flags));
   }
 
   async recordOn(name: string, command: Flags, flags: Flags): Promise<void> {
     await this.record({ ...command, character: await this.character(name) }, flags);
+  }
+
+  /** As `recordOn`, where the name may be a list or a pattern: then it is one action on them all. `field` takes each id. */
+  async recordOnEach(names: string, command: Flags, flags: Flags, field = "character"): Promise<void> {
+    const ids = await severalIn(this, names);
+    if (!ids) return this.record({ ...command, [field]: await this.character(names) }, flags);
+    const { id, dryRun, note, when, meta, ...own } = flags;
+    const commands = ids.map((each) => ({ ...fieldsOf(own), ...command, [field]: each }));
+    if (this.#gathered) this.#gathered.push(...commands);
+    else await this.record({ type: "RecordTogether", commands }, { id, dryRun, note, when, meta });
   }
 
   /** Prints a query's result: as it is for `--json`, and otherwise drawn. */

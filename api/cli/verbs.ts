@@ -38,10 +38,21 @@ export const examplesText = (examples: readonly string[], lang: Lang): string =>
 export class Verbs {
   readonly parent: Command;
   readonly lang: Lang;
+  readonly #shell: Shell | undefined;
 
-  constructor(parent: Command, lang: Lang) {
+  constructor(parent: Command, lang: Lang, shell?: Shell) {
+    this.#shell = shell;
     this.parent = parent;
     this.lang = lang;
+  }
+
+  /** For commands that are typed inside another, and act in its shell. */
+  within(shell: Shell): Verbs {
+    return new Verbs(
+      this.parent.createCommand(this.parent.name()).copyInheritedSettings(this.parent),
+      this.lang,
+      shell,
+    );
   }
 
   /** Those declared next stand under this heading in the help. */
@@ -63,6 +74,7 @@ export class Verbs {
   /** An action on the open ledger. It takes the command's arguments and then its own flags. */
   acting<Given extends unknown[]>(act: (shell: Shell, ...given: Given) => Promise<void>, { threads = false } = {}) {
     return async (...given: Given): Promise<void> => {
+      if (this.#shell) return act(this.#shell, ...given);
       const shell = await Shell.open(this.parent.optsWithGlobals<Settings>(), this.lang, threads);
       await act(shell, ...given).finally(() => shell.leave());
     };

@@ -17,24 +17,44 @@ export const idFrom = (name: string, field: string): string => {
 
 /** An id is found in the log. Only another name, or a wrong one, has to wait for the views. */
 const characterMeant = async (job: Job, cast: Cast, name: string): Promise<string> => {
-  const isVisible = async (id: string): Promise<boolean> => {
-    const { state } = await cast.load(id);
-    return state.entry > 0 && (job.caller.npcs || !state.profile.npc);
-  };
   const id = idFrom(name, "character");
-  if (await isVisible(id)) return id;
+  const { entry, profile } = (await cast.load(id)).state;
+  // After a rename, the old name may be another's.
+  const isTheirs = name === id || idOf(profile.name) === id;
+  if (entry > 0 && isTheirs && (job.caller.npcs || !profile.npc)) return id;
   const meant = await within(job, job.chronicle, (db, scope) => memberOf(db, scope, name).id);
   await cast.load(meant);
   return meant;
 };
 
-/** `joining` are those whom the same action has registered so far. */
-const addressMember = async <M extends Member>(job: Job, cast: Cast, member: M, joining?: Set<string>): Promise<M> => {
-  const meant = (name: string) => (joining?.has(idOf(name)) ? idOf(name) : characterMeant(job, cast, name));
+/** Short enough to leave room for a number, whatever its script. */
+const STEM = 25;
+
+/** The id made from a name or, while one who has been renamed holds that, the same with a number. */
+const idForName = async ({ core, intent }: Job, cast: Cast, name: string): Promise<string> => {
+  const usual = idFrom(name, "character");
+  for (let id = usual, next = 2; ; id = idOf(`${Array.from(usual).slice(0, STEM).join("")}-${next++}`)) {
+    const loaded = await cast.load(id);
+    if (loaded.state.entry === 0 || idOf(loaded.state.profile.name) === usual) return id;
+    // A retry means the character that it registered, whatever they are called by now.
+    if (intent.mayBeRetry && (await core.characters.findCommand(cast.streamOf(id), loaded, intent.actor, intent.id)))
+      return id;
+  }
+};
+
+/** `joining` has the ids of those whom the same action has registered so far, under what they were called. */
+const addressMember = async <M extends Member>(
+  job: Job,
+  cast: Cast,
+  member: M,
+  joining?: Map<string, string>,
+): Promise<M> => {
+  const meant = (name: string) => joining?.get(idOf(name)) ?? characterMeant(job, cast, name);
   if (member.type === "RegisterCharacter") {
-    const character = idFrom(member.character ?? member.name, "character");
+    const character =
+      member.character === undefined ? await idForName(job, cast, member.name) : idFrom(member.character, "character");
     await cast.load(character);
-    joining?.add(character);
+    joining?.set(character, character).set(idOf(member.character ?? member.name), character);
     return { ...member, character };
   }
   const character = await meant(member.character);
@@ -54,7 +74,7 @@ export const address = async (job: Job, cast: Cast, command: Command): Promise<C
     return { ...command, except };
   }
   if (command.type !== "RecordTogether") return command;
-  const joining = new Set<string>();
+  const joining = new Map<string, string>();
   const commands: Member[] = [];
   for (const [at, member] of command.commands.entries()) {
     const placed = (error: unknown): never => {

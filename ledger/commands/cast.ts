@@ -8,9 +8,19 @@ import type { Core } from "../core.ts";
 import type { Loaded } from "./repository.ts";
 
 const recordedOf = ({ events, stamp }: Entry<CharacterEvent>): Recorded => {
-  const { entry, actor, session, occurredAt, action, step } = stamp;
+  const { entry, actor, session, occurredAt, recordedAt, action, step } = stamp;
   const { note } = stamp.command;
-  return { entry, events, actor, session, occurredAt, note: typeof note === "string" ? note : undefined, action, step };
+  return {
+    entry,
+    events,
+    actor,
+    session,
+    occurredAt,
+    recordedAt,
+    note: typeof note === "string" ? note : undefined,
+    action,
+    step,
+  };
 };
 
 const AT_ONCE = 64;

@@ -14,6 +14,8 @@ export interface Aggregate<State, Event> {
   readonly ignoresEntries?: true;
   /** The length of whatever in the state can grow. */
   readonly weigh: (state: State) => number;
+  /** A few words on an entry, remembered with the latest ones so that a like entry is noticed without a read. */
+  readonly gistOf?: (events: readonly Event[]) => string | undefined;
 }
 
 /** What spares a repository from reading whole streams. Neither waits, and either may have no answer. */
@@ -37,6 +39,8 @@ interface Recent {
   readonly id: string | undefined;
   readonly actor: string;
   readonly revision: number;
+  readonly recordedAt: string;
+  readonly gist: string | undefined;
 }
 
 export interface Loaded<State> {
@@ -61,10 +65,12 @@ const STATE_SIZE = 15;
 /** The steps of an action carry its command's id, which belongs to the mark that started it. */
 const ownId = ({ stamp }: Entry): string | undefined => (stamp.action === undefined ? stamp.commandId : undefined);
 
-const recentOf = (entry: Entry): Recent => ({
+const recentOf = (entry: Entry, gist: string | undefined): Recent => ({
   id: ownId(entry),
   actor: entry.stamp.actor,
   revision: entry.last.revision - entry.stored.length + 1,
+  recordedAt: entry.stamp.recordedAt,
+  gist,
 });
 
 /** Loads the streams of one aggregate from the log, and keeps the busiest in a bounded cache. */
@@ -139,7 +145,7 @@ export class Repository<State extends object, Event> {
     return this.#keep(entry.last.stream, {
       head: headAfter(entry),
       state: this.apply(loaded.state, entry.events),
-      recent: [...loaded.recent.slice(1 - RECENT), recentOf(entry)],
+      recent: [...loaded.recent.slice(1 - RECENT), this.#recentOf(entry)],
     });
   }
 
@@ -217,8 +223,14 @@ export class Repository<State extends object, Event> {
     return this.#keep(last.last.stream, {
       head: headAfter(last),
       state: steps.reduce((state, events) => this.apply(state, events), loaded.state),
-      recent: [...loaded.recent, ...entries.slice(-RECENT).map(recentOf)].slice(-RECENT),
+      recent: [...loaded.recent, ...entries.slice(-RECENT).map((entry) => this.#recentOf(this.#decoded(entry)))].slice(
+        -RECENT,
+      ),
     });
+  }
+
+  #recentOf(entry: Entry<Event>): Recent {
+    return recentOf(entry, this.#aggregate.gistOf?.(entry.events));
   }
 
   #decoded(entry: Entry): Entry<Event> {

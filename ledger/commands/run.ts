@@ -1,5 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import { type Notice, noticesOf } from "../../domain/actions/notices.ts";
+import type { Notice } from "../../domain/actions/notices.ts";
 import { isOrdinary, planAction } from "../../domain/actions/plan.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { Command } from "../../domain/commands.ts";
@@ -17,6 +17,7 @@ import { Cast } from "./cast.ts";
 import { planWith, supply } from "./facts.ts";
 import { finishAction } from "./finish.ts";
 import type { Job } from "./job.ts";
+import { idNotice, noticesFor } from "./notices.ts";
 import type { PendingRegistration } from "./pending-registrations.ts";
 import { recall, recallAction, recallEntries } from "./recall.ts";
 import type { Loaded } from "./repository.ts";
@@ -76,6 +77,9 @@ const attempt = async (
     (need) => supply({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending }, need),
   );
   if (!planned) return null;
+  const notices = E.isLeft(planned)
+    ? []
+    : [...(await noticesFor(job, cast, planned.right, state)), ...idNotice(sent, planned.right)];
 
   if (E.isRight(planned) && !planned.right.made && !job.intent.dryRun) {
     const plan = planned.right;
@@ -83,7 +87,7 @@ const attempt = async (
     if (!done) return null;
     // A night that format 1 left unfinished answers with its earlier charges too.
     const whole = findEvent(plan.events, "NightResumed") && (await recallResumed(job, cast, state.entry + 1));
-    return answer(whole ?? done, noticesOf(plan, state));
+    return answer(whole ?? done, notices);
   }
 
   // No append will test what was read, so the store is asked.
@@ -92,9 +96,7 @@ const attempt = async (
   if (!isOrdinary(command) && (await job.core.chronicles.refresh(stream, chronicle)) !== chronicle) return null;
   if (E.isLeft(planned)) return worded(planned);
   const plan = planned.right;
-  return plan.made
-    ? answer(await recallEntries(job, cast, plan.made), REPEATED)
-    : answer(doneAs(plan, state), noticesOf(plan, state));
+  return plan.made ? answer(await recallEntries(job, cast, plan.made), REPEATED) : answer(doneAs(plan, state), notices);
 };
 
 const recallResumed = async (job: Job, cast: Cast, entry: number): Promise<Done | undefined> =>

@@ -1,10 +1,11 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { Damage } from "../../domain/character/track.ts";
 import * as c from "../../domain/codec.ts";
-import { Name, ORDER_TYPES, SessionNumber } from "../../domain/commands.ts";
+import { CHRONICLE_TYPES, Name, ORDER_TYPES, SessionNumber } from "../../domain/commands.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { type ChronicleSummary, listChronicles, listSessions, type Session } from "../../projections/chronicles.ts";
 import { type Db, present } from "../../projections/engine/sql.ts";
+import { type HistoryPage, withChronicleEntries } from "../../projections/queries/chronicle-entries.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import type { Filter } from "../../projections/queries/filter.ts";
 import { type LevelRow, levelRows } from "../../projections/queries/levels.ts";
@@ -13,7 +14,7 @@ import { type ReplayStep, replaySteps } from "../../projections/queries/replay.t
 import type { Search } from "../../projections/queries/search.ts";
 import { sheetAt, tableAt, traceBoxes, type TracedBox } from "../../projections/queries/sheets.ts";
 import { listRestoring } from "../../projections/restores.ts";
-import { type Page, pageOf, type Scope } from "../../projections/scope.ts";
+import { pageOf, type Scope } from "../../projections/scope.ts";
 import { entryText } from "../../wording/entries.ts";
 import { say } from "../../wording/ledger.ts";
 import { mayEnter } from "../access/caller.ts";
@@ -39,7 +40,7 @@ export const AuditFilter = c.shape(
     entry: c.between(1, Number.MAX_SAFE_INTEGER),
     session: SessionNumber,
     actor: Name,
-    command: c.oneOf(...ORDER_TYPES),
+    command: c.oneOf(...ORDER_TYPES, ...CHRONICLE_TYPES),
     id: Name,
     action: Name,
     damage: Damage,
@@ -47,6 +48,8 @@ export const AuditFilter = c.shape(
     to: c.isoTime,
     text: Name,
     mended: c.boolean,
+    /** Adds the chronicle's own entries to a page of the audit or the replay. */
+    chronicleEntries: c.boolean,
     order: c.oneOf("asc", "desc"),
     limit: c.between(1, MAX_PAGE),
     cursor: Name,
@@ -111,15 +114,17 @@ export const filterOf = (db: Db, scope: Scope, given: AuditFilter): Filter => ({
 });
 
 export const paged =
-  <Row>(
+  <Row extends { readonly seq: number }>(
     read: (db: Db, scope: Scope, filter: Filter, limit: number, given: AuditFilter) => Iterable<Row>,
     cursor: (row: Row) => string,
   ) =>
-  (context: Context, name: string, input: unknown = {}): Promise<Page<Row>> =>
+  (context: Context, name: string, input: unknown = {}): Promise<HistoryPage<Row>> =>
     within(context, name, (db, scope) => {
       const given = decoded(AuditFilter, input);
       const limit = given.limit ?? DEFAULT_PAGE;
-      return pageOf(read(db, scope, filterOf(db, scope, given), limit + 1, given), limit, cursor);
+      const filter = filterOf(db, scope, given);
+      const page = pageOf(read(db, scope, filter, limit + 1, given), limit, cursor);
+      return given.chronicleEntries ? withChronicleEntries(db, scope, filter, limit, page) : page;
     });
 
 export const audit = paged<AuditRow>(auditRows, ({ seq }) => String(seq));
@@ -128,6 +133,7 @@ export const replay = paged<ReplayStep>(replaySteps, ({ seq }) => String(seq));
 
 export const levels = paged<LevelRow>(
   (db, scope, filter, limit, given) => {
+    if (given.chronicleEntries) throw new Halt("invalid", say.noChronicleLevels);
     const after = cursorOf(given.cursor);
     const wholeEntry = filter.descending ? 0 : Number.MAX_SAFE_INTEGER;
     return levelRows(db, scope, filter, after && { seq: after.seq, nth: after.nth ?? wholeEntry }, limit);

@@ -28,8 +28,10 @@ export const seqAhead = (db: Db, scope: Scope, after: number, entries: number): 
 /** The rows whose `seq` is above `after` and at most `through`. */
 export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: number, through: number): FlatRow[] => {
   const names = columnsOf(db, table);
-  const shown = (name: string): string =>
-    !scope.npcs && name.startsWith("attacker") ? `iif(attacker_npc, NULL, ${name}) AS ${name}` : name;
+  const shown = (name: string): string => {
+    const other = scope.npcs ? undefined : /^(attacker|partner)/.exec(name)?.[0];
+    return other ? `iif(${other}_npc, NULL, ${name}) AS ${name}` : name;
+  };
   return db
     .prepare<[string, number, number], FlatRow>(
       `SELECT ${names.map(shown).join(", ")} FROM ${table}

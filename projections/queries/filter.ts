@@ -46,7 +46,7 @@ const OF_COMMAND = "(SELECT seq FROM journal INDEXED BY journal_by_command WHERE
 const knowsNormalise = new WeakSet<Db>();
 
 /** NOCASE knows only ASCII, so any other name is folded here, which is slower. */
-const actorCondition = (db: Db): string => {
+export const actorCondition = (db: Db): string => {
   if (!knowsNormalise.has(db))
     knowsNormalise.add(db.function("normalise", { deterministic: true }, (name) => normalise(String(name))));
   return "(j.actor = :actor COLLATE NOCASE OR (length(j.actor) < octet_length(j.actor) AND normalise(j.actor) = :actor))";

@@ -27,6 +27,10 @@ const positionOf = statement<[number, number], Position>(
   `SELECT ${POSITION} FROM journal j ${PLACED} WHERE j.seq = ? AND j.chronicle = ?`,
 );
 
+/** Where an entry stands as mended. */
+export const mendedPlaceOf = (db: Db, scope: Scope, seq: number): number =>
+  positionOf(db).get(seq, scope.key)?.place ?? seq;
+
 /**
  * A page of the entries that stand, by place. Those in their own place and those in another's each have an index in
  * that order, so a page is read from both and merged. A cursor is a `seq`, and means wherever that entry stands.

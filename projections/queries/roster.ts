@@ -28,11 +28,27 @@ export const roster = (db: Db, scope: Scope): Member[] =>
     )
     .all(scope.key);
 
-/** By id, or else by any name that the character has had. */
+const byName = statement<[number, string], Member>(
+  `SELECT ${COLUMNS} FROM characters c WHERE c.chronicle = ? AND c.name_id = ? ORDER BY c.retired, c.key`,
+);
+
+/** By id, or else by the name that a character has, or else by one that they had. An id as it is written never changes hands. */
 export const findMember = (db: Db, scope: Scope, name: string): Member | undefined => {
-  const member = byAlias(db).get(scope.key, idOf(name));
-  return member?.npc && !scope.npcs ? undefined : member;
+  const id = idOf(name);
+  const isSeen = (member: Member): boolean => scope.npcs || !member.npc;
+  const first = byAlias(db).get(scope.key, id);
+  const seen = first && isSeen(first) ? first : undefined;
+  if (seen && (seen.id === name || idOf(seen.name) === id)) return seen;
+  return (id === "" ? undefined : byName(db).all(scope.key, id).find(isSeen)) ?? seen;
 };
+
+const namesake = statement<[string, string, string], { id: string }>(`
+  SELECT id FROM characters
+  WHERE chronicle = (SELECT key FROM chronicles WHERE id = ?) AND name_id = ? AND id <> ? AND NOT retired`);
+
+/** The id of someone else at the table who has this name. */
+export const namesakeOf = (db: Db, chronicle: string, name: string, character: string): string | undefined =>
+  namesake(db).get(chronicle, idOf(name), character)?.id;
 
 /** Whether this text names someone that the reader may not know of. */
 export const isHidden = (db: Db, scope: Scope, name: string): boolean =>

@@ -128,7 +128,8 @@ it("answers JSON lines in order, and goes on after a refusal", async () => {
 
 it("replays straight through in a pipe, with the command, its events and both sheets", async () => {
   const vitae = await inMadrid(...on("irena", hit(2, "lethal"), feed(1)));
-  const steps = (await vitae.does("replay")).trimEnd().split("\n\n");
+  const [opening, ...steps] = (await vitae.does("replay")).trimEnd().split("\n\n");
+  expect(opening).toContain("Session 1 started");
   expect(steps).toHaveLength(2);
   expect(steps[0]).toMatch(/> ApplyDamage .*\n {2}< DamageApplied .*\n {2}before +\[ \].*\n {2}after +\[X\]\[X\]/);
 });

@@ -88,13 +88,25 @@ it("answers every route for those who may use it, and refuses the rest", async (
   expect(found).toEqual(expected);
 });
 
-const PLAYERS = [hit(1, "lethal"), say.heal(1), say.spend(1), say.feed(1), say.ignorePain(true), say.revert()];
+const PLAYERS = [
+  hit(1, "lethal"),
+  say.heal(1),
+  say.spend(1),
+  say.feed(1),
+  say.ignorePain(true),
+  say.revert(),
+  { type: "TransferBlood", to: "tomas", points: 1 },
+  { type: "LoseBlood", points: 1, reason: "a cut" },
+  { type: "SetStatus", status: "frenzy", on: true },
+  ...["SpendWillpower", "RegainWillpower"].map((type) => ({ type, points: 1 })),
+];
 const STORYTELLERS = [
   ...on("irena", say.change({ npc: true }), say.rest(1, "lethal"), say.rule(2, "dismiss"), say.become("torpor")),
   ...on("irena", say.correct(2, hit(1, "bashing")), { type: "MoveHit", to: "tomas" }, { type: "ReinstateEntry" }),
   { type: "RecordTogether", commands: on("irena", hit(1, "lethal"), say.become("dead")) },
   { type: "RegisterCharacter", name: "Another" },
   { type: "SetHouseRules", wakingBloodCost: 0 },
+  { type: "SetTurn", turn: 1 },
   ...["StartSession", "EndSession", "StartNight", "UndoLatest", "RedoLatest"].map((type) => ({ type })),
 ];
 

@@ -1,12 +1,14 @@
 import type { Option } from "commander";
 import { between, shape } from "../../../domain/codec.ts";
-import { idOf } from "../../../domain/ids.ts";
+import { CharacterEvent } from "../../../domain/events.ts";
 import { LIMITS } from "../../../domain/limits.ts";
 import { numbered } from "../../../domain/names.ts";
 import { type Accepted, decoded, Halt } from "../../../ledger/door.ts";
 import { cli, misuse } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
+import { NIGHT_FLAG } from "../../../wording/night-help.ts";
 import type { Flags, Shell } from "../shell.ts";
+import { isPattern, matching } from "../targets.ts";
 import { type Flag, numeric, ON_CHARACTER, ON_CHRONICLE, readBy, type Verbs } from "../verbs.ts";
 import { damage, level, listed, Misuse, pair, phrase } from "../words.ts";
 
@@ -33,6 +35,7 @@ const PROFILE: readonly Flag[] = [
   ["--blood-per-turn <points>", FLAG.bloodPerTurn, numeric],
   ["--blood-reserve <points>", FLAG.bloodReserve, numeric],
   ["--box <level=count>", FLAG.box, counts(level, "bruised=2")],
+  ["--willpower <rating>", NIGHT_FLAG.willpower, numeric],
   ["--npc", FLAG.npc],
 ];
 
@@ -40,6 +43,7 @@ const profileOf = ({ vampire, ghoul, mortal, box, ...flags }: Flags): Flags => (
   ...flags,
   kind: KINDS.find((kind) => ({ vampire, ghoul, mortal })[kind]),
   boxes: box,
+  willpower: flags.willpower === 0 ? null : flags.willpower,
 });
 
 /** Tells of a command on each of several characters, in one list. It stops at the first refusal. */
@@ -52,6 +56,10 @@ const recordEach = async (shell: Shell, commands: readonly Flags[], flags: Flags
       const together = {
         events: accepted.flatMap(({ events }) => events),
         sheets: accepted.flatMap(({ sheet }) => sheet ?? []),
+        entries: accepted.flatMap(({ sheet, events }) =>
+          sheet ? { ...sheet, events: events.filter(CharacterEvent.is) } : [],
+        ),
+        notices: accepted.flatMap(({ notices = [] }) => notices),
       };
       await shell.tell({ ...first, ...together });
     }
@@ -77,14 +85,13 @@ const add = async (shell: Shell, words: string[], { count, ...flags }: Flags): P
   );
 };
 
-/** `thug*` is everyone at the table whose id starts so. */
 const retire = async (shell: Shell, names: string[], { npcs, ...flags }: Flags): Promise<void> => {
   if (phrase(names) === undefined && !npcs) throw new Misuse(misuse.needsWhom);
   const present = await shell.ledger.table(await shell.chronicle());
   const ids = new Set(present.flatMap(({ character, npc }) => (npcs && npc ? character : [])));
   for (const name of names) {
-    if (!name.endsWith("*")) ids.add(await shell.character(name));
-    else for (const { character } of present) if (character.startsWith(idOf(name))) ids.add(character);
+    if (!isPattern(name)) ids.add(await shell.character(name));
+    else for (const { character } of await matching(shell, name)) ids.add(character);
   }
   if (ids.size === 0) throw new Halt("not-found", cli.nobodyMatches);
   await recordEach(
@@ -118,6 +125,7 @@ export const characterCommands = (verbs: Verbs): void => {
       ["--name <name>", FLAG.name],
       ...PROFILE,
       ["--no-npc", FLAG.notNpc],
+      ["--spill", NIGHT_FLAG.spill],
       ["--retired", FLAG.retire],
       ["--no-retired", FLAG.unretire],
       ...ON_CHARACTER,

@@ -1,6 +1,7 @@
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText } from "../../../wording/entries.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import { NIGHT_FLAG } from "../../../wording/night-help.ts";
 import { sessionText } from "../../../wording/terms.ts";
 import { columns, localTime } from "../draw/columns.ts";
 import type { Flags, Shell } from "../shell.ts";
@@ -88,7 +89,7 @@ export const chronicleCommands = (verbs: Verbs): void => {
   verbs.add(
     "night [nights]",
     HELP.night,
-    [["--except <characters>", FLAG.except, readBy(listed)], ...ON_CHRONICLE],
+    [["--except <characters>", FLAG.except, readBy(listed)], ["--hunting", NIGHT_FLAG.hunting], ...ON_CHRONICLE],
     night,
   );
 };

@@ -1,13 +1,15 @@
 import { misuse } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import { NIGHT_FLAG, nightMisuse } from "../../../wording/night-help.ts";
 import { text } from "../../../wording/text.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { type Flag, numeric, ON_CHARACTER, REASON, type Verbs } from "../verbs.ts";
-import { blow, choice, condition, Misuse, number, outcome, phrase } from "../words.ts";
+import { blow, choice, condition, isNumber, Misuse, number, outcome, phrase } from "../words.ts";
 
 export const SOURCE: Flag = ["-s, --source <text>", FLAG.source];
 export const ATTACKER: Flag = ["-a, --attacker <name>", FLAG.attacker];
 export const COST: Flag = ["--blood <points>", FLAG.cost, numeric];
+export const HARM: Flag = ["--harm <levels>", NIGHT_FLAG.harm, numeric];
 export const TURN: readonly Flag[] = [
   ["-t, --turn <label>", FLAG.turn],
   ["--spread", FLAG.spread],
@@ -29,6 +31,30 @@ export const FROM_WORDS = {
     ...blow(first, second),
     ...(reason.length > 0 && { reason: phrase(reason) }),
   }),
+  lose: ([points = "", ...reason]: readonly string[]) => ({
+    type: "LoseBlood",
+    points: number(points),
+    reason: phrase(reason),
+  }),
+  /** One point, unless a number comes first. */
+  willpower: (words: readonly string[], regain = false) => {
+    const [points = "", ...purpose] = isNumber(words[0] ?? "") ? words : ["1", ...words];
+    return { type: regain ? "RegainWillpower" : "SpendWillpower", points: number(points), purpose: phrase(purpose) };
+  },
+};
+
+const feed = async (shell: Shell, name: string, points: string, { from, ...flags }: Flags & { from?: string }) => {
+  const gain = FROM_WORDS.feed([points]);
+  if (from !== undefined) {
+    return shell.recordOnEach(
+      name,
+      { ...gain, type: "TransferBlood", character: await shell.character(from) },
+      flags,
+      "to",
+    );
+  }
+  if (flags.harm !== undefined) throw new Misuse(nightMisuse.needsGiver);
+  return shell.recordOnEach(name, gain, flags);
 };
 
 const onOff = choice(["on", "off"], { on: text("on", "si"), off: text("off", "no") });
@@ -46,9 +72,9 @@ export const fightCommands = (verbs: Verbs): void => {
   verbs.add(
     "hit <character> <levels> <type>",
     HELP.hit,
-    [SOURCE, ATTACKER, ...ON_CHARACTER],
+    [SOURCE, ATTACKER, ["-t, --turn <label>", NIGHT_FLAG.hitTurn], ...ON_CHARACTER],
     (shell, name: string, levels: string, type: string, flags: Flags) =>
-      shell.recordOn(name, FROM_WORDS.hit([levels, type]), flags),
+      shell.recordOnEach(name, FROM_WORDS.hit([levels, type]), flags),
   );
 
   verbs.add(
@@ -56,7 +82,7 @@ export const fightCommands = (verbs: Verbs): void => {
     HELP.heal,
     [...TURN, ...ON_CHARACTER],
     (shell, name: string, points: string | undefined, flags: Flags) =>
-      shell.recordOn(name, FROM_WORDS.heal(points === undefined ? [] : [points]), flags),
+      shell.recordOnEach(name, FROM_WORDS.heal(points === undefined ? [] : [points]), flags),
   );
 
   verbs.add(
@@ -64,14 +90,14 @@ export const fightCommands = (verbs: Verbs): void => {
     HELP.spend,
     [...TURN, ...ON_CHARACTER],
     (shell, name: string, points: string, purpose: string[], flags: Flags) =>
-      shell.recordOn(name, FROM_WORDS.spend([points, ...purpose]), flags),
+      shell.recordOnEach(name, FROM_WORDS.spend([points, ...purpose]), flags),
   );
 
   verbs.add(
     "feed <character> <points>",
     HELP.feed,
-    [SOURCE, ...ON_CHARACTER],
-    (shell, name: string, points: string, flags: Flags) => shell.recordOn(name, FROM_WORDS.feed([points]), flags),
+    [["-f, --from <character>", NIGHT_FLAG.from], HARM, SOURCE, ...ON_CHARACTER],
+    feed,
   );
 
   verbs.add(
@@ -79,7 +105,7 @@ export const fightCommands = (verbs: Verbs): void => {
     HELP.recover,
     [REASON, COST, ...ON_CHARACTER],
     (shell, name: string, levels: string, type: string, reason: string[], flags: Flags) =>
-      shell.recordOn(name, FROM_WORDS.recover([levels, type, ...reason]), flags),
+      shell.recordOnEach(name, FROM_WORDS.recover([levels, type, ...reason]), flags),
   );
 
   verbs
@@ -103,7 +129,7 @@ export const fightCommands = (verbs: Verbs): void => {
     HELP.condition,
     [REASON, ...ON_CHARACTER],
     (shell, name: string, word: string, flags: Flags) =>
-      shell.recordOn(name, { type: "SetCondition", condition: condition(word) }, flags),
+      shell.recordOnEach(name, { type: "SetCondition", condition: condition(word) }, flags),
   );
 
   verbs.add(
@@ -111,6 +137,6 @@ export const fightCommands = (verbs: Verbs): void => {
     HELP.pain,
     [REASON, ...ON_CHARACTER],
     (shell, name: string, word: string | undefined, flags: Flags) =>
-      shell.recordOn(name, { type: "IgnorePain", on: onOff(word ?? "on") === "on" }, flags),
+      shell.recordOnEach(name, { type: "IgnorePain", on: onOff(word ?? "on") === "on" }, flags),
   );
 };

@@ -1,7 +1,8 @@
-import { MAX_PAGE, type Page } from "../../../ledger/door.ts";
+import { type ChronicleRow, type HistoryPage, interleave, MAX_PAGE, type Page } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { DEBUG_FLAG } from "../../../wording/debug-help.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import { NIGHT_FLAG } from "../../../wording/night-help.ts";
 import type { Lang } from "../../../wording/text.ts";
 import { drawAudit, drawLevels, drawStep } from "../draw/history.ts";
 import { drawSheet, drawTable } from "../draw/sheet.ts";
@@ -29,6 +30,12 @@ const BY_SHORT_FORM = new Map(
     redo: "ReinstateEntry",
     correct: "CorrectEntry",
     night: "PayWakingCost",
+    transfer: "TransferBlood",
+    lose: "LoseBlood",
+    status: "SetStatus",
+    willpower: "SpendWillpower",
+    rules: "SetHouseRules",
+    turn: "SetTurn",
   }),
 );
 
@@ -51,9 +58,23 @@ const FILTERS: readonly Flag[] = [
   ...SPAN,
   MENDED,
   ["--text <words>", FLAG.text],
+  ["--chronicle-entries", NIGHT_FLAG.chronicleEntries],
+  ["--no-chronicle-entries", NIGHT_FLAG.noChronicleEntries],
 ];
 
 type Query<Row> = (chronicle: string, filter: Flags) => Promise<Page<Row>>;
+
+/** A person reads the chronicle's own entries among the rest. A program gets them only when it asks. */
+const interleaved =
+  <Row extends { readonly seq: number }>(
+    shell: Shell,
+    query: (chronicle: string, filter: Flags) => Promise<HistoryPage<Row>>,
+  ): Query<Row | ChronicleRow> =>
+  async (chronicle, filter) => {
+    const asked = filter.chronicleEntries ?? !shell.settings.json;
+    const page = await query(chronicle, { ...filter, chronicleEntries: asked });
+    return { rows: interleave(page, filter.order === "desc"), next: page.next };
+  };
 
 async function* pagesOf<Row>(shell: Shell, query: Query<Row>, filter: Flags): AsyncGenerator<readonly Row[]> {
   for (let cursor: string | null | undefined; cursor !== null;) {
@@ -98,7 +119,7 @@ const log = async (shell: Shell, name: string | undefined, { levels: byLevel, ..
   const filter = { ...flags, character: await shell.characterIfNamed(name) };
   await (byLevel
     ? printLog(shell, shell.ledger.levels, drawLevels, filter)
-    : printLog(shell, shell.ledger.audit, drawAudit, filter));
+    : printLog(shell, interleaved(shell, shell.ledger.audit), drawAudit, filter));
 };
 
 const show = async (
@@ -122,9 +143,12 @@ const show = async (
 
 /** With nothing to narrow it, the latest session. */
 const replaySteps = async (shell: Shell, name: string | undefined, { all, ...flags }: Flags): Promise<void> => {
-  const whole = all !== undefined || name !== undefined || Object.keys(flags).some((flag) => flag !== "mended");
+  const whole =
+    all !== undefined ||
+    name !== undefined ||
+    Object.keys(flags).some((flag) => !["mended", "chronicleEntries"].includes(flag));
   const session = whole ? undefined : (await shell.ledger.sessions(await shell.chronicle())).at(-1)?.number;
-  const pages = pagesOf(shell, shell.ledger.replay, {
+  const pages = pagesOf(shell, interleaved(shell, shell.ledger.replay), {
     session,
     ...flags,
     character: await shell.characterIfNamed(name),

@@ -1,21 +1,33 @@
+import { otherHalfOf } from "../../../domain/character/transfer.ts";
 import type { Command } from "../../../domain/commands.ts";
 import { misuse } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import { NIGHT_FLAG } from "../../../wording/night-help.ts";
 import { text } from "../../../wording/text.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { type Flag, ON_CHARACTER, REASON, type Verbs } from "../verbs.ts";
 import { choice, entryOf, isNumber, Misuse, number } from "../words.ts";
-import { ATTACKER, COST, FROM_WORDS, SOURCE, TURN } from "./fight.ts";
+import { ATTACKER, COST, FROM_WORDS, HARM, SOURCE, TURN } from "./fight.ts";
 
-const action = choice(["hit", "heal", "spend", "feed", "recover"], {
+const action = choice(["hit", "heal", "spend", "feed", "recover", "lose", "willpower"], {
   hit: text("hit", "golpe"),
   heal: text("heal", "curar"),
   spend: text("spend", "gastar"),
   feed: text("feed", "alimentar"),
   recover: text("recover", "recuperar"),
+  lose: text("lose", "perder"),
+  willpower: text("willpower", "voluntad"),
 });
 
-const MOST_WORDS = { hit: 2, heal: 1, feed: 1, spend: Infinity, recover: Infinity };
+const MOST_WORDS = {
+  hit: 2,
+  heal: 1,
+  feed: 1,
+  spend: Infinity,
+  recover: Infinity,
+  lose: Infinity,
+  willpower: Infinity,
+};
 
 const replacementOf = (words: readonly string[]): Flags => {
   const [first, ...rest] = words;
@@ -23,6 +35,12 @@ const replacementOf = (words: readonly string[]): Flags => {
   const [verb, own] = isNumber(first) ? (["hit", words] as const) : [action(first), rest];
   if (own.length > MOST_WORDS[verb] || (verb === "hit" && own.length < 2)) throw new Misuse(misuse.badReplacement);
   return FROM_WORDS[verb](own);
+};
+
+/** `feed` corrects a transfer as a transfer, from either side. */
+const isTransfer = async (shell: Shell, name: string, entry: number): Promise<boolean> => {
+  const { rows } = await shell.ledger.audit(await shell.chronicle(), { character: await shell.character(name), entry });
+  return rows.some(({ events }) => otherHalfOf(events) !== undefined);
 };
 
 /** `irena#2 1 bashing`, or `irena 2 1 bashing`. */
@@ -33,8 +51,12 @@ const correct = async (shell: Shell, target: string, words: string[], flags: Fla
     throw new Misuse(misuse.needsEntry);
   const entry = marked ?? number(first);
   const replacement = replacementOf(marked === undefined ? words.slice(1) : words);
-  const { source, attacker, turn, spread, override, blood, ...rest } = flags;
-  const fields = { source, attacker, turn, spread, override, blood };
+  const { source, attacker, turn, spread, override, blood, harm, regain, ...rest } = flags;
+  const fields = {
+    ...{ source, attacker, turn, spread, override, blood, harm },
+    ...(replacement.type === "GainBlood" && (await isTransfer(shell, name, entry)) && { type: "TransferBlood" }),
+    ...(replacement.type === "SpendWillpower" && regain === true && { type: "RegainWillpower" }),
+  };
   await shell.recordOn(name, { type: "CorrectEntry", entry, with: { ...replacement, ...fields }, keep: true }, rest);
 };
 
@@ -63,7 +85,7 @@ export const mendingCommands = (verbs: Verbs): void => {
   verbs.add(
     "correct <character#entry> <replacement...>",
     HELP.correct,
-    [REASON, SOURCE, ATTACKER, ...TURN, COST, ...ON_CHARACTER],
+    [REASON, SOURCE, ATTACKER, ...TURN, COST, HARM, ["--regain", NIGHT_FLAG.regain], ...ON_CHARACTER],
     correct,
   );
 

@@ -1,9 +1,10 @@
 import type { Sheet } from "../../../domain/character/sheet.ts";
 import { CharacterEvent, ChronicleEvent, findEvent } from "../../../domain/events.ts";
+import { toldApart } from "../../../domain/names.ts";
 import type { Accepted } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText, entryText } from "../../../wording/entries.ts";
-import { IGNORING_PAIN, levelsOf } from "../../../wording/terms.ts";
+import { IGNORING_PAIN, levelsOf, statusText } from "../../../wording/terms.ts";
 import { joined, type Lang, type Text } from "../../../wording/text.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns } from "./columns.ts";
@@ -15,7 +16,8 @@ type Deed = readonly [sheet: Sheet, entry: number, said: Text];
 
 /** What each new entry did. An undo says what the entries that it took back had done. */
 const deedsOf = ({ events, sheet, sheets = sheet ? [sheet] : [], entries, undone = [] }: Accepted): Deed[] => {
-  const byId = new Map(sheets.map((each) => [each.character, each]));
+  const nameOf = toldApart(sheets);
+  const byId = new Map(sheets.map((each) => [each.character, { ...each, name: nameOf(each) }]));
   const taken = new Map(undone.map((old) => [`${old.character}#${old.entry}`, old]));
   const made =
     entries ?? sheets.map(({ character, entry }) => ({ character, entry, events: events.filter(CharacterEvent.is) }));
@@ -54,11 +56,12 @@ const drawDeeds = (answer: Accepted, lang: Lang): string[] => {
   });
 };
 
-const drawLooseEnds = ({ seal, openCases = [], ignoringPain = [] }: Accepted, lang: Lang): string[] => [
+const drawLooseEnds = ({ seal, openCases = [], ignoringPain = [], statuses = [] }: Accepted, lang: Lang): string[] => [
   ...openCases.map(
     (open) => `${plain(open.name)}: ${cli.openCase(open.case, levelsOf(open.levels, open.damage))[lang]}`,
   ),
   ...ignoringPain.map(({ name }) => `${plain(name)}: ${IGNORING_PAIN[lang]}`),
+  ...statuses.map(({ name, status }) => plain(`${name}: ${statusText(status)[lang]}`)),
   ...(seal === undefined ? [] : [`${cli.seal[lang]}: ${paint.bold(seal)}`, paint.dim(cli.keepSeal[lang])]),
 ];
 

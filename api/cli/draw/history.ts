@@ -1,18 +1,18 @@
-import type { AuditRow, LevelRow, ReplayStep, Vitals } from "../../../ledger/door.ts";
+import type { AuditRow, ChronicleRow, LevelRow, ReplayStep, Vitals } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
-import { entryText } from "../../../wording/entries.ts";
+import { chronicleRowText, entryText } from "../../../wording/entries.ts";
 import { APPROXIMATE, DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
 import { joined, type Lang } from "../../../wording/text.ts";
 import { jsonLine, paint, plain } from "../terminal.ts";
 import { columns, localTime } from "./columns.ts";
 import { vitalsCells } from "./sheet.ts";
 
-type Placed = Pick<AuditRow, "character" | "entry" | "session" | "occurredAt" | "actor">;
+type Placed = Pick<AuditRow, "entry" | "session" | "occurredAt" | "actor"> & { readonly character?: string };
 
 const placeCells = ({ character, entry, session, occurredAt, actor }: Placed): string[] => [
   paint.dim(localTime(occurredAt)),
   session === null ? "" : `S${session}`,
-  paint.bold(`${character}#${entry}`),
+  character === undefined ? "" : paint.bold(`${character}#${entry}`),
   plain(actor),
 ];
 
@@ -40,8 +40,20 @@ const afterCells = (after: Vitals, lang: Lang): string[] => [
   after.blood === null ? "" : `${cli.blood[lang]} ${after.blood}`,
 ];
 
-export const drawAudit = (rows: readonly AuditRow[], lang: Lang): string[] =>
-  columns(rows.map((row) => [...placeCells(row), ...afterCells(row.after, lang), deedOf(row, lang)]));
+const chronicleDeedOf = (row: ChronicleRow, lang: Lang): string => {
+  const deed = plain(chronicleRowText(row)[lang]);
+  const said = row.undone ? `${paint.struck(deed)} [${cli.undone[lang]}]` : deed;
+  return row.note ? `${said} ${paint.dim(`"${plain(row.note)}"`)}` : said;
+};
+
+export const drawAudit = (rows: readonly (AuditRow | ChronicleRow)[], lang: Lang): string[] =>
+  columns(
+    rows.map((row) =>
+      "character" in row
+        ? [...placeCells(row), ...afterCells(row.after, lang), deedOf(row, lang)]
+        : [...placeCells(row), "", "", "", chronicleDeedOf(row, lang)],
+    ),
+  );
 
 export const drawLevels = (rows: readonly LevelRow[], lang: Lang): string[] =>
   columns(
@@ -58,15 +70,18 @@ export const drawLevels = (rows: readonly LevelRow[], lang: Lang): string[] =>
 const asRecord = ({ type, ...fields }: Readonly<Record<string, unknown>>): string =>
   `${String(type)} ${paint.dim(jsonLine(fields))}`;
 
-export const drawStep = (step: ReplayStep, lang: Lang): string[] => [
-  [
-    paint.bold(`${step.character}#${step.entry}`),
-    step.session === null ? "" : sessionText(step.session)[lang],
-    localTime(step.occurredAt),
-    plain(step.actor),
-  ]
+const headingOf = (title: string, { session, occurredAt, actor }: Placed, lang: Lang): string =>
+  [paint.bold(title), session === null ? "" : sessionText(session)[lang], localTime(occurredAt), plain(actor)]
     .filter(Boolean)
-    .join("  "),
+    .join("  ");
+
+export const drawStep = (step: ReplayStep | ChronicleRow, lang: Lang): string[] =>
+  "character" in step
+    ? drawEntryStep(step, lang)
+    : [headingOf(plain(step.after.name), step, lang), `  ${chronicleDeedOf(step, lang)}`, ""];
+
+const drawEntryStep = (step: ReplayStep, lang: Lang): string[] => [
+  headingOf(`${step.character}#${step.entry}`, step, lang),
   `  ${deedOf(step, lang)}`,
   `  > ${asRecord(step.command)}`,
   ...step.events.map((event) => `  < ${asRecord(event)}`),

@@ -1,10 +1,12 @@
 import type { Sheet } from "../../../domain/character/sheet.ts";
 import type { Damage } from "../../../domain/character/track.ts";
+import { toldApart } from "../../../domain/names.ts";
 import type { TracedBox } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import {
   APPROXIMATE,
   CONDITION,
+  EMPTY_POOL,
   IGNORING_PAIN,
   KIND,
   LEVEL,
@@ -13,6 +15,8 @@ import {
   MARK,
   marksOf,
   OUTCOME,
+  statusText,
+  WILLPOWER,
 } from "../../../wording/terms.ts";
 import { joined, type Lang } from "../../../wording/text.ts";
 import { paint, plain } from "../terminal.ts";
@@ -29,19 +33,25 @@ const INK: Readonly<Record<Damage, (mark: string) => string>> = {
 
 const box = ({ damage }: { damage: Damage | null }): string => `[${damage ? INK[damage](MARK[damage]) : " "}]`;
 
-const pain = ({ ignoringPain, effectivePenalty, penalty }: Sheet) =>
-  ignoringPain &&
+/** The statuses, and whatever lifts the penalty. */
+const marks = ({ ignoringPain, statuses, effectivePenalty, penalty }: Sheet) =>
+  (ignoringPain || statuses.length > 0) &&
   joined(
-    [IGNORING_PAIN, effectivePenalty !== null && effectivePenalty !== penalty && cli.effective(effectivePenalty)],
+    [
+      ...statuses.map(statusText),
+      ignoringPain && IGNORING_PAIN,
+      effectivePenalty !== null && effectivePenalty !== penalty && cli.effective(effectivePenalty),
+    ],
     ", ",
   );
 
 /** The track, the level and penalty, the blood, and whatever else is unusual. */
 export const vitalsCells = (sheet: Sheet, lang: Lang): string[] => {
-  const { blood, condition, openCases } = sheet;
+  const { blood, willpower, condition, openCases } = sheet;
   const unusual = [
     condition !== "active" && CONDITION[condition],
-    pain(sheet),
+    marks(sheet),
+    sheet.kind === "vampire" && blood?.current === 0 && EMPTY_POOL,
     openCases.length > 0 && cli.openCases(openCases.length),
     sheet.retired && cli.retired,
     sheet.approximate === true && APPROXIMATE,
@@ -50,7 +60,12 @@ export const vitalsCells = (sheet: Sheet, lang: Lang): string[] => {
     sheet.track.boxes.map(box).join(""),
     levelText(sheet)[lang],
     blood ? `${cli.blood[lang]} ${blood.current}/${blood.max}` : "",
-    paint.yellow(joined(unusual, "; ")[lang]),
+    [
+      willpower && `${WILLPOWER[lang]} ${willpower.current}/${willpower.max}`,
+      paint.yellow(plain(joined(unusual, "; ")[lang])),
+    ]
+      .filter(Boolean)
+      .join("  "),
   ];
 };
 
@@ -116,7 +131,8 @@ export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang):
 /** A line for each character, with the NPCs apart. */
 export const drawTable = (sheets: readonly Sheet[], lang: Lang): string[] => {
   const ordered = sheets.toSorted((a, b) => Number(a.npc) - Number(b.npc));
-  const lines = columns(ordered.map((sheet) => [paint.bold(plain(sheet.name)), ...vitalsCells(sheet, lang)]));
+  const nameOf = toldApart(sheets);
+  const lines = columns(ordered.map((sheet) => [paint.bold(plain(nameOf(sheet))), ...vitalsCells(sheet, lang)]));
   const firstNpc = ordered.findIndex(({ npc }) => npc);
   return firstNpc < 0 ? lines : lines.toSpliced(firstNpc, 0, paint.dim(`${cli.npcs[lang]}:`));
 };

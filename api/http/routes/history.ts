@@ -2,6 +2,7 @@ import { type Codec, list, nullable, shape, string } from "../../../domain/codec
 import {
   AuditFilter,
   AuditRow,
+  ChronicleRow,
   decoded,
   LevelRow,
   type PagedQuery,
@@ -20,7 +21,10 @@ const pagedRoute = <Row>(operation: PagedQuery, summary: string, row: Codec<Row>
       path: `${CHRONICLE}/${operation}`,
       summary,
       query: AuditFilter,
-      gives: { "application/json": shape({ rows: list(row), next: nullable(string) }).schema },
+      gives: {
+        "application/json": shape({ rows: list(row), next: nullable(string) }, { chronicleEntries: list(ChronicleRow) })
+          .schema,
+      },
     },
     async ({ ledger, path, query, response }) => {
       const json = await ledger.pageAsJson(operation, path.chronicle, query);

@@ -1,0 +1,71 @@
+import { ECHO, echoOf, blowOf, type Notice, noticesOf } from "../../domain/actions/notices.ts";
+import type { Plan } from "../../domain/actions/plan.ts";
+import type { DecidedStep } from "../../domain/actions/step.ts";
+import type { Character } from "../../domain/character/state.ts";
+import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import { idOf } from "../../domain/ids.ts";
+import type { Db } from "../../projections/engine/sql.ts";
+import { namesakeOf } from "../../projections/queries/roster.ts";
+import { failureOf } from "../failure.ts";
+import type { Cast } from "./cast.ts";
+import type { Job } from "./job.ts";
+import type { Loaded } from "./repository.ts";
+
+// Finds the facts for a plan's notices, before it is written.
+
+/** Whether the log is worth reading for another actor's like hit. Memory nearly always says that it is not. */
+const mayHaveEcho = ({ head, recent }: Loaded<Character>, blow: string, actor: string, since: string): boolean => {
+  if (head.recordedAt < since) return false;
+  for (let back = 1; back <= Math.min(ECHO.entries, head.entry); back++) {
+    const entry = recent.at(-back);
+    if (!entry) return true;
+    if (entry.recordedAt < since) return false;
+    if (entry.gist === blow && entry.actor !== actor) return true;
+  }
+  return false;
+};
+
+const duplicatesOf = async (job: Job, cast: Cast, { order, events }: DecidedStep): Promise<Notice[]> => {
+  const blow = order.type === "ApplyDamage" && !order.movedFrom ? blowOf(events) : undefined;
+  if (blow === undefined) return [];
+  const { character } = order;
+  const { actor } = job.intent;
+  const loaded = await cast.load(character);
+  const since = new Date(Date.now() - ECHO.ms).toISOString();
+  if (!mayHaveEcho(loaded, blow, actor, since)) return [];
+  await cast.reach([{ character, from: Math.max(1, loaded.head.entry - ECHO.entries + 1) }]);
+  return echoOf(cast.known.get(character), blow, actor, since);
+};
+
+/** Only a rename waits for the views, and it goes ahead without them. */
+const namesakesOf = async ({ core, chronicle }: Job, { order, before, after }: DecidedStep): Promise<Notice[]> => {
+  const { name } = after.profile;
+  const { character } = order;
+  const find = (db: Db) => namesakeOf(db, chronicle, name, character);
+  if (order.type === "RegisterCharacter") {
+    const other = core.views.peek(find);
+    return other === undefined ? [] : [{ code: "same-name", name, character, other }];
+  }
+  if (order.type !== "ChangeCharacter" || idOf(name) === idOf(before.profile.name)) return [];
+  const other = await core.views.read(find).catch((error: unknown) => void failureOf(error));
+  return other === undefined ? [] : [{ code: "same-name", name, character, other }];
+};
+
+export const noticesFor = async (job: Job, cast: Cast, plan: Plan, chronicle: Chronicle): Promise<Notice[]> => {
+  const notices = noticesOf(plan, chronicle, cast.known);
+  for (const step of plan.steps) {
+    const { type } = step.order;
+    if (type === "ApplyDamage") notices.push(...(await duplicatesOf(job, cast, step)));
+    if (type === "RegisterCharacter" || type === "ChangeCharacter") notices.push(...(await namesakesOf(job, step)));
+  }
+  return notices;
+};
+
+/** For a name whose usual id stays with one who has been renamed. */
+export const idNotice = (sent: { readonly type: string }, { steps: [step] }: Plan): Notice[] =>
+  sent.type === "RegisterCharacter" &&
+  !("character" in sent && sent.character) &&
+  step &&
+  step.order.character !== idOf(step.after.profile.name)
+    ? [{ code: "other-id", name: step.after.profile.name, character: step.order.character }]
+    : [];

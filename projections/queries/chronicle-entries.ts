@@ -1,0 +1,129 @@
+import * as c from "../../domain/codec.ts";
+import { ChronicleEvent } from "../../domain/events.ts";
+import { normalise } from "../../domain/ids.ts";
+import { ChronicleSummary } from "../chronicles.ts";
+import { type Db, parsed } from "../engine/sql.ts";
+import { type Page, pageOf, type Scope } from "../scope.ts";
+import { actorCondition, type Filter } from "./filter.ts";
+import { mendedPlaceOf } from "./mended-entries.ts";
+import { redactChronicleEvent } from "./redact.ts";
+import { isHidden } from "./roster.ts";
+
+/** One of a chronicle's own entries: its creation, a session, a night, the house rules or the turn. */
+export const ChronicleRow = c.named(
+  "ChronicleRow",
+  c.shape({
+    seq: c.integer,
+    chronicle: c.string,
+    entry: c.integer,
+    type: c.string,
+    id: c.string,
+    action: c.string,
+    actor: c.string,
+    session: c.nullable(c.integer),
+    occurredAt: c.string,
+    recordedAt: c.string,
+    note: c.nullable(c.string),
+    /** For a night: whether every charge has been taken back. */
+    undone: c.boolean,
+    before: c.nullable(ChronicleSummary),
+    after: ChronicleSummary,
+    events: c.list(ChronicleEvent),
+    hash: c.string,
+  }),
+);
+export type ChronicleRow = c.TypeOf<typeof ChronicleRow>;
+
+type Stored = Omit<ChronicleRow, "undone" | "before" | "after" | "events"> &
+  Record<"after" | "events", string> & { undone: 0 | 1 | null; before: string | null };
+
+const ChronicleEvents = c.list(ChronicleEvent);
+
+const UNDONE = `(SELECT min(n.reverted_by IS NOT NULL) FROM journal n INDEXED BY journal_by_night
+  WHERE n.chronicle = j.chronicle AND n.night = j.night AND n.stream <> n.chronicle)`;
+
+const COLUMNS = `j.seq, :name AS chronicle, j.entry, j.type, j.command_id AS id, 'action:' || j.entry AS action, j.actor,
+  j.session, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note,
+  ${UNDONE} AS undone,
+  (SELECT summary FROM journal p WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
+  j.summary AS after, j.events, j.hash`;
+
+/** None, if the filter asks for something that only a character's entry has. */
+export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: number): ChronicleRow[] => {
+  const { session, actor, command, id, action, from, to, text, descending } = filter;
+  if ((filter.member ?? filter.members ?? filter.entry ?? filter.damage) !== undefined) return [];
+  const beyond = filter.mended && filter.beyond ? mendedPlaceOf(db, scope, filter.beyond) : filter.beyond;
+  // An entry may stand in the place of one of these, and then comes just after it.
+  const back = beyond === filter.beyond ? "<" : "<=";
+  const conditions = [
+    "j.chronicle = :key AND j.stream = j.chronicle AND j.step IS NULL AND j.events <> '[]'",
+    beyond !== undefined && `j.seq ${descending ? back : ">"} :beyond`,
+    session !== undefined && "j.session = :session",
+    actor !== undefined && actorCondition(db),
+    command !== undefined && "j.type = :command",
+    id !== undefined && "j.command_id = :id",
+    action !== undefined && "'action:' || j.entry = :action",
+    from !== undefined && "j.occurred_at >= :from",
+    to !== undefined && "j.occurred_at <= :to",
+    text !== undefined && "instr(j.words, :text)",
+    filter.mended && `${UNDONE} IS NOT 1`,
+  ];
+  const given = { beyond, session, command, id, action, from, to, limit };
+  const typed = { actor: actor && normalise(actor), text: text && normalise(text.words) };
+  return db
+    .prepare<[object], Stored>(
+      `SELECT ${COLUMNS} FROM journal j INDEXED BY journal_of_chronicle WHERE ${conditions.filter(Boolean).join(" AND ")}
+      ORDER BY j.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
+    )
+    .all({ key: scope.key, name: scope.chronicle, ...given, ...typed })
+    .map((stored) => ({
+      ...stored,
+      undone: stored.undone === 1,
+      before: stored.before === null ? null : parsed(ChronicleSummary, stored.before),
+      after: parsed(ChronicleSummary, stored.after),
+      events: parsed(ChronicleEvents, stored.events).map((event) =>
+        redactChronicleEvent(event, (who) => isHidden(db, scope, who)),
+      ),
+    }));
+};
+
+/** A page that, when asked, also has the chronicle's own entries from the same stretch of the log. */
+export interface HistoryPage<Row> extends Page<Row> {
+  readonly chronicleEntries?: readonly ChronicleRow[];
+}
+
+interface Placed {
+  readonly seq: number;
+  /** Where it stands as mended, if not at its own `seq`. */
+  readonly place?: number;
+}
+
+/** Both lists of a page as one, in the order of reading. */
+export const interleave = <Row extends Placed>(
+  { rows, chronicleEntries: own = [] }: HistoryPage<Row>,
+  descending = false,
+): (Row | ChronicleRow)[] => {
+  const placeOf = ({ seq, place = seq }: Placed): number => (descending ? -place : place);
+  return (descending ? [...rows, ...own] : [...own, ...rows]).sort((a, b) => placeOf(a) - placeOf(b));
+};
+
+/** The limit, the size and the cursor count both lists, so that paging misses nothing of either. */
+export const withChronicleEntries = <Row extends Placed>(
+  db: Db,
+  scope: Scope,
+  filter: Filter,
+  limit: number,
+  { rows, next }: Page<Row>,
+): HistoryPage<Row> => {
+  const own = chronicleEntries(db, scope, filter, limit + 1);
+  const all = interleave({ rows, next, chronicleEntries: own }, filter.descending);
+  // Beyond the last row of a page that goes on, characters' entries may be missing.
+  const known = next === null ? all : all.slice(0, all.findIndex((row) => row === rows.at(-1)) + 1);
+  const page = pageOf(known, limit, ({ seq }) => String(seq));
+  const kept = new Set(page.rows);
+  return {
+    rows: rows.filter((row) => kept.has(row)),
+    next: page.next ?? next,
+    chronicleEntries: own.filter((row) => kept.has(row)),
+  };
+};
