@@ -1,10 +1,10 @@
 import type { EventStoreDBClient } from "@eventstore/db-client";
 import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import { StoreError, type StoreFailure } from "../log.ts";
 import { isFinal, reasonOf, wroteNothing } from "./failures.ts";
 import type { Link } from "./link.ts";
 import type { NodeRoute } from "./route.ts";
-import { slots } from "./slots.ts";
 
 /** Each call is a stream of one HTTP/2 connection, and a server takes only so many. */
 const CONCURRENCY = 64;
@@ -26,7 +26,7 @@ export interface Calls {
 
 /** Calls to the leader, repeated until one is answered or `patienceMs` have passed. */
 export const callsOn = (route: NodeRoute, where: string, patienceMs: number): Calls => {
-  const inSlot = slots(CONCURRENCY);
+  const inSlot = pLimit(CONCURRENCY);
   const running = new Set<Promise<unknown>>();
   let verdict: { readonly reason: string; readonly until: number } | null = null;
   let closed = false;

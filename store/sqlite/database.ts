@@ -51,6 +51,8 @@ export const openDatabase = (file: string): Database.Database => {
     db.pragma("journal_mode = WAL");
     // Under WAL, better-sqlite3 falls to NORMAL, which can lose an acknowledged commit when the power goes.
     db.pragma("synchronous = FULL");
+    // On macOS a plain sync stops at the drive's cache. Other systems ignore this.
+    db.pragma("fullfsync = ON");
     if (blank) db.transaction(() => isBlank(db) && db.exec(TABLES)).immediate();
     return db;
   } catch (error) {

@@ -16,6 +16,7 @@ describe("events.db", () => {
     const db = openDatabase(file);
     expect(db.pragma("journal_mode", { simple: true })).toBe("wal");
     expect(db.pragma("synchronous", { simple: true })).toBe(2);
+    expect(db.pragma("fullfsync", { simple: true })).toBe(1);
     db.close();
   });
 
