@@ -1,6 +1,7 @@
 import type { Column } from "../api/files/import/columns.ts";
 import type { DateOrder, ImportReport } from "../ledger/import/report.ts";
 import { quoted } from "./faults.ts";
+import { ranges } from "./import-sessions.ts";
 import { counted, inEach, joined, type Text, text } from "./text.ts";
 
 const COLUMN: Readonly<Record<Column, Text>> = {
@@ -15,6 +16,25 @@ const COLUMN: Readonly<Record<Column, Text>> = {
   purpose: text("purpose", "motivo"),
   cost: text("cost", "coste"),
   note: text("note", "nota"),
+  npc: text("npc", "pnj"),
+  id: text("id", "id"),
+  kind: text("kind", "tipo"),
+  generation: text("generation", "generación"),
+  blood: text("blood", "sangre"),
+  bloodMax: text("blood max", "sangre máxima"),
+  bloodPerTurn: text("blood per turn", "sangre por turno"),
+  bloodReserve: text("blood reserve", "sangre reservada"),
+  bashing: text("bashing damage", "daño contundente"),
+  lethal: text("lethal damage", "daño letal"),
+  aggravated: text("aggravated damage", "daño agravado"),
+  willpower: text("Willpower", "Fuerza de Voluntad"),
+  willpowerMax: text("Willpower max", "voluntad máxima"),
+  boxes: text("boxes cell", "casillas"),
+  condition: text("condition", "condición"),
+  statuses: text("statuses cell", "estados"),
+  ignoringPain: text("ignoring pain cell", "ignora el dolor"),
+  retired: text("retired cell", "retirado"),
+  openCases: text("open cases cell", "casos abiertos"),
 };
 
 export const TEMPLATE: readonly Text[] = [
@@ -39,6 +59,12 @@ const some = (names: readonly string[]): string =>
 const rows = (count: number): Text => text(counted(count, "row", "rows"), counted(count, "fila", "filas"));
 
 const SAVE_AS = text("Save it as CSV or xlsx.", "Guárdalo como CSV o xlsx.");
+const ROSTER = text(
+  'To bring in characters from Roll20, a PDF or a web sheet, type them into a roster. Its template is in the app, and "vitae import --template roster" prints it.',
+  'Para traer personajes de Roll20, de un PDF o de una ficha web, escríbelos en un reparto. Su plantilla está en la aplicación, y "vitae import --template roster" la imprime.',
+);
+/** Every refusal of a file that is none of ours points to the way in that always works. */
+const unknown = (en: string, es: string): Text => joined([text(en, es), ROSTER], " ");
 const SPLIT = text("Split it, and import the parts in order.", "Divídelo e importa las partes en orden.");
 const AGAIN = text(
   "Some rows may be recorded. Import the file again to finish: nothing will count twice.",
@@ -58,16 +84,24 @@ const unreadable = {
   ),
   notAFile: text("It is a folder or a pipe. Name a file.", "Es una carpeta o una tubería. Indica un archivo."),
   empty: text("It is empty.", "Está vacío."),
-  binary: text(
-    `It is not text, a workbook or an actor. ${SAVE_AS.en}`,
-    `No es texto, un libro ni un actor. ${SAVE_AS.es}`,
+  binary: unknown("It is not text, a workbook or an actor.", "No es texto, un libro ni un actor."),
+  unknownEncoding: (name: string) =>
+    text(
+      `${quoted(name)} is no encoding. Give one such as utf-8, utf-16le, windows-1252 or macintosh.`,
+      `${quoted(name)} no es una codificación. Indica una como utf-8, utf-16le, windows-1252 o macintosh.`,
+    ),
+  notUtf8: text(
+    "It is not in UTF-8. Give another encoding, or none.",
+    "No está en UTF-8. Indica otra codificación, o ninguna.",
   ),
-  oldExcel: text(
+  oldExcel: unknown(
     "It is an old Excel file (.xls), or a workbook with a password. Save it as CSV or xlsx, without a password.",
     "Es un archivo de Excel antiguo (.xls) o un libro con contraseña. Guárdalo como CSV o xlsx, sin contraseña.",
   ),
   otherForm: (form: string) =>
-    text(
+    unknown(`Its format is ${form}, which is not read.`, `Su formato es ${form}, y no se admite.`),
+  otherSpreadsheet: (form: string) =>
+    unknown(
       `Its format is ${form}, which is not read. ${SAVE_AS.en}`,
       `Su formato es ${form}, y no se admite. ${SAVE_AS.es}`,
     ),
@@ -108,21 +142,21 @@ const unreadable = {
     ),
   severalSheets: (names: readonly string[]) =>
     text(
-      `Several sheets hold a log: ${some(names)}. Name one with the sheet option.`,
-      `Varias hojas contienen un registro: ${some(names)}. Indica una con la opción de hoja (sheet).`,
+      `Several sheets could be imported: ${some(names)}. Name one with the sheet option.`,
+      `Hay varias hojas que importar: ${some(names)}. Indica una con la opción de hoja (sheet).`,
     ),
   noSheet: (name: string, names: readonly string[]) =>
     text(
       `It has no sheet ${quoted(name)}. Its sheets are ${some(names)}.`,
       `No tiene la hoja ${quoted(name)}. Sus hojas son ${some(names)}.`,
     ),
-  noHeader: text(
-    "It has no header. One of its first rows must name the columns character, amount and type.",
-    "No tiene encabezado. Una de sus primeras filas debe nombrar las columnas personaje, cantidad y tipo.",
+  noHeader: unknown(
+    "It has no header. One of its first rows must name the columns: character, amount and type for a log, or name for a roster.",
+    "No tiene encabezado. Una de sus primeras filas debe nombrar las columnas: personaje, cantidad y tipo en un registro, o nombre en un reparto.",
   ),
   missingColumns: (line: number, columns: readonly Column[]) => {
     const { en, es } = inEach((lang) => columns.map((column) => COLUMN[column][lang]).join(", "));
-    return text(
+    return unknown(
       `The header on line ${line} lacks: ${en}. Add or rename the columns.`,
       `Al encabezado de la línea ${line} le falta: ${es}. Añade o renombra las columnas.`,
     );
@@ -133,13 +167,13 @@ const unreadable = {
       `El encabezado de la línea ${line} repite ${some(names)}. Renombra o quita una columna.`,
     ),
   badJson: (cause: string) =>
-    text(
+    unknown(
       `It is not valid JSON (${cause}). Export the actor again.`,
       `No es JSON válido (${cause}). Vuelve a exportar el actor.`,
     ),
-  notAnActor: text(
-    "It is JSON, but not one WoD20 actor with a name, a type and health. In Foundry, use Export Data on the actor.",
-    "Es JSON, pero no un actor de WoD20 con nombre, tipo y salud. En Foundry, usa Exportar datos sobre el actor.",
+  notAnActor: unknown(
+    "It is JSON, but not one WoD20 actor with a name and a type. In Foundry, use Export Data on the actor.",
+    "Es JSON, pero no un actor de WoD20 con nombre y tipo. En Foundry, usa Exportar datos sobre el actor.",
   ),
 };
 
@@ -163,21 +197,36 @@ const inRows = {
     'La fila tiene más celdas que el encabezado. Pon entre comillas (") la celda que contenga el separador.',
   ),
   blank: (column: Column) =>
-    text(`The ${column} is empty. Fill it in.`, `La celda de ${COLUMN[column].es} está vacía. Rellénala.`),
+    text(`The ${COLUMN[column].en} is empty. Fill it in.`, `La celda de ${COLUMN[column].es} está vacía. Rellénala.`),
   noValue: (column: Column) =>
     text(
-      `The ${column} is a formula that failed or was never calculated. Mend it, and save the file from a spreadsheet.`,
+      `The ${COLUMN[column].en} is a formula that failed or was never calculated. Mend it, and save the file from a spreadsheet.`,
       `La celda de ${COLUMN[column].es} es una fórmula con error o sin calcular. Arréglala y guarda el archivo desde una hoja de cálculo.`,
     ),
   tooLong: (column: Column, limit: number) =>
     text(
-      `The ${column} is longer than ${limit} characters. Shorten it.`,
+      `The ${COLUMN[column].en} is longer than ${limit} characters. Shorten it.`,
       `La celda de ${COLUMN[column].es} pasa de ${limit} caracteres. Acórtala.`,
     ),
   notWhole: (column: Column, cell: string, most: number) =>
     text(
-      `The ${column} must be a whole number from 0 to ${most}, without a thousands separator, not ${quoted(cell)}.`,
+      `The ${COLUMN[column].en} must be a whole number from 0 to ${most}, without a thousands separator, not ${quoted(cell)}.`,
       `La celda de ${COLUMN[column].es} debe ser un entero de 0 a ${most}, sin separador de miles, no ${quoted(cell)}.`,
+    ),
+  badCell: (column: Column, cell: string, expected: Text) =>
+    text(
+      `The ${COLUMN[column].en} must be ${expected.en}, not ${quoted(cell)}.`,
+      `La celda de ${COLUMN[column].es} debe ser ${expected.es}, no ${quoted(cell)}.`,
+    ),
+  npcNotRead: (cell: string) =>
+    text(
+      `The npc column is read only where it says yes or no, not ${quoted(cell)}.`,
+      `La columna pnj solo se lee donde dice sí o no, no ${quoted(cell)}.`,
+    ),
+  notAnNpc: (name: string) =>
+    text(
+      `${quoted(name)} is in the chronicle already, and is not made an NPC. Players will see these rows.`,
+      `${quoted(name)} ya está en la crónica y no pasa a ser PNJ. Los jugadores verán estas filas.`,
     ),
   badName: (name: string, limit: number) =>
     text(
@@ -214,6 +263,11 @@ const inRows = {
     text(
       `Session ${open} is open, and starting session ${session} would end it for good. End it first, then import.`,
       `La sesión ${open} está abierta, y empezar la ${session} la cerraría para siempre. Termínala antes de importar.`,
+    ),
+  olderThanSession: (open: number, date: string) =>
+    text(
+      `This row is dated ${date.slice(0, 10)}, before session ${open} began, and the file would end that session for good. Check the session numbers, or end it first.`,
+      `Esta fila es del ${date.slice(0, 10)}, antes de empezar la sesión ${open}, y el archivo cerraría esa sesión para siempre. Revisa los números de sesión, o termínala antes.`,
     ),
 };
 
@@ -260,34 +314,6 @@ const onRepeat = {
     ),
 };
 
-const onActors = {
-  otherCreature: (name: string, creature: string) =>
-    text(
-      `${quoted(name)} is of the kind ${quoted(creature)}. Only vampires, ghouls and mortals are imported.`,
-      `${quoted(name)} es del tipo ${quoted(creature)}. Solo se importan vampiros, ghouls y mortales.`,
-    ),
-  noKind: (name: string) =>
-    text(
-      `No kind has been chosen on the sheet of ${quoted(name)}. Choose one in Foundry, and export it again.`,
-      `En la ficha de ${quoted(name)} no se ha elegido un tipo de criatura. Elígelo en Foundry y vuelve a exportarla.`,
-    ),
-  badFigure: (field: string, value: unknown) =>
-    text(
-      `The actor's ${field} must be a whole number, not ${quoted(value)}.`,
-      `El campo ${field} del actor debe ser un número entero, no ${quoted(value)}.`,
-    ),
-  noGeneration: text("The sheet has no generation, so it is 13.", "La ficha no indica generación, así que es la 13."),
-  noBlood: text(
-    "The sheet has no blood pool, so it starts full.",
-    "La ficha no indica su sangre, así que empieza llena.",
-  ),
-  actorExists: (name: string) =>
-    text(
-      `${quoted(name)} is in the chronicle already, and an import never overwrites. Change the character here, or rename the actor.`,
-      `${quoted(name)} ya está en la crónica, e importar nunca sobrescribe. Modifica aquí al personaje, o cambia el nombre del actor.`,
-    ),
-};
-
 /** Writes an option as the caller gives it: a flag, or a field of the query. The browser has a control for each. */
 export type Spelling = (option: string, value?: string) => string;
 
@@ -307,6 +333,16 @@ const ADVICE: Readonly<Record<ImportReport["needs"][number], (as: Spelling) => T
       `Give ${as("changed", "merge")} to add each row that matches none imported, or ${as("changed", "separate")} if this is another log.`,
       `Indica ${as("changed", "merge")} para añadir cada fila que no coincida con una importada, o ${as("changed", "separate")} si es otro registro.`,
     ),
+  update: (as) =>
+    text(
+      `With ${as("update")}, the import changes the sheets to match the file, as one action.`,
+      `Con ${as("update")}, la importación cambia las fichas según el archivo, en una sola acción.`,
+    ),
+  endSession: (as) =>
+    text(
+      `With ${as("endSession")}, the import ends and seals the open session.`,
+      `Con ${as("endSession")}, la importación termina y sella la sesión abierta.`,
+    ),
 };
 
 export const adviceOn = ({ needs }: ImportReport, as: Spelling): Text[] => needs.map((need) => ADVICE[need](as));
@@ -314,13 +350,15 @@ export const adviceOn = ({ needs }: ImportReport, as: Spelling): Text[] => needs
 const onTheCommandLine = {
   help: {
     summary: text(
-      "Import campaign logs (CSV, TSV, xlsx) and Foundry actors",
-      "Importa registros (CSV, TSV, xlsx) y actores de Foundry",
+      "Import logs and rosters (CSV, TSV, xlsx), and Foundry actors",
+      "Importa registros y repartos (CSV, TSV, xlsx) y actores de Foundry",
     ),
     examples: [
       "import --template > log.csv",
       "import log.xlsx --create --dry-run",
       "import log.csv --create --dates dmy",
+      "import --template roster > roster.csv",
+      "import roster.csv --update",
       "import fvtt-Actor-irena.json fvtt-Actor-lucita.json",
     ],
   },
@@ -336,11 +374,25 @@ const onTheCommandLine = {
       "merge or separate, for a log that differs from one imported before",
       "merge o separate, para un registro que difiere de otro ya importado",
     ),
-    template: text("print a short log to start from", "imprime un registro breve del que partir"),
+    update: text(
+      "change existing characters to match a roster or an actor, as one action",
+      "cambia los personajes existentes según un reparto o un actor, en una sola acción",
+    ),
+    endSession: text(
+      "let a log end and seal the open session",
+      "deja que un registro termine y selle la sesión abierta",
+    ),
+    encoding: text("the file's encoding, such as windows-1250", "la codificación del archivo, como windows-1250"),
+    template: text(
+      "print a short log to start from, or with the word roster, a roster",
+      "imprime un registro breve del que partir o, con la palabra roster, un reparto",
+    ),
   },
+  confirm: text("Record this? [y/N] ", "¿Anotarlo? [s/N] "),
+  declined: text("Nothing was written.", "No se escribió nada."),
   filesOrTemplate: text(
-    "Name the files to import, or give --template alone.",
-    "Indica qué archivos importar, o solo --template.",
+    "Name the files to import, or give --template log or --template roster.",
+    "Indica qué archivos importar, o bien --template log o --template roster.",
   ),
   notTried: (files: readonly string[]) => text(`Not tried: ${some(files)}.`, `Sin intentar: ${some(files)}.`),
   tally: ({ dryRun, imported, already, skipped }: ImportReport) =>
@@ -354,7 +406,7 @@ const onTheCommandLine = {
       ],
       ", ",
     ),
-  sessions: (numbers: string) => text(`Sessions: ${numbers}`, `Sesiones: ${numbers}`),
+  sessions: (numbers: readonly number[]) => text(`Sessions: ${ranges(numbers)}`, `Sesiones: ${ranges(numbers)}`),
   created: (ids: readonly string[]) =>
     text(`New characters: ${ids.join(", ")}`, `Personajes nuevos: ${ids.join(", ")}`),
   unknown: (names: readonly string[]) =>
@@ -363,4 +415,4 @@ const onTheCommandLine = {
 };
 
 /** What an import says. A `cause` is a library's own account, in English. */
-export const importing = { ...unreadable, ...inRows, ...onRepeat, ...onActors, ...onTheCommandLine };
+export const importing = { ...unreadable, ...inRows, ...onRepeat, ...onTheCommandLine };

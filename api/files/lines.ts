@@ -4,17 +4,12 @@ import { maintenance } from "../../wording/maintenance.ts";
 import { REQUEST_KIB } from "./json.ts";
 
 const NEWLINE = 0x0a;
-const UTF_16: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
 
-/** UTF-16 with a byte-order mark, which PowerShell writes, is turned into UTF-8. Anything else passes as it is. */
-async function* asUtf8(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
-  let decoder: InstanceType<typeof TextDecoder> | null | undefined;
+async function* bytesOf(chunks: AsyncIterable<Buffer>, name: string, encoding?: string): AsyncGenerator<Buffer> {
+  // The detector loads only here, so that every other command starts quickly.
+  const { asUtf8 } = await import("./encoding.ts");
   try {
-    for await (const chunk of chunks) {
-      const encoding = decoder === undefined && UTF_16[chunk.toString("hex", 0, 2)];
-      decoder ??= encoding ? new TextDecoder(encoding) : null;
-      yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
-    }
+    yield* asUtf8(chunks, encoding);
   } catch (error) {
     throw new Halt("invalid", maintenance.cannotRead(name, error instanceof Error ? error.message : String(error)));
   }
@@ -22,11 +17,15 @@ async function* asUtf8(chunks: AsyncIterable<Buffer>, name: string): AsyncGenera
 }
 
 /** The lines that are not blank, each as soon as it is whole. One that is too long is not kept: a refusal takes its place. */
-export async function* linesOf(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer | Halt> {
+export async function* linesOf(
+  chunks: AsyncIterable<Buffer>,
+  name: string,
+  encoding?: string,
+): AsyncGenerator<Buffer | Halt> {
   let line: Buffer | null = Buffer.alloc(0);
   const extend = (piece: Buffer): Buffer | null =>
     line && line.length + piece.length <= REQUEST_KIB * 1024 ? Buffer.concat([line, piece]) : null;
-  for await (const chunk of asUtf8(chunks, name)) {
+  for await (const chunk of bytesOf(chunks, name, encoding)) {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       const whole = extend(chunk.subarray(start, end));

@@ -1,6 +1,8 @@
 import * as E from "fp-ts/lib/Either.js";
 import { setImmediate as breathe } from "node:timers/promises";
+import { present } from "../../projections/engine/sql.ts";
 import { importing } from "../../wording/import.ts";
+import { onSheets } from "../../wording/import-sheets.ts";
 import { mustRunTheGame } from "../access/caller.ts";
 import type { Core } from "../core.ts";
 import { decoded, Halt } from "../failure.ts";
@@ -11,12 +13,13 @@ import { offload } from "../threads/offload.ts";
 import { Findings } from "./findings.ts";
 import { perform, DryRun, type ImportStep } from "./imported.ts";
 import type { Plan } from "./plan.ts";
-import { planActor } from "./plan-actor.ts";
 import { planLog } from "./plan-log.ts";
+import { planSheets } from "./plan-sheets.ts";
 import { ImportOptions, type ImportReport } from "./report.ts";
 import { runImport } from "./run-import.ts";
 import type { Source } from "./source.ts";
 import { Unreadable } from "./unreadable.ts";
+import { previewOf, recordUpdate } from "./update.ts";
 
 const STRIDE = 1000;
 
@@ -25,17 +28,24 @@ const tryPlan = async ({ baseline, script }: Plan, findings: Findings) => {
   const dryRun = new DryRun(baseline);
   const created: string[] = [];
   const unregistered = new Set<string>();
+  const sessionsStarted: number[] = [];
+  const sessionsEnded: number[] = [];
   let played = 0;
   for (const { line, step } of script()) {
     if (++played % STRIDE === 0) await breathe();
     if ("character" in step && unregistered.has(step.character)) continue;
     const outcome = dryRun.play(step);
     if (E.isLeft(outcome)) findings.problem(line, outcome.left.detail);
+    if (step.type === "StartSession" && step.number !== undefined) sessionsStarted.push(step.number);
+    if (step.type === "EndSession")
+      sessionsEnded.push(present(sessionsStarted.at(-1) ?? baseline.chronicle.session ?? undefined));
     if (step.type !== "RegisterCharacter") continue;
     if (E.isLeft(outcome)) unregistered.add(step.character);
     else created.push(step.character);
   }
-  return findings.ok ? { created, sheets: dryRun.sheets } : { created: [], sheets: [] };
+  return findings.ok
+    ? { created, sessionsStarted, sessionsEnded, sheets: dryRun.sheets }
+    : { created: [], sessionsStarted: [], sessionsEnded: [], sheets: [] };
 };
 
 function* stepsOf({ script }: Plan): Generator<ImportStep> {
@@ -54,13 +64,20 @@ const readAndWrite = async (
   const onRead = (done: number): void => (done % STRIDE === 0 ? onProgress?.({ step: "check", done }) : undefined);
   const content = await source.read(options, findings, onRead);
   const plan =
-    content.kind === "actor"
-      ? await planActor(context, chronicle, content.actor, options, findings)
-      : await planLog(context, chronicle, content.log, options, findings);
-  const { created, sheets } = await tryPlan(plan, findings);
+    content.kind === "log"
+      ? await planLog(context, chronicle, content.log, options, findings)
+      : await planSheets(context, chronicle, content, options, findings);
+  const outcome = await tryPlan(plan, findings);
   const { ok } = findings;
-  if (ok && !dryRun)
-    await perform(context, plan.baseline, stepsOf(plan), (done) => onProgress?.({ step: "write", done }));
+  const preview = ok && plan.asOneAction ? previewOf(plan) : null;
+  // With nothing left to record, this is the retry of an update that went through.
+  if (preview && plan.imported > 0 && preview !== (options.preview ?? preview))
+    throw new Halt("conflict", onSheets.changedSince);
+  if (ok && !dryRun) {
+    await (plan.asOneAction
+      ? recordUpdate(context, plan, onSheets.note(options.name))
+      : perform(context, plan.baseline, stepsOf(plan), (done) => onProgress?.({ step: "write", done })));
+  }
   return {
     ok,
     dryRun,
@@ -70,9 +87,10 @@ const readAndWrite = async (
     already: plan.already,
     ...findings.summary,
     unknownCharacters: plan.unknownCharacters,
-    created,
     sessions: ok ? plan.sessions : [],
-    sheets,
+    changes: ok ? plan.changes : [],
+    preview,
+    ...outcome,
   };
 };
 
@@ -91,7 +109,7 @@ export const destinationOf = (context: Context, chronicle: string): Promise<stri
 };
 
 /**
- * Imports a campaign log or a Foundry actor. Bad rows give a report that is not `ok`, with nothing written.
+ * Imports a campaign log, a roster or a Foundry actor. Bad rows give a report that is not `ok`, with nothing written.
  * It halts as `invalid` on a file that cannot be read at all.
  */
 export const importFrom = async (

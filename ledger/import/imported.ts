@@ -4,10 +4,11 @@ import { decideStep } from "../../domain/actions/step.ts";
 import { type Sheet, sheetOf } from "../../domain/character/sheet.ts";
 import { Character, UNREGISTERED } from "../../domain/character/state.ts";
 import { applyChronicleEntry, Chronicle, decideChronicle, NO_SEALING } from "../../domain/chronicle/chronicle.ts";
-import { Command, type CommandOf, type Replacement } from "../../domain/commands.ts";
+import { Command, type CommandOf, type OrderOf, type Replacement } from "../../domain/commands.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { decode } from "../../domain/refusal.ts";
+import { listSessions } from "../../projections/chronicles.ts";
 import { present } from "../../projections/engine/sql.ts";
 import { type ImportedEntry, importedEntries } from "../../projections/queries/imported.ts";
 import { countCharacters, findMember } from "../../projections/queries/roster.ts";
@@ -28,9 +29,11 @@ import { type Context, within } from "../queries/scope.ts";
 // appends in the script's order, many entries to a commit, which separate commands on one character cannot share.
 
 type SessionCommand = CommandOf<"StartSession" | "EndSession">;
-type CharacterImportStep = CommandOf<Replacement["type"] | "RegisterCharacter" | "IgnorePain"> & {
-  readonly character: string;
-};
+type SheetChange = "RegisterCharacter" | "ChangeCharacter" | "IgnorePain" | "SetStatus" | "SetCondition";
+
+/** One entry on one character. */
+export type SheetOrder = OrderOf<Exclude<Replacement["type"], "TransferBlood"> | SheetChange>;
+type CharacterImportStep = SheetOrder & { readonly chronicle: string; readonly id?: string };
 
 /** A command that needs no earlier entry. `character` is an id. */
 export type ImportStep = SessionCommand | CharacterImportStep;
@@ -45,6 +48,8 @@ export interface Baseline {
   /** The id of each name asked for that means someone. */
   readonly ids: ReadonlyMap<string, string>;
   readonly cast: ReadonlyMap<string, { readonly head: Head; readonly state: Character }>;
+  /** When the open session began. */
+  readonly openSince: string | undefined;
   /** How many characters the chronicle has. */
   readonly size: number;
 }
@@ -67,6 +72,7 @@ export const baselineOf = async (
     const baseline = {
       id: scope.chronicle,
       chronicle: present(snapshotOf(db, chronicleStream(scope.chronicle), Chronicle)).state,
+      openSince: listSessions(db, scope).find(({ endedAt }) => endedAt === null)?.startedAt,
       ids,
       cast: new Map([...new Set(ids.values())].map((id) => [id, snapshot(id)])),
       size: countCharacters(db, scope.chronicle),
@@ -96,8 +102,12 @@ export class DryRun {
     );
   }
 
+  sheet(character: string): Sheet {
+    return sheetOf({ chronicle: this.#baseline.id, character }, this.#cast.get(character) ?? UNREGISTERED);
+  }
+
   get sheets(): Sheet[] {
-    return [...this.#cast].map(([character, state]) => sheetOf({ chronicle: this.#baseline.id, character }, state));
+    return [...this.#cast.keys()].map((character) => this.sheet(character));
   }
 
   #onSession(step: SessionCommand): E.Either<Failure, Decided<CharacterEvent>> {

@@ -1,6 +1,8 @@
 import { hash } from "node:crypto";
 import { IMPORT_PREFIX, type ImportedEntry } from "../../projections/queries/imported.ts";
+import type { SheetOrder } from "./imported.ts";
 import type { Row } from "./rows.ts";
+import type { Actor } from "./source.ts";
 
 // An import's only memory is its command ids, so it goes wherever the log goes. They are stored for good: a change to
 // what is hashed here would make every imported row look new.
@@ -22,7 +24,7 @@ export interface MarkedRow extends Mark {
   readonly nth: number;
   readonly line: number;
   readonly character: string;
-  readonly dated: boolean;
+  readonly date: string | undefined;
 }
 
 export const marked = (row: Row, nth: number, ids: ReadonlyMap<string, string>): MarkedRow => {
@@ -30,7 +32,7 @@ export const marked = (row: Row, nth: number, ids: ReadonlyMap<string, string>):
   const { line, deed, amount, session, date, source, attacker, purpose, cost, note } = row;
   const gist = [character, deed.action, amount, "damage" in deed ? deed.damage : null];
   const print = digest([...gist, session, date, source, attacker, purpose, cost, note], 12);
-  return { nth, line, character, dated: date !== undefined, print, gist: digest(gist, 6), session };
+  return { nth, line, character, date, print, gist: digest(gist, 6), session };
 };
 
 /** Where a file's new rows go: the log that they start or extend. */
@@ -49,7 +51,16 @@ export const sessionId = (edge: "start" | "end", session: number): string => `${
 
 export const REGISTRATION_ID = `${IMPORT_PREFIX}character`;
 
-export const actorId = (actor: unknown): string => `${IMPORT_PREFIX}actor:${digest(actor, 16)}`;
+export const actorId = ({ line, identity, ...row }: Actor): string =>
+  `${IMPORT_PREFIX}actor:${digest(identity ?? row, 16)}`;
+
+/** The id of each entry that brings in a new character. */
+export const openingId = (actor: string, order: SheetOrder): string => {
+  if (order.type === "RegisterCharacter") return actor;
+  return `${actor}:${order.type === "IgnorePain" ? "pain" : digest(order, 6)}`;
+};
+
+export const updateId = (preview: string): string => `${IMPORT_PREFIX}update:${preview}`;
 
 /** The rows of one file, through all its imports. */
 export interface EarlierLog {

@@ -32,7 +32,7 @@ export const overlapOf = (rows: readonly MarkedRow[], earlier: EarlierLog, sameN
     }
     unpaired.set(entry.print, left - 1);
     inserted ||= fresh.length > 0;
-    if (entry.session !== undefined || entry.dated) anchored++;
+    if (entry.session !== undefined || entry.date !== undefined) anchored++;
   }
   for (const { print, undone } of marks) if (undone) unpaired.set(print, (unpaired.get(print) ?? 0) - 1);
 

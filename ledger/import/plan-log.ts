@@ -1,8 +1,10 @@
 import { idOf } from "../../domain/ids.ts";
 import { importing } from "../../wording/import.ts";
+import { onSheets } from "../../wording/import-sheets.ts";
 import { say } from "../../wording/ledger.ts";
 import type { Text } from "../../wording/text.ts";
 import { type Context, unknownCharacter, within } from "../queries/scope.ts";
+import { toUtc } from "../time.ts";
 import { Findings } from "./findings.ts";
 import { type Baseline, baselineOf } from "./imported.ts";
 import { IMPORT_LIMITS } from "./limits.ts";
@@ -41,19 +43,36 @@ const findStrangers = async (
   return [...names.values()];
 };
 
-/** A session cannot be reopened, so the table's own is ended only by a file that has rows in it and goes on past it. */
-const checkSessions = (rows: readonly MarkedRow[], baseline: Baseline, leftOpen: boolean, findings: Findings): void => {
-  const { session: open, usedSessions } = baseline.chronicle;
-  const used = new Set(usedSessions);
-  const starting = rows.filter(({ session }) => session !== undefined && !used.has(session));
+const mustStartFewSessions = (starting: readonly MarkedRow[]): void => {
   if (new Set(starting.map(({ session }) => session)).size > IMPORT_LIMITS.sessions) {
     throw new Unreadable(importing.tooManySessions(IMPORT_LIMITS.sessions));
   }
-  const [first] = starting;
-  if (open === null || first?.session === undefined || leftOpen) return;
-  if (!rows.some(({ session, line }) => session === open && line < first.line)) {
-    findings.problem(first.line, importing.sessionOpen(open, first.session));
-  }
+};
+
+/**
+ * A session cannot be reopened, so the table's own is ended unasked only by a file that plainly goes on from it:
+ * one that has rows in it, and none in it or after it from before the day that it began.
+ */
+const objectionToEnding = (rows: readonly MarkedRow[], starting: readonly MarkedRow[], baseline: Baseline) => {
+  const { chronicle, openSince = "" } = baseline;
+  const [open, first] = [chronicle.session, starting[0]];
+  if (open === null || first?.session === undefined) return undefined;
+  const inOpen = rows.filter(({ session }) => session === open);
+  if (!inOpen.some(({ line }) => line < first.line))
+    return { line: first.line, detail: importing.sessionOpen(open, first.session) };
+  const older = [...inOpen, ...starting].find(({ date }) => date && toUtc(date.slice(0, 10), "end") < openSince);
+  return older?.date === undefined
+    ? undefined
+    : { line: older.line, detail: importing.olderThanSession(open, older.date) };
+};
+
+/** By id. Where the log says nothing, the option decides. */
+const npcsOf = ({ npcs }: Log, ids: ReadonlyMap<string, string>, baseline: Baseline, findings: Findings) => {
+  const byId = new Map<string, boolean>();
+  for (const [name, npc] of npcs) byId.set(ids.get(name) ?? name, npc || byId.get(ids.get(name) ?? name) === true);
+  for (const [id, { state }] of baseline.cast)
+    if (byId.get(id) && !state.profile.npc) findings.warn(null, importing.notAnNpc(state.profile.name));
+  return byId;
 };
 
 export const planLog = async (
@@ -74,7 +93,16 @@ export const planLog = async (
   const open = baseline.chronicle.session;
   const start = open === null ? undefined : sessionId("start", open);
   const leftOpen = imported.some(({ id }) => id === start);
-  checkSessions(rows, baseline, leftOpen, findings);
+  const used = new Set(baseline.chronicle.usedSessions);
+  const starting = rows.filter(({ session }) => session !== undefined && !used.has(session));
+  mustStartFewSessions(starting);
+  const objection = leftOpen || options.endSession ? undefined : objectionToEnding(rows, starting, baseline);
+  if (objection) {
+    findings.problem(objection.line, objection.detail);
+    findings.need("endSession");
+  }
+  if (options.update) findings.warn(null, onSheets.notForLogs);
+  const npcs = npcsOf(log, ids, baseline, findings);
   const outline: Outline | undefined = recognised && {
     baseline,
     rows: log.rows,
@@ -82,11 +110,13 @@ export const planLog = async (
     fresh: Uint32Array.from(fresh, ({ nth }) => nth),
     destination: recognised.destination,
     leftOpen,
-    npc: options.npc,
+    isNpc: (character) => npcs.get(character) ?? options.npc,
   };
   return {
     baseline,
     script: () => (outline ? scriptOf(outline) : []),
+    asOneAction: false,
+    changes: [],
     rows: log.count,
     imported: fresh.length,
     already: recognised ? rows.length - fresh.length : 0,

@@ -1,4 +1,5 @@
 import type { Replacement } from "../../domain/commands.ts";
+import { toUtc } from "../time.ts";
 import type { Baseline, ImportStep } from "./imported.ts";
 import { type Destination, marked, REGISTRATION_ID, rowId, sessionId } from "./marks.ts";
 import type { Row, Rows } from "./rows.ts";
@@ -13,7 +14,14 @@ export interface Cue {
 const UNSTATED = "unspecified";
 
 /** A log keeps no turns, so its spends are spread. */
-const deedOf = ({ deed, amount, source, attacker, purpose, cost }: Row): Replacement => {
+const deedOf = ({
+  deed,
+  amount,
+  source,
+  attacker,
+  purpose,
+  cost,
+}: Row): Exclude<Replacement, { type: "TransferBlood" }> => {
   switch (deed.action) {
     case "hit":
       return { type: "ApplyDamage", damage: deed.damage, levels: amount, source, attacker };
@@ -45,11 +53,11 @@ export interface Outline {
   readonly destination: Destination;
   /** Whether the open session is one that an interrupted import started. */
   readonly leftOpen: boolean;
-  readonly npc: boolean | undefined;
+  readonly isNpc: (character: string) => boolean | undefined;
 }
 
 /** The commands that record a log's new rows. It ends the sessions that an import started, and revisits ended ones late. */
-export function* scriptOf({ baseline, rows, ids, fresh, destination, leftOpen, npc }: Outline): Generator<Cue> {
+export function* scriptOf({ baseline, rows, ids, fresh, destination, leftOpen, isNpc }: Outline): Generator<Cue> {
   const chronicle = baseline.id;
   const used = new Set(baseline.chronicle.usedSessions);
   const registered = new Set(baseline.cast.keys());
@@ -57,10 +65,14 @@ export function* scriptOf({ baseline, rows, ids, fresh, destination, leftOpen, n
   let ours = leftOpen;
   let lastDate: string | undefined;
 
-  const end = (session: number): Cue => ({
-    line: null,
-    step: { type: "EndSession", chronicle, id: sessionId("end", session), occurredAt: lastDate },
-  });
+  let since = baseline.openSince;
+
+  /** A session never ends before it began. The table's own then ends now, and one of the file's as it starts. */
+  const end = (session: number): Cue => {
+    const early = lastDate !== undefined && since !== undefined && toUtc(lastDate) < toUtc(since);
+    const occurredAt = !early ? lastDate : ours ? since : undefined;
+    return { line: null, step: { type: "EndSession", chronicle, id: sessionId("end", session), occurredAt } };
+  };
 
   let [nth, index] = [-1, 0];
   for (const row of rows) {
@@ -73,13 +85,25 @@ export function* scriptOf({ baseline, rows, ids, fresh, destination, leftOpen, n
       const id = sessionId("start", session);
       yield { line, step: { type: "StartSession", chronicle, id, number: session, occurredAt } };
       used.add(session);
-      [open, ours] = [session, true];
+      [open, ours, since] = [session, true, occurredAt ?? new Date().toISOString()];
     }
     const forSession = session === open ? undefined : session;
     if (forSession === undefined) lastDate = occurredAt;
     if (!registered.has(character)) {
       const id = REGISTRATION_ID;
-      yield { line, step: { type: "RegisterCharacter", chronicle, character, id, occurredAt, forSession, name, npc } };
+      yield {
+        line,
+        step: {
+          type: "RegisterCharacter",
+          chronicle,
+          character,
+          id,
+          occurredAt,
+          forSession,
+          name,
+          npc: isNpc(character),
+        },
+      };
       registered.add(character);
     }
     const id = rowId(destination, index++, entry);

@@ -1,3 +1,4 @@
+import type { Condition } from "../../domain/character/profile.ts";
 import type { CommandOf } from "../../domain/commands.ts";
 import type { Findings } from "./findings.ts";
 import type { ImportOptions } from "./report.ts";
@@ -13,21 +14,39 @@ export interface Log {
   readonly rows: Rows;
   /** Each spelling of a character in them. */
   readonly names: ReadonlySet<string>;
+  /** Whether each of those is an NPC, where the log says. */
+  readonly npcs: ReadonlyMap<string, boolean>;
   /** With the skipped and the bad. */
   readonly count: number;
 }
 
+type Registration = CommandOf<"RegisterCharacter">;
+type BloodFigure = "bloodMax" | "bloodPerTurn" | "bloodReserve";
+
+/** One character as a roster's row or a Foundry actor has it. Whatever is undefined, the file does not say. */
 export interface Actor {
-  readonly sheet: Pick<
-    CommandOf<"RegisterCharacter">,
-    "name" | "kind" | "generation" | "blood" | "bloodMax" | "boxes" | "track"
-  >;
-  readonly ignoringPain: boolean;
+  readonly line: number | null;
+  readonly id?: string;
+  readonly profile: Pick<Registration, "name" | "kind" | "generation" | "npc" | "boxes" | "willpower" | BloodFigure>;
+  readonly blood?: number;
+  readonly track: NonNullable<Registration["track"]>;
+  /** The points left. */
+  readonly willpower?: number;
+  readonly condition?: Condition;
+  /** All that are on. */
+  readonly statuses?: readonly string[];
+  /** For a file that knows no other status. */
+  readonly frenzy?: boolean;
+  readonly ignoringPain?: boolean;
+  readonly retired?: boolean;
+  /** What it is known by, where that is not all of the above. */
+  readonly identity?: object;
 }
 
-/** `actor` is undefined where the findings say why it cannot be used. */
+/** `actors` leaves out those that the findings say cannot be used, and `count` does not. */
 export type Content =
-  { readonly kind: "log"; readonly log: Log } | { readonly kind: "actor"; readonly actor: Actor | undefined };
+  | { readonly kind: "log"; readonly log: Log }
+  | { readonly kind: "actor" | "roster"; readonly actors: readonly Actor[]; readonly count: number };
 
 export interface Source {
   /** The file's name, unless the options give another. */

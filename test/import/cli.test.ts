@@ -1,16 +1,17 @@
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { scratch } from "../support/scratch.ts";
 import { csv, entered, madrid, saved } from "./files.ts";
 
-const VITAE = fileURLToPath(new URL("../../api/cli/vitae.ts", import.meta.url));
+const VITAE = fileURLToPath(new URL("../../dist/cli/vitae.js", import.meta.url));
 
 const atMadrid = async () => {
   const data = scratch();
   const env = { PATH: process.env.PATH, VITAE_DATA: data, VITAE_LANG: "en" };
-  const vitae = (...args) =>
-    spawnSync(process.execPath, ["--import", "tsx", VITAE, "import", ...args], { env, encoding: "utf8" });
+  const vitae = (...args) => spawnSync(process.execPath, [VITAE, "import", ...args], { env, encoding: "utf8" });
   return { ledger: await madrid({ data }), vitae };
 };
 
@@ -19,7 +20,9 @@ it("prints a template, previews it, imports it, and then finds it recorded", asy
   const file = saved(vitae("--template", "--lang", "es").stdout);
 
   const preview = vitae(file, "--create", "--dry-run");
-  expect(preview.stdout).toMatch(/6 rows would be imported\.\nSessions: 1-2\nNew characters: rafael\nIrena .*Unhurt/);
+  expect(preview.stdout).toMatch(
+    /6 rows would be imported\.\nSessions: 1-2\nSessions to start, end and seal: 1-2\.\nNew characters: rafael\nIrena .*Unhurt/,
+  );
   expect(await entered(ledger)).toEqual([]);
 
   const twice = vitae(file, file, "--create", "--json");
@@ -78,4 +81,14 @@ it("goes on past a refused actor, and names a file that cannot be read", async (
 it("takes no file for wrong usage", async () => {
   const { status, stderr } = (await atMadrid()).vitae();
   expect([status, stderr]).toEqual([2, expect.stringContaining("Name the files to import")]);
+});
+
+it("expands wildcards itself, in order, and prints what an update changed", async () => {
+  const { vitae } = await atMadrid();
+  const folder = scratch();
+  for (const nth of [10, 2])
+    writeFileSync(join(folder, `cast (${nth}) [a].csv`), csv("name,lethal", `Irena,${nth / 2}`));
+  expect(vitae(join(folder, "cast (*) [a].cs?"), "--update").stdout).toMatch(/Irena: .*1 lethal[^]*Irena: .*4 lethal/);
+  expect(vitae(join(folder, "*.json"))).toMatchObject({ status: 1, stderr: expect.stringContaining('"*.json"') });
+  expect(vitae("--template", "roster").stdout).toContain("name,kind,generation");
 });

@@ -84,6 +84,18 @@ describe("files as people save them", () => {
     }
   });
 
+  it("reads an accent that first appears far into a Windows-1252 file", async () => {
+    const text = csv(HEADER, ...Array(300).fill(`Irena,0,L,${"x".repeat(1000)}`), "Íñigo,1,L");
+    expect((await bring(await madrid(), iconv.encode(text, "windows-1252"))).sheets).toMatchObject([{ name: "Íñigo" }]);
+  });
+
+  it("reads any other encoding that it is told", async () => {
+    const [ledger, bytes] = [await madrid(), iconv.encode(csv("name", "Łucja Żak"), "windows-1250")];
+    expect((await bring(ledger, bytes, { encoding: "windows-1250" })).sheets).toMatchObject([{ name: "Łucja Żak" }]);
+    await expect(bring(ledger, bytes, { encoding: "utf-8" })).rejects.toThrow("It is not in UTF-8");
+    await expect(bring(ledger, bytes, { encoding: "klingon" })).rejects.toThrow('"klingon" is no encoding');
+  });
+
   it("names the columns that it does not read", async () => {
     const { warnings } = await bring(await madrid(), csv("character,amount,type,sesoin", "Irena,1,L,3"));
     expect(warnings).toEqual([{ line: 1, detail: 'These columns are not read: "sesoin".' }]);
@@ -131,6 +143,19 @@ describe("a file that cannot be read", () => {
     expect(failure.code).toBe("invalid");
     expect(failure.message).toContain('Cannot import "ours.xlsx".');
     expect(failure.message).toContain(cause);
+  });
+
+  it.each([
+    "old Excel",
+    "OpenDocument",
+    "another zip",
+    "PDF",
+    "a web page",
+    "binary",
+    "headless",
+    "JSON in a code fence",
+  ])("points to the roster's template: %s", async (form) => {
+    await expect(bring(await madrid(), UNREADABLE[form][0])).rejects.toThrow("vitae import --template roster");
   });
 
   it("is refused when missing, a folder, or over 100 MiB", async () => {

@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
+import { play } from "../support/ledger.ts";
 import { bring, entered, madrid, problemsOf } from "./files.ts";
 
 const health = (damage = {}, levels = {}) => ({
@@ -69,9 +70,120 @@ describe("a Foundry actor", () => {
     expect((await sheetFrom(actor)).blood.current).toBe(4);
   });
 
-  it("keeps a thin-blooded pool at 10", async () => {
-    const actor = legacy("Vampire", { generation: 15, advantages: { bloodpool: { temporary: 6, max: 6 } } });
-    expect((await sheetFrom(actor)).blood).toEqual({ current: 6, max: 10, perTurn: 1, reserve: 4 });
+  const withPool = (type, bloodpool, system = {}) =>
+    legacy(type, { settings: { hasbloodpool: true }, advantages: { bloodpool }, ...system });
+  const noBox = { value: 0, total: 0 };
+  const { system, ...document } = legacy("Vampire", { generation: 12, health: health({ lethal: 1 }) });
+
+  const CASES = {
+    "of thin blood gets back the reserve that Foundry leaves out": [
+      withPool("Vampire", { temporary: 5, max: 6 }, { generation: 15 }),
+      { blood: { current: 9, max: 10, reserve: 4 } },
+      "leaves out the 4 blood points",
+    ],
+    "of thin blood whose sheet has the whole pool gets no more": [
+      withPool("Vampire", { temporary: 5, max: 10 }, { generation: 15 }),
+      { blood: { current: 5, max: 10, reserve: 4 } },
+    ],
+    "in frenzy has no penalty": [
+      legacy("Vampire", { health: health({ lethal: 5 }), conditions: { isfrenzy: true } }),
+      { statuses: ["frenzy"], penalty: -2, effectivePenalty: 0 },
+    ],
+    "with penalties of its own gets the rulebook's": [
+      legacy("Vampire", { health: health({ lethal: 2 }, { hurt: { total: 1, penalty: "0" } }) }),
+      { penalty: -1 },
+      "own wound penalties are not kept",
+    ],
+    "with a pool of its own gets the generation's": [
+      withPool("Vampire", { temporary: 3, max: 25 }),
+      { blood: { current: 3, max: 10 } },
+      "pool of 25 is not kept",
+    ],
+    "keeps a vampire's own limit a turn": [
+      withPool("Vampire", { temporary: 3, perturn: 4 }),
+      { blood: { perTurn: 4 } },
+      "4 blood a turn is kept",
+    ],
+    "keeps a ghoul's limit a turn": [
+      withPool("Mortal", { temporary: 2, max: 4, perturn: 3 }, { settings: { variant: "ghoul" } }),
+      { blood: { current: 2, max: 4, perTurn: 3 } },
+    ],
+    "that is a mortal with a pool becomes a ghoul": [
+      withPool("Mortal", { temporary: 1, max: 3 }),
+      { kind: "ghoul", blood: { current: 1, max: 3 } },
+      "taken as a ghoul",
+    ],
+    "that is a mortal with the stock pool stays one": [
+      withPool("Mortal", { temporary: 10, max: 10 }),
+      { kind: "mortal", blood: null },
+      "looks unused",
+    ],
+    "with a short track keeps it": [
+      legacy("Mortal", { health: health({ bashing: 2 }, { hurt: noBox, injured: noBox }) }),
+      { level: "wounded", track: { boxes: expect.objectContaining({ length: 5 }) } },
+    ],
+    "with no health track is unhurt": [
+      withPool("Vampire", { temporary: 2 }, { health: undefined }),
+      { level: null, blood: { current: 2 } },
+      "no health track",
+    ],
+    "from Foundry 9 has its fields under data": [
+      { ...document, data: system },
+      { generation: 12, track: { lethal: 1 } },
+      "pool of 10",
+    ],
+    "brings its Willpower": [
+      legacy("Mortal", { advantages: { willpower: { permanent: "7", temporary: 2 } } }),
+      { willpower: { current: 2, max: 7 } },
+    ],
+    "that is stunned is told that this is lost": [
+      legacy("Mortal", { conditions: { isstunned: true } }),
+      { statuses: [] },
+      'not kept: "isstunned"',
+    ],
+  };
+
+  it.each(Object.keys(CASES))("%s", async (name) => {
+    const [actor, sheet, ...warnings] = CASES[name];
+    const ledger = await madrid();
+    const report = await bring(ledger, JSON.stringify(actor));
+    expect(problemsOf(report)).toEqual([]);
+    expect(report.warnings.map(({ detail }) => detail)).toEqual(warnings.map((each) => expect.stringContaining(each)));
+    expect(await ledger.sheet("madrid", "lucita")).toMatchObject(sheet);
+    expect(await bring(ledger, JSON.stringify(actor))).toMatchObject({ ok: true, imported: 0, already: 1 });
+  });
+
+  it("keeps the command id that the first release gave it", async () => {
+    const ledger = await madrid();
+    await bring(ledger, JSON.stringify(withPool("Vampire", { temporary: 5, max: 6 }, { generation: 15 })));
+    expect((await ledger.audit("madrid", { character: "lucita" })).rows).toMatchObject([
+      { id: "import:actor:9zwr0B2JMZtBHFZL" },
+    ]);
+  });
+
+  it("is updated from a newer export, in one action", async () => {
+    const ledger = await madrid();
+    await bring(
+      ledger,
+      JSON.stringify(legacy("Vampire", { health: health({ bashing: 3 }), conditions: { isfrenzy: true } })),
+    );
+    await play(ledger, { type: "SetStatus", character: "lucita", status: "hunted", on: true });
+    const before = await ledger.sheet("madrid", "lucita");
+    const newer = JSON.stringify(
+      withPool("Vampire", { temporary: 4 }, { generation: 12, health: health({ lethal: 6 }) }),
+    );
+    expect(await bring(ledger, newer)).toMatchObject({ ok: false, needs: ["update"] });
+    expect((await bring(ledger, newer, { update: true })).sheets).toMatchObject([
+      {
+        generation: 12,
+        track: { bashing: 0, lethal: 6 },
+        blood: { current: 4, max: 11 },
+        statuses: ["hunted"],
+        openCases: [],
+      },
+    ]);
+    await play(ledger, { type: "UndoLatest" });
+    expect(await ledger.sheet("madrid", "lucita")).toEqual({ ...before, entry: expect.any(Number) });
   });
 
   it("brings extra boxes, by total or else by value", async () => {
@@ -137,6 +249,7 @@ describe("a Foundry actor", () => {
 
   it.each([
     ['{"name": "Lucita", "type": "Vam', "not valid JSON"],
+    ['{"name": "Lucita", "type": "vampire", "system": {"health": {"max": 5}}}', "not one WoD20 actor"],
     ['{"name": "left-pad", "type": "module"}', "not one WoD20 actor"],
     [JSON.stringify([legacy("Vampire"), legacy("Mortal")]), "not one WoD20 actor"],
   ])("is told from other JSON (%#)", async (content, cause) => {

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { sessionChanges } from "../../wording/import-sessions.ts";
 import { play } from "../support/ledger.ts";
 import { bring, csv, entered, madrid, problemsOf } from "./files.ts";
 
@@ -62,6 +63,37 @@ it("will not end an open session that the file knows nothing of", async () => {
     expect.stringMatching(/^2: Session 41 is open.*End it first/),
   ]);
   expect(await sessionsOf(ledger)).toEqual(["41 open"]);
+});
+
+it("names every session that it would start or end", async () => {
+  const ledger = await madrid();
+  await play(ledger, { type: "StartSession" }, { type: "StartSession" });
+  const report = await bring(ledger, logOf(1, 2, 3, 4), { dryRun: true });
+  expect(report).toMatchObject({ sessionsStarted: [3, 4], sessionsEnded: [2, 3, 4] });
+  expect(sessionChanges(report).map(({ en }) => en)).toEqual([
+    "The open session, 2, would be ended and sealed.",
+    "Sessions to start, end and seal: 3-4.",
+  ]);
+  expect(await sessionsOf(ledger)).toEqual([1, "2 open"]);
+});
+
+const datedLog = (...rows) => csv("session,date,character,amount,type", ...rows.map((row) => `${row},Irena,1,B`));
+
+it("ends the open session for an older file only when told to, and never before its start", async () => {
+  const ledger = await madrid();
+  await play(ledger, { type: "StartSession" });
+  const old = datedLog("1,2020-01-04", "2,2020-01-11");
+  expect(await bring(ledger, old)).toMatchObject({ ok: false, needs: ["endSession"], problems: [{ line: 2 }] });
+  expect(await sessionsOf(ledger)).toEqual(["1 open"]);
+  expect(await bring(ledger, old, { endSession: true })).toMatchObject({ ok: true, sessionsEnded: [1, 2] });
+  for (const { startedAt, endedAt } of await ledger.sessions("madrid")) expect(endedAt >= startedAt).toBe(true);
+});
+
+it("takes a row of the day that the open session began as part of it", async () => {
+  const ledger = await madrid();
+  await play(ledger, { type: "StartSession", occurredAt: "2020-01-04T20:00" });
+  expect(await bring(ledger, datedLog("1,2020-01-04", "2,2020-01-11", "2,2020-01-10"))).toMatchObject({ ok: true });
+  for (const { startedAt, endedAt } of await ledger.sessions("madrid")) expect(endedAt >= startedAt).toBe(true);
 });
 
 it("leaves the table's session alone when a file is imported again", async () => {

@@ -57,6 +57,16 @@ describe("a workbook's cells", () => {
     ]);
   });
 
+  it("reads a cell that has both a value and an inline string once", async () => {
+    const both = (xml) => ({ attributes: 't="inlineStr"', xml });
+    const rows = [
+      HEADER,
+      ["Irena", both("<v>1</v><is><t>1</t></is>"), "L"],
+      ["Irena", both("<is><t>2</t></is><v>2</v>"), "L"],
+    ];
+    expect(await commandsFrom(xlsx(rows))).toMatchObject([{ levels: 1 }, { levels: 2 }]);
+  });
+
   it("reads prefixed tags, and cells and rows without references", async () => {
     const row = (cells) =>
       `<x:row>${cells.map((cell) => `<x:c t="inlineStr"><x:is><x:t>${cell}</x:t></x:is></x:c>`).join("")}</x:row>`;
@@ -71,6 +81,14 @@ describe("a workbook's sheets", () => {
   it("finds the one visible sheet that holds a log", async () => {
     const parts = workbookParts({ Cast: [["name", "clan"]], Old: OTHER, Log: LOG }, { hidden: ["Old"] });
     expect(await commandsFrom(zip(parts))).toMatchObject([{ levels: 2 }]);
+  });
+
+  it("finds the workbook wherever the package says that it is", async () => {
+    const parts = Object.entries(workbookParts({ Log: LOG })).map(([name, xml]) => [name.replace("xl/", ""), xml]);
+    const root = '<Relationships><Relationship Id="r" Type="x/officeDocument" Target="workbook.xml"/></Relationships>';
+    expect(await commandsFrom(zip({ ...Object.fromEntries(parts), "_rels/.rels": root }))).toMatchObject([
+      { levels: 2 },
+    ]);
   });
 
   it("asks which, where several do", async () => {

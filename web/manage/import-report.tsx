@@ -1,4 +1,5 @@
 import type { ImportReport, Remark } from "../../ledger/import/report.ts";
+import { sessionChanges } from "../../wording/import-sessions.ts";
 import { manage } from "../../wording/web/manage.ts";
 import { Fold } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
@@ -30,6 +31,23 @@ export const ImportReportView = ({ report }: { report: ImportReport }) => (
         <p>{t(manage.notImportable)}</p>
         <Remarks remarks={report.problems} />
       </Notice>
+    )}
+    {sessionChanges(report).map((line) => (
+      <Notice key={line.en} tone="mind">
+        {t(line)}
+      </Notice>
+    ))}
+    {report.changes.length > 0 && (
+      <Fold title={`${t(manage.sheetChanges)} (${report.changes.length})`} open>
+        <ul class="remarks">
+          {report.changes.map(({ character, name, detail }) => (
+            <li key={character}>
+              <b>{name}: </b>
+              {detail}
+            </li>
+          ))}
+        </ul>
+      </Fold>
     )}
     {(["warnings", "skipped"] as const)
       .filter((kind) => report[kind].length > 0)

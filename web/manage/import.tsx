@@ -5,7 +5,7 @@ import { manage } from "../../wording/web/manage.ts";
 import { Button } from "../kit/button.tsx";
 import { DownloadButton } from "../kit/download.tsx";
 import { Check, Choice, TextField } from "../kit/fields.tsx";
-import { given, useForm } from "../kit/form.tsx";
+import { Fold, given, useForm } from "../kit/form.tsx";
 import { ProblemNotice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
@@ -17,19 +17,32 @@ import { ImportReportView } from "./import-report.tsx";
 /** A dry run follows each change of the options. An option shows once the ledger has said that the file needs it. */
 const Upload = ({ file }: { file: File }) => {
   const { reader } = useChronicle();
-  const [chosen, bind] = useForm({ create: false, npc: false, dates: "", changed: "", sheet: "" });
-  const options = { ...chosen, sheet: given(chosen.sheet), name: file.name };
+  const [chosen, bind] = useForm({
+    create: false,
+    npc: false,
+    update: false,
+    endSession: false,
+    dates: "",
+    changed: "",
+    sheet: "",
+    encoding: "",
+  });
+  const options = { ...chosen, sheet: given(chosen.sheet), encoding: given(chosen.encoding), name: file.name };
   const trial = useQuery(["import", useId(), options], () => reader.import(file, { ...options, dryRun: true }), 250);
   const task = useTask<ImportReport>();
   if (task.result) return <ImportReportView report={task.result} />;
 
   const report = trial.data;
+  const record = ({ preview }: ImportReport): Promise<ImportReport> =>
+    reader.import(file, { ...options, preview: preview ?? undefined });
   const offers = (option: ImportReport["needs"][number]): boolean =>
     Boolean(chosen[option]) || report?.needs.includes(option) === true;
   return (
     <>
       {offers("create") && <Check label={t(manage.createUnknown)} {...bind("create")} />}
-      {(chosen.create || report?.kind === "actor") && <Check label={t(manage.asNpcs)} {...bind("npc")} />}
+      {(chosen.create || (report && report.kind !== "log")) && <Check label={t(manage.asNpcs)} {...bind("npc")} />}
+      {offers("update") && <Check label={t(manage.updateSheets)} {...bind("update")} />}
+      {offers("endSession") && <Check label={t(manage.endOpenSession)} {...bind("endSession")} />}
       {offers("dates") && (
         <Choice
           label={t(manage.dates)}
@@ -53,15 +66,16 @@ const Upload = ({ file }: { file: File }) => {
       {/\.xlsx$/i.test(file.name) && (
         <TextField label={t(manage.workbookSheet)} placeholder={t(forms.optional)} {...bind("sheet")} />
       )}
+      {/\.(csv|tsv|txt)$/i.test(file.name) && (
+        <Fold title={t(manage.wrongLetters)}>
+          <TextField label={t(manage.encoding)} placeholder="windows-1250" {...bind("encoding")} />
+        </Fold>
+      )}
       {report && <ImportReportView report={report} />}
       <ProblemNotice problem={task.problem ?? trial.problem} />
       {(!trial.fresh || task.busy) && <p role="status">{t(task.busy ? manage.importing : manage.checking)}</p>}
-      {report?.ok && report.imported > 0 && (
-        <Button
-          look="primary"
-          disabled={!trial.fresh || task.busy}
-          onClick={() => task.run(() => reader.import(file, options))}
-        >
+      {report?.ok && (report.imported > 0 || report.sessionsEnded.length > 0) && (
+        <Button look="primary" disabled={!trial.fresh || task.busy} onClick={() => task.run(() => record(report))}>
           {t(manage.import)}
         </Button>
       )}
@@ -78,13 +92,8 @@ export const Import = () => {
     // So that the same file, mended and saved again, counts as a new choice.
     input.value = "";
   };
-  const template = (
-    <DownloadButton path="/v1/import-template.csv" file="import-template.csv">
-      {t(manage.template)}
-    </DownloadButton>
-  );
   return (
-    <Panel title={t(manage.import)} hint={t(manage.importHint)} action={template}>
+    <Panel title={t(manage.import)} hint={t(manage.importHint)}>
       <div class="picker">
         <input
           id={id}
@@ -97,6 +106,14 @@ export const Import = () => {
           {t(manage.chooseFile)}
         </label>
         <span>{picked?.file.name}</span>
+      </div>
+      <div class="picker">
+        <DownloadButton path="/v1/import-template.csv" file="import-template.csv">
+          {t(manage.logTemplate)}
+        </DownloadButton>
+        <DownloadButton path="/v1/import-template.csv" query={{ kind: "roster" }} file="roster-template.csv">
+          {t(manage.rosterTemplate)}
+        </DownloadButton>
       </div>
       {picked && <Upload key={picked.nth} file={picked.file} />}
     </Panel>

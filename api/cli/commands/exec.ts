@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { anyObject } from "../../../domain/codec.ts";
 import { type Answer, failureOf, Halt } from "../../../ledger/door.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
+import { importing } from "../../../wording/import.ts";
 import { json } from "../../../wording/json.ts";
 import { parseJson } from "../../files/json.ts";
 import { linesOf } from "../../files/lines.ts";
@@ -29,10 +30,17 @@ export const execCommand = (verbs: Verbs): void => {
   verbs.add(
     "exec [file]",
     HELP.exec,
-    [["--dry-run", FLAG.dryRunEach]],
-    async (shell, file: string | undefined, { dryRun }: Flags) => {
+    [
+      ["--dry-run", FLAG.dryRunEach],
+      ["--encoding <name>", importing.flag.encoding],
+    ],
+    async (shell, file: string | undefined, { dryRun, encoding }: Flags & { readonly encoding?: string }) => {
       const piped = file === undefined || file === "-";
-      for await (const line of linesOf(piped ? process.stdin : createReadStream(file), piped ? "stdin" : file)) {
+      for await (const line of linesOf(
+        piped ? process.stdin : createReadStream(file),
+        piped ? "stdin" : file,
+        encoding,
+      )) {
         const answer = await answerTo(shell, line, dryRun === true);
         if (!answer.ok) process.exitCode = 1;
         await print(jsonLine(answer));

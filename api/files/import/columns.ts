@@ -7,8 +7,11 @@ export interface Line {
   readonly cells: readonly (string | null | undefined)[];
 }
 
-/** Where two headings of one column appear, the earlier in its list is taken. */
-const HEADINGS = {
+const NPC = ["npc", "pnj", "is-npc", "es-pnj"] as const;
+
+// Where two headings of one column appear, the earlier in its list is taken.
+
+const LOG = {
   character: ["character", "personaje", "character-name", "name", "nombre", "pj"],
   amount: ["amount", "cantidad", "levels", "niveles", "level", "nivel", "points", "puntos"],
   type: ["type", "tipo", "damage-type", "tipo-de-dano"],
@@ -20,16 +23,48 @@ const HEADINGS = {
   purpose: ["purpose", "proposito", "reason", "motivo"],
   cost: ["cost", "coste", "costo"],
   note: ["note", "nota", "notes", "notas"],
+  npc: NPC,
 } as const;
-export type Column = keyof typeof HEADINGS;
 
-const isColumn = (name: string): name is Column => name in HEADINGS;
-const COLUMNS = Object.keys(HEADINGS).filter(isColumn);
+const ROSTER = {
+  character: [...LOG.character, "nombre-del-personaje"],
+  kind: ["kind", "clase", "criatura", "type", "tipo"],
+  generation: ["generation", "generacion", "gen"],
+  npc: NPC,
+  blood: ["blood", "sangre", "blood-pool", "bloodpool", "reserva-de-sangre", "puntos-de-sangre"],
+  bloodMax: ["blood-max", "max-blood", "sangre-maxima"],
+  bloodPerTurn: ["blood-per-turn", "sangre-por-turno"],
+  bloodReserve: ["blood-reserve", "sangre-reservada"],
+  bashing: ["bashing", "contundente", "bashing-damage", "dano-contundente", "contundentes"],
+  lethal: ["lethal", "letal", "lethal-damage", "dano-letal", "letales"],
+  aggravated: ["aggravated", "agravado", "aggravated-damage", "dano-agravado", "agravados", "agg"],
+  willpower: ["willpower", "fuerza-de-voluntad", "voluntad", "fdv", "wp"],
+  willpowerMax: ["willpower-max", "max-willpower", "voluntad-maxima"],
+  boxes: ["boxes", "casillas"],
+  condition: ["condition", "condicion"],
+  statuses: ["statuses", "estados"],
+  ignoringPain: ["ignoring-pain", "ignora-el-dolor"],
+  retired: ["retired", "retirado"],
+} as const;
+
+/** The ledger's own table of sheets, where `character` is the id. */
+const EXPORTED = { ...ROSTER, character: ["name"], id: ["character"], openCases: ["open-cases"] } as const;
+
+/** What that table also holds, and the importing ledger works out for itself. */
+const DERIVED = ["seq", "chronicle", "entry", "level", "penalty", "effective-penalty"];
+
+/** A table with any of these is meant as a log, whatever else it has. */
+const OF_A_LOG_ALONE: readonly string[] = ["amount", "cantidad", ...LOG.action, ...LOG.session, ...LOG.attacker];
+
+export type Column = keyof typeof LOG | keyof typeof EXPORTED;
+
+const isColumn = (name: string): name is Column => name in LOG || name in EXPORTED;
 
 /** A header has to be among this many rows that are not empty. */
 export const HEADER_WITHIN = 50;
 
 export interface Header {
+  readonly of: "log" | "roster";
   readonly line: number;
   readonly at: ReadonlyMap<Column, number>;
   /** The required columns that it lacks. */
@@ -42,21 +77,26 @@ export interface Header {
 const headingOf = (cell: string | null | undefined): string =>
   cell && cell.length < 100 ? idOf(cell.replace(/\(.*\)|\[.*\]/, "")) : "";
 
-export const headerOf = ({ line, cells }: Line): Header => {
+const headerOf = (of: Header["of"], { line, cells }: Line): Header => {
   const headings = Array.from(cells, headingOf);
+  const exported = of === "roster" && ["chronicle", "character", "name"].every((each) => headings.includes(each));
   const at = new Map<Column, number>();
   const repeated: string[] = [];
-  for (const column of COLUMNS) {
-    const heading = HEADINGS[column].find((known) => headings.includes(known));
-    if (heading === undefined) continue;
+  for (const [column, spellings] of Object.entries<readonly string[]>(
+    of === "log" ? LOG : exported ? EXPORTED : ROSTER,
+  )) {
+    const heading = spellings.find((known) => headings.includes(known));
+    if (heading === undefined || !isColumn(column)) continue;
     at.set(column, headings.indexOf(heading));
     if (headings.indexOf(heading) !== headings.lastIndexOf(heading)) repeated.push(heading);
   }
-  const taken = new Set(at.values());
+  const taken = new Set([...at.values(), ...(exported ? DERIVED.map((each) => headings.indexOf(each)) : [])]);
+  const required: readonly Column[] = of === "log" ? ["character", "amount", "type"] : ["character"];
   return {
+    of,
     line,
     at,
-    missing: (["character", "amount", "type"] as const).filter((column) => !at.has(column)),
+    missing: required.filter((column) => !at.has(column)),
     repeated,
     ignored: cells.flatMap((cell, index) => (cell?.trim() && !taken.has(index) ? cell.trim() : [])),
     headings,
@@ -69,8 +109,23 @@ export const isEmpty = ({ cells }: Line): boolean => cells.every((cell) => cell 
 export const repeats = ({ at, headings }: Header, { cells }: Line): boolean =>
   [...at.values()].every((index) => headingOf(cells[index]) === headings[index]);
 
-/** The first full header among a file's first rows, or else the one that comes closest. */
+export const isWholeLog = ({ of, missing }: Header): boolean => of === "log" && missing.length === 0;
+
+/** A log's header with a column missing is no roster, though it has a name: its owner is told what it lacks. */
+export const readHeader = (line: Line): Header => {
+  const log = headerOf("log", line);
+  if (isWholeLog(log) || log.headings.some((heading) => OF_A_LOG_ALONE.includes(heading))) return log;
+  const roster = headerOf("roster", line);
+  if (roster.missing.length > 0) return log;
+  const rosterLike = [...roster.at].some(([column, index]) => column !== "character" && index !== log.at.get("type"));
+  const namesAlone =
+    roster.at.size === 1 && [...log.at.keys()].every((each) => each === "character" || each === "note");
+  const named = roster.headings.some((heading) => heading === "name" || heading === "nombre");
+  return rosterLike || (named && !log.at.has("amount")) || (namesAlone && roster.ignored.length === 0) ? roster : log;
+};
+
+/** The first whole header of a log among a file's first rows, or else the one that names the most columns. */
 export const findHeader = (lines: readonly Line[]): Header | undefined => {
-  const headers = lines.map(headerOf).filter(({ at }) => at.size > 0);
-  return headers.find(({ missing }) => missing.length === 0) ?? headers.sort((a, b) => b.at.size - a.at.size)[0];
+  const headers = lines.map(readHeader).filter(({ at }) => at.size > 0);
+  return headers.find(isWholeLog) ?? headers.sort((a, b) => b.at.size - a.at.size)[0];
 };

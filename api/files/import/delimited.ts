@@ -1,12 +1,10 @@
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
-import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { IMPORT_LIMITS, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { findHeader, HEADER_WITHIN, isEmpty, type Line } from "./columns.ts";
-import { decodeAll, decodeHead } from "./encoding.ts";
-import { headOf } from "./form.ts";
+import type { TextFile } from "./text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 
@@ -46,18 +44,18 @@ const swallowsRows = (cell: string, delimiter: string): boolean =>
 const unquoted = (cell: string): string => (cell.startsWith('"') ? cell.replace(/^"(.*)"[ \t]+$/s, "$1") : cell);
 
 /** A pass of its own, since counting lines is far quicker than parsing them. */
-const mustHaveFewLines = async (path: string): Promise<void> => {
+const mustHaveFewLines = async (file: TextFile): Promise<void> => {
   let lines = 0;
-  for await (const text of decodeAll(createReadStream(path))) {
+  for await (const text of file.pieces()) {
     if ((lines += breaksIn(text)) > IMPORT_LIMITS.lines)
       throw new Unreadable(importing.tooManyLines(IMPORT_LIMITS.lines));
   }
 };
 
 /** Reads CSV or TSV, and hands over each row that is not empty. */
-export const readDelimited = async (path: string, onLine: (line: Line) => void): Promise<void> => {
-  const delimiter = delimiterOf(decodeHead(await headOf(path)));
-  await mustHaveFewLines(path);
+export const readDelimited = async (file: TextFile, onLine: (line: Line) => void): Promise<void> => {
+  const delimiter = delimiterOf(file.head);
+  await mustHaveFewLines(file);
   // The parser's own count tells where a row ends, and a problem is reported where its row starts.
   let taken = 0;
   const nextLine = (): number => taken + parser.info.empty_lines + 1;
@@ -71,7 +69,7 @@ export const readDelimited = async (path: string, onLine: (line: Line) => void):
   };
   const parser = parse({ ...LENIENT, delimiter, on_record: onRecord });
   try {
-    await pipeline(createReadStream(path), decodeAll, parser.resume());
+    await pipeline(file.pieces(), parser.resume());
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new Unreadable(importing[error.code === "CSV_MAX_RECORD_SIZE" ? "longRow" : "openQuote"](nextLine()));

@@ -1,115 +1,124 @@
-import { createReadStream } from "node:fs";
+import { bloodFigures, DEFAULT_GENERATION } from "../../../domain/character/generations.ts";
 import type { Kind } from "../../../domain/character/profile.ts";
+import { PENALTY } from "../../../domain/character/track.ts";
 import { anyObject } from "../../../domain/codec.ts";
-import { type Actor, type Findings, perDamage, perLevel, Unreadable } from "../../../ledger/door.ts";
+import { LIMITS } from "../../../domain/limits.ts";
+import { type Actor, type Findings, LEVELS, perDamage, perLevel, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
-import { decodeAll } from "./encoding.ts";
+import { onSheets } from "../../../wording/import-sheets.ts";
+import { at, FoundrySheet, readJson, wordAt } from "./foundry-sheet.ts";
+import type { TextFile } from "./text.ts";
 
-// Actors of Foundry VTT's WoD20 system. The legacy model has a `type` for each creature; the newer has one, `PC`.
+// From a sheet of Foundry VTT's WoD20 system to a character.
 
-const at = (value: unknown, path: string): unknown =>
-  path.split(".").reduce((inner, key) => (anyObject.is(inner) ? inner[key] : undefined), value);
+type Pool = Pick<Actor["profile"], "kind" | "bloodMax" | "bloodPerTurn"> & Pick<Actor, "blood">;
 
-const wordAt = (value: unknown, path: string): string => {
-  const found = at(value, path);
-  return typeof found === "string" ? found.trim() : "";
-};
+/** Every sheet carries a pool of this size, whether or not anyone uses it. */
+const STOCK_POOL = 10;
 
-const isBlank = (value: unknown): boolean => value === undefined || value === null || value === "";
-
-/** An actor has thousands. It is large for its pictures, and a file of tiny values would take gigabytes to parse. */
-const MOST_VALUES = 1_000_000;
-
-const readJson = async (path: string): Promise<unknown> => {
-  let text = "";
-  let values = 0;
-  for await (const chunk of decodeAll(createReadStream(path))) {
-    values += chunk.match(/[,[{]/g)?.length ?? 0;
-    if (values > MOST_VALUES) throw new Unreadable(importing.notAnActor);
-    text += chunk;
-  }
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw error instanceof SyntaxError ? new Unreadable(importing.badJson(error.message)) : error;
-  }
-};
-
-/** The kind, or else what the sheet says that the creature is. */
-const kindOf = (actor: unknown): { kind?: Kind; creature: string } => {
-  const type = wordAt(actor, "type");
-  const creature = type === "PC" ? wordAt(actor, "system.settings.splat") : type;
-  const variant = wordAt(actor, "system.settings.variant").toLowerCase();
-  switch (creature.toLowerCase()) {
-    case "vampire":
-      if (variant === "kindredeast") return { creature: "Kindred of the East" };
-      return { kind: variant === "ghoul" ? "ghoul" : "vampire", creature };
-    case "mortal":
-      return { kind: variant === "ghoul" ? "ghoul" : "mortal", creature };
-    default:
-      return { creature };
-  }
-};
-
-/** Where an actor's own model keeps its generation and its blood pool. */
-const placesOf = (actor: unknown) => {
-  if (at(actor, "type") !== "PC") {
-    const pool = at(actor, "system.advantages.bloodpool") ?? at(actor, "system.bloodpool");
-    return { generation: "system.generation", modifier: "system.generationmod", pool };
-  }
-  const items = at(actor, "items");
-  const item: unknown = Array.isArray(items)
-    ? items.find((each) => at(each, "type") === "Advantage" && at(each, "system.id") === "bloodpool")
-    : undefined;
-  const field = "system.bio.splatfields.generation";
-  return { generation: `${field}.value`, modifier: `${field}.mod`, pool: at(item, "system") };
-};
-
-const actorOf = (actor: unknown, name: string, kind: Kind, findings: Findings): Actor => {
-  const places = placesOf(actor);
-  const fields = { system: at(actor, "system"), bloodpool: places.pool };
-  const figure = (path: string): number | undefined => {
-    const value = at(fields, path);
-    if (isBlank(value)) return undefined;
-    const number = typeof value === "string" && /^\s*[+-]?\d+([.,]0+)?\s*$/.test(value) ? parseInt(value) : value;
-    if (typeof number === "number" && Number.isSafeInteger(number)) return number;
-    findings.problem(null, importing.badFigure(path, value));
-    return undefined;
-  };
-
-  const base = kind === "vampire" ? figure(places.generation) : undefined;
-  if (kind === "vampire" && isBlank(at(fields, places.generation))) findings.warn(null, importing.noGeneration);
-  const blood = kind === "mortal" ? undefined : figure("bloodpool.temporary");
-  if (kind !== "mortal" && isBlank(at(fields, "bloodpool.temporary"))) findings.warn(null, importing.noBlood);
+const vampirePool = (sheet: FoundrySheet, generation: number | undefined, findings: Findings): Pool => {
+  const { bloodMax, bloodPerTurn, bloodReserve } = bloodFigures("vampire", generation ?? DEFAULT_GENERATION);
+  const [blood, max, perTurn] = [sheet.blood, sheet.figure("bloodpool.max"), sheet.figure("bloodpool.perturn")];
+  // The system leaves a thin-blood's reserve off the sheet.
+  const reserve = max === bloodMax - bloodReserve ? bloodReserve : 0;
+  if (reserve > 0) findings.warn(null, onSheets.reserveAdded(reserve));
+  else if (max && bloodMax && max !== bloodMax) findings.warn(null, onSheets.ownPool(max, bloodMax));
+  if (perTurn && bloodPerTurn && perTurn !== bloodPerTurn)
+    findings.warn(null, onSheets.ownPerTurn(perTurn, bloodPerTurn));
   return {
-    sheet: {
-      name,
-      kind,
-      generation: base === undefined ? undefined : base - (figure(places.modifier) ?? 0),
-      blood,
-      // A vampire's pool follows the generation: the file's `max` leaves out a thin-blood's reserve.
-      bloodMax: kind === "ghoul" ? Math.max(1, figure("bloodpool.max") ?? 0, blood ?? 0) : undefined,
-      boxes: perLevel((level) => figure(`system.health.${level}.total`) ?? figure(`system.health.${level}.value`) ?? 1),
-      track: perDamage((damage) => figure(`system.health.damage.${damage}`) ?? 0),
-    },
-    ignoringPain: [true, "true"].some((yes) => yes === at(actor, "system.conditions.isignoringpain")),
+    kind: "vampire",
+    blood: blood === undefined ? blood : blood + reserve,
+    bloodPerTurn: perTurn || bloodPerTurn,
   };
 };
 
-/** Undefined for an actor that the ledger cannot take, and the findings then say why. */
-export const readActor = async (path: string, findings: Findings): Promise<Actor | undefined> => {
-  const json = await readJson(path);
+const ghoulPool = (sheet: FoundrySheet): Pool => ({
+  kind: "ghoul",
+  blood: sheet.blood,
+  bloodMax: Math.max(1, sheet.figure("bloodpool.max") ?? 0, sheet.blood ?? 0),
+  bloodPerTurn: Math.max(1, sheet.figure("bloodpool.perturn") ?? 0),
+});
+
+/** Only a ghoul can keep a mortal's pool. One that nobody has touched is no sign of a ghoul. */
+const mortalPool = (sheet: FoundrySheet, findings: Findings): Pool => {
+  if (!sheet.isOn("system.settings.hasbloodpool")) return { kind: "mortal" };
+  const [blood, max] = [sheet.blood ?? 0, sheet.figure("bloodpool.max") ?? STOCK_POOL];
+  const unused = max === 0 || (max === STOCK_POOL && (blood === 0 || blood === max));
+  findings.warn(null, unused ? onSheets.stockPool : onSheets.takenAsGhoul);
+  return unused ? { kind: "mortal" } : ghoulPool(sheet);
+};
+
+const willpowerOf = (sheet: FoundrySheet, findings: Findings): { rating?: number; left?: number } => {
+  const rating = sheet.figure("willpower.permanent") ?? 0;
+  const left = sheet.figure("willpower.temporary") ?? rating;
+  const keptRating = Math.min(rating, LIMITS.willpower);
+  const kept = { rating: keptRating, left: Math.max(0, Math.min(left, keptRating)) };
+  if (kept.rating !== rating || kept.left !== left) findings.warn(null, onSheets.willpowerCut(left, rating));
+  return rating > 0 ? kept : {};
+};
+
+const warnOfTheRest = (sheet: FoundrySheet, findings: Findings): void => {
+  const differs = LEVELS.some((level) => {
+    const own = at(sheet.system, `health.${level}.penalty`);
+    return PENALTY[level] !== null && own !== undefined && Number(own) !== PENALTY[level];
+  });
+  if (differs) findings.warn(null, onSheets.ownPenalties);
+  const conditions = at(sheet.system, "conditions");
+  const others = Object.keys(anyObject.is(conditions) ? conditions : {}).filter(
+    (name) => name !== "isignoringpain" && name !== "isfrenzy" && sheet.isOn(`system.conditions.${name}`),
+  );
+  if (others.length > 0) findings.warn(null, onSheets.otherConditions(others));
+};
+
+const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findings): Actor => {
+  const generation = kind === "vampire" ? sheet.generation : undefined;
+  if (kind === "vampire" && generation === undefined) findings.warn(null, onSheets.noGeneration);
+  if (kind !== "mortal" && sheet.blood === undefined) findings.warn(null, onSheets.noBlood);
+  const { blood, ...pool } =
+    kind === "vampire"
+      ? vampirePool(sheet, generation, findings)
+      : kind === "ghoul"
+        ? ghoulPool(sheet)
+        : mortalPool(sheet, findings);
+  const hasHealth = anyObject.is(at(sheet.system, "health"));
+  if (!hasHealth) findings.warn(null, onSheets.noHealth);
+  const health = (path: string): number | undefined => sheet.figure(`system.health.${path}`);
+  const boxes = perLevel((level) => health(`${level}.total`) ?? health(`${level}.value`) ?? 1);
+  const track = perDamage((damage) => health(`damage.${damage}`) ?? 0);
+  const { rating, left } = willpowerOf(sheet, findings);
+  const ignoringPain = sheet.isOn("system.conditions.isignoringpain");
+  warnOfTheRest(sheet, findings);
+  const [ownBlood, ownMax] = [
+    kind === "mortal" ? undefined : sheet.blood,
+    kind === "ghoul" ? pool.bloodMax : undefined,
+  ];
+  return {
+    line: null,
+    profile: { name, generation, ...pool, willpower: rating, boxes: hasHealth ? boxes : undefined },
+    blood,
+    track: hasHealth ? track : {},
+    willpower: left,
+    ignoringPain,
+    frenzy: sheet.isOn("system.conditions.isfrenzy"),
+    // Stored for good as part of a command id: these fields, in this order.
+    identity: { sheet: { name, kind, generation, blood: ownBlood, bloodMax: ownMax, boxes, track }, ignoringPain },
+  };
+};
+
+/** Empty for an actor that the ledger cannot take, and the findings then say why. */
+export const readActor = async (file: TextFile, findings: Findings): Promise<Actor[]> => {
+  const json = await readJson(file);
   const actor: unknown = Array.isArray(json) && json.length === 1 ? json[0] : json;
+  const sheet = new FoundrySheet(actor, findings);
   const name = wordAt(actor, "name").replace(/\s+/g, " ");
-  if (name === "" || wordAt(actor, "type") === "" || !anyObject.is(at(actor, "system"))) {
+  if (name === "" || wordAt(actor, "type") === "" || !anyObject.is(sheet.system))
     throw new Unreadable(importing.notAnActor);
-  }
-  const { kind, creature } = kindOf(actor);
+  const { kind, creature } = sheet.creature;
   if (kind === undefined) {
-    findings.problem(null, creature === "" ? importing.noKind(name) : importing.otherCreature(name, creature));
-    return undefined;
+    findings.problem(null, creature === "" ? onSheets.noKind(name) : onSheets.otherCreature(name, creature));
+    return [];
   }
-  if (!anyObject.is(at(actor, "system.health.damage"))) throw new Unreadable(importing.notAnActor);
-  const read = actorOf(actor, name, kind, findings);
-  return findings.ok ? read : undefined;
+  if (!sheet.isOfThisSystem) throw new Unreadable(importing.notAnActor);
+  const read = actorOf(sheet, name, kind, findings);
+  return findings.ok ? [read] : [];
 };

@@ -4,12 +4,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { oneOf, shape } from "../../../domain/codec.ts";
 import { IMPORT_LIMITS, ImportOptions, ImportReport, MIB, UNNAMED } from "../../../ledger/door.ts";
 import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
-import { templateCsv } from "../../files/import/template.ts";
+import { TEMPLATE_KINDS, templateCsv } from "../../files/import/template.ts";
 import { importFile } from "../../files/import-file.ts";
 import { HttpError, sendJson, sendProblem } from "../problem.ts";
-import { CHRONICLE, NO_QUERY, route, TEXT } from "../route.ts";
+import { CHRONICLE, route, TEXT } from "../route.ts";
 
 const tooLarge = (name: string): HttpError =>
   new HttpError("invalid", importing.refused(name, importing.tooLarge(IMPORT_LIMITS.bytes / MIB)), 413);
@@ -50,7 +51,7 @@ const uploadRoute = route(
     method: "post",
     path: `${CHRONICLE}/imports`,
     summary:
-      "Import a log (CSV, TSV, xlsx) or a Foundry actor, sent as the body. A 422 holds the report of its bad rows",
+      "Import a log or a roster (CSV, TSV, xlsx) or a Foundry actor, sent as the body. A 422 holds the report of its bad rows",
     query: ImportOptions,
     takes: "file",
     gives: { "application/json": ImportReport.schema },
@@ -77,13 +78,14 @@ const templateRoute = route(
     operation: "importTemplate",
     method: "get",
     path: "/v1/import-template.csv",
-    summary: "A short log to start from",
+    summary: "A short log or roster to start from",
     open: true,
-    query: NO_QUERY,
+    query: shape({}, { kind: oneOf(...TEMPLATE_KINDS) }),
     gives: { "text/csv": TEXT },
   },
-  ({ ledger, response }) => {
-    response.attachment("import-template.csv").type("text/csv; charset=utf-8").end(templateCsv(ledger.lang));
+  ({ ledger, query: { kind }, response }) => {
+    const name = kind === "roster" ? "roster-template.csv" : "import-template.csv";
+    response.attachment(name).type("text/csv; charset=utf-8").end(templateCsv(ledger.lang, kind));
   },
 );
 

@@ -3,7 +3,7 @@ import { SaxesParser } from "saxes";
 import yauzl from "yauzl";
 import { IMPORT_LIMITS, MIB, Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
-import { decodeAll } from "../encoding.ts";
+import { asUtf8 } from "../../encoding.ts";
 
 const MOST_PARTS = 10_000;
 const DEEPEST = 64;
@@ -60,7 +60,9 @@ const parse = async (chunks: AsyncIterable<Buffer>, { open, text, close, satisfi
     close?.(local(name));
   });
   if (text) for (const event of ["text", "cdata"] as const) parser.on(event, text);
-  for await (const chunk of decodeAll(chunks)) {
+  const decoder = new TextDecoder();
+  for await (const bytes of asUtf8(chunks)) {
+    const chunk = decoder.decode(bytes, { stream: true });
     if ((pending += chunk.length) > IMPORT_LIMITS.rowBytes) parser.fail("an element is too long");
     parser.write(chunk);
     if (satisfied?.()) return;

@@ -10,10 +10,13 @@ export class Gatherer {
   #text = "";
   #reading = false;
   #phonetic = false;
+  #inline = false;
 
   open(tag: string): void {
     if (tag === "rPh") this.#phonetic = true;
-    this.#reading = (tag === "t" || tag === "v") && !this.#phonetic;
+    // Some writers give a cell both an inline string and a value. The string is the one that is shown.
+    if (tag === "is") [this.#text, this.#inline] = ["", true];
+    this.#reading = (tag === "t" || (tag === "v" && !this.#inline)) && !this.#phonetic;
   }
 
   readonly text = (text: string): void => {
@@ -29,7 +32,7 @@ export class Gatherer {
 
   take(): string {
     const text = this.#text.replace(/_x([\da-f]{4})_/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-    this.#text = "";
+    [this.#text, this.#inline] = ["", false];
     // A copy, because V8 keeps a whole chunk of XML alive for a slice of it.
     return text.length < 13 ? text : Buffer.from(text).toString();
   }

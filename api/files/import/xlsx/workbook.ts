@@ -2,21 +2,22 @@ import { posix } from "node:path";
 import { normalise } from "../../../../domain/ids.ts";
 import { Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
-import { findHeader, HEADER_WITHIN, type Line } from "../columns.ts";
+import { findHeader, type Header, HEADER_WITHIN, isWholeLog, type Line } from "../columns.ts";
 import { openParts, type Parts } from "./parts.ts";
 import { readDateStyles } from "./serials.ts";
 import { type Shared, sheetVisitor } from "./sheet.ts";
 import { readSharedStrings } from "./strings.ts";
 
-const WORKBOOK = "xl/workbook.xml";
+const USUAL_WORKBOOK = "xl/workbook.xml";
 const MOST_SHEETS = 1000;
 
 /** Other formats that are zip files, by a part that gives them away. */
 const OTHERS = [
-  ["content.xml", "OpenDocument (.ods)"],
-  ["xl/workbook.bin", "Excel Binary (.xlsb)"],
-  ["index/document.iwa", "Apple Numbers"],
-  ["word/document.xml", "Word (.docx)"],
+  ["content.xml", importing.otherSpreadsheet("OpenDocument (.ods)")],
+  ["xl/workbook.bin", importing.otherSpreadsheet("Excel Binary (.xlsb)")],
+  ["index/document.iwa", importing.otherSpreadsheet("Apple Numbers")],
+  ["word/document.xml", importing.otherForm("Word (.docx)")],
+  ["ppt/presentation.xml", importing.otherForm("PowerPoint (.pptx)")],
 ] as const;
 
 interface Tab {
@@ -25,23 +26,41 @@ interface Tab {
   readonly hidden: boolean;
 }
 
-const readRelations = async (parts: Parts) => {
+const relationsPart = (part: string): string =>
+  posix.join(posix.dirname(part), "_rels", `${posix.basename(part)}.rels`);
+
+/** The parts that one part points to. The package's own are those of "". */
+const readRelations = async (parts: Parts, from: string) => {
   const relations: { id: string; type: string; part: string }[] = [];
-  await parts.visit("xl/_rels/workbook.xml.rels", {
+  await parts.visit(relationsPart(from), {
     open: (tag, { Id: id = "", Type: type = "", Target: target = "" }) => {
       if (tag !== "Relationship") return;
-      relations.push({ id, type: posix.basename(type), part: posix.resolve("/xl", target).slice(1) });
+      relations.push({
+        id,
+        type: posix.basename(type),
+        part: posix.resolve("/", posix.dirname(from), target).slice(1),
+      });
     },
     satisfied: () => relations.length > 2 * MOST_SHEETS,
   });
   return relations;
 };
 
+/** A package names its main part, which may lie anywhere. */
+const findWorkbook = async (parts: Parts): Promise<string> => {
+  const other = OTHERS.find(([part]) => parts.has(part));
+  const relations = parts.has(relationsPart("")) ? await readRelations(parts, "") : [];
+  const main = relations.find(({ type, part }) => type === "officeDocument" && parts.has(part))?.part ?? USUAL_WORKBOOK;
+  if (other || !parts.has(main)) throw new Unreadable(other?.[1] ?? importing.otherForm("zip"));
+  return main;
+};
+
 const readWorkbook = async (parts: Parts): Promise<{ tabs: Tab[]; shared: Shared }> => {
-  const relations = await readRelations(parts);
+  const workbook = await findWorkbook(parts);
+  const relations = await readRelations(parts, workbook);
   const tabs: Tab[] = [];
   let from1904 = false;
-  await parts.visit(WORKBOOK, {
+  await parts.visit(workbook, {
     open: (tag, attributes) => {
       const { name = "", state = "visible", date1904 } = attributes;
       if (tag === "workbookPr" && (date1904 === "1" || date1904 === "true")) from1904 = true;
@@ -65,20 +84,24 @@ const readWorkbook = async (parts: Parts): Promise<{ tabs: Tab[]; shared: Shared
   };
 };
 
-/** The one visible sheet that holds a log. Failing that, the one that comes closest, so that its fault is told. */
-const findLog = async (parts: Parts, tabs: readonly Tab[], shared: Shared): Promise<Tab> => {
-  const found: { tab: Tab; missing: number }[] = [];
+/** A log is 0, a roster 1, and a header with columns missing more. */
+const rankOf = (header: Header | undefined): number =>
+  header ? (isWholeLog(header) ? 0 : 1 + header.missing.length) : Number.MAX_VALUE;
+
+/** The one visible sheet that holds a log, or else a roster. Failing that, the closest, so that its fault is told. */
+const findTable = async (parts: Parts, tabs: readonly Tab[], shared: Shared): Promise<Tab> => {
+  const found: { tab: Tab; rank: number }[] = [];
   for (const tab of tabs.filter(({ hidden }) => !hidden)) {
     if (found.some((other) => other.tab.part === tab.part)) continue;
     const lines: Line[] = [];
     const visitor = sheetVisitor(shared, (line) => lines.push(line));
     await parts.visit(tab.part, { ...visitor, satisfied: () => lines.length >= HEADER_WITHIN });
-    found.push({ tab, missing: findHeader(lines.slice(0, HEADER_WITHIN))?.missing.length ?? Number.MAX_VALUE });
+    found.push({ tab, rank: rankOf(findHeader(lines.slice(0, HEADER_WITHIN))) });
   }
-  const logs = found.filter(({ missing }) => missing === 0).map(({ tab }) => tab.name);
-  if (logs.length > 1) throw new Unreadable(importing.severalSheets(logs));
-  const [closest] = found.sort((a, b) => a.missing - b.missing);
+  const [closest] = found.sort((a, b) => a.rank - b.rank);
   if (!closest) throw new Unreadable(importing.empty);
+  const equals = found.filter(({ rank }) => rank === closest.rank).map(({ tab }) => tab.name);
+  if (closest.rank <= 1 && equals.length > 1) throw new Unreadable(importing.severalSheets(equals));
   return closest.tab;
 };
 
@@ -94,11 +117,8 @@ const findNamed = (tabs: readonly Tab[], wanted: string): Tab => {
 export const readSheet = async (path: string, sheet: string | undefined, onLine: (line: Line) => void) => {
   const parts = await openParts(path);
   try {
-    if (!parts.has(WORKBOOK)) {
-      throw new Unreadable(importing.otherForm(OTHERS.find(([part]) => parts.has(part))?.[1] ?? "zip"));
-    }
     const { tabs, shared } = await readWorkbook(parts);
-    const tab = sheet === undefined ? await findLog(parts, tabs, shared) : findNamed(tabs, sheet);
+    const tab = sheet === undefined ? await findTable(parts, tabs, shared) : findNamed(tabs, sheet);
     await parts.visit(tab.part, sheetVisitor(shared, onLine));
   } finally {
     parts.close();
