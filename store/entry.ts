@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Envelope, SCHEMA, type Stamp } from "./envelope.ts";
+import { type Envelope, envelopeText, type Stamp } from "./envelope.ts";
 import { canonical, hashOf } from "./hash.ts";
 import { type Batch, type StoredEvent, unreadable } from "./log.ts";
 import { upcast } from "./upcast.ts";
@@ -37,14 +37,13 @@ export const headAfter = ({ last, stamp }: Entry): Head => ({
 export const chain = (stream: string, head: Head, stamp: Stamp, events: readonly Typed[]): Batch => {
   let previous = head.hash;
   const [first, ...rest] = events.map(({ type, ...data }, index): StoredEvent => {
-    const command = index === 0 ? stamp.command : undefined;
     const event = {
       id: randomUUID(),
       stream,
       revision: head.revision + 1 + index,
       type,
       data: canonical(data),
-      envelope: canonical({ ...stamp, command, schema: SCHEMA, index, count: events.length }),
+      envelope: envelopeText(stamp, index, events.length),
       hash: "",
     };
     event.hash = previous = hashOf(event, previous);

@@ -1,4 +1,5 @@
 import * as t from "io-ts";
+import { canonical } from "./hash.ts";
 
 /** The format that this version writes. Raising it takes a step in upcast.ts and a frozen fixture. */
 export const SCHEMA = 2;
@@ -35,4 +36,25 @@ export type Envelope = t.TypeOf<typeof Envelope>;
 /** What the events of one entry have in common. */
 export type Stamp = Omit<Envelope, "index" | "count" | "command"> & {
   readonly command: Readonly<Record<string, unknown>>;
+};
+
+/** An event's envelope as `canonical` would write it. Its keys are known, so they are simply put in order. */
+export const envelopeText = (stamp: Stamp, index: number, count: number): string => {
+  const { action, actor, clock, commandDigest, commandId, entry, late, occurredAt, recordedAt, session, step } = stamp;
+  const before = { action, actor, clock };
+  const after = {
+    commandDigest,
+    commandId,
+    count,
+    entry,
+    index,
+    late,
+    occurredAt,
+    recordedAt,
+    schema: SCHEMA,
+    session,
+    step,
+  } satisfies Record<Exclude<keyof Envelope, keyof typeof before | "command">, unknown>;
+  const command = index === 0 ? `"command":${canonical(stamp.command)},` : "";
+  return `${JSON.stringify(before).slice(0, -1)},${command}${JSON.stringify(after).slice(1)}`;
 };

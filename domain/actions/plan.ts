@@ -1,7 +1,7 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { applyChronicleEntry, decideChronicle, NO_SEALING, seals } from "../chronicle/chronicle.ts";
 import type { ChronicleCommand, Command, CommandOf, Member, Place } from "../commands.ts";
+import * as E from "../either.ts";
 import type { ChronicleEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { LIMITS } from "../limits.ts";

@@ -1,10 +1,10 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { decide } from "../character/decider.ts";
 import type { Past } from "../character/history.ts";
 import { applyEntry, type Character } from "../character/state.ts";
 import { mustHaveSession } from "../chronicle/chronicle.ts";
 import type { Order } from "../commands.ts";
+import * as E from "../either.ts";
 import type { CharacterEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import { demand, type Refusal } from "../refusal.ts";

@@ -1,6 +1,6 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Half, OrderOf, ReplacementOf } from "../commands.ts";
+import * as E from "../either.ts";
 import type { CharacterEvent, Tally } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { type Guard, mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";

@@ -1,6 +1,6 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { CharacterCommand, CommandOf, Correction, Half, Order, OrderOf, Place } from "../commands.ts";
+import * as E from "../either.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import { type Decision, demand } from "../refusal.ts";

@@ -1,6 +1,6 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Place, ReplacementOf } from "../commands.ts";
+import * as E from "../either.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { bloodSpent, mustFitTurn } from "./blood.ts";
@@ -92,5 +92,5 @@ export const grantRecovery = (
   );
   return points === 0
     ? E.as(recoverable, [healed])
-    : pipe(recoverable, E.tap(mustHavePool), E.tap(mustAfford(points, moment)), E.as([paid, healed]));
+    : E.as(pipe(recoverable, E.tap(mustHavePool), E.tap(mustAfford(points, moment))), [paid, healed]);
 };

@@ -2,13 +2,13 @@ import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { anyObject } from "../../domain/codec.ts";
 import { Command } from "../../domain/commands.ts";
+import { idOf } from "../../domain/ids.ts";
 import { Meta } from "../../domain/meta.ts";
 import { decode } from "../../domain/refusal.ts";
 import { say } from "../../wording/ledger.ts";
 import { authorise } from "../access/caller.ts";
 import { type Failure, failure, failureOf, worded } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
-import { idFrom } from "./address.ts";
 import type { Answer, AnswerBody, Refused } from "./answer.ts";
 import { intentOf } from "./entry.ts";
 import { run } from "./run.ts";
@@ -25,25 +25,21 @@ const copyOf = (input: unknown, mayBeGroup = true): unknown => {
   return copy;
 };
 
+/** The command and its chronicle's id, if it is well formed and the caller's role allows it. */
+const admit = ({ caller }: Context, input: unknown): E.Either<Failure, { command: Command; chronicle: string }> => {
+  const decoded = worded(decode(Command, copyOf(input)));
+  if (E.isLeft(decoded)) return decoded;
+  const command = decoded.right;
+  const named = command.type === "CreateChronicle" ? (command.chronicle ?? command.name) : command.chronicle;
+  const chronicle = idOf(named);
+  if (chronicle === "") return E.left(failure("invalid", say.noId(named, "chronicle")));
+  const allowed = authorise(caller, command, chronicle);
+  return E.isLeft(allowed) ? allowed : E.right({ command, chronicle });
+};
+
 /** The only command handler: decode, authorise, decide, append, answer. It rejects only for a bug. */
 export const execute = async (context: Context, input: unknown, dryRun: boolean): Promise<Answer> => {
-  const admitted = pipe(
-    worded(decode(Command, copyOf(input))),
-    E.flatMap((command) =>
-      pipe(
-        E.tryCatch(
-          () =>
-            idFrom(
-              command.type === "CreateChronicle" ? (command.chronicle ?? command.name) : command.chronicle,
-              "chronicle",
-            ),
-          failureOf,
-        ),
-        E.tap((chronicle) => authorise(context.caller, command, chronicle)),
-        E.map((chronicle) => ({ command, chronicle })),
-      ),
-    ),
-  );
+  const admitted = admit(context, input);
   if (E.isLeft(admitted)) return refused(admitted.left, context);
 
   const { command, chronicle } = admitted.right;
