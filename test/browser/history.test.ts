@@ -94,6 +94,40 @@ it("shows older entries on request, and new ones as they come", async () => {
   await textOf(entries(page).first()).toContain("Rafael #2 took 1 lethal");
 });
 
+it("fetches a new entry alone, and keeps the reader's place and half-typed form", async () => {
+  const feeds = Array.from({ length: 55 }, () => ({ type: "GainBlood", character: "irena", points: 1 }));
+  const ledger = await serve(...MADRID, hit("irena", 1, "lethal"), hit("irena", 2, "lethal"), ...feeds);
+  const page = await visit(ledger.link);
+  await follow(page, "History");
+  await press(page, "Show older entries");
+  await press(page, "Details of Irena #3");
+  await fill(page, { Reason: "not hal" });
+  await marksOn(page.locator(".preview")).toBe("XXX");
+  const place = (await field(page, "Reason").boundingBox()).y;
+  const fetched = [];
+  page.on("response", (answer) => /\/(replay|audit)\?/.test(answer.url()) && fetched.push(answer.json()));
+
+  await ledger.play({ type: "RevertEntry", character: "irena", entry: 2 });
+  await textOf(entries(page).locator("s")).toBe("took 1 lethal");
+  expect((await Promise.all(fetched)).flatMap(({ rows }) => rows)).toHaveLength(1);
+  expect(await field(page, "Reason").inputValue()).toBe("not hal");
+  expect(Math.abs((await field(page, "Reason").boundingBox()).y - place)).toBeLessThan(3);
+});
+
+it("strikes a listed entry that a filtered-out one takes back, and draws it as it was", async () => {
+  const numb = { type: "IgnorePain", character: "irena", on: true };
+  const longer = { type: "ChangeCharacter", character: "irena", boxes: { bruised: 3 } };
+  const ledger = await serve(...MADRID, numb, hit("irena", 2, "lethal"), longer);
+  const page = await visit(ledger.link);
+  await card(page, "Irena").waitFor();
+  await page.goto(`${ledger.url}/#/c/madrid/history?command=ApplyDamage`);
+  await countOf(entries(page).locator(".after .box")).toBe(7);
+  await textOf(entries(page).locator(".after")).toContain("ignoring pain");
+  await ledger.play({ type: "RevertEntry", character: "irena", entry: 3 });
+  await textOf(entries(page).locator("s")).toBe("took 2 lethal");
+  await countOf(entries(page)).toBe(1);
+});
+
 it("replays a session over the whole table, with raw events and a link to the moment", async () => {
   const heal = { type: "SpendBloodToHeal", character: "irena", points: 1 };
   const ledger = await serve(...MADRID, hit("irena", 2, "lethal"), hit("rafael", 1, "bashing"), heal);

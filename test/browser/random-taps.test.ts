@@ -1,0 +1,98 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { button, card, countOf, dialog, field, marksOn, outbox, press, type, visit } from "./page.ts";
+import { poorNetwork } from "./proxy.ts";
+import { serve } from "./server.ts";
+
+const SEED = Number(process.env.VITAE_TEST_SEED ?? 20);
+const ACTIONS = 110;
+const CAST = ["Irena", "Rafael", "Wren", "Odile"];
+
+const dice = (seed) => {
+  const rolls = fc.sample(fc.noBias(fc.nat(999_999)), { seed, numRuns: 20_000 });
+  let next = 0;
+  return (sides) => rolls[next++ % rolls.length] % sides;
+};
+
+// A mouse click where the control is, without Playwright's wait for a still page.
+const hurry = (within, name) => button(within, name).click({ force: true });
+
+/** Each enters one action that carries a mark of its own, and gives the entries that it should make. */
+const WAYS = [
+  async (page, name, mark) => {
+    await hurry(page, `Hit ${name}`);
+    await field(dialog(page), "Source").fill(mark);
+    await hurry(page, "1 bashing");
+    return 1;
+  },
+  async (page, name, mark) => (await type(page, `${name} 1 lethal ${mark}`), 1),
+  // Past the limit for a turn, more often than not.
+  async (page, name, mark) => (await type(page, `${name} spend 1 ${mark}`), 1),
+  async (page, name, mark) => {
+    await hurry(page, `Hit ${name}`);
+    await field(dialog(page), "Source").fill(mark);
+    await press(page, "Hit several");
+    await hurry(page, "One more on Irena");
+    await hurry(page, "One more on Wren");
+    await press(page, "Record 2 hits");
+    await page.keyboard.press("Escape");
+    return 2;
+  },
+];
+
+it("has each of many random actions in the ledger once, or on screen as refused", async () => {
+  const [roll, chance] = [dice(SEED), dice(SEED + 1)];
+  const ledger = await serve(
+    { type: "CreateChronicle", name: "Madrid" },
+    ...CAST.map((name) => ({
+      type: "RegisterCharacter",
+      name,
+      generation: 8,
+      boxes: { bruised: 10, hurt: 10, injured: 10, wounded: 10 },
+    })),
+    { type: "StartSession" },
+  );
+  const dropped = { request: 0, answer: 0 };
+  let isPoor = true;
+  const network = await poorNetwork(ledger.url, (path) => {
+    if (!isPoor) return {};
+    const isCommand = path === "/v1/commands";
+    const drop = ["request", "answer"][chance(isCommand ? 8 : 40)];
+    if (drop && isCommand) dropped[drop]++;
+    return { drop, delay: chance(10) === 0 ? 400 : chance(40) };
+  });
+  // Tall, so that the outbox covers no button.
+  const page = await visit(ledger.link.replace(ledger.url, network.url), { viewport: { width: 1200, height: 1500 } });
+
+  const made = [];
+  for (let nth = 0; nth < ACTIONS; nth++) {
+    if (nth % 22 === 8) network.cut(true);
+    if (nth % 22 === 13 + roll(3) || nth % 22 === 16) {
+      network.cut(false);
+      await page.reload();
+    }
+    const mark = `mark-${nth}-end`;
+    made.push({ mark, entries: await WAYS[roll(WAYS.length)](page, CAST[roll(CAST.length)], mark) });
+    await countOf(dialog(page)).toBe(0);
+  }
+  isPoor = false;
+  await expect.poll(() => page.getByText(/Sending:|Waiting to send:/).count(), { timeout: 60_000 }).toBe(0);
+  await page.reload();
+  await outbox(page).waitFor();
+
+  const refused = (await outbox(page).getByRole("alert").allTextContents()).join();
+  const rows = await ledger.entries({ limit: 1000 });
+  const seqsOf = (mark) => rows.filter(({ events }) => JSON.stringify(events).includes(mark)).map(({ seq }) => seq);
+  expect(made.map(({ mark }) => [mark, seqsOf(mark).length])).toEqual(
+    made.map(({ mark, entries }) => [mark, refused.includes(mark) ? 0 : entries]),
+  );
+  const order = made.flatMap(({ mark }) => seqsOf(mark));
+  expect(order).toEqual(order.toSorted((a, b) => a - b));
+  for (const name of CAST) {
+    const { lethal, bashing } = (await ledger.sheet(name)).track;
+    await marksOn(card(page, name)).toBe("X".repeat(lethal) + "/".repeat(bashing));
+  }
+  // The run met all that it is meant to meet.
+  expect(Math.min(dropped.request, dropped.answer, refused.split("Refused:").length - 1)).toBeGreaterThan(2);
+  expect(order.length).toBeGreaterThan(ACTIONS / 2);
+});
