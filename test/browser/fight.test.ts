@@ -1,6 +1,22 @@
 import { expect, it } from "vitest";
 import { MADRID } from "../support/ledger.ts";
-import { card, countOf, dialog, field, fill, follow, marksOn, PHONE, press, tap, textOf, type, visit } from "./page.ts";
+import {
+  button,
+  card,
+  countOf,
+  dialog,
+  field,
+  fill,
+  follow,
+  LAPTOP,
+  marksOn,
+  PHONE,
+  press,
+  tap,
+  textOf,
+  type,
+  visit,
+} from "./page.ts";
 import { hit, serve } from "./server.ts";
 
 const register = (name, more = {}) => ({ type: "RegisterCharacter", name, ...more });
@@ -40,6 +56,43 @@ it("hits several, each with their own amount, and takes it all back with one Und
   await textOf(page.locator("#undoable")).toMatch(/^(?=.*Irena took 1 bashing \(grenade\))(?=.*Rafael took 2 bashing)/);
   await press(page, "Undo");
   await marksOn(page.getByRole("article")).toBe("");
+});
+
+it.each([LAPTOP, PHONE])(
+  "shows statuses, Willpower, an empty pool and which of two namesakes is which",
+  async (device) => {
+    const ledger = await serve(
+      ...[...MADRID, register("Tom", { willpower: 6, blood: 0 })],
+      { type: "SpendWillpower", character: "tom", points: 2 },
+      { type: "SetStatus", character: "tom", status: "blinded", on: true },
+      { type: "ChangeCharacter", character: "rafael", name: "Irena" },
+    );
+    const page = await visit(ledger.link, device);
+    await textOf(card(page, "Tom")).toMatch(/blindedno blood left.*(WP 4|Willpower4\/6)/);
+    await textOf(card(page, "Irena (irena)")).not.toMatch(/WP|Willpower|no blood/);
+    await press(page, "Hit Irena (rafael)");
+    await tap(page, "1 lethal");
+    await marksOn(card(page, "Irena (rafael)")).toBe("X");
+  },
+);
+
+it("shares the Storyteller's turn with a player, whose spends add up under it", async () => {
+  const ledger = await serve(...MADRID, hit("irena", 4, "bashing"));
+  const storyteller = await visit(ledger.link);
+  const player = await visit(await ledger.invite({ name: "Ana", role: "player", characters: ["irena"] }));
+  await type(player, "irena heal");
+  await type(player, "irena heal");
+  await button(player, "Out of combat: over several turns").waitFor();
+  await countOf(player.getByRole("button", { name: /Next turn|in turn/ })).toBe(0);
+  await press(storyteller, "Next turn");
+  await textOf(player.locator("output")).toBe("Turn 2");
+  await press(player, "Spend it in turn 2");
+  await marksOn(card(player, "Irena")).toBe("//");
+
+  await press(storyteller, "New fight");
+  await textOf(player.locator("output")).toBe("Turn 1");
+  await type(player, "irena heal");
+  await marksOn(card(player, "Irena")).toBe("/");
 });
 
 it("guesses no damage type from the first word of a source", async () => {

@@ -128,6 +128,37 @@ it("strikes a listed entry that a filtered-out one takes back, and draws it as i
   await countOf(entries(page)).toBe(1);
 });
 
+it("lists the chronicle's own entries, and strikes a night that is undone", async () => {
+  const ledger = await serve(...MADRID, { type: "SetHouseRules", aggravatedBloodCost: 1, note: "Gentler" });
+  const page = await visit(ledger.link);
+  const own = page.locator(".chronicle-entry");
+  await follow(page, "History");
+  await textOf(own.first()).toMatch(/House rules: 1 blood.*Before: 5 an aggravated level.*Gentler.*by owner/);
+  await ledger.play({ type: "StartNight" });
+  await textOf(own.first()).toContain("1 night passed");
+  await ledger.play({ type: "UndoLatest" });
+  await textOf(own.locator("s")).toContain("1 night passed");
+});
+
+it("corrects a feeding from either half, and keeps its harm", async () => {
+  const bite = { type: "TransferBlood", character: "rafael", to: "irena", points: 3, harm: 1 };
+  const ledger = await serve(...MADRID, bite);
+  const page = await visit(ledger.link);
+  await follow(page, "History");
+  for (const [half, points] of [
+    ["Irena #2", 2],
+    ["Rafael #3", 1],
+  ]) {
+    await press(page, `Details of ${half}`);
+    await countOf(field(page, "Move")).toBe(0);
+    await fill(page, { "Blood points": String(points) });
+    await press(page, "Correct");
+    await expect
+      .poll(() => ledger.sheet("rafael"))
+      .toMatchObject({ blood: { current: 10 - points }, track: { lethal: 1 } });
+  }
+});
+
 it("replays a session over the whole table, with raw events and a link to the moment", async () => {
   const heal = { type: "SpendBloodToHeal", character: "irena", points: 1 };
   const ledger = await serve(...MADRID, hit("irena", 2, "lethal"), hit("rafael", 1, "bashing"), heal);

@@ -132,6 +132,7 @@ it("lets a slow second tap on a phone neither press Undo nor skip a turn", async
   const twice = async (name, x) => {
     const box = await button(page, name).boundingBox();
     const at = [x ?? box.x + box.width / 2, box.y + box.height - 6];
+    if (x) expect(at[1]).toBeGreaterThan(undo.y);
     // The taps carry their own times, so that a busy machine cannot stretch the gap.
     const input = await page.context().newCDPSession(page);
     const start = Date.now() / 1000;
@@ -146,7 +147,7 @@ it("lets a slow second tap on a phone neither press Undo nor skip a turn", async
           timestamp,
         });
       await countOf(dialog(page)).toBe(0);
-      await button(page, "Undo").click({ trial: true });
+      await countOf(button(page, "Undo").and(page.locator("[aria-disabled=false]"))).toBe(1);
     }
   };
   const undo = await button(page, "Undo").boundingBox();
@@ -217,7 +218,7 @@ it("gives one working invitation after a lost answer, and unticks the NPCs for t
   await page.getByRole("alert").waitFor();
   await mend();
   await press(page, "Invite");
-  await card(await visit(await dialog(page).locator("code").textContent()), "Rafael").waitFor();
+  await card(await visit(await dialog(page).locator(".seal").textContent()), "Rafael").waitFor();
   await press(page, "Close");
   await countOf(button(page, "Revoke Stream")).toBe(1);
   expect(await field(page, "Sees the NPCs too").isChecked()).toBe(false);

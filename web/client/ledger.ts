@@ -7,6 +7,7 @@ import type { IssuedToken, TokenRequest } from "../../ledger/access/tokens.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { DicePool } from "../../domain/table-aids.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
+import type { HistoryPage } from "../../projections/queries/chronicle-entries.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
 import type { StatsReport as Report, StatRow } from "../../projections/queries/stats.ts";
@@ -35,7 +36,7 @@ export const readerOf = (chronicle: string) => {
     table: (query: Query) => json<Sheet[]>(`${root}/characters`, { query }),
     audit,
     /** Audit rows with whole sheets, as they were. */
-    steps: (query: Query) => json<Page<ReplayStep>>(`${root}/replay`, { query }),
+    steps: (query: Query) => json<HistoryPage<ReplayStep>>(`${root}/replay`, { query }),
     /** The audit's first `count` rows, however many pages that takes. */
     entries: async (query: Query, count: number): Promise<Page<AuditRow>> => {
       const rows: AuditRow[] = [];

@@ -8,7 +8,7 @@ const PATIENCE_MS = 15_000;
 
 /** A refusal, or `offline` when no answer came. Its message is for the reader. */
 export class Problem extends Error {
-  readonly code: Code | "unauthenticated" | "offline";
+  readonly code: Code | "unauthenticated" | "too-many-requests" | "offline";
   /** The whole problem document, as sent. */
   readonly body: string;
 
@@ -24,6 +24,9 @@ export const problemOf = (error: unknown): Problem =>
 
 /** Whether what was asked for may or may not have been done. */
 export const isUnanswered = ({ code }: Problem): boolean => code === "offline" || code === "outcome-unknown";
+
+/** Whether asking again a little later may be answered. */
+export const isTemporary = (problem: Problem): boolean => isUnanswered(problem) || problem.code === "too-many-requests";
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -7,7 +7,7 @@ import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Choice } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
-import { useChronicle, useNames } from "../state/chronicle-context.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
 import { Strip } from "../table/vitals.tsx";
@@ -16,8 +16,7 @@ import { CommandForm } from "./command-form.tsx";
 
 /** One blow on several characters, as one action. Each soaks apart, so each has an amount of their own. */
 export const GroupHitDialog = (props: { blow: Blow }) => {
-  const { chronicle, sheets, plays, close } = useChronicle();
-  const nameOf = useNames();
+  const { chronicle, summary, sheets, plays, close, nameOf } = useChronicle();
   const [blow, bindBlow] = useForm(props.blow);
   const [{ damage }, bind] = useForm<{ damage: Damage }>({ damage: "lethal" });
   const [amounts, setAmounts] = useState<ReadonlyMap<string, number>>(new Map());
@@ -27,7 +26,7 @@ export const GroupHitDialog = (props: { blow: Blow }) => {
   const targets = sheets
     .filter((sheet) => plays(sheet) && !sheet.retired && sheet.condition !== "dead")
     .map((sheet) => ({ ...sheet, name: nameOf(sheet.character), levels: amounts.get(sheet.character) ?? 0 }));
-  const cause = { damage, source: given(blow.source), attacker: given(blow.attacker) };
+  const cause = { damage, turn: summary.turn?.toString(), source: given(blow.source), attacker: given(blow.attacker) };
   const commands = targets
     .filter(({ levels }) => levels > 0)
     .map(({ character, levels }): Member => ({ type: "ApplyDamage", character, levels, ...cause }));

@@ -9,7 +9,7 @@ import { NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { figure, Fold, Form, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions, sessionOptions } from "../state/options.ts";
-import { addressOf, useLiveSheet, useChronicle, useNames } from "../state/chronicle-context.ts";
+import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
 import { Box, SheetLine } from "../table/vitals.tsx";
 import { BlowFields } from "./blow-fields.tsx";
 import { GroupHitDialog } from "./group-hit.tsx";
@@ -32,11 +32,12 @@ export const HitDialog = (props: { sheet: Sheet }) => {
       ...addressOf(sheet),
       ...{ damage, levels, source: given(blow.source), attacker: given(blow.attacker) },
       ...{ note: given(values.note), forSession: figure(values.session) },
+      turn: values.session === "" ? summary.turn?.toString() : undefined,
     });
   };
 
   return (
-    <Dialog title={t(table.hitOn(useNames()(sheet.character)))} onClose={close}>
+    <Dialog title={t(table.hitOn(useChronicle().nameOf(sheet.character)))} onClose={close}>
       <SheetLine sheet={sheet} />
       <BlowFields bind={bindBlow} target={sheet.character} />
       <Fold title={t(runsTheGame ? forms.noteOrSession : forms.note)}>

@@ -5,7 +5,7 @@ import { history } from "../../wording/web/history.ts";
 import { Fold } from "../kit/form.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { t, timeText } from "../state/language.ts";
-import { useChronicle, useNames } from "../state/chronicle-context.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { SheetLine, VitalsLine } from "../table/vitals.tsx";
 
 // The parts of an entry that the history and the replay both show.
@@ -20,7 +20,7 @@ export const EntryWords = ({ row }: { row: Row }) => {
   return (
     <div class="entry-words">
       <p>
-        <b>{useNames()(character)}</b> <span class="entry-number">#{row.entry}</span>{" "}
+        <b>{useChronicle().nameOf(character)}</b> <span class="entry-number">#{row.entry}</span>{" "}
         {revertedBy === null ? words : <s>{words}</s>}
       </p>
       {row.note && <p class="entry-note">{row.note}</p>}

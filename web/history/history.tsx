@@ -13,10 +13,11 @@ import { useLiveQuery } from "../state/query.ts";
 import { type Query, route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
+import { ChronicleEntry } from "./chronicle-entry.tsx";
 import { EntryChange, EntryWords, RawEvents } from "./entry.tsx";
 import { Filters } from "./filters.tsx";
 import { Mend } from "./mend.tsx";
-import { historyPages } from "./pages.ts";
+import { historyPages, type Listed } from "./pages.ts";
 
 const TYPING_MS = 150;
 
@@ -66,7 +67,7 @@ const Entry = ({ row, alone }: { row: ReplayStep; alone: boolean }) => {
   );
 };
 
-const Entries = ({ rows, alone }: { rows: readonly ReplayStep[]; alone: boolean }) => {
+const Entries = ({ rows, alone }: { rows: readonly Listed[]; alone: boolean }) => {
   const { sessions } = useChronicle();
   if (rows.length === 0) return <p class="empty-note">{t(history.none)}</p>;
   // One flat list, keyed by entry, so that a new entry above does not close a form that is being filled in.
@@ -74,7 +75,12 @@ const Entries = ({ rows, alone }: { rows: readonly ReplayStep[]; alone: boolean 
     <ol class="entries">
       {rows.flatMap((row, index) => {
         const session = sessions.find(({ number }) => number === row.session);
-        const entry = <Entry key={row.seq} row={row} alone={alone} />;
+        const entry =
+          "character" in row ? (
+            <Entry key={row.seq} row={row} alone={alone} />
+          ) : (
+            <ChronicleEntry key={row.seq} row={row} />
+          );
         if (rows[index - 1]?.session === row.session) return [entry];
         return [
           <li key={`above ${row.seq}`} class="ruled">

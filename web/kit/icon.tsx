@@ -5,7 +5,6 @@ const PATHS = {
   close: "M18 6 6 18M6 6l12 12",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
-  restart: "M6 5v14M19 5l-9 7 9 7z",
   more: "M5 11.5v1M12 11.5v1M19 11.5v1",
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",

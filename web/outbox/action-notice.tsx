@@ -8,7 +8,7 @@ import { Button } from "../kit/button.tsx";
 import { CopyButton } from "../kit/copy.tsx";
 import { Actions } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
-import { useAddressee, useChronicle, useNames } from "../state/chronicle-context.ts";
+import { useAddressee, useChronicle } from "../state/chronicle-context.ts";
 import { t, timeText } from "../state/language.ts";
 import type { Sender } from "../state/sender.ts";
 import type { Action } from "./outbox.ts";
@@ -24,10 +24,9 @@ export const needsReading = (answer: Accepted): boolean => answer.seal !== undef
 
 /** What has become of an action, and what can be done about it: in the tray, or in the form that has its `sender`. */
 export const ActionNotice = ({ action, sender }: { action: Action; sender?: Sender }) => {
-  const { outbox } = useChronicle();
+  const { outbox, nameOf } = useChronicle();
   const { id, command, status } = action;
   const sheet = useAddressee(command);
-  const nameOf = useNames();
   const what = t(commandText(command, nameOf));
   const dismiss = (): void => outbox.dismiss(id);
   const sendInstead = (other: Command): void => {

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Command } from "../../domain/commands.ts";
 import type { Accepted } from "../../ledger/commands/answer.ts";
 import { freshId, isRepeat, post, preview } from "../client/commands.ts";
-import { isUnanswered, parsed, type Problem, problemOf } from "../client/request.ts";
+import { isTemporary, parsed, type Problem, problemOf } from "../client/request.ts";
 import { inBrowser } from "../state/storage.ts";
 
 const ASK_AFTER_MS = 5 * 60_000;
@@ -73,7 +73,7 @@ export const openOutbox = (chronicle: string, actor: string, onAccepted: (answer
       const problem = problemOf(error);
       const { code, message } = problem;
       // A ledger that cannot be read cannot say whether an earlier attempt arrived.
-      const isUnknown = isUnanswered(problem) || (code === "unavailable" && sending.unanswered && !isOld);
+      const isUnknown = isTemporary(problem) || (code === "unavailable" && sending.unanswered && !isOld);
       if (isUnknown || code === "unauthenticated") return { ...sending, unanswered: true };
       return { state: "refused", reason: { code, message } };
     }

@@ -24,7 +24,11 @@ const OtherWaysToSpend = ({ spend, send }: { spend: Spend; send: Send }) => {
   const next = spend.turn === turn.label ? turn.number + 1 : turn.number;
   const later: Command = { ...spend, turn: String(next) };
   const spread: Command = { ...spend, turn: undefined, spread: true };
-  const tried = [usePreview(later), usePreview(spread), usePreview(runsTheGame ? { ...spend, override: "?" } : null)];
+  const tried = [
+    usePreview(runsTheGame || next === turn.number ? later : null),
+    usePreview(spread),
+    usePreview(runsTheGame ? { ...spend, override: "?" } : null),
+  ];
   const [canWait, canSpread, canOverride] = tried.map(({ data }) => Boolean(data));
   if (tried.some(({ data, problem }) => data === undefined && !problem)) return null;
 

@@ -1,5 +1,6 @@
 import { Fragment, type VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { toldApart } from "../../domain/names.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { type Me, readerOf } from "../client/ledger.ts";
 import { Loading, Notice } from "../kit/notice.tsx";
@@ -8,7 +9,7 @@ import { t } from "../state/language.ts";
 import { liveChronicle } from "../state/live.ts";
 import { hrefOf, route } from "../state/route.ts";
 import { type OpenChronicle, ChronicleContext } from "../state/chronicle-context.ts";
-import { useTurn } from "../state/turn.ts";
+import { turnOf } from "../state/turn.ts";
 import { Announcer } from "./announcer.tsx";
 import { Frame } from "./frame.tsx";
 import { Views } from "./views.tsx";
@@ -21,7 +22,6 @@ export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   useEffect(outbox.start, [outbox]);
   useEffect(() => live.start(outbox.heard), [outbox]);
   const { snapshot, problem, online, heard } = live.state.value;
-  const turn = useTurn(chronicle, snapshot?.summary.session ?? null);
   const [dialog, setDialog] = useState<{ node: VNode; key: number } | null>(null);
   useEffect(() => route.subscribe(() => setDialog(null)), []);
 
@@ -41,10 +41,14 @@ export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   }
 
   const runsTheGame = me.role === "owner" || me.role === "storyteller";
+  const apart = toldApart(snapshot.sheets);
+  const names = new Map(snapshot.sheets.map((sheet) => [sheet.character, apart(sheet)]));
   const context: OpenChronicle = {
     ...snapshot,
-    ...{ me, reader, outbox, turn, runsTheGame },
+    ...{ me, reader, outbox, runsTheGame },
+    turn: turnOf(snapshot.summary, outbox),
     chronicle: snapshot.summary.chronicle,
+    nameOf: (character) => names.get(character) ?? character,
     plays: ({ character }) => runsTheGame || me.characters.includes(character),
     open: (node) => setDialog((last) => ({ node, key: (last?.key ?? 0) + 1 })),
     close: () => setDialog(null),

@@ -1,26 +1,17 @@
-import type { Text } from "../../wording/text.ts";
-import { entriesText } from "../../wording/web/outbox.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { table } from "../../wording/web/table.ts";
 import { Button } from "../kit/button.tsx";
 import { Tray } from "../outbox/tray.tsx";
-import { useChronicle, useNames } from "../state/chronicle-context.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
-import { type Reversal, useReversal } from "../state/undo.ts";
-
-/** What an undo or a redo would do, or `none`. */
-export const useReversalText = ({ entries }: Reversal, none: Text): string => {
-  const nameOf = useNames();
-  return entries ? t(entries.length > 0 ? entriesText(entries, nameOf) : none) : "";
-};
+import { useReversal } from "../state/undo.ts";
 
 const Latest = () => {
   const { runsTheGame } = useChronicle();
   const [undo, redo] = [useReversal("UndoLatest"), useReversal("RedoLatest")];
-  const redone = useReversalText(redo, table.nothingToRedo);
   return (
     <div class="undo-bar-latest">
-      <p id="undoable">{useReversalText(undo, table.nothingYet)}</p>
+      <p id="undoable">{undo.words}</p>
       <Button once icon="undo" describedBy="undoable" disabled={!undo.send} onClick={() => undo.send?.()}>
         {t(table.undo)}
       </Button>
@@ -29,7 +20,7 @@ const Latest = () => {
           once
           icon="redo"
           label={t(table.redo)}
-          hint={`${t(table.redo)}: ${redone}`}
+          hint={`${t(table.redo)}: ${redo.words}`}
           disabled={!redo.send}
           onClick={() => redo.send?.()}
         />

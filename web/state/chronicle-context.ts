@@ -15,6 +15,8 @@ export interface OpenChronicle extends Snapshot {
   readonly reader: Reader;
   readonly outbox: Outbox;
   readonly turn: Turn;
+  /** What to call the character who has an id: with that id, where another has the same name. */
+  readonly nameOf: (character: string) => string;
   /** These two only choose which controls to show. The server decides what is allowed. */
   readonly runsTheGame: boolean;
   readonly plays: (sheet: Sheet) => boolean;
@@ -38,19 +40,6 @@ export const useLiveSheet = (sheet: Sheet): Sheet =>
 /** The character that a command is for, if any. */
 export const useAddressee = (command: Command | null | undefined): Sheet | undefined =>
   useChronicle().sheets.find(({ character }) => command && "character" in command && character === command.character);
-
-/** With the id, where another of these characters has the same name. */
-export const distinctName = ({ character, name }: Sheet, sheets: readonly Sheet[]): string =>
-  sheets.some((other) => other.name === name && other.character !== character) ? `${name} (${character})` : name;
-
-/** What to call the character who has an id. */
-export const useNames = (): ((character: string) => string) => {
-  const { sheets } = useChronicle();
-  return (id) => {
-    const sheet = sheets.find(({ character }) => character === id);
-    return sheet ? distinctName(sheet, sheets) : id;
-  };
-};
 
 export const addressOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">) => ({
   chronicle,

@@ -1,18 +1,20 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Damage } from "../../domain/character/track.ts";
+import { toldApart } from "../../domain/names.ts";
 import type { Session } from "../../projections/chronicles.ts";
 import { DAMAGE, sessionText } from "../../wording/terms.ts";
 import type { Options } from "../kit/fields.tsx";
 import { DAMAGES } from "../table/vitals.tsx";
-import { distinctName } from "./chronicle-context.ts";
 import { capitalised, t } from "./language.ts";
 
 // The lists that several forms choose from.
 
 export const damageOptions = (): Options<Damage> => DAMAGES.map((damage) => [damage, capitalised(t(DAMAGE[damage]))]);
 
-export const characterOptions = (sheets: readonly Sheet[]): Options<string> =>
-  sheets.map((sheet) => [sheet.character, distinctName(sheet, sheets)]);
+export const characterOptions = (sheets: readonly Sheet[]): Options<string> => {
+  const apart = toldApart(sheets);
+  return sheets.map((sheet) => [sheet.character, apart(sheet)]);
+};
 
 export const sessionName = ({ number, title }: Session): string => t(sessionText(number)) + (title ? `: ${title}` : "");
 

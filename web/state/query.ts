@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { QueryClient, useQuery as useCached } from "@tanstack/preact-query";
 import { useEffect } from "preact/hooks";
-import { type Problem, problemOf, sleep } from "../client/request.ts";
+import { isTemporary, type Problem, problemOf, sleep } from "../client/request.ts";
 import { useChronicle } from "./chronicle-context.ts";
 import { token } from "./credentials.ts";
 import { language } from "./language.ts";
@@ -45,7 +45,7 @@ const useAnswer = <T>(key: readonly unknown[], load: () => Promise<T>, pause: nu
   const stamp = (): string => `${language.value} ${live ? changes.value : ""}`;
   const queryKey = [token.value, ...key];
 
-  // A refusal is an answer. Only silence is thrown, and so retried.
+  // A refusal is an answer. Only what may pass is thrown, and so retried.
   const queryFn = async ({ signal }: { signal: AbortSignal }): Promise<{ at: string; data?: T; problem?: Problem }> => {
     await sleep(pause);
     signal.throwIfAborted();
@@ -54,7 +54,7 @@ const useAnswer = <T>(key: readonly unknown[], load: () => Promise<T>, pause: nu
       return { at, data: await load() };
     } catch (error) {
       const problem = problemOf(error);
-      if (problem.code === "offline") throw problem;
+      if (isTemporary(problem)) throw problem;
       return { at, problem };
     }
   };

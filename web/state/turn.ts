@@ -1,26 +1,17 @@
-import { useState } from "preact/hooks";
-import { inBrowser } from "./storage.ts";
+import type { ChronicleSummary } from "../../projections/chronicles.ts";
+import type { Outbox } from "../outbox/outbox.ts";
 
 export interface Turn {
   readonly number: number;
-  /** What a blood spend carries. It is the bare number, so that pages on the same turn add up together. */
+  /** What a blood spend carries, so that everyone's spends in one turn add up together. */
   readonly label: string;
-  readonly set: (number: number) => void;
+  /** The Storyteller's alone. Null ends the fight, and the next begins at turn 1. */
+  readonly set: (number: number | null) => void;
 }
 
-/** The turn counter. It stays in this browser, survives a reload, and starts again with each session. */
-export const useTurn = (chronicle: string, session: number | null): Turn => {
-  const key = `turn.${chronicle}`;
-  const [kept, keep] = useState(() => inBrowser.read(key));
-  const [keptSession, keptTurn] = kept?.split(":") ?? [];
-  const number = (keptSession === String(session) && Number(keptTurn)) || 1;
-  return {
-    number,
-    label: String(number),
-    set: (next) => {
-      const value = `${String(session)}:${next}`;
-      inBrowser.write(key, value);
-      keep(value);
-    },
-  };
+/** The table's turn marker, or where this browser's outbox is about to put it, since later spends arrive after that. */
+export const turnOf = ({ chronicle, turn }: ChronicleSummary, outbox: Outbox): Turn => {
+  const queued = outbox.pending.value.map(({ command }) => command).findLast((command) => command.type === "SetTurn");
+  const number = (queued ? queued.turn : turn) ?? 1;
+  return { number, label: String(number), set: (next) => void outbox.send({ type: "SetTurn", chronicle, turn: next }) };
 };

@@ -1,7 +1,8 @@
 import type { Command } from "../../domain/commands.ts";
-import type { EntrySummary } from "../../wording/web/outbox.ts";
+import { entriesText, type EntrySummary } from "../../wording/web/outbox.ts";
+import { table } from "../../wording/web/table.ts";
 import { preview } from "../client/commands.ts";
-import { problemOf } from "../client/request.ts";
+import { t } from "./language.ts";
 import { addressOf, type OpenChronicle, useChronicle } from "./chronicle-context.ts";
 import { useLiveQuery } from "./query.ts";
 
@@ -27,29 +28,27 @@ const ownLatestEntry = async ({ reader, me }: OpenChronicle): Promise<Offer | nu
 
 /** The Storyteller takes back or puts back the table's latest action. A player takes back their own latest entry. */
 const offerOf = async (type: "UndoLatest" | "RedoLatest", context: OpenChronicle): Promise<Offer | null> => {
-  try {
-    if (context.runsTheGame) return await latestAction(type, context);
-    return type === "UndoLatest" && context.me.role === "player" ? await ownLatestEntry(context) : null;
-  } catch (error) {
-    if (problemOf(error).code === "offline") throw error;
-    return null;
-  }
+  if (context.runsTheGame) return latestAction(type, context);
+  return type === "UndoLatest" && context.me.role === "player" ? ownLatestEntry(context) : null;
 };
 
 export interface Reversal {
-  /** Empty if there is nothing to do, and undefined until that is known. */
-  readonly entries?: readonly EntrySummary[];
-  /** Missing while `entries` may be out of date. */
+  /** What it would do, or why it cannot. */
+  readonly words: string;
+  /** False while `words` may be out of date, and then there is no `send`. */
+  readonly isSettled: boolean;
   readonly send?: () => void;
 }
 
 /** What Undo or Redo would do, by a dry run, and the way to do exactly that. */
 export const useReversal = (type: "UndoLatest" | "RedoLatest"): Reversal => {
   const context = useChronicle();
-  const { outbox } = context;
-  const { data, fresh } = useLiveQuery(["reversal", type], () => offerOf(type, context), SETTLE_MS);
+  const { outbox, nameOf } = context;
+  const { data, problem, fresh } = useLiveQuery(["reversal", type], () => offerOf(type, context), SETTLE_MS);
+  const isSettled = fresh && outbox.pending.value.length === 0;
   return {
-    entries: data === null ? [] : data?.entries,
-    send: data && fresh && outbox.pending.value.length === 0 ? () => void outbox.send(data.command) : undefined,
+    isSettled,
+    words: data ? t(entriesText(data.entries, nameOf)) : data === null ? t(table.nothingYet) : (problem?.message ?? ""),
+    send: data && isSettled ? () => void outbox.send(data.command) : undefined,
   };
 };

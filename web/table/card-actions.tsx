@@ -6,13 +6,13 @@ import { MoreDialog } from "../dialogs/more.tsx";
 import { RecoveryDialog } from "../dialogs/recovery.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
-import { addressOf, useChronicle, useNames } from "../state/chronicle-context.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { caseId } from "./open-case.tsx";
 
 /** A closed row has room for the `brief` set alone. */
 export const CardActions = ({ sheet, brief }: { sheet: Sheet; brief: boolean }) => {
   const { open, turn, runsTheGame, outbox } = useChronicle();
-  const name = useNames()(sheet.character);
+  const name = useChronicle().nameOf(sheet.character);
   const { blood } = sheet;
   const [pending] = sheet.openCases;
   const heal = (): void =>

@@ -1,10 +1,19 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import type { Sheet } from "../../domain/character/sheet.ts";
-import { CONDITION, DAMAGE, IGNORING_PAIN, KIND, LEVEL } from "../../wording/terms.ts";
+import {
+  CONDITION,
+  DAMAGE,
+  EMPTY_POOL,
+  IGNORING_PAIN,
+  KIND,
+  LEVEL,
+  statusText,
+  WILLPOWER,
+} from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { capitalised, t } from "../state/language.ts";
-import { useChronicle, useNames } from "../state/chronicle-context.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { Box, signed } from "./vitals.tsx";
 
 /** Beyond this a pool is drawn as a bar. */
@@ -98,6 +107,12 @@ export const Tags = ({ sheet }: { sheet: Sheet }) => (
   <>
     {useChronicle().me.characters.includes(sheet.character) && <span class="tag">{t(table.yours)}</span>}
     {sheet.condition !== "active" && <span class="tag dire">{t(CONDITION[sheet.condition])}</span>}
+    {sheet.statuses.map((status) => (
+      <span key={status} class="tag status">
+        {t(statusText(status))}
+      </span>
+    ))}
+    {sheet.blood?.current === 0 && <span class="tag dire">{t(EMPTY_POOL)}</span>}
     {sheet.ignoringPain && <span class="tag">{t(IGNORING_PAIN)}</span>}
     {sheet.openCases.length > 0 && <span class="tag gold">{t(table.openCase)}</span>}
   </>
@@ -109,6 +124,15 @@ export const CardBody = ({ sheet }: { sheet: Sheet }) => (
     <dl>
       <Penalty sheet={sheet} />
       {sheet.blood && <Pool blood={sheet.blood} />}
+      {sheet.willpower && (
+        <div class="willpower">
+          <dt>{t(WILLPOWER)}</dt>
+          <dd class="figure">
+            {sheet.willpower.current}
+            <small>/{sheet.willpower.max}</small>
+          </dd>
+        </div>
+      )}
     </dl>
   </div>
 );
@@ -124,7 +148,7 @@ export const Card = ({ sheet, marked, children }: { sheet: Sheet; marked?: boole
       aria-labelledby={id}
     >
       <div class="card-head">
-        <h3 id={id}>{useNames()(sheet.character)}</h3>
+        <h3 id={id}>{useChronicle().nameOf(sheet.character)}</h3>
         <p>
           <span>{kindText(sheet)}</span>
           <Tags sheet={sheet} />

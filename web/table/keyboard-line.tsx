@@ -5,7 +5,6 @@ import { line } from "../../wording/web/line.ts";
 import { table } from "../../wording/web/table.ts";
 import { reasonOf, usePreview } from "../dialogs/preview.tsx";
 import { Button } from "../kit/button.tsx";
-import { useReversalText } from "../shell/undo-bar.tsx";
 import { t } from "../state/language.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { useReversal } from "../state/undo.ts";
@@ -24,7 +23,12 @@ const Foreseen = ({ sheet, order }: { sheet: Sheet; order: Replacement }) => {
   );
 };
 
-const hintFor = (reading: Exclude<Reading<Sheet>, { is: "order" }>, example: string, undone: string): string => {
+const hintFor = (
+  reading: Exclude<Reading<Sheet>, { is: "order" }>,
+  example: string,
+  undone: string,
+  runsTheGame: boolean,
+): string => {
   switch (reading.is) {
     case "nobody":
       return t(line.nobody(reading.name));
@@ -33,7 +37,7 @@ const hintFor = (reading: Exclude<Reading<Sheet>, { is: "order" }>, example: str
     case "undo":
       return `${t(table.undo)}: ${undone}`;
     case "turn":
-      return t(table.nextTurn);
+      return t(runsTheGame ? table.nextTurn : table.storytellersTurn);
     case "unclear":
       return t(line.forms(example));
   }
@@ -61,15 +65,19 @@ export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
   const [typed, setTyped] = useState("");
   const reading = readLine(typed, sheets, context.turn.label);
   const undo = useReversal("UndoLatest");
-  const undone = useReversalText(undo, table.nothingYet);
   const example = sheets[0]?.name.split(" ")[0]?.toLowerCase() ?? "";
 
   // The line empties at once, so that the next can be typed while this one travels. A refusal shows in the outbox.
   const enter = (event: Event): void => {
     event.preventDefault();
-    if (reading.is === "order") context.outbox.send({ ...reading.order, ...addressOf(reading.sheet) });
+    if (reading.is === "order")
+      context.outbox.send({
+        ...reading.order,
+        ...addressOf(reading.sheet),
+        ...(reading.order.type === "ApplyDamage" && { turn: context.summary.turn?.toString() }),
+      });
     else if (reading.is === "undo" && undo.send) undo.send();
-    else if (reading.is === "turn") context.turn.set(context.turn.number + 1);
+    else if (reading.is === "turn" && context.runsTheGame) context.turn.set(context.turn.number + 1);
     else return;
     setTyped("");
   };
@@ -96,7 +104,7 @@ export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
         {reading.is === "order" ? (
           <Foreseen {...reading} />
         ) : (
-          hintFor(reading, example, undo.send || undo.entries?.length === 0 ? undone : "…")
+          hintFor(reading, example, undo.isSettled ? undo.words : "…", context.runsTheGame)
         )}
       </p>
     </form>

@@ -7,7 +7,7 @@ import { Disclosure } from "../kit/disclosure.tsx";
 import { TextField } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
 import { capitalised, t } from "../state/language.ts";
-import { addressOf, useChronicle, useNames } from "../state/chronicle-context.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { isNarrow } from "../state/screen.ts";
 import { cardId } from "./card.tsx";
 import { Strip } from "./vitals.tsx";
@@ -38,7 +38,7 @@ export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
   };
   const [opened, setOpened] = useState(false);
   const isWhole = opened || !isNarrow.value;
-  const overflow = t(table.overflow(useNames()(sheet.character), levelsOf(open.levels, open.damage)));
+  const overflow = t(table.overflow(useChronicle().nameOf(sheet.character), levelsOf(open.levels, open.damage)));
   return (
     <section
       id={caseId(sheet, open)}

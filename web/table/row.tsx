@@ -1,14 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import { WILLPOWER } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Disclosure } from "../kit/disclosure.tsx";
-import { useNames } from "../state/chronicle-context.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
 import { CardBody, cardId, kindText, looksOf, Tags, useGlow } from "./card.tsx";
 import { signed, Strip } from "./vitals.tsx";
 
-const Figures = ({ sheet: { track, canAct, effectivePenalty, blood } }: { sheet: Sheet }) => (
+const Figures = ({ sheet: { track, canAct, effectivePenalty, blood, willpower } }: { sheet: Sheet }) => (
   <p class="row-figures">
     <Strip counts={track} boxes={track.boxes.length} />
     {canAct && effectivePenalty !== null ? (
@@ -31,6 +32,11 @@ const Figures = ({ sheet: { track, canAct, effectivePenalty, blood } }: { sheet:
         </span>
       </span>
     )}
+    {willpower && (
+      <span>
+        <abbr title={t(WILLPOWER)}>{t(table.willpowerShort)}</abbr> <b>{willpower.current}</b>
+      </span>
+    )}
   </p>
 );
 
@@ -51,7 +57,7 @@ export const Row = ({ sheet, marked, actions }: RowProps) => {
         <div class="row-head">
           <h3 id={id}>
             <Disclosure open={open} onChange={setOpen}>
-              {useNames()(sheet.character)}
+              {useChronicle().nameOf(sheet.character)}
             </Disclosure>
           </h3>
           <Tags sheet={sheet} />

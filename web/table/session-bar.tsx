@@ -12,27 +12,34 @@ import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
 const TurnControl = () => {
-  const { number, set } = useChronicle().turn;
+  const {
+    turn: { number, set },
+    runsTheGame,
+  } = useChronicle();
   return (
     <div class="turn" role="group" aria-label={t(table.turnGroup)}>
-      <Button
-        look="quiet"
-        once
-        icon="previous"
-        label={t(table.previousTurn)}
-        disabled={number === 1}
-        onClick={() => set(number - 1)}
-      />
+      {runsTheGame && (
+        <Button
+          once
+          look="quiet"
+          icon="previous"
+          label={t(table.previousTurn)}
+          disabled={number <= 1}
+          onClick={() => set(number - 1)}
+        />
+      )}
       <output>{t(table.turn(number))}</output>
-      <Button once look="quiet" onClick={() => set(number + 1)}>
-        {t(table.nextTurn)}
-      </Button>
+      {runsTheGame && (
+        <Button once look="quiet" onClick={() => set(number + 1)}>
+          {t(table.nextTurn)}
+        </Button>
+      )}
     </div>
   );
 };
 
 const SessionActions = () => {
-  const { summary, runsTheGame, open } = useChronicle();
+  const { summary, runsTheGame, open, turn } = useChronicle();
   return (
     <div class="session-actions">
       <Button icon="die" onClick={() => open(<AidsDialog />)}>
@@ -40,6 +47,9 @@ const SessionActions = () => {
       </Button>
       {runsTheGame && (
         <>
+          <Button once disabled={turn.number <= 1} onClick={() => turn.set(null)}>
+            {t(table.newFight)}
+          </Button>
           <Button icon="moon" onClick={() => open(<NightDialog />)}>
             {t(table.newNight)}
           </Button>
@@ -58,11 +68,10 @@ const SessionActions = () => {
 
 /** On a phone all but the turn is folded away, to leave the screen to the characters. */
 export const SessionBar = ({ children }: { children: ComponentChildren }) => {
-  const { summary, sessions, me } = useChronicle();
+  const { summary, sessions } = useChronicle();
   const [open, setOpen] = useState(false);
   const session = t(summary.session === null ? table.noSession : sessionText(summary.session));
   const title = sessions.find(({ number }) => number === summary.session)?.title;
-  const turn = me.role !== "viewer" && <TurnControl />;
   return isNarrow.value ? (
     <div class="session-bar">
       <p class="session">
@@ -70,7 +79,7 @@ export const SessionBar = ({ children }: { children: ComponentChildren }) => {
           {session}
         </Disclosure>
       </p>
-      {turn}
+      <TurnControl />
       {open && (
         <div class="session-panel">
           {title && <i>{title}</i>}
@@ -86,7 +95,7 @@ export const SessionBar = ({ children }: { children: ComponentChildren }) => {
       </p>
       <SessionActions />
       {children}
-      {turn}
+      <TurnControl />
     </div>
   );
 };

@@ -1,7 +1,7 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Counts, Damage } from "../../domain/character/track.ts";
 import type { Vitals } from "../../projections/vitals.ts";
-import { CONDITION, countsText, IGNORING_PAIN, LEVEL } from "../../wording/terms.ts";
+import { CONDITION, countsText, IGNORING_PAIN, LEVEL, statusText } from "../../wording/terms.ts";
 import type { Text } from "../../wording/text.ts";
 import { table } from "../../wording/web/table.ts";
 import { Icon } from "../kit/icon.tsx";
@@ -55,7 +55,7 @@ export const VitalsLine = ({
         {penalty ? ` ${signed(penalty)}` : ""}
         {condition !== "active" && <b>, {t(CONDITION[condition])}</b>}
         {marks.map((mark) => (
-          <b>, {t(mark)}</b>
+          <span>, {t(mark)}</span>
         ))}
       </span>
       {blood !== null && (
@@ -70,7 +70,11 @@ export const VitalsLine = ({
 };
 
 /** What else bears on how a character acts. */
-export const marksOf = ({ ignoringPain }: Sheet): Text[] => (ignoringPain ? [IGNORING_PAIN] : []);
+const marksOf = ({ ignoringPain, statuses, willpower }: Sheet): Text[] => [
+  ...(ignoringPain ? [IGNORING_PAIN] : []),
+  ...statuses.map(statusText),
+  ...(willpower ? [table.willpowerOf(willpower.current, willpower.max)] : []),
+];
 
 export const SheetLine = ({ sheet }: { sheet: Sheet }) => (
   <VitalsLine vitals={vitalsOf(sheet)} boxes={sheet.track.boxes.length} marks={marksOf(sheet)} />

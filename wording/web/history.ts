@@ -39,6 +39,11 @@ export const history = {
   before: text("Before", "Antes"),
   after: text("After", "Después"),
   by: (actor: string) => text(`by ${actor}`, `por ${actor}`),
+  rulesBefore: (aggravated: number, waking: number) =>
+    text(
+      `Before: ${aggravated} an aggravated level, ${waking} to wake`,
+      `Antes: ${aggravated} por nivel agravado, ${waking} por despertar`,
+    ),
   late: text("entered late", "anotada tarde"),
   revertedBy: (entry: number) => text(`Taken back by #${entry}`, `Anulada por #${entry}`),
   reverts: (entry: number) => text(`Takes back #${entry}`, `Anula #${entry}`),

@@ -1,7 +1,7 @@
 import type { Command, Member } from "../../domain/commands.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
 import { entryText } from "../entries.ts";
-import { CONDITION, levelsOf } from "../terms.ts";
+import { CONDITION, levelsOf, statusText, WILLPOWER } from "../terms.ts";
 import { counted, joined, type Text, text } from "../text.ts";
 import { ENTRY_TYPE } from "./history.ts";
 import { RULING, table } from "./table.ts";
@@ -66,6 +66,21 @@ const deedText = (command: Command | Member, nameOf: Names): Text => {
       const nights = command.nights ?? 1;
       return text(counted(nights, "night passes", "nights pass"), counted(nights, "noche pasa", "noches pasan"));
     }
+    case "SetTurn":
+      return command.turn === null ? table.newFight : table.turn(command.turn);
+    case "TransferBlood":
+      return text(
+        `${command.points} blood to ${nameOf(command.to)}`,
+        `${command.points} de sangre para ${nameOf(command.to)}`,
+      );
+    case "LoseBlood":
+      return text(`lose ${command.points} blood`, `perder ${command.points} de sangre`);
+    case "SpendWillpower":
+      return joined([text("spend", "gastar"), same(String(command.points)), WILLPOWER], " ");
+    case "RegainWillpower":
+      return joined([text("regain", "recuperar"), same(String(command.points)), WILLPOWER], " ");
+    case "SetStatus":
+      return joined([!command.on && text("no longer", "ya no"), statusText(command.status)], " ");
     case "StartSession":
       return table.startSession;
     case "EndSession":

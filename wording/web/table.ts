@@ -21,6 +21,8 @@ export const table = {
   penalty: text("Penalty", "Penalización"),
   cannotAct: text("Cannot act", "No puede actuar"),
   blood: text("Blood", "Sangre"),
+  willpowerShort: text("WP", "FdV"),
+  willpowerOf: (current: number, max: number) => text(`WP ${current}/${max}`, `FdV ${current}/${max}`),
   perTurn: (points: number) => text(`${points} a turn`, `${points} por turno`),
   reserve: (points: number) => text(`${points} in reserve`, `${points} de reserva`),
   openCase: text("Open case", "Caso abierto"),
@@ -64,6 +66,8 @@ export const table = {
   turn: (number: number) => text(`Turn ${number}`, `Turno ${number}`),
   turnGroup: text("Turn, for the blood limit", "Turno, para el límite de sangre"),
   nextTurn: text("Next turn", "Siguiente turno"),
+  newFight: text("New fight", "Nuevo combate"),
+  storytellersTurn: text("The Storyteller moves the turn.", "El turno lo avanza el Narrador."),
   previousTurn: text("Previous turn", "Turno anterior"),
 
   overflow: (name: string, levels: Text) =>
@@ -79,7 +83,6 @@ export const table = {
   nothingYet: text("Nothing to undo.", "Nada que deshacer."),
   undo: text("Undo", "Deshacer"),
   redo: text("Redo", "Rehacer"),
-  nothingToRedo: text("Nothing to redo.", "Nada que rehacer."),
   wakingCharges: (count: number) =>
     text(`The night's blood, paid by ${count}`, `La sangre de la noche, pagada por ${count}`),
   sendAgain: text("Send again", "Reenviar"),
