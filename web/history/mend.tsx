@@ -1,5 +1,7 @@
 import type { Command, Replacement } from "../../domain/commands.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
+import { WILLPOWER } from "../../wording/terms.ts";
+import type { Text } from "../../wording/text.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { history } from "../../wording/web/history.ts";
 import { CommandForm } from "../dialogs/command-form.tsx";
@@ -19,6 +21,7 @@ const typedOf = (was: Replacement | null) => ({
   attacker: (was && "attacker" in was && was.attacker) || "",
   purpose: (was && "purpose" in was && was.purpose) || "",
   blood: "",
+  harm: "",
 });
 type Typed = ReturnType<typeof typedOf>;
 
@@ -41,18 +44,28 @@ const corrected = (was: Replacement, typed: Typed): Replacement => {
     case "SpendWillpower":
     case "RegainWillpower":
       return { ...was, points: amount };
+    case "TransferBlood":
+      return { ...was, points: amount, source, harm: figure(typed.harm) };
     case "GainBlood":
       return { ...was, points: amount, source };
   }
 };
 
+const amountLabel = (was: Replacement): Text => {
+  if (was.type === "SpendWillpower" || was.type === "RegainWillpower") return WILLPOWER;
+  return "levels" in was ? forms.levels : forms.points;
+};
+
 const CorrectionFields = ({ was, bind }: { was: Replacement; bind: Bind<Typed> }) => (
   <>
-    <NumberField label={t("levels" in was ? forms.levels : forms.points)} min={1} required {...bind("amount")} />
+    <NumberField label={t(amountLabel(was))} min={1} required {...bind("amount")} />
     {"damage" in was && <SelectField label={t(forms.damage)} options={damageOptions()} {...bind("damage")} />}
     {"source" in was && <TextField label={t(forms.source)} {...bind("source")} />}
     {"attacker" in was && <TextField label={t(forms.attacker)} {...bind("attacker")} />}
     {was.type === "SpendBlood" && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
+    {was.type === "TransferBlood" && (
+      <NumberField label={t(history.harm)} placeholder={t(history.asBefore)} {...bind("harm")} />
+    )}
     {was.type === "GrantRecovery" && (
       <NumberField label={t(forms.bloodCost)} placeholder={t(history.asBefore)} {...bind("blood")} />
     )}

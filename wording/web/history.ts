@@ -54,6 +54,7 @@ export const history = {
   moveTo: text("It really hit", "En realidad alcanzó a"),
   takeBack: text("Take back", "Anular"),
   mend: text("Mend this entry", "Enmendar esta entrada"),
+  harm: text("Lethal levels on the giver", "Niveles letales a quien da"),
   asBefore: text("as before", "como antes"),
   staysInLog: text(
     "The entry stays in the history, struck through. Players can read the reason.",
