@@ -1,4 +1,4 @@
-import type { Command, Replacement } from "../../domain/commands.ts";
+import type { Command, Correction } from "../../domain/commands.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { WILLPOWER } from "../../wording/terms.ts";
 import type { Text } from "../../wording/text.ts";
@@ -14,7 +14,7 @@ import { replacementOf } from "./replacement.ts";
 
 type Remedy = "correct" | "move" | "takeBack";
 
-const typedOf = (was: Replacement | null) => ({
+const typedOf = (was: Correction | null) => ({
   amount: was ? String("levels" in was ? was.levels : was.points) : "",
   damage: was && "damage" in was ? was.damage : "lethal",
   source: (was && "source" in was && was.source) || "",
@@ -25,7 +25,7 @@ const typedOf = (was: Replacement | null) => ({
 });
 type Typed = ReturnType<typeof typedOf>;
 
-const corrected = (was: Replacement, typed: Typed): Replacement => {
+const corrected = (was: Correction, typed: Typed): Correction => {
   const { damage, purpose } = typed;
   const amount = Number(typed.amount);
   // What is left out carries over, so a field that was emptied is sent empty.
@@ -51,12 +51,12 @@ const corrected = (was: Replacement, typed: Typed): Replacement => {
   }
 };
 
-const amountLabel = (was: Replacement): Text => {
+const amountLabel = (was: Correction): Text => {
   if (was.type === "SpendWillpower" || was.type === "RegainWillpower") return WILLPOWER;
   return "levels" in was ? forms.levels : forms.points;
 };
 
-const CorrectionFields = ({ was, bind }: { was: Replacement; bind: Bind<Typed> }) => (
+const CorrectionFields = ({ was, bind }: { was: Correction; bind: Bind<Typed> }) => (
   <>
     <NumberField label={t(amountLabel(was))} min={1} required {...bind("amount")} />
     {"damage" in was && <SelectField label={t(forms.damage)} options={damageOptions()} {...bind("damage")} />}

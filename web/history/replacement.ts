@@ -1,8 +1,8 @@
-import type { Replacement } from "../../domain/commands.ts";
+import type { Correction } from "../../domain/commands.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
 
 /** What an entry asked for, read back from its events, for a correction to start from. Null if it takes none. */
-export const replacementOf = ({ events }: Pick<AuditRow, "events">): Replacement | null => {
+export const replacementOf = ({ events }: Pick<AuditRow, "events">): Correction | null => {
   if (events.some(({ type }) => type === "OverflowRuled" || type === "CharacterChanged")) return null;
   const hit = events.find((event) => event.type === "DamageApplied");
   const excess = events.find((event) => event.type === "OverflowReferred");

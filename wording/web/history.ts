@@ -6,6 +6,11 @@ export const ENTRY_TYPE: Readonly<Record<NonNullable<AuditFilter["command"]>, Te
   SpendBloodToHeal: text("Healing", "Curación"),
   SpendBlood: text("Blood spent", "Gasto de sangre"),
   GainBlood: text("Feeding", "Alimentación"),
+  TransferBlood: text("Feeding from someone", "Alimentarse de alguien"),
+  LoseBlood: text("Blood lost", "Pérdida de sangre"),
+  SpendWillpower: text("Willpower spent", "Gasto de Fuerza de Voluntad"),
+  RegainWillpower: text("Willpower regained", "Fuerza de Voluntad recuperada"),
+  SetStatus: text("Status", "Situación"),
   GrantRecovery: text("Recovery", "Recuperación"),
   PayWakingCost: text("Waking", "Despertar"),
   RuleOnOverflow: text("Ruling", "Fallo"),
@@ -13,8 +18,11 @@ export const ENTRY_TYPE: Readonly<Record<NonNullable<AuditFilter["command"]>, Te
   IgnorePain: text("Ignoring pain", "Ignorar el dolor"),
   RevertEntry: text("Reversal", "Anulación"),
   CorrectEntry: text("Correction", "Corrección"),
+  ReinstateEntry: text("Put back", "Restablecimiento"),
   RegisterCharacter: text("Registration", "Registro"),
   ChangeCharacter: text("Change", "Cambio"),
+  StartNight: text("Night", "Noche"),
+  SetHouseRules: text("House rules", "Reglas de la casa"),
 };
 
 /** The audit and the replay. */

@@ -85,8 +85,6 @@ const deedText = (command: Command | Member, nameOf: Names): Text => {
       return table.startSession;
     case "EndSession":
       return table.endSession;
-    case "SetHouseRules":
-      return text("House rules", "Reglas de la casa");
     case "UndoLatest":
       return table.undo;
     case "RedoLatest":
