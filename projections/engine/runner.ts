@@ -10,7 +10,7 @@ import type { Db } from "./sql.ts";
 import {
   type Checkpoint,
   createIndexes,
-  deleteViews,
+  discardViews,
   isDamage,
   openViews,
   PROJECTIONS,
@@ -186,7 +186,7 @@ export class Runner extends EventEmitter<Notices> {
   #discard(): void {
     this.#db?.close();
     this.#db = null;
-    deleteViews(this.file);
+    discardViews(this.file);
   }
 
   #transact<A>(begin: "BEGIN" | "BEGIN IMMEDIATE", work: (db: Db) => A): A {

@@ -64,9 +64,28 @@ export const openViews = (file: string): Db => {
   }
 };
 
-export const deleteViews = (file: string): void => {
+/** Drops every table without reading any, which works however ruined their pages are. */
+const emptyInPlace = (file: string): void => {
+  const db = new Database(file).unsafeMode();
+  try {
+    db.pragma("writable_schema = ON");
+    const version = Number(db.pragma("schema_version", { simple: true }));
+    db.exec(`BEGIN IMMEDIATE; DELETE FROM sqlite_schema; PRAGMA schema_version = ${version + 1}; COMMIT`);
+    db.exec("PRAGMA writable_schema = RESET; VACUUM");
+  } finally {
+    db.close();
+  }
+};
+
+/** Windows refuses to delete a file that another process has open, so only one that is no database at all is deleted. */
+export const discardViews = (file: string): void => {
   if (file === IN_MEMORY) return;
-  for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+  try {
+    emptyInPlace(file);
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+  }
 };
 
 const select = statement<[string], Checkpoint>(

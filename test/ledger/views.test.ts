@@ -1,6 +1,7 @@
+import Database from "better-sqlite3";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { contextOf } from "../../ledger/open.ts";
 import { DamagedViews } from "../../projections/engine/sql.ts";
 import { feed, heal, hit } from "../domain/vocabulary.ts";
@@ -76,6 +77,20 @@ it.each([
   expect((await ledger.verify()).fault).toMatchObject({ ...place, detail: expect.stringContaining("vitae rebuild") });
   expect(await ledger.rebuild()).toEqual({ entries: 7 });
   expect([(await ledger.verify()).ok, await everything(ledger)]).toEqual([true, before]);
+});
+
+it("repairs a ruined page in the file that another program has open, and that program reads on", async () => {
+  const { ledger, options } = await madrid(...FIGHT);
+  const [file, before] = [join(options.data, "views.db"), await everything(ledger)];
+  await ledger.close();
+  withoutRootOf("journal")(file);
+  const dashboard = new Database(file, { readonly: true });
+  onTestFinished(() => void dashboard.close());
+  expect(() => dashboard.prepare("SELECT * FROM entries").all()).toThrow("malformed");
+
+  expect(await everything(await open(options))).toEqual(before);
+  expect(dashboard.prepare("SELECT lethal FROM sheets WHERE character = 'irena'").pluck().get()).toBe(2);
+  expect(dashboard.pragma("integrity_check", { simple: true })).toBe("ok");
 });
 
 it("follows an older events.db that is copied back", async () => {
