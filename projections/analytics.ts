@@ -44,7 +44,7 @@ export const analytics: Projection = {
       c.generation, c.retired, c.bashing, c.lethal, c.aggravated, c.level, c.penalty,
       c.effective_penalty, c.blood,
       iif(c.blood IS NULL, NULL, c.blood_max) AS blood_max, c.condition, c.ignoring_pain, c.open_cases,
-      j.willpower, c.willpower_max, j.statuses
+      j.willpower, c.willpower_max, j.statuses, c.blood_per_turn, c.blood_reserve, c.boxes
     FROM chronicles k CROSS JOIN characters c ON c.chronicle = k.key
     CROSS JOIN journal j ON j.stream = c.key AND j.entry = c.entry;`,
 };

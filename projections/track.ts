@@ -1,4 +1,5 @@
 import { Character, effectivePenaltyOf } from "../domain/character/state.ts";
+import { LEVELS } from "../domain/character/track.ts";
 import { idOf } from "../domain/ids.ts";
 import type { Projection } from "./engine/projection.ts";
 import { type Db, statement } from "./engine/sql.ts";
@@ -15,8 +16,9 @@ import { VITALS_COLUMNS, vitalsValues } from "./vitals.ts";
 const register = statement<[number, number, string]>("INSERT INTO characters (key, chronicle, id) VALUES (?, ?, ?)");
 const update = statement<unknown[]>(`
   UPDATE characters SET (name, name_id, kind, generation, npc, retired, entry, blood_max, ignoring_pain, open_cases,
-    effective_penalty, willpower_max, bashing, lethal, aggravated, level, penalty, blood, condition) =
-    (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    effective_penalty, willpower_max, blood_per_turn, blood_reserve, boxes,
+    bashing, lethal, aggravated, level, penalty, blood, condition) =
+    (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   WHERE key = ?`);
 const claimAlias = statement<[number, string, number]>("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)");
 const offerAlias = statement<[number, string, number]>("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)");
@@ -37,7 +39,7 @@ export const track: Projection = {
       key INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, id TEXT NOT NULL, name TEXT, name_id TEXT,
       kind TEXT, generation INTEGER,
       npc INTEGER, retired INTEGER, entry INTEGER, blood_max INTEGER, ignoring_pain INTEGER, open_cases INTEGER,
-      effective_penalty INTEGER, willpower_max INTEGER,
+      effective_penalty INTEGER, willpower_max INTEGER, blood_per_turn INTEGER, blood_reserve INTEGER, boxes TEXT,
       ${VITALS_COLUMNS}, UNIQUE (chronicle, id)
     );
     CREATE INDEX characters_by_name ON characters (chronicle, name_id);
@@ -58,7 +60,18 @@ export const track: Projection = {
     if (after.entry % spacing(after.cases.length) === 0) keep(db).run(stream, snapshotValues(entry, after));
   },
   onSettled: (db, { stream, after }) => {
-    const { name, kind, generation, npc, retired, bloodMax, willpower = 0 } = after.profile;
+    const {
+      name,
+      kind,
+      generation,
+      npc,
+      retired,
+      bloodMax,
+      bloodPerTurn,
+      bloodReserve,
+      boxes,
+      willpower = 0,
+    } = after.profile;
     const flags = [Number(npc), Number(retired), after.entry, bloodMax, Number(after.ignoringPain), after.cases.length];
     update(db).run(
       name,
@@ -68,6 +81,8 @@ export const track: Projection = {
       flags,
       effectivePenaltyOf(after),
       willpower || null,
+      kind === "mortal" ? [null, null] : [bloodPerTurn, bloodReserve],
+      LEVELS.map((level) => boxes[level]).join(" "),
       vitalsValues(after),
       stream,
     );

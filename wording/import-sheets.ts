@@ -37,6 +37,7 @@ const onRosters = {
       `${quoted(name)} is on line ${line} too. A roster has one row for each character; a log needs the columns character, amount and type.`,
       `${quoted(name)} está también en la línea ${line}. Un reparto lleva una fila por personaje; un registro necesita las columnas personaje, cantidad y tipo.`,
     ),
+  totals: text("This is a row of totals, not a character.", "Es una fila de totales, no un personaje."),
   openCases: text("Open cases are not carried over.", "Los casos abiertos no se trasladan."),
   onlyVampires: text(
     "The generation is not kept, since only a vampire has one.",
@@ -95,6 +96,11 @@ const onFoundry = {
     text(
       `The sheet's ${own} blood a turn is kept, though this generation spends ${usual}.`,
       `Se conserva el límite de la ficha, ${own} de sangre por turno, aunque el de esta generación es ${usual}.`,
+    ),
+  stockPerTurn: (own: number, usual: number) =>
+    text(
+      `The sheet's ${own} blood a turn is not kept: this generation spends ${usual}.`,
+      `El límite de la ficha, ${own} de sangre por turno, no se conserva: el de esta generación es ${usual}.`,
     ),
   takenAsGhoul: text(
     "This mortal has a blood pool, and so is taken as a ghoul.",

@@ -104,6 +104,11 @@ describe("a Foundry actor", () => {
       { blood: { perTurn: 4 } },
       "4 blood a turn is kept",
     ],
+    "with the stock limit a turn gets the generation's": [
+      withPool("Vampire", { temporary: 3, perturn: 1 }, { generation: 8 }),
+      { blood: { perTurn: 3 } },
+      "1 blood a turn is not kept",
+    ],
     "keeps a ghoul's limit a turn": [
       withPool("Mortal", { temporary: 2, max: 4, perturn: 3 }, { settings: { variant: "ghoul" } }),
       { blood: { current: 2, max: 4, perTurn: 3 } },

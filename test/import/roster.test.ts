@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { encode } from "../../api/files/export.ts";
 import { templateCsv } from "../../api/files/import/template.ts";
 import { importFile } from "../../api/index.ts";
-import { play } from "../support/ledger.ts";
+import { on, play } from "../support/ledger.ts";
 import { bring, csv, entered, madrid, problemsOf, saved, workbookParts, zip } from "./files.ts";
 
 const HEADER = "name,kind,generation,npc,blood,bashing,lethal,aggravated,willpower";
@@ -15,6 +16,7 @@ describe("a roster", () => {
       "Nombre;Tipo;Generación;PNJ;Sangre;Contundente;Letal;Agravado;Fuerza de Voluntad",
       "Lucita;Vampira;9ª;No;12;;1;2;6",
     ),
+    "pasted from a chat": csv("```csv", HEADER, "Lucita,,9,,12\u00a0of\u00a014,,1,2,6", "```"),
     "ordinals and fractions": csv(HEADER, "Lucita,,9th,,12/14,,1,2,6 of 6"),
     "a workbook": zip(workbookParts({ Notes: [["clan"]], Cast: [HEADER.split(","), LUCITA.split(",")] })),
   };
@@ -49,6 +51,11 @@ describe("a roster", () => {
     expect((await bring(ledger, csv("name", "Ana"))).sheets).toMatchObject([{ generation: 13, npc: false }]);
     const { sheets } = await bring(ledger, csv("name,npc", "Bea,no", "Ciro,"), { npc: true });
     expect(sheets).toMatchObject([{ npc: false }, { npc: true }]);
+  });
+
+  it("skips a row of totals", async () => {
+    const report = await bring(await madrid(), csv("name,lethal", "Ana,2", "Total,2"));
+    expect(report).toMatchObject({ ok: true, created: ["ana"], skipped: [{ line: 3 }] });
   });
 
   it("warns of what it does not keep", async () => {
@@ -97,6 +104,29 @@ describe("a roster", () => {
 
   it("is not what a log with a column missing is taken for", async () => {
     await expect(bring(await madrid(), csv("name,amount,lethal", "Ana,1,x"))).rejects.toThrow("lacks: type");
+  });
+
+  it.each(["comma", "semicolon"])("is what the export of sheets is, with a %s", async (delimiter) => {
+    const ledger = await madrid();
+    await play(
+      ledger,
+      { type: "RegisterCharacter", name: "=Ana, la Vieja", character: "a1", generation: 14, blood: 3, willpower: 7 },
+      { type: "RegisterCharacter", name: "Rex", kind: "mortal", npc: true, boxes: { bruised: 2, mauled: 0 } },
+      { type: "RegisterCharacter", name: "Gus", kind: "ghoul", bloodMax: 4, bloodPerTurn: 2, bloodReserve: 1 },
+      ...on("a1", { type: "SpendWillpower", points: 7 }, { type: "IgnorePain", on: true }),
+      ...on("a1", ...["frenzy", "bound, twice"].map((status) => ({ type: "SetStatus", status, on: true }))),
+      ...on("rex", { type: "ApplyDamage", damage: "lethal", levels: 7 }, { type: "SetCondition", condition: "dead" }),
+      ...on("irena", { type: "SetCondition", condition: "torpor" }, { type: "ChangeCharacter", retired: true }),
+      { type: "CreateChronicle", chronicle: "oslo", name: "Oslo" },
+    );
+    let text = "";
+    for await (const piece of encode(await ledger.export("madrid", "sheets"), { delimiter })) text += piece;
+    expect(await importFile(ledger, "oslo", saved(text))).toMatchObject({ ok: true, imported: 5, warnings: [] });
+    const bare = (sheet) =>
+      JSON.parse(JSON.stringify(sheet, (key, value) => (key === "chronicle" || key === "entry" ? 0 : value)));
+    for (const id of ["a1", "rex", "gus", "irena", "inigo"])
+      expect(bare(await ledger.sheet("oslo", id))).toEqual(bare(await ledger.sheet("madrid", id)));
+    expect(await bring(ledger, text, { update: true })).toMatchObject({ ok: true, imported: 0, already: 5 });
   });
 });
 

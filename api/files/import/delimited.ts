@@ -40,6 +40,9 @@ const breaksIn = (text: string): number => (text.includes("\n") ? text.split("\n
 const swallowsRows = (cell: string, delimiter: string): boolean =>
   cell.startsWith('"') && cell.slice(cell.indexOf("\n")).split(delimiter).length > 2 && cell.includes("\n");
 
+/** A table that was pasted from a chat may still have the code fence around it. */
+const isFence = ([first = "", ...rest]: string[]): boolean => rest.length === 0 && /^```\w*\s*$/.test(first);
+
 /** The parser leaves the quotes on a cell that has spaces after them. */
 const unquoted = (cell: string): string => (cell.startsWith('"') ? cell.replace(/^"(.*)"[ \t]+$/s, "$1") : cell);
 
@@ -63,7 +66,7 @@ export const readDelimited = async (file: TextFile, onLine: (line: Line) => void
     const line = nextLine();
     if (record.some((cell) => swallowsRows(cell, delimiter))) throw new Unreadable(importing.openQuote(line));
     const row = { line, cells: record.map(unquoted) };
-    if (!isEmpty(row)) onLine(row);
+    if (!isEmpty(row) && !isFence(record)) onLine(row);
     taken += record.reduce((lines, cell) => lines + breaksIn(cell), 1);
     return null;
   };

@@ -5,7 +5,7 @@ import { onSheets } from "../../../wording/import-sheets.ts";
 import { explain } from "../../../wording/rules.ts";
 import type { Cells } from "./cells.ts";
 import type { Column, Header } from "./columns.ts";
-import { conditionOf, generationOf, kindOf, poolOf, statusesOf, wholeOf, yesOrNo } from "./values.ts";
+import { conditionOf, generationOf, isTotal, kindOf, poolOf, statusesOf, wholeOf, yesOrNo } from "./values.ts";
 
 const boxesOf = (cell: string): Actor["profile"]["boxes"] => {
   const counts = cell.split(/[\s,]+/).flatMap((count) => wholeOf(count) ?? NaN);
@@ -35,6 +35,10 @@ export class RosterReader {
       this.#header.at.has(column) ? (cells.whole(column, LIMITS.boxes) ?? 0) : undefined;
 
     const name = cells.name();
+    if (isTotal(name ?? "") && !this.#header.at.has("id")) {
+      this.#findings.skip(line, onSheets.totals);
+      return;
+    }
     const blood = pick("blood", poolOf);
     const willpower = pick("willpower", poolOf);
     const rating = willpower?.max ?? cells.whole("willpowerMax", LIMITS.willpower);

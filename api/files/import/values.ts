@@ -46,6 +46,8 @@ export const sessionOf = (cell: string): number | undefined =>
 /** What a spreadsheet saves for a formula that failed. */
 export const isErrorValue = (cell: string): boolean => /^#[¡¿]?(N\/[AD]|[A-Z]{3,6}(\/0)?[!?])$/.test(cell);
 
+export const isTotal = (cell: string): boolean => /^(grand |sub)?total(s|es| general)?:?$/i.test(cell);
+
 export const yesOrNo = vocabulary<boolean>([
   [true, "yes y true 1 x ✓ ✔ npc si s verdadero pnj"],
   [false, "no n false 0 - pc falso pj"],
@@ -72,7 +74,7 @@ export const generationOf = (cell: string): number | undefined => {
 
 /** Takes "7", and "7/10", "7 of 10" or "7 de 10" for so many out of a maximum. */
 export const poolOf = (cell: string): { current: number; max?: number } | undefined => {
-  const figures = cell.split(/\/| of | de /i).map((each) => wholeOf(each.trim()));
+  const figures = cell.split(/\/|\s(?:of|de)\s/i).map((each) => wholeOf(each.trim()));
   const [current, max] = figures;
   return current === undefined || figures.length > 2 || figures.includes(undefined) ? undefined : { current, max };
 };
