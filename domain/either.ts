@@ -17,7 +17,8 @@ export function flatMap<L, A, M, B>(first: Either<L, A> | Next<A, M, B>, next?: 
 export const tap =
   <A, M>(check: Next<A, M, unknown>) =>
   <L>(self: Either<L, A>): Either<L | M, A> => {
-    const checked = isLeft(self) ? self : check(self.right);
+    if (isLeft(self)) return self;
+    const checked = check(self.right);
     return isLeft(checked) ? checked : self;
   };
 

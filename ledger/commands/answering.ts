@@ -137,7 +137,12 @@ export const answerTo = async (
     }),
   };
   if ("character" in command && steps.length === 1 && !("to" in command)) {
-    return { ...answer, sheet: sheets[0], ...(takesBack(command) && (await readBack(job, cast, command, done))) };
+    // Nearly every command ends here, and assigning is several times quicker than spreading.
+    return Object.assign(
+      answer,
+      { sheet: sheets[0] },
+      takesBack(command) && (await readBack(job, cast, command, done)),
+    );
   }
 
   const isUndo = command.type === "UndoLatest" || command.type === "RedoLatest";
