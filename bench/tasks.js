@@ -22,7 +22,26 @@ const queriesOn = async (data) => {
 };
 
 const TASKS = {
-  commands: async (folder, contender, callers) => rateOf(await contenders[contender](folder), Number(callers)),
+  commands: async (folder, contender, callers, chronicles = 10) =>
+    rateOf(await contenders[contender](folder), Number(callers), Number(chronicles)),
+
+  /** Milliseconds for one hit, and for a group of 20, turn about. Each is healed again, untimed. */
+  group: async (data) => {
+    const { create, send } = await contenders.ledger(data);
+    await create("brawl");
+    await drive(fight("brawl", 21, 0, 1), 1, send);
+    const times = { one: [], group: [] };
+    for (let turn = 1; turn <= 900; turn++) {
+      const [one, ...rest] = fight("brawl", 21, turn, turn + 1);
+      const commands = rest.map(({ chronicle: _chronicle, id: _id, ...member }) => member);
+      const group = { type: "RecordTogether", chronicle: "brawl", id: rest[0].id, commands };
+      for (const [name, command] of Object.entries({ one, group })) {
+        const seconds = await timed(() => send(command));
+        if (one.type === "ApplyDamage" && turn > 300) times[name].push(1000 * seconds);
+      }
+    }
+    return times;
+  },
 
   /** Makes a chronicle of so many events through real commands, in sessions of about 1,600 events. */
   fill: async (data, events, characters) => {

@@ -44,8 +44,8 @@ export const timed = async (work) => {
 const names = (prefix, count) => Array.from({ length: count }, (_, nth) => `${prefix}-${nth}`);
 
 /** Commands a second on short streams, after one chronicle of warming up. Every contender runs this same script. */
-export const rateOf = async ({ create, send, settle }, callers) => {
-  const [warm, measured] = [names("warm", 1), names("measured", 10)];
+export const rateOf = async ({ create, send, settle }, callers, chronicles = 10) => {
+  const [warm, measured] = [names("warm", 1), names("measured", chronicles)];
   for (const chronicle of [...warm, ...measured]) await create(chronicle);
   await drive(shortFights(warm), callers, send).then(settle);
   const commands = shortFights(measured);

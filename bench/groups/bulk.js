@@ -3,12 +3,15 @@ import { compare, EVENTS, figure, filled, report, root, task, vitae } from "../k
 
 export default async () => {
   const data = filled(EVENTS);
-  const { scan, ...ours } = await compare({
-    scan: () => task("scan", data),
+  const scan = [task("scan", data)];
+  const contenders = {
     "Rebuild of all views": () => vitae("rebuild", "--data", data),
     "Verify of the chains": () => vitae("verify", "--no-views", "--data", data),
     Backup: () => vitae("backup", join(root, "archive.jsonl"), "--overwrite", "--data", data),
-  });
+  };
+  // Each is long enough to even out the noise by itself, so it runs once, with the baseline before and after.
+  const ours = await compare(contenders, 1);
+  scan.push(task("scan", data), task("scan", data));
   for (const [work, runs] of Object.entries(ours)) {
     const terms = {
       inverse: true,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { EVENTS, figure, filled, folder, reportMemory, root, vitae } from "../kit.js";
 
 export default () => {
-  const data = filled(EVENTS * 1.34);
+  const data = filled(EVENTS);
   const exported = vitae("export", "entries", "--output", join(root, "entries.csv"), "--data", data);
   reportMemory(`Export of ${figure(Number(/(\d+) rows/.exec(exported.err)[1]), " rows")}`, exported);
 

@@ -1,4 +1,4 @@
-import { httpRate } from "../http.js";
+import { httpRate, ratesByRole } from "../http.js";
 import { compare, folder, here, report, VITAE } from "../kit.js";
 
 export default async () => {
@@ -7,4 +7,7 @@ export default async () => {
     echo: () => httpRate([here("echo.js")]),
   });
   report("Commands over HTTP, 32 connections", [ours, echo], "/s", { atLeast: 0.6, against: "Express echo" });
+
+  const { owner, player } = await ratesByRole([VITAE, "serve", "--port", "0", "--data", folder()]);
+  report("Players' tokens over HTTP", [player, owner], "/s", { atLeast: 0.95, against: "the owner's" });
 };

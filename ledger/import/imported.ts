@@ -134,7 +134,8 @@ export class DryRun {
   }
 }
 
-const ENTRIES_PER_COMMIT = 500;
+/** A commit holds the log's one write lock, and every table's commands wait for that. */
+const ENTRIES_PER_COMMIT = 100;
 
 const write = async (
   context: Context,

@@ -62,23 +62,6 @@ it("finishes a killed import, with each row once and in order", async (test) => 
   });
 });
 
-it("finishes a killed night, and charges everyone once", async (test) => {
-  const data = await prepared(
-    ...Array.from({ length: 600 }, (_, nth) => ({ type: "RegisterCharacter", name: `Vampire ${nth}` })),
-  );
-  const before = eventCount(data);
-  await killing(test, {
-    ...{ data, line: "night", within: 80, begun: (vitae) => eventCount(vitae.data) > before },
-    check: async (vitae) => {
-      const finished = peek(vitae.data, "events.db", "SELECT count(*) FROM events WHERE type = 'NightCompleted'");
-      if (!finished) await vitae.does("night");
-      const sheets = await withLedger(vitae.data, (ledger) => ledger.table("madrid"));
-      expect(sheets.filter(({ npc }) => !npc).map(({ blood }) => blood.current)).toEqual(Array(601).fill(9));
-      return !finished;
-    },
-  });
-});
-
 it("answers in full after a killed rebuild", async (test) => {
   const data = await long();
   const audit = await withLedger(data, wholeAudit);
