@@ -34,10 +34,13 @@ export const connection = (port, token = TOKEN) => {
 export const serving = async (args, token = TOKEN) => {
   const stdio = ["ignore", "pipe", "ignore", "pipe"];
   const server = spawn(process.execPath, args, { env: { VITAE_TOKEN: token }, stdio });
+  const kill = () => server.kill();
+  process.on("exit", kill);
   const [closed, peak] = [once(server, "close"), server.stdio[3].toArray()];
   const [greeting] = await once(server.stdout.setEncoding("utf8"), "data");
   const stop = async () => {
-    server.kill();
+    process.off("exit", kill);
+    kill();
     await closed;
     return Number((await peak).join(""));
   };

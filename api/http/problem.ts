@@ -52,9 +52,14 @@ export class HttpError extends Error {
 }
 
 /** Written without Express's help, which would parse the type again and look for a fresh cache. */
-export const sendJson = (response: Response, status: number, body: unknown, type = "application/json"): void => {
+export const sendJsonText = (response: Response, json: string | Uint8Array, type = "application/json"): void => {
+  response.setHeader("Content-Type", `${type}; charset=utf-8`);
+  response.setHeader("Content-Length", Buffer.byteLength(json)).end(json);
+};
+
+export const sendJson = (response: Response, status: number, body: unknown, type?: string): void => {
   response.statusCode = status;
-  response.setHeader("Content-Type", `${type}; charset=utf-8`).end(JSON.stringify(body));
+  sendJsonText(response, JSON.stringify(body), type);
 };
 
 export const sendProblem = (

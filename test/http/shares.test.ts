@@ -58,6 +58,8 @@ it("compresses a long answer, and neither a short one nor a feed", async () => {
   expect(await coding("GET", `${AT}/replay`, "gzip")).toBe("gzip");
   expect(await coding("GET", `${AT}/replay`, "identity")).toBe(null);
   expect(await coding("GET", "/v1/me", "gzip")).toBe(null);
+  const { headers, text } = await owner.get("/v1/me");
+  expect(headers.get("content-length")).toBe(String(text.length));
   const reader = await listen(url, OWNER_TOKEN, { "accept-encoding": "gzip" });
   await play(ledger, ...on("irena", hit(1, "lethal")));
   expect((await reader.next()).step.type).toBe("ApplyDamage");

@@ -11,6 +11,7 @@ import {
   Verification,
   verifyFields,
 } from "../../../ledger/door.ts";
+import { sendJsonText } from "../problem.ts";
 import { CHRONICLE, jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
 
 const pagedRoute = <Row>(operation: PagedQuery, summary: string, row: Codec<Row>) =>
@@ -28,7 +29,7 @@ const pagedRoute = <Row>(operation: PagedQuery, summary: string, row: Codec<Row>
     },
     async ({ ledger, path, query, response }) => {
       const json = await ledger.pageAsJson(operation, path.chronicle, query);
-      response.setHeader("Content-Type", "application/json; charset=utf-8").end(json);
+      sendJsonText(response, json);
     },
   );
 
