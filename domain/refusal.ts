@@ -30,7 +30,7 @@ interface OwnReasons {
   characterExists: { code: "already-exists"; name: string };
   sessionExists: { code: "already-exists"; session: number; next: number };
   staleEntry: { code: "conflict"; expected: number; latest: number };
-  notEnoughBlood: { code: "not-enough-blood"; points: number; blood: number; reserve: number };
+  notEnoughBlood: { code: "not-enough-blood"; points: number; blood: number; reserve: number; max?: number };
   turnLimit: { code: "turn-limit"; points: number; spent: number; limit: number };
   nothingToHeal: { code: "nothing-to-heal"; points: number; healable: number; aggravated: number };
   nothingToRecover: { code: "nothing-to-heal"; levels: number; present: number; damage: Damage };

@@ -59,7 +59,7 @@ const MEND_LATER = text(
   "Deshaz o corrige antes las entradas posteriores, o corrige esta.",
 );
 
-const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = {
+export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = {
   malformed: ({ faults }) => faultsText(faults),
   nothingGiven: () => text("Give at least one field to change.", "Indica al menos un campo que cambiar."),
   notOfThisKind: ({ field, kind }) =>
@@ -115,7 +115,7 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
       `The latest entry is ${latest}, not ${expected}. Read the sheet again before you retry.`,
       `La última entrada es la ${latest}, no la ${expected}. Vuelve a leer la ficha antes de reintentar.`,
     ),
-  notEnoughBlood: ({ points, blood, reserve }) =>
+  notEnoughBlood: ({ points, blood, reserve, max }) =>
     joined(
       [
         text(
@@ -127,17 +127,29 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
             `The last ${reserve} pay only for waking, or for a spend with an override.`,
             `Los últimos ${reserve} solo sirven para despertar, o para un gasto con override.`,
           ),
-        text("Feed first, or spend less.", "Aliméntate antes o gasta menos."),
+        max !== undefined
+          ? text(
+              `Even a full pool of ${max} would not pay for it. Spend ${max - reserve} at most, and feed between spends.`,
+              `Ni una reserva llena de ${max} bastaría. Gasta ${max - reserve} como mucho, y aliméntate entre gastos.`,
+            )
+          : blood > reserve
+            ? text("Feed first, or spend less.", "Aliméntate antes o gasta menos.")
+            : text("Feed first.", "Aliméntate antes."),
       ],
       " ",
     ),
-  turnLimit: ({ points, spent, limit }) =>
-    text(
-      `That makes ${spent + points} blood in one turn, and the limit is ${limit}. Spend it in another turn, ` +
+  turnLimit: ({ points, spent, limit }) => {
+    const [later, luego] =
+      points <= limit
+        ? ["Spend it in another turn", "Gástala en otro turno"]
+        : [`Spend ${limit} a turn`, `Gasta ${limit} por turno`];
+    return text(
+      `That makes ${spent + points} blood in one turn, and the limit is ${limit}. ${later}, ` +
         "use spread out of combat, or have the Storyteller give an override with a reason.",
-      `Serían ${spent + points} de sangre en un turno, y el límite es ${limit}. Gástala en otro turno, ` +
+      `Serían ${spent + points} de sangre en un turno, y el límite es ${limit}. ${luego}, ` +
         "usa spread fuera de combate, o que el Narrador dé un override con su motivo.",
-    ),
+    );
+  },
   nothingToHeal: ({ points, healable, aggravated }) =>
     joined(
       [
@@ -177,8 +189,8 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
     ),
   noPool: ({ name }) =>
     text(
-      `${name} is mortal and has no blood pool. A mortal heals by a recovery from the Storyteller.`,
-      `${name} es mortal y no tiene reserva de sangre. Un mortal se cura con una recuperación del Narrador.`,
+      `${name} is mortal and has no blood pool. A mortal heals by a recovery that costs no blood. To give a pool, change the kind.`,
+      `${name} es mortal y no tiene reserva de sangre. Un mortal se cura con una recuperación sin coste. Para darle reserva, cambia su tipo (kind).`,
     ),
   cannotAct: ({ name, hindrances }) => {
     const all = hindrances.map((hindrance) => HINDRANCES[hindrance]);
@@ -286,8 +298,8 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
     ),
   notAHit: () =>
     text(
-      "Only a hit can be moved. Name the entry of one that stands.",
-      "Solo se puede mover un golpe. Indica la entrada de uno vigente.",
+      "Only a hit can be moved, and a feeding's harm is none. Name the entry of one that stands.",
+      "Solo se puede mover un golpe, y el daño al alimentarse no lo es. Indica la entrada de uno vigente.",
     ),
   sameCharacter: () =>
     text("Name another character to move the hit to.", "Indica otro personaje al que mover el golpe."),
@@ -335,8 +347,8 @@ const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Text } = 
     ),
   notEnoughWillpower: ({ points, left }) =>
     text(
-      `That takes ${points} Willpower, and there is ${left}. Regain some first.`,
-      `Eso cuesta ${points} de Fuerza de Voluntad y hay ${left}. Recupera antes algo.`,
+      `That takes ${points} Willpower, and there is ${left}. Regain some first, or spend less.`,
+      `Eso cuesta ${points} de Fuerza de Voluntad y hay ${left}. Recupera antes algo, o gasta menos.`,
     ),
   tooManyCases: ({ name, limit }) =>
     text(

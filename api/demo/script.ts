@@ -33,6 +33,8 @@ const spend = (character: string, points: number, purpose: string, turn?: string
   played({ type: "SpendBlood", character, points, purpose, turn });
 const feed = (character: string, points: number, source: string): DemoStep =>
   played({ type: "GainBlood", character, points, source });
+const drink = (to: string, points: number, from: string, more?: More<"TransferBlood">): DemoStep =>
+  told({ type: "TransferBlood", character: from, to, points, ...more });
 const recover = (character: string, levels: number, damage: Damage, reason: string): DemoStep =>
   told({ type: "GrantRecovery", character, levels, damage, reason });
 const night = (more?: More<"StartNight">): DemoStep => told({ type: "StartNight", ...more });
@@ -59,7 +61,7 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
     [
       told({ type: "CreateChronicle", name: t("The Salt Tithe", "El diezmo de sal") }),
       join("irena", "Irena Valcárcel", { generation: 11 }),
-      join("tomas", "Tomás Ferro", { generation: 10, boxes: { bruised: 2 } }),
+      join("tomas", "Tomás Ferro", { generation: 10, boxes: { bruised: 2 }, willpower: 6 }),
       join("odile", "Odile Marchetti", { generation: 8, blood: 12 }),
       join("wren", "Wren Okafor", { generation: 14, blood: 8 }),
       join("pilar", "Pilar Roig", { kind: "ghoul", bloodMax: 2 }),
@@ -137,13 +139,14 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
         outcome: "torpor",
         reason: t("She drops among the pews", "Cae entre los bancos"),
       }),
-      played({ type: "IgnorePain", character: "tomas", on: true, reason: t("Frenzy", "Frenesí") }),
+      played({ type: "SpendWillpower", character: "tomas", points: 1, purpose: t("holding back", "contenerse") }),
+      played({ type: "SetStatus", character: "tomas", status: "frenzy", on: true }),
       spend("tomas", 1, strength, "3"),
       hit("sexton", 5, "lethal", hook, by("Tomás Ferro")),
       hit("tomas", 2, "lethal", pistol, by(amparo)),
       hit("sexton", 4, "lethal", hook, by("Tomás Ferro")),
       told({ type: "RuleOnOverflow", character: "sexton", case: 3, outcome: "death" }),
-      played({ type: "IgnorePain", character: "tomas", on: false }),
+      played({ type: "SetStatus", character: "tomas", status: "frenzy", on: false }),
       retire("sexton"),
       END,
     ],
@@ -153,7 +156,8 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
         forSession: 3,
         note: t("The crypt stairs, missed last week", "La escalera de la cripta: se nos pasó"),
       }),
-      feed("wren", 6, t("Odile's wrist", "la muñeca de Odile")),
+      feed("odile", 6, herd),
+      drink("wren", 6, "odile", { note: t("From her wrist", "De su muñeca") }),
       heal("wren", 5),
       told({
         type: "SetCondition",
@@ -181,6 +185,9 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
     ],
     [
       start(t("Low water", "Bajamar")),
+      night({ nights: 30, hunting: true }),
+      told({ type: "LoseBlood", character: "pilar", points: 1, reason: t("A month has passed", "Ha pasado un mes") }),
+      drink("pilar", 1, "odile", { note: t("Her monthly vitae", "Su vitae del mes") }),
       night(),
       feed("irena", 3, hunt),
       spend("irena", 1, celerity, slipway(1)),

@@ -1,4 +1,4 @@
-import { Fates, isHit } from "../character/history.ts";
+import { Fates, isHit, recordedAt } from "../character/history.ts";
 import type { Chronicle } from "../chronicle/chronicle.ts";
 import { type CharacterEvent, type ChronicleEvent, findEvent } from "../events.ts";
 import type { Facts, Known } from "./facts.ts";
@@ -47,12 +47,19 @@ const changesNothing = (event: CharacterEvent | ChronicleEvent, { houseRules, tu
   }
 };
 
+/** A correction, or an entry put back, stands for one that came before it. */
+const firstFormOf = (entry: number, history: Known["history"]): number => {
+  const events = recordedAt(history, entry)?.events ?? [];
+  const earlier = findEvent(events, "EntryReinstated")?.entry ?? findEvent(events, "EntryReverted")?.entry;
+  return earlier === undefined ? entry : firstFormOf(earlier, history);
+};
+
 const affectedBy = (
   { events, before, after }: DecidedStep,
   history: Known["history"],
   goes: (entry: number) => boolean,
 ): Affected => {
-  const mended = findEvent(events, "EntryReverted")?.entry ?? Infinity;
+  const mended = firstFormOf(findEvent(events, "EntryReverted")?.entry ?? Infinity, history);
   const fates = new Fates(history);
   const overflows = (after.track.length < before.track.length ? history : [])
     .filter(({ entry, events }) => entry > mended && findEvent(events, "OverflowReferred") && !goes(entry))

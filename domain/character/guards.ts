@@ -48,6 +48,8 @@ export const mustAfford =
       points,
       blood,
       reserve,
+      // No feeding would be enough.
+      ...(points > profile.bloodMax - reserve && { max: profile.bloodMax }),
     });
   };
 

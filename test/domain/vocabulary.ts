@@ -66,3 +66,9 @@ export const entryReverted = (entry, fields = {}) => ({
   ...fields,
 });
 export const shortfallRemoved = (entry, drawn) => ({ type: "ShortfallRemoved", entry, removed: boxes(drawn) });
+
+export const give = (points, to, fields = {}) => ({ type: "TransferBlood", points, to, ...fields });
+export const lose = (points) => ({ type: "LoseBlood", points, reason: "a ritual" });
+export const status = (label, on = true) => ({ type: "SetStatus", status: label, on });
+export const strive = (points) => ({ type: "SpendWillpower", points });
+export const regain = (points) => ({ type: "RegainWillpower", points });

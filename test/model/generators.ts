@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { become, feed, heal, hit, spend, spread } from "../domain/vocabulary.ts";
+import { become, feed, give, heal, hit, lose, regain, spend, spread, status, strive } from "../domain/vocabulary.ts";
 import { CAST } from "./reference.ts";
 
 // A script is drawn before it is played, so an order is a function of the entries made by then: `{ key, character, entry,
-// isHit }`, latest first. It gives `{ command, target? }`, or nothing if it has no entry to act on. To add a command, add a
+// isHit, isTransfer }`, latest first. It gives `{ command, target? }`, or nothing if it has no entry to act on. To add a command, add a
 // line to ORDERS.
 
 const character = fc.constantFrom(...CAST);
@@ -24,9 +24,18 @@ const onOneCharacter = fc
       [2, aSpend],
       [2, aFeeding],
       [1, fc.constantFrom(become("dead"), become("active"))],
+      [1, amount.map(lose)],
+      [2, fc.oneof(amount.map(strive), amount.map(regain))],
+      [1, fc.boolean().map((on) => status("staked", on))],
     ),
   )
   .map(([character, command]) => ({ character, ...command }));
+
+const harm = fc.nat(1);
+
+const aTransfer = fc
+  .tuple(fc.shuffledSubarray(CAST, { minLength: 2, maxLength: 2 }), amount, harm)
+  .map(([[character, to], points, harm]) => ({ character, ...give(points, to, { harm }) }));
 
 const always = (command) => command.map((command) => () => ({ command }));
 
@@ -47,11 +56,13 @@ const ORDERS = weighted(
     4,
     always(
       fc
-        .array(onOneCharacter, { minLength: 1, maxLength: 4 })
+        .array(weighted([4, onOneCharacter], [1, aTransfer]), { minLength: 1, maxLength: 4 })
         .map((commands) => ({ type: "RecordTogether", commands })),
     ),
   ],
-  [2, always(amount.map((nights) => ({ type: "StartNight", nights })))],
+  [6, always(aTransfer)],
+  [2, always(fc.record({ type: fc.constant("StartNight"), nights: amount, hunting: fc.boolean() }))],
+  [1, always(amount.map((turn) => ({ type: "SetTurn", turn })))],
   [7, always(fc.constant({ type: "UndoLatest" }))],
   [5, always(fc.constant({ type: "RedoLatest" }))],
   [
@@ -63,8 +74,16 @@ const ORDERS = weighted(
     ),
   ],
   [3, onEntry(fc.oneof(aHit, aSpend, aFeeding), (replacement) => ({ type: "CorrectEntry", with: replacement }))],
-  [2, bare("RevertEntry")],
-  [2, bare("ReinstateEntry")],
+  [
+    3,
+    onEntry(
+      fc.tuple(amount, harm),
+      ([points, harm]) => ({ type: "CorrectEntry", with: give(points, undefined, { harm }) }),
+      ({ isTransfer }) => isTransfer,
+    ),
+  ],
+  [3, bare("RevertEntry")],
+  [3, bare("ReinstateEntry")],
 );
 
 export const LEDGERS = 2;

@@ -15,8 +15,17 @@ const ROUNDS = 20;
 const UNSETTLED = ["unavailable", "outcome-unknown"];
 const MAKES_NO_EFFECT = ["UndoLatest", "RedoLatest", "RevertEntry", "ReinstateEntry"];
 
-const asModelled = ({ track: { bashing, lethal, aggravated }, openCases, blood, condition, retired }) => ({
+const asModelled = ({
+  track: { bashing, lethal, aggravated },
+  openCases,
+  blood,
+  condition,
+  retired,
+  willpower,
+  statuses,
+}) => ({
   ...{ bashing, lethal, aggravated, blood: blood.current, dead: condition === "dead", retired },
+  ...{ willpower: willpower.current, staked: statuses.includes("staked") },
   overflow: openCases.reduce((sum, { levels }) => sum + levels, 0),
 });
 
@@ -27,6 +36,9 @@ const CHANGES = {
   BloodSpent: ({ points }) => [["blood", -points]],
   WakingPaid: ({ points }) => [["blood", -points]],
   BloodGained: ({ points }) => [["blood", points]],
+  BloodLost: ({ drawn }) => [["blood", -drawn]],
+  WillpowerSpent: ({ points }) => [["willpower", -points]],
+  WillpowerRegained: ({ points }) => [["willpower", points]],
 };
 
 /** What the entries that were never taken back add up to. A reversal that gave too much or too little would differ. */
@@ -39,6 +51,15 @@ const sumOfStanding = (rows, character) => {
   return sum;
 };
 
+/** The blood that the standing halves of transfers gave, less what they took or could not hold. */
+const bloodAstray = (rows) =>
+  rows
+    .flatMap(({ revertedBy, events }) => (revertedBy === null ? events : []))
+    .reduce(
+      (sum, { givenTo, takenFrom, points, surplus }) => sum + (givenTo ? points : takenFrom ? -points - surplus : 0),
+      0,
+    );
+
 /** The entries that an accepted order made and that a later order can name. */
 const entriesOf = ({ command, answer }, rows) =>
   CAST.filter((character) => command.type !== "MoveHit" || character === command.to).flatMap((character) =>
@@ -46,7 +67,8 @@ const entriesOf = ({ command, answer }, rows) =>
       .filter((row) => row.action === answer.action && row.character === character)
       .map(({ entry, events }, nth) => ({
         ...{ key: keyOf(command.id, character, nth), character, entry },
-        isHit: events.some(({ type }) => type === "DamageApplied"),
+        isHit: events.some(({ type }) => type === "DamageApplied") && !events.some(({ givenTo }) => givenTo),
+        isTransfer: events.some(({ givenTo, takenFrom }) => givenTo ?? takenFrom),
       })),
   );
 
@@ -64,7 +86,11 @@ const setUp = async (store) => {
   };
   const nodes = [];
   while (nodes.length < LEDGERS) nodes.push(await start(place.options()));
-  await play(nodes[0].ledger, { type: "CreateChronicle", name: "Madrid" }, ...CAST.map((name) => register(name)));
+  await play(
+    nodes[0].ledger,
+    { type: "CreateChronicle", name: "Madrid" },
+    ...CAST.map((name) => register(name, { willpower: FRESH.willpower })),
+  );
   const restart = async (at) => {
     await nodes[at].ledger.close();
     nodes[at] = await start(nodes[at].options);
@@ -129,6 +155,7 @@ describe.each(stores)("racing commands on $name, with the store failing", (store
           why,
         ).toEqual([]);
         expect(sheets, why).toMatchObject(CAST.map((character) => sumOfStanding(rows, character)));
+        expect(bloodAstray(rows), why).toBe(0);
 
         // A move that is made already is answered again, and does nothing. The log's order is tried first.
         const placeOf = ({ answer }) => rows.findIndex(({ action }) => action === answer.action);

@@ -5,7 +5,7 @@
 // To teach it a command, add a rule to RULES.
 
 export const CAST = ["ana", "beto", "cruz"];
-export const FRESH = { bashing: 0, lethal: 0, aggravated: 0, overflow: 0, blood: 10 };
+export const FRESH = { bashing: 0, lethal: 0, aggravated: 0, overflow: 0, blood: 10, willpower: 5 };
 
 const BOXES = 7;
 const POOL = 10;
@@ -13,11 +13,11 @@ const POOL = 10;
 const registered = (character) => `registered/${character}`;
 
 export const START = {
-  /** By key: `{ character, change, stands, hit?, death?, gaveWayTo? }`. */
+  /** By key: `{ character, change, stands, hit?, flag?, twin?, gaveWayTo? }`. */
   effects: Object.fromEntries(
     CAST.map((character) => [registered(character), { character, change: {}, stands: true }]),
   ),
-  dead: Object.fromEntries(CAST.map((character) => [character, false])),
+  flags: Object.fromEntries(CAST.map((character) => [character, { dead: false, staked: false }])),
   /** The actions that an undo could take back, and those that a redo could, latest last. */
   done: CAST.map((character) => [{ into: registered(character) }]),
   undone: [],
@@ -35,15 +35,15 @@ export const sheetOf = (table, character) => {
     if (effect.character !== character || !effect.stands) continue;
     for (const field in effect.change) sheet[field] += effect.change[field];
   }
-  return { ...sheet, dead: table.dead[character], retired: !table.effects[registered(character)].stands };
+  return { ...sheet, ...table.flags[character], retired: !table.effects[registered(character)].stands };
 };
 
 const filled = ({ bashing, lethal, aggravated }) => bashing + lethal + aggravated;
 
 const mustBeInRange = (table, character) => {
   const sheet = sheetOf(table, character);
-  demand(Math.min(sheet.bashing, sheet.lethal, sheet.aggravated, sheet.blood) >= 0);
-  demand(filled(sheet) <= BOXES && sheet.blood <= POOL);
+  demand(Math.min(sheet.bashing, sheet.lethal, sheet.aggravated, sheet.blood, sheet.willpower) >= 0);
+  demand(filled(sheet) <= BOXES && sheet.blood <= POOL && sheet.willpower <= FRESH.willpower);
 };
 
 /** What each plain command does to a sheet. Whether the result is in range is checked afterwards. */
@@ -58,7 +58,13 @@ const EFFECTS = {
   },
   SpendBlood: ({ points }) => ({ change: { blood: -points } }),
   GainBlood: ({ points }, sheet) => ({ change: { blood: Math.min(points, Math.max(0, POOL - sheet.blood)) } }),
-  SetCondition: ({ condition }) => ({ change: {}, death: { to: condition === "dead" } }),
+  SetCondition: ({ condition }) => ({ change: {}, flag: { name: "dead", to: condition === "dead" } }),
+  SetStatus: ({ status, on }) => ({ change: {}, flag: { name: status, to: on } }),
+  LoseBlood: ({ points }) => ({ change: { blood: -points } }),
+  SpendWillpower: ({ points }) => ({ change: { willpower: -points } }),
+  RegainWillpower: ({ points }, sheet) => ({
+    change: { willpower: Math.min(points, FRESH.willpower - sheet.willpower) },
+  }),
 };
 
 /** The key of the nth effect that a command had on a character. */
@@ -68,9 +74,10 @@ const setStanding = (table, key, stands) => {
   const effect = table.effects[key];
   demand(effect && effect.stands !== stands);
   effect.stands = stands;
-  const { character, death } = effect;
-  if (death && stands) [death.from, table.dead[character]] = [table.dead[character], death.to];
-  if (death && !stands && table.dead[character] === death.to) table.dead[character] = death.from;
+  const { character, flag } = effect;
+  const flags = table.flags[character];
+  if (flag && stands) [flag.from, flags[flag.name]] = [flags[flag.name], flag.to];
+  if (flag && !stands && flags[flag.name] === flag.to) flags[flag.name] = flag.from;
 };
 
 const add = (table, id, character, effect) => {
@@ -85,9 +92,30 @@ const add = (table, id, character, effect) => {
 
 const enter = (table, id, command) => {
   const sheet = sheetOf(table, command.character);
-  demand(command.type === "SetCondition" || !sheet.dead);
-  demand(command.type !== "SpendBlood" || filled(sheet) < BOXES);
+  demand(["SetCondition", "SetStatus"].includes(command.type) || !sheet.dead);
+  demand(command.type !== "SpendBlood" || (filled(sheet) < BOXES && !sheet.staked));
   return add(table, id, command.character, EFFECTS[command.type](command, sheet));
+};
+
+/** Two effects that are each other's `twin`. Gives the giver's key, then the taker's. */
+const transfer = (table, id, { character, to, points, harm }) => {
+  const { change } = EFFECTS.ApplyDamage({ damage: "lethal", levels: harm }, sheetOf(table, character));
+  const gave = add(table, id, character, { change: { ...change, blood: -points }, gives: true });
+  const took = add(table, id, to, { ...EFFECTS.GainBlood({ points }, sheetOf(table, to)), twin: gave });
+  table.effects[gave].twin = took;
+  return [gave, took];
+};
+
+/** An effect with its twin, if it has one, the giver's first. */
+const whole = (table, key) => {
+  const { twin, gives } = table.effects[key];
+  return twin ? (gives ? [key, twin] : [twin, key]) : [key];
+};
+
+const swapsOf = (table, id, command) => {
+  if (command.type !== "TransferBlood") return [{ into: enter(table, id, command) }];
+  demand(!table.flags[command.character].dead && !table.flags[command.to].dead);
+  return transfer(table, id, command).map((into) => ({ into }));
 };
 
 /** Only the net result has to be in range. */
@@ -128,21 +156,25 @@ const takeBack = (table, from, to) => {
   to.push(opposites.map((each) => swap(table, each)));
 };
 
-const plain = (table, command) => table.done.push([{ into: enter(table, command.id, command) }]);
+const plain = (table, command) => table.done.push(swapsOf(table, command.id, command));
 
 /** Each changes the table that it is given. `target` is the key of the effect that the command's `entry` names. */
 const RULES = {
   ...Object.fromEntries(Object.keys(EFFECTS).map((type) => [type, plain])),
 
   RecordTogether: (table, { id, commands }) =>
-    table.done.push(commands.map((command) => ({ into: enter(table, id, command) }))),
+    table.done.push(commands.flatMap((command) => swapsOf(table, id, command))),
 
-  StartNight: (table, { id, nights }) => {
+  TransferBlood: plain,
+
+  SetTurn: () => undefined,
+
+  StartNight: (table, { id, nights, hunting }) => {
     const charges = CAST.flatMap((character) => {
       const { dead, retired, blood } = sheetOf(table, character);
       return dead || retired
         ? []
-        : { into: add(table, id, character, { change: { blood: -Math.min(nights, blood) } }) };
+        : { into: add(table, id, character, { change: { blood: hunting ? 0 : -Math.min(nights, blood) } }) };
     });
     table.done.push(charges);
   },
@@ -153,18 +185,24 @@ const RULES = {
     table.done.push([replaced(table, { out, into })]);
   },
 
-  CorrectEntry: (table, { id, character, with: replacement }, out) => {
-    setStanding(table, out, false);
-    const into = add(table, id, character, EFFECTS[replacement.type](replacement, sheetOf(table, character)));
-    table.done.push([replaced(table, { out, into })]);
+  CorrectEntry: (table, { id, character, with: replacement }, target) => {
+    const outs = whole(table, target);
+    demand(outs.length > 1 === (replacement.type === "TransferBlood"));
+    for (const out of outs) setStanding(table, out, false);
+    const [giver, to] = outs.map((out) => table.effects[out].character);
+    const intos = to
+      ? transfer(table, id, { ...replacement, character: giver, to })
+      : [add(table, id, character, EFFECTS[replacement.type](replacement, sheetOf(table, character)))];
+    table.done.push(outs.map((out, at) => replaced(table, { out, into: intos[at] })));
   },
 
-  RevertEntry: (table, _, out) => table.undone.push([swap(table, { out })]),
+  RevertEntry: (table, _, target) => table.undone.push(whole(table, target).map((out) => swap(table, { out }))),
 
-  ReinstateEntry: (table, _, into) => {
-    demand(isVacant(table, into));
-    table.undone = table.undone.map((action) => action.filter((each) => each.into || each.out !== into));
-    table.done.push([swap(table, { into })]);
+  ReinstateEntry: (table, _, target) => {
+    demand(isVacant(table, target));
+    const intos = whole(table, target);
+    table.undone = table.undone.map((action) => action.filter((each) => each.into || !intos.includes(each.out)));
+    table.done.push(intos.map((into) => swap(table, { into })));
   },
 
   UndoLatest: (table) => takeBack(table, table.done, table.undone),
