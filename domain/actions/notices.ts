@@ -54,6 +54,14 @@ const firstFormOf = (entry: number, history: Known["history"]): number => {
   return earlier === undefined ? entry : firstFormOf(earlier, history);
 };
 
+/** How far back a mend that frees boxes has a bearing, if that is beyond the history at hand. */
+export const bearsFrom = ({ events, before, after }: DecidedStep, history: Known["history"]): number | undefined => {
+  const mended = findEvent(events, "EntryReverted")?.entry;
+  if (mended === undefined || after.track.length >= before.track.length) return undefined;
+  const first = firstFormOf(mended, history);
+  return first < (history[0]?.entry ?? 0) ? first : undefined;
+};
+
 const affectedBy = (
   { events, before, after }: DecidedStep,
   history: Known["history"],

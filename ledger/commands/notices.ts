@@ -1,4 +1,4 @@
-import { ECHO, echoOf, blowOf, type Notice, noticesOf } from "../../domain/actions/notices.ts";
+import { bearsFrom, blowOf, ECHO, echoOf, type Notice, noticesOf } from "../../domain/actions/notices.ts";
 import type { Plan } from "../../domain/actions/plan.ts";
 import type { DecidedStep } from "../../domain/actions/step.ts";
 import type { Character } from "../../domain/character/state.ts";
@@ -37,26 +37,33 @@ const duplicatesOf = async (job: Job, cast: Cast, { order, events }: DecidedStep
   return echoOf(cast.known.get(character), blow, actor, since);
 };
 
-/** Only a rename waits for the views, and it goes ahead without them. */
-const namesakesOf = async ({ core, chronicle }: Job, { order, before, after }: DecidedStep): Promise<Notice[]> => {
-  const { name } = after.profile;
-  const { character } = order;
+/** Only a rename waits for the views, and it goes ahead without them. They may lag, so the log has the last word. */
+const namesakesOf = async ({ core, chronicle }: Job, cast: Cast, step: DecidedStep): Promise<Notice[]> => {
+  const { character } = step.order;
+  const { name } = step.after.profile;
+  if (name === step.before.profile.name) return [];
   const find = (db: Db) => namesakeOf(db, chronicle, name, character);
-  if (order.type === "RegisterCharacter") {
-    const other = core.views.peek(find);
-    return other === undefined ? [] : [{ code: "same-name", name, character, other }];
-  }
-  if (order.type !== "ChangeCharacter" || idOf(name) === idOf(before.profile.name)) return [];
-  const other = await core.views.read(find).catch((error: unknown) => void failureOf(error));
-  return other === undefined ? [] : [{ code: "same-name", name, character, other }];
+  const other =
+    step.before.entry === 0
+      ? core.views.peek(find)
+      : await core.views.read(find).catch((error: unknown) => void failureOf(error));
+  if (other === undefined) return [];
+  const { profile } = (await cast.load(other)).state;
+  return idOf(profile.name) === idOf(name) && !profile.retired ? [{ code: "same-name", name, character, other }] : [];
 };
 
 export const noticesFor = async (job: Job, cast: Cast, plan: Plan, chronicle: Chronicle): Promise<Notice[]> => {
+  for (const step of plan.steps) {
+    const { character } = step.order;
+    for (let from; (from = bearsFrom(step, cast.known.get(character)?.history ?? [])) !== undefined;)
+      await cast.reach([{ character, from }]);
+  }
   const notices = noticesOf(plan, chronicle, cast.known);
   for (const step of plan.steps) {
     const { type } = step.order;
     if (type === "ApplyDamage") notices.push(...(await duplicatesOf(job, cast, step)));
-    if (type === "RegisterCharacter" || type === "ChangeCharacter") notices.push(...(await namesakesOf(job, step)));
+    if (type === "RegisterCharacter" || type === "ChangeCharacter")
+      notices.push(...(await namesakesOf(job, cast, step)));
   }
   return notices;
 };
