@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { LIMITS } from "../../domain/limits.ts";
 import {
   become,
@@ -16,6 +16,7 @@ import {
 } from "../domain/vocabulary.ts";
 import { MADRID, on, open, play } from "../support/ledger.ts";
 import { NIGHT, REDO, together, UNDO } from "./acting.ts";
+import { logOf } from "./reading.ts";
 import { irena, madrid, register, send, setClock } from "./setting.ts";
 
 const table = async (...commands) => {
@@ -145,6 +146,16 @@ describe("notices", () => {
     ]);
     setClock("2026-03-01T21:01:01Z");
     expect(await told(as(again, "Ben"), irena(hit(2, "lethal")))).toBeUndefined();
+  });
+
+  it("cost no read of a character's stream while the hits differ", async () => {
+    const ledger = await table(hit(1, "lethal"));
+    const reads = vi.spyOn(logOf(ledger), "readStream");
+    const ofIrena = () => reads.mock.calls.filter(([stream]) => stream.endsWith("/irena")).length;
+    await play(as(ledger, "Ana"), irena(hit(2, "lethal")), irena(hit(1, "bashing")));
+    expect(ofIrena()).toBe(0);
+    await play(as(ledger, "Ana"), irena(hit(1, "lethal")));
+    expect(ofIrena()).toBeGreaterThan(0);
   });
 
   it("take no hit that was undone for a duplicate", async () => {
