@@ -20,10 +20,15 @@ export type {
   LevelRow,
   Page,
   Refused,
+  RefusalRow,
   ReplayStep,
+  Script,
   Sheet,
+  SheetDiff,
   StatRow,
   TimelineRow,
   Webhook,
+  WhatIf,
 } from "../ledger/door.ts";
 export { importFile } from "./files/import-file.ts";
+export { scriptAsTest } from "./files/script.ts";

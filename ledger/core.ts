@@ -14,6 +14,7 @@ import { snapshotOf } from "../projections/streams.ts";
 import { characterSnapshot } from "../projections/track.ts";
 import type { EventLog } from "../store/log.ts";
 import { fileIn, IN_MEMORY } from "../store/sqlite/database.ts";
+import { RefusalLog } from "../store/sqlite/refusal-log.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { say } from "../wording/ledger.ts";
 import { access, type AccessEvent, type Grants } from "./access/grants.ts";
@@ -38,6 +39,7 @@ export interface Core {
   readonly lock: ChronicleLock;
   readonly access: Repository<Grants, AccessEvent>;
   readonly restores: Repository<Unfinished, RestoreEvent>;
+  readonly refusals: RefusalLog;
   readonly pendingRegistrations: PendingRegistrations;
   /** Keeps the views level with other writers from now on, without waiting for a query. */
   readonly follow: () => void;
@@ -62,6 +64,7 @@ export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOption
   const { data } = place;
   const views = new Runner(fileIn(data, "views.db"), log);
   const threads = threadOptions && Threads.of(place, views, threadOptions);
+  const refusals = new RefusalLog(fileIn(data, "refusals.db"));
   let unwatch: (() => void) | undefined;
   let closing: Promise<void> | undefined;
   const commandIndex = (stream: string, actor: string, id: string): Indexed | undefined => {
@@ -96,11 +99,13 @@ export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOption
     lock: new ChronicleLock(),
     access: new Repository(log, views, access),
     restores: new Repository(log, views, restores),
+    refusals,
     pendingRegistrations: new PendingRegistrations(),
     follow: () => void (unwatch ??= log.watch(views.wake)),
     close: () =>
       (closing ??= (async () => {
         unwatch?.();
+        await refusals.close();
         await views.close();
         await threads?.close();
         await log.close();

@@ -39,6 +39,13 @@ export { REPORTS, statsFields, type StatsOptions, timelineFields } from "./queri
 
 export { Action, type Batch } from "./subscriptions/batch.ts";
 
+export type { Change } from "./debug/changes.ts";
+export { DiffOptions, SheetDiff } from "./debug/diff.ts";
+export type { Difference } from "./debug/difference.ts";
+export { RefusalFilter, RefusalRow } from "./debug/refusals.ts";
+export { Script } from "./debug/script.ts";
+export { WhatIf, WhatIfRequest } from "./debug/what-if.ts";
+
 export type { Findings } from "./import/findings.ts";
 export { IMPORT_LIMITS, MIB } from "./import/limits.ts";
 export { type DateOrder, ImportOptions, ImportReport, type Remark } from "./import/report.ts";

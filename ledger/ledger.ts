@@ -17,6 +17,10 @@ import type { Grant } from "./access/grants.ts";
 import type { CallerRequest } from "./access/narrow.ts";
 import type { IssuedToken, TokenChange, TokenRequest } from "./access/tokens.ts";
 import type { Answer, CharacterAnswer } from "./commands/answer.ts";
+import type { DiffOptions, SheetDiff } from "./debug/diff.ts";
+import type { RefusalFilter, RefusalRow } from "./debug/refusals.ts";
+import type { Script, ScriptOptions } from "./debug/script.ts";
+import type { WhatIf, WhatIfRequest } from "./debug/what-if.ts";
 import type { ArchiveSummary } from "./maintenance/archive.ts";
 import type { BackupOptions } from "./maintenance/backup.ts";
 import type { Loss } from "./maintenance/losses.ts";
@@ -77,6 +81,14 @@ export interface Ledger {
   feed(chronicle: string, options?: FeedOptions): Promise<Feed>;
   /** Hands whole actions to `handle`, in order, from where the last subscription of this name stopped. */
   subscribe(name: string, handle: (batch: Batch) => unknown, options?: SubscribeOptions): Promise<void>;
+
+  /** What changed on each sheet between two points, and by which entries. */
+  diff(chronicle: string, options: DiffOptions): Promise<SheetDiff[]>;
+  /** Decides the commands after an entry again, with that one changed or left out. It writes nothing. */
+  whatIf(chronicle: string, request: WhatIfRequest): Promise<WhatIf>;
+  refusals(chronicle: string, filter?: RefusalFilter): Promise<RefusalRow[]>;
+  /** A session as commands that play it again in any empty chronicle. */
+  script(chronicle: string, options?: ScriptOptions): Promise<Script>;
 
   dicePool(request: DicePoolRequest): Promise<DicePool>;
   exchange(request: ExchangeRequest): Promise<Exchange>;

@@ -13,6 +13,10 @@ import {
 import type { Answer, CharacterAnswer } from "./commands/answer.ts";
 import { execute } from "./commands/execute.ts";
 import { finishOpenActions } from "./commands/finish.ts";
+import { diff } from "./debug/diff.ts";
+import { refusals } from "./debug/refusals.ts";
+import { script } from "./debug/script.ts";
+import { whatIf } from "./debug/what-if.ts";
 import { errorIn, failureOf, Halt } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
@@ -95,6 +99,10 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
       underWay.draining
         ? Promise.reject(errorIn(lang, { code: "unavailable", detail: CLOSED }))
         : subscribe(context, underWay, name, handle, options),
+    diff: bound(diff),
+    whatIf: bound(whatIf),
+    refusals: bound(refusals),
+    script: bound(script),
     dicePool: bound(dicePool),
     exchange: bound(exchange),
 

@@ -7,6 +7,7 @@ import { aidCommands } from "./commands/aids.ts";
 import { analyticsCommands } from "./commands/analytics.ts";
 import { characterCommands } from "./commands/characters.ts";
 import { chronicleCommands } from "./commands/chronicle.ts";
+import { debugCommands } from "./commands/debug.ts";
 import { execCommand } from "./commands/exec.ts";
 import { fightCommands } from "./commands/fight.ts";
 import { historyCommands } from "./commands/history.ts";
@@ -34,6 +35,7 @@ const COMMANDS = [
   chronicleCommands,
   characterCommands,
   historyCommands,
+  debugCommands,
   analyticsCommands,
   importCommand,
   execCommand,

@@ -7,13 +7,12 @@ import { Meta } from "../../domain/meta.ts";
 import { decode } from "../../domain/refusal.ts";
 import { say } from "../../wording/ledger.ts";
 import { authorise } from "../access/caller.ts";
+import { keepRefusal } from "../debug/keep-refusal.ts";
 import { type Failure, failure, failureOf, worded } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import type { Answer, AnswerBody, Refused } from "./answer.ts";
 import { intentOf } from "./entry.ts";
 import { run } from "./run.ts";
-
-const refused = (cause: Failure, { lang }: Context): Refused => ({ ok: false, ...cause, detail: cause.detail[lang] });
 
 /** A copy, since the caller may reuse the object before the command's turn comes. */
 const copyOf = (input: unknown, mayBeGroup = true): unknown => {
@@ -27,7 +26,7 @@ const copyOf = (input: unknown, mayBeGroup = true): unknown => {
 
 /** The command and its chronicle's id, if it is well formed and the caller's role allows it. */
 const admit = ({ caller }: Context, input: unknown): E.Either<Failure, { command: Command; chronicle: string }> => {
-  const decoded = worded(decode(Command, copyOf(input)));
+  const decoded = worded(decode(Command, input));
   if (E.isLeft(decoded)) return decoded;
   const command = decoded.right;
   const named = command.type === "CreateChronicle" ? (command.chronicle ?? command.name) : command.chronicle;
@@ -39,8 +38,13 @@ const admit = ({ caller }: Context, input: unknown): E.Either<Failure, { command
 
 /** The only command handler: decode, authorise, decide, append, answer. It rejects only for a bug. */
 export const execute = async (context: Context, input: unknown, dryRun: boolean): Promise<Answer> => {
-  const admitted = admit(context, input);
-  if (E.isLeft(admitted)) return refused(admitted.left, context);
+  const sent = copyOf(input);
+  const refused = (cause: Failure): Refused => {
+    if (!dryRun) keepRefusal(context, sent, cause);
+    return { ok: false, ...cause, detail: cause.detail[context.lang] };
+  };
+  const admitted = admit(context, sent);
+  if (E.isLeft(admitted)) return refused(admitted.left);
 
   const { command, chronicle } = admitted.right;
   const { core, caller, lang } = context;
@@ -53,8 +57,8 @@ export const execute = async (context: Context, input: unknown, dryRun: boolean)
     E.match(
       (refusal): Answer =>
         refusal.code === "outcome-unknown"
-          ? { ...refused(failure(refusal.code, say.outcomeUnknown(id)), context), id }
-          : refused(refusal, context),
+          ? { ...refused(failure(refusal.code, say.outcomeUnknown(id))), id }
+          : refused(refusal),
       (report) => ({ ok: true, id, ...report, ...(command.meta && { meta: command.meta }), ...(dryRun && { dryRun }) }),
     ),
   );

@@ -14,6 +14,7 @@ import { lossText, missingText, TELL_THE_OWNER } from "../../wording/losses.ts";
 import { joined } from "../../wording/text.ts";
 import { mayEnter, mustBeOwner, mustRunTheGame } from "../access/caller.ts";
 import { sealingOf, type WholeHead } from "../commands/seal.ts";
+import { redecide, Redecision } from "../debug/redecide.ts";
 import { decoded, Halt } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import { ChainCheck, Flaw } from "./chain-check.ts";
@@ -22,8 +23,8 @@ import type { OnProgress } from "./progress.ts";
 import { RestoreWatch } from "./restores.ts";
 import { Unfinished, UnfinishedWatch } from "./unfinished.ts";
 
-/** `views: false` checks the chains and seals alone, which is several times quicker. */
-export const verifyFields = { seal: Name, views: c.boolean };
+/** `views: false` checks the chains and seals alone, which is several times quicker. `redecide` checks the rules too. */
+export const verifyFields = { seal: Name, views: c.boolean, redecide: c.boolean };
 const VerifyOptions = c.shape({}, { ...verifyFields, chronicle: Name });
 export type VerifyOptions = c.TypeOf<typeof VerifyOptions>;
 
@@ -40,6 +41,8 @@ export const Verification = c.named(
     viewsChecked: c.boolean,
     /** Work across characters that has stopped half-way. It is no fault: the log is sound, and it can be finished. */
     unfinished: c.list(Unfinished),
+    /** Null unless it was asked for and the log is sound. Any difference makes `ok` false. */
+    redecided: c.nullable(Redecision),
     fault: c.nullable(
       c.shape({
         chronicle: c.nullable(c.string),
@@ -146,8 +149,10 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
       throw error;
     });
   const owner = flaw?.stream ? ownerOf(flaw.stream) : null;
+  const redecided = options.redecide && !flaw ? await redecide(context, only, onProgress) : null;
   return {
-    ok: flaw === null,
+    ok: flaw === null && !redecided?.differing,
+    redecided,
     events: chains.events,
     entries: chains.entries,
     streams: [...chains.tips.values()].filter((tip) => tip.owner).length,

@@ -25,7 +25,8 @@ import { type Context, memberOf, pointOf, sessionOf, within } from "./scope.ts";
 export const MAX_PAGE = 1000;
 const DEFAULT_PAGE = 100;
 
-const at = c.line(2 * LIMITS.name);
+export const PointName = c.line(2 * LIMITS.name);
+const at = PointName;
 
 export const SheetOptions = c.shape({}, { at, mended: c.boolean });
 export type SheetOptions = c.TypeOf<typeof SheetOptions>;

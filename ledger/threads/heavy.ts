@@ -1,3 +1,6 @@
+import { diff } from "../debug/diff.ts";
+import { script } from "../debug/script.ts";
+import { whatIf } from "../debug/what-if.ts";
 import { runImport } from "../import/run-import.ts";
 import { backup } from "../maintenance/backup.ts";
 import { verify } from "../maintenance/verify.ts";
@@ -15,6 +18,7 @@ import type { Work } from "./messages.ts";
 export const HEAVY: readonly Work[] = [
   audit,
   backup,
+  diff,
   exportPage,
   exportStart,
   feedSlice,
@@ -23,7 +27,9 @@ export const HEAVY: readonly Work[] = [
   recap,
   replay,
   runImport,
+  script,
   stats,
   timeline,
   verify,
+  whatIf,
 ];

@@ -8,6 +8,7 @@ import { audit } from "../audit.ts";
 import { chronicles } from "../chronicles.ts";
 import { levels } from "../levels.ts";
 import { mended } from "../mended/mended.ts";
+import { reruns } from "../reruns.ts";
 import { restores } from "../restores.ts";
 import { streams } from "../streams.ts";
 import { totals } from "../totals/totals.ts";
@@ -23,6 +24,7 @@ export const PROJECTIONS: readonly Projection[] = [
   levels,
   mended,
   totals,
+  reruns,
   restores,
   analytics,
 ];

@@ -9,6 +9,9 @@ export type Point = { readonly seq: number } | { readonly time: string } | null;
 
 export const CharacterEvents = list(CharacterEvent);
 
+/** A character's or a chronicle's own, with its latest entry. */
+type Stream = Pick<Member, "key" | "entry">;
+
 const placeOf = statement<[number, number], { seq: number; time: string }>(
   "SELECT seq, recorded_at AS time FROM journal WHERE stream = ? AND entry = ?",
 );
@@ -34,7 +37,7 @@ export const lastThat = (count: number, holds: (nth: number) => boolean): number
   return reached;
 };
 
-const bisect = (db: Db, member: Member, holds: (place: { seq: number; time: string }) => boolean): number =>
+const bisect = (db: Db, member: Stream, holds: (place: { seq: number; time: string }) => boolean): number =>
   lastThat(member.entry, (entry) => holds(present(placeOf(db).get(member.key, entry))));
 
 const raisedBy = statement<[number, string], { entry: number; clock: string; time: string }>(
@@ -45,7 +48,7 @@ const raisedBy = statement<[number, string], { entry: number; clock: string; tim
  * After an entry from a clock that ran ahead, `recordedAt` is too late on those that follow. Their own clock is believed
  * if that time has still not come, or if it agrees with the entries before. Otherwise it was theirs that ran behind.
  */
-const entryByClock = (db: Db, member: Member, time: string): number => {
+const entryByClock = (db: Db, member: Stream, time: string): number => {
   const raised = raisedBy(db).get(member.key, time);
   if (!raised) return 0;
   const earlier = placeOf(db).get(
@@ -56,7 +59,7 @@ const entryByClock = (db: Db, member: Member, time: string): number => {
 };
 
 /** The character's latest entry at a point, or 0. Both `seq` and `recordedAt` rise within a stream. */
-export const entryAt = (db: Db, member: Member, point: Point): number => {
+export const entryAt = (db: Db, member: Stream, point: Point): number => {
   if (point === null) return member.entry;
   if ("seq" in point) return bisect(db, member, ({ seq }) => seq <= point.seq);
   return Math.max(

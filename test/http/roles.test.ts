@@ -44,6 +44,8 @@ const ALLOWED = [
     /^(chronicle|sessions|table|sheet|boxes|audit|levels|replay|recap|feed|dicePool|exchange|stats-\w+|export-\w+)$/,
     READERS,
   ],
+  [/^diff$/, READERS],
+  [/^(whatIf|refusals|script)$/, RUNNERS],
   [/^(losses|lostEntries)$/, ["owner"]],
   [/^(webhooks|addWebhook|removeWebhook)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
@@ -56,6 +58,7 @@ const BODIES = {
   dicePool: () => ({ ...whom, base: 5 }),
   exchange: () => ({ ...whom, damage: "lethal", attack: 1 }),
   addWebhook: (_role, url) => ({ url }),
+  whatIf: () => ({ character: "irena", entry: 1, without: true }),
   verify: () => ({}),
   changeToken: () => ({ characters: ["tomas"] }),
   issueToken: (role) => ({ name: `Guest of ${role}`, role: "viewer" }),
@@ -78,7 +81,11 @@ it("answers every route for those who may use it, and refuses the rest", async (
       const method = route.operation === "feed" ? "HEAD" : route.method.toUpperCase();
       const body =
         route.takes === "file" ? "character,amount,type\nTomás,1,bashing\n" : BODIES[route.operation]?.(role, url);
-      const { status } = await as(tokens[role]).send(method, path, body);
+      const { status } = await as(tokens[role]).send(
+        method,
+        route.operation === "diff" ? `${path}?from=seq:0` : path,
+        body,
+      );
       found[`${route.operation} ${role}`] = status;
       expected[`${route.operation} ${role}`] = allowed.includes(role) ? 200 : SIGNED_IN.includes(role) ? 403 : 401;
       // The revoked token soon meets the cap on failed sign-ins, which refuses it no less.

@@ -9,22 +9,9 @@ import { commandLine, VITAE } from "../support/cli.ts";
 import { OWNER_TOKEN } from "../support/http.ts";
 import { on } from "../support/ledger.ts";
 import { inMadrid } from "../support/seeded-cli.ts";
-import { blocks, page, PAGES, quotedIn, ROOT } from "./pages.ts";
+import { blocks, expectProgramToPrintItsComments, page, PAGES, quotedIn, ROOT } from "./pages.ts";
 
 const run = promisify(execFile);
-
-/** Runs a page's programs, which import the built package by its name. Each line that prints has its output as a comment. */
-const expectProgramToPrintItsComments = async (path, { data }) => {
-  for (const program of blocks(path, "js")) {
-    const { stdout } = await run(process.execPath, ["--input-type=module", "--eval", program], {
-      cwd: ROOT,
-      env: { VITAE_DATA: data },
-    });
-    expect(stdout.trimEnd().split("\n")).toEqual(
-      [...program.matchAll(/console\.log.*; \/\/ (.*)/g)].map(([, printed]) => printed),
-    );
-  }
-};
 
 it("prints what the README's first fight and its program show", async () => {
   const vitae = commandLine();

@@ -11,6 +11,7 @@ import { stepThrough } from "../stepper.ts";
 import { complain, jsonLine, plainLines, print, write } from "../terminal.ts";
 import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
 import { damage, number } from "../words.ts";
+import { printScript, SCRIPT_FLAGS } from "./script.ts";
 
 const A_SCREENFUL = 50;
 
@@ -143,6 +144,7 @@ const show = async (
 
 /** With nothing to narrow it, the latest session. */
 const replaySteps = async (shell: Shell, name: string | undefined, { all, ...flags }: Flags): Promise<void> => {
+  if (flags.script ?? flags.test) return printScript(shell, name, { ...flags, ...(all !== undefined && { all }) });
   const whole =
     all !== undefined ||
     name !== undefined ||
@@ -177,6 +179,11 @@ export const historyCommands = (verbs: Verbs): void => {
     [...FILTERS, ["--levels", FLAG.levels], ["--limit <rows>", FLAG.limit, numeric], ["--all", FLAG.all]],
     log,
   );
-  verbs.add("replay [character]", HELP.replay, [...FILTERS, ["--all", FLAG.everySession]], replaySteps);
+  verbs.add(
+    "replay [character]",
+    HELP.replay,
+    [...FILTERS, ["--all", FLAG.everySession], ...SCRIPT_FLAGS],
+    replaySteps,
+  );
   verbs.add("recap [session]", HELP.recap, [SESSION, ["--npcs", FLAG.withNpcs]], printRecap);
 };

@@ -1,8 +1,10 @@
 import { cli } from "../../../wording/cli.ts";
+import { DEBUG_FLAG } from "../../../wording/debug-help.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { FlatRow } from "../../../ledger/door.ts";
 import type { Format } from "../../files/export.ts";
 import { columns } from "../draw/columns.ts";
+import { drawRedecision } from "../draw/debug.ts";
 import type { Flags, Shell } from "../shell.ts";
 import { plain, withProgress } from "../terminal.ts";
 import type { Verbs } from "../verbs.ts";
@@ -12,8 +14,8 @@ const check = async (shell: Shell, flags: Flags): Promise<void> => {
   const { ledger, lang, settings } = shell;
   const options = { ...flags, chronicle: settings.chronicle || undefined };
   const found = await withProgress(lang, (onProgress) => ledger.verify({ ...options, onProgress }));
-  const { fault, sealed } = found;
-  if (fault) process.exitCode = 1;
+  const { fault, sealed, redecided } = found;
+  if (!found.ok) process.exitCode = 1;
   if (fault && !shell.settings.json && process.stdout.isTTY) shell.told.add(fault.detail);
   await shell.show(found, () =>
     fault
@@ -22,6 +24,7 @@ const check = async (shell: Shell, flags: Flags): Promise<void> => {
           cli.verified(found)[lang],
           ...found.unfinished.map(({ detail }) => plain(detail)),
           ...(sealed ? [cli.sealHolds(sealed.chronicle, sealed.session)[lang]] : []),
+          ...(redecided ? drawRedecision(redecided, lang) : []),
         ],
   );
 };
@@ -44,6 +47,7 @@ export const maintenanceCommands = (verbs: Verbs): void => {
     [
       ["--seal <hash>", FLAG.seal],
       ["--no-views", FLAG.noViews],
+      ["--redecide", DEBUG_FLAG.redecide],
     ],
     check,
   );

@@ -43,6 +43,32 @@ const isTransfer = async (shell: Shell, name: string, entry: number): Promise<bo
   return rows.some(({ events }) => otherHalfOf(events) !== undefined);
 };
 
+export const REPLACEMENT_FLAGS: readonly Flag[] = [
+  SOURCE,
+  ATTACKER,
+  ...TURN,
+  COST,
+  HARM,
+  ["--regain", NIGHT_FLAG.regain],
+];
+
+/** What the words and `REPLACEMENT_FLAGS` put in an entry's place, and the flags that are left. */
+export const replacementIn = async (
+  shell: Shell,
+  { name, entry }: { name: string; entry: number },
+  words: readonly string[],
+  { source, attacker, turn, spread, override, blood, harm, regain, ...rest }: Flags,
+): Promise<{ replacement: Flags; rest: Flags }> => {
+  const said = replacementOf(words);
+  const replacement = {
+    ...said,
+    ...{ source, attacker, turn, spread, override, blood, harm },
+    ...(said.type === "GainBlood" && (await isTransfer(shell, name, entry)) && { type: "TransferBlood" }),
+    ...(said.type === "SpendWillpower" && regain === true && { type: "RegainWillpower" }),
+  };
+  return { replacement, rest };
+};
+
 /** `irena#2 1 bashing`, or `irena 2 1 bashing`. */
 const correct = async (shell: Shell, target: string, words: string[], flags: Flags): Promise<void> => {
   const { name, entry: marked } = entryOf(target);
@@ -50,14 +76,13 @@ const correct = async (shell: Shell, target: string, words: string[], flags: Fla
   if (marked === undefined && (!isNumber(first) || (words.length === 2 && second !== "heal")))
     throw new Misuse(misuse.needsEntry);
   const entry = marked ?? number(first);
-  const replacement = replacementOf(marked === undefined ? words.slice(1) : words);
-  const { source, attacker, turn, spread, override, blood, harm, regain, ...rest } = flags;
-  const fields = {
-    ...{ source, attacker, turn, spread, override, blood, harm },
-    ...(replacement.type === "GainBlood" && (await isTransfer(shell, name, entry)) && { type: "TransferBlood" }),
-    ...(replacement.type === "SpendWillpower" && regain === true && { type: "RegainWillpower" }),
-  };
-  await shell.recordOn(name, { type: "CorrectEntry", entry, with: { ...replacement, ...fields }, keep: true }, rest);
+  const { replacement, rest } = await replacementIn(
+    shell,
+    { name, entry },
+    marked === undefined ? words.slice(1) : words,
+    flags,
+  );
+  await shell.recordOn(name, { type: "CorrectEntry", entry, with: replacement, keep: true }, rest);
 };
 
 /** Alone, it means the chronicle's latest action. With a character, it means one entry. */
@@ -85,7 +110,7 @@ export const mendingCommands = (verbs: Verbs): void => {
   verbs.add(
     "correct <character#entry> <replacement...>",
     HELP.correct,
-    [REASON, SOURCE, ATTACKER, ...TURN, COST, HARM, ["--regain", NIGHT_FLAG.regain], ...ON_CHARACTER],
+    [REASON, ...REPLACEMENT_FLAGS, ...ON_CHARACTER],
     correct,
   );
 

@@ -16,7 +16,7 @@ const placeCells = ({ character, entry, session, occurredAt, actor }: Placed): s
   plain(actor),
 ];
 
-const deedOf = (
+export const deedOf = (
   { events, revertedBy, late, note, approximate }: Omit<AuditRow, "before" | "after">,
   lang: Lang,
 ): string => {

@@ -5,6 +5,7 @@ import { accessRoutes } from "./access.ts";
 import { aidRoutes } from "./aids.ts";
 import { analyticsRoutes } from "./analytics.ts";
 import { commandRoute } from "./commands.ts";
+import { debugRoutes } from "./debug.ts";
 import { feedRoute } from "./feed.ts";
 import { healthRoutes } from "./health.ts";
 import { historyRoutes } from "./history.ts";
@@ -17,6 +18,7 @@ export const ROUTES: readonly HttpRoute[] = [
   commandRoute,
   ...tableRoutes,
   ...historyRoutes,
+  ...debugRoutes,
   feedRoute,
   ...analyticsRoutes,
   ...importRoutes,

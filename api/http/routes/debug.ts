@@ -1,0 +1,72 @@
+import { list, oneOf, shape } from "../../../domain/codec.ts";
+import { SessionNumber } from "../../../domain/commands.ts";
+import {
+  DiffOptions,
+  RefusalFilter,
+  RefusalRow,
+  Script,
+  SheetDiff,
+  WhatIf,
+  WhatIfRequest,
+} from "../../../ledger/door.ts";
+import { scriptAsLines, scriptAsTest } from "../../files/script.ts";
+import { sendJson } from "../problem.ts";
+import { CHRONICLE, jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
+
+const SCRIPT_FILES = {
+  jsonl: { type: "application/x-ndjson", write: scriptAsLines },
+  vitest: { type: "text/javascript", write: scriptAsTest },
+};
+
+export const debugRoutes = [
+  jsonRoute(
+    {
+      operation: "diff",
+      method: "get",
+      path: `${CHRONICLE}/diff`,
+      summary: "What changed on each sheet between two points, and by which entries",
+      query: DiffOptions,
+      gives: list(SheetDiff),
+    },
+    ({ ledger, path, query }) => ledger.diff(path.chronicle, query),
+  ),
+  jsonRoute(
+    {
+      operation: "whatIf",
+      method: "post",
+      path: `${CHRONICLE}/what-if`,
+      summary: "Decide the later commands again with one entry changed, and write nothing",
+      query: NO_QUERY,
+      takes: WhatIfRequest,
+      gives: WhatIf,
+    },
+    ({ ledger, path, body }) => ledger.whatIf(path.chronicle, body),
+  ),
+  jsonRoute(
+    {
+      operation: "refusals",
+      method: "get",
+      path: `${CHRONICLE}/refusals`,
+      summary: "The latest refused commands",
+      query: RefusalFilter,
+      gives: list(RefusalRow),
+    },
+    ({ ledger, path, query }) => ledger.refusals(path.chronicle, query),
+  ),
+  route(
+    {
+      operation: "script",
+      method: "get",
+      path: `${CHRONICLE}/script`,
+      summary: "A session as commands that play it again, or as a Vitest file",
+      query: shape({}, { session: SessionNumber, format: oneOf("json", "jsonl", "vitest") }),
+      gives: { "application/json": Script.schema, [SCRIPT_FILES.jsonl.type]: TEXT, [SCRIPT_FILES.vitest.type]: TEXT },
+    },
+    async ({ ledger, path, query: { session, format = "json" }, response }) => {
+      const script = await ledger.script(path.chronicle, { session });
+      if (format === "json") return sendJson(response, 200, script);
+      const { type, write } = SCRIPT_FILES[format];
+      response.type(`${type}; charset=utf-8`).end(write(script, { lang: ledger.lang }));
+    },
+  ),
+];

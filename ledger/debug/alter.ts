@@ -1,0 +1,76 @@
+import * as E from "fp-ts/lib/Either.js";
+import { keeping } from "../../domain/character/reversal.ts";
+import { Command, Order, type Correction } from "../../domain/commands.ts";
+import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
+import { debug } from "../../wording/debug.ts";
+import { Halt } from "../failure.ts";
+import type { Rerun } from "./rerun.ts";
+
+// Singles out the one command that a what-if changes, from an action that may hold many.
+
+/** An action in three parts. `before` stays as it was recorded, and `after` is decided again. */
+interface Parts {
+  readonly before: readonly RecordedAction[];
+  readonly target: RecordedAction;
+  readonly after: readonly RecordedAction[];
+}
+
+/** Takes the course past the members of a group that come before an entry. How many entries each made, only its plan says. */
+export const memberWith = (rerun: Rerun, action: RecordedAction, entry: RecordedEntry): Omit<Parts, "before"> => {
+  const group = action.command;
+  if (group?.type !== "RecordTogether") return { target: action, after: [] };
+  let left = action.entries;
+  for (const [at, member] of group.commands.entries()) {
+    const command = { ...member, chronicle: group.chronicle };
+    const alone = { ...action, type: member.type, command, own: [], entries: left };
+    const decision = rerun.decide(alone);
+    if (E.isLeft(decision)) break;
+    const target = { ...alone, entries: left.slice(0, decision.right.steps.length) };
+    left = left.slice(target.entries.length);
+    if (target.entries.includes(entry)) {
+      const commands = group.commands.slice(at + 1);
+      const rest = { ...action, command: commands.length > 0 ? { ...group, commands } : undefined, entries: left };
+      return { target, after: [rest] };
+    }
+    rerun.pass(target, target.entries);
+  }
+  return { target: { ...action, command: undefined, entries: left }, after: [] };
+};
+
+/** Each entry by itself, after whatever the action did to the chronicle. */
+export const pieceWith = (action: RecordedAction, entry: RecordedEntry): Parts => {
+  const piece = (...entries: RecordedEntry[]): RecordedAction => ({ ...action, command: undefined, own: [], entries });
+  const at = action.entries.indexOf(entry);
+  return {
+    before: [{ ...piece(), own: action.own, entries: action.entries.slice(0, at) }],
+    target: piece(entry),
+    after: action.entries.slice(at + 1).map((later) => piece(later)),
+  };
+};
+
+/** Whether a change to one entry is a change to the command that made it. One charge of a night is not the night. */
+export const changesWhole = ({ command, own, entries }: RecordedAction, replacement?: Correction): boolean =>
+  command !== undefined &&
+  own.flat().length === 0 &&
+  (!replacement || entries.length === 1 || command.type === "CorrectEntry" || command.type === replacement.type);
+
+const given = (fields: object): object =>
+  Object.fromEntries(Object.entries(fields).filter(([, is]) => is !== undefined));
+
+/** The same command with other figures, or another in its place. What the replacement leaves unsaid is as it was. */
+const replacedIn = (asked: Command | Order, replacement: Correction, entry: RecordedEntry): object => {
+  // The taker's half of a transfer knows nothing of the harm. The command does.
+  const past = { ...entry, revertedBy: null, ruledBy: null };
+  const kept = given(replacement.type === "TransferBlood" ? replacement : keeping(replacement, past));
+  const over = (old: { type: string }): object => (old.type === replacement.type ? { ...old, ...kept } : kept);
+  if (asked.type === "CorrectEntry") return { ...asked, with: over(asked.with) };
+  const address = { character: entry.character, forSession: entry.order.forSession };
+  return { ...address, ...("chronicle" in asked && { chronicle: asked.chronicle }), ...over(asked) };
+};
+
+export const replaced = (target: RecordedAction, entry: RecordedEntry, replacement: Correction): RecordedAction => {
+  const asked = replacedIn(target.command ?? entry.order, replacement, entry);
+  if (target.command && Command.is(asked)) return { ...target, command: asked };
+  if (!target.command && Order.is(asked)) return { ...target, entries: [{ ...entry, order: asked }] };
+  throw new Halt("invalid", debug.cannotStandIn(replacement.type, entry));
+};

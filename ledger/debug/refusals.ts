@@ -1,0 +1,72 @@
+import * as c from "../../domain/codec.ts";
+import { Name, SessionNumber } from "../../domain/commands.ts";
+import { normalise } from "../../domain/ids.ts";
+import type { Db } from "../../projections/engine/sql.ts";
+import { seqByTime, seqOfEntry } from "../../projections/queries/recorded.ts";
+import { findMember } from "../../projections/queries/roster.ts";
+import { entryAt } from "../../projections/queries/sheets.ts";
+import type { Scope } from "../../projections/scope.ts";
+import { sqliteCode } from "../../store/busy.ts";
+import { KEPT_REFUSALS } from "../../store/sqlite/refusal-log.ts";
+import { debug } from "../../wording/debug.ts";
+import type { Lang } from "../../wording/text.ts";
+import { mustRunTheGame } from "../access/caller.ts";
+import { Code, decoded, Halt, particulars } from "../failure.ts";
+import { type Context, memberOf, sessionOf, within } from "../queries/scope.ts";
+import { KeptRefusal, refusalFields } from "./keep-refusal.ts";
+
+/** `limit` keeps the latest. */
+export const RefusalFilter = c.shape(
+  {},
+  { session: SessionNumber, character: Name, actor: Name, code: Code, limit: c.between(1, KEPT_REFUSALS) },
+);
+export type RefusalFilter = c.TypeOf<typeof RefusalFilter>;
+
+/** `number` counts the chronicle's refusals, and `seq` is of the entry that this one came after. */
+export const RefusalRow = c.named(
+  "RefusalRow",
+  c.shape({ number: c.integer, seq: c.integer, ...refusalFields, detail: c.string }, particulars),
+);
+export type RefusalRow = c.TypeOf<typeof RefusalRow>;
+
+const USUAL_LIMIT = 100;
+
+/** By the clock, but never outside the entries that its own character and chronicle had on either side. */
+const rowOf = (db: Db, scope: Scope, lang: Lang, { chronicleEntry, ...kept }: KeptRefusal & { number: number }) => {
+  const member = kept.character === null ? undefined : findMember(db, scope, kept.character);
+  const between = (seq: number, stream: number, entry: number): number =>
+    Math.min(Math.max(seq, seqOfEntry(db, stream, entry) ?? 0), (seqOfEntry(db, stream, entry + 1) ?? Infinity) - 1);
+  const inChronicle = between(seqByTime(db, scope, kept.recordedAt), scope.key, chronicleEntry);
+  const seq = member && kept.entry !== null ? between(inChronicle, member.key, kept.entry) : inChronicle;
+  const entry = kept.entry ?? ((member && entryAt(db, member, { seq })) || null);
+  return { ...kept, seq, character: member?.id ?? kept.character, entry, detail: kept.detail[lang] };
+};
+
+const keptFor = async ({ core }: Context, chronicle: string) => {
+  try {
+    return (await core.refusals.all(chronicle)).flatMap(({ number, refusal }) => {
+      const kept: unknown = JSON.parse(refusal);
+      return KeptRefusal.is(kept) ? { number, ...kept } : [];
+    });
+  } catch (error) {
+    if (!(error instanceof Error) || (sqliteCode(error) === "" && !(error instanceof SyntaxError))) throw error;
+    throw new Halt("unavailable", debug.refusalsUnreadable(error.message));
+  }
+};
+
+/** The latest refusals, oldest first, for those who run the game. */
+export const refusals = async (context: Context, name: string, input: unknown = {}): Promise<RefusalRow[]> => {
+  mustRunTheGame(context.caller);
+  const { session, character, actor, code, limit = USUAL_LIMIT } = decoded(RefusalFilter, input);
+  const all = await keptFor(context, await within(context, name, (_, scope) => scope.chronicle));
+  return within(context, name, (db, scope) => {
+    if (session !== undefined) sessionOf(db, scope, session);
+    const member = character === undefined ? undefined : memberOf(db, scope, character);
+    return all
+      .filter((kept) => (session ?? kept.session) === kept.session && (code ?? kept.code) === kept.code)
+      .filter((kept) => actor === undefined || normalise(actor) === normalise(kept.actor))
+      .filter((kept) => !member || findMember(db, scope, kept.character ?? "")?.id === member.id)
+      .slice(-limit)
+      .map((kept) => rowOf(db, scope, context.lang, kept));
+  });
+};

@@ -1,0 +1,77 @@
+import Database from "better-sqlite3";
+
+/** For each chronicle. The oldest go first. */
+export const KEPT_REFUSALS = 1000;
+
+/** Short, because SQLite waits with the event loop stopped. */
+const BUSY_TIMEOUT_MS = 50;
+
+/** Refusals on their way here. More than this are dropped, as when the store that places them is slow. */
+const MOST_PENDING = 1000;
+
+const TABLE = `CREATE TABLE IF NOT EXISTS refusals (
+  chronicle TEXT, number INTEGER, refusal TEXT NOT NULL, PRIMARY KEY (chronicle, number)
+)`;
+
+interface Kept {
+  readonly number: number;
+  readonly refusal: string;
+}
+
+/** The latest refusals, as JSON. They are no part of the log, so they get neither its chain nor its syncs. */
+export class RefusalLog {
+  readonly #file: string;
+  readonly #pending = new Set<Promise<unknown>>();
+  #db: Database.Database | undefined;
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  /** Nobody waits for this, and it never fails: a refusal that cannot be kept is lost. Null is one not to keep. */
+  keep(chronicle: string, describe: () => Promise<object | null>): void {
+    if (this.#pending.size >= MOST_PENDING) return;
+    const keeping: Promise<unknown> = describe()
+      .then((refusal) => refusal && this.#insert(chronicle, JSON.stringify(refusal)))
+      .catch(() => undefined)
+      .finally(() => this.#pending.delete(keeping));
+    this.#pending.add(keeping);
+  }
+
+  /** Oldest first. */
+  async all(chronicle: string): Promise<Kept[]> {
+    await Promise.all(this.#pending);
+    return this.#open()
+      .prepare<[string], Kept>("SELECT number, refusal FROM refusals WHERE chronicle = ? ORDER BY number")
+      .all(chronicle);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#pending);
+    this.#db?.close();
+  }
+
+  #insert(chronicle: string, refusal: string): void {
+    const db = this.#open();
+    const last = "(SELECT coalesce(max(number), 0) FROM refusals WHERE chronicle = :chronicle)";
+    db.transaction(() => {
+      db.prepare(`INSERT INTO refusals VALUES (:chronicle, ${last} + 1, :refusal)`).run({ chronicle, refusal });
+      db.prepare(`DELETE FROM refusals WHERE chronicle = :chronicle AND number <= ${last} - ${KEPT_REFUSALS}`).run({
+        chronicle,
+      });
+    }).immediate();
+  }
+
+  #open(): Database.Database {
+    if (this.#db) return this.#db;
+    const db = new Database(this.#file, { timeout: BUSY_TIMEOUT_MS });
+    try {
+      db.pragma("journal_mode = WAL");
+      db.pragma("synchronous = NORMAL");
+      return (this.#db = db.exec(TABLE));
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+  }
+}
