@@ -169,13 +169,16 @@ describe("an NPC", () => {
   };
   const readings = ROUTES.filter(
     ({ method, path, operation }) =>
-      method === "get" && path.includes("{chronicle}") && !/feed|tokens|webhooks|discord/i.test(operation),
+      method === "get" &&
+      path.includes("{chronicle}") &&
+      !/feed|tokens|webhooks|discord|diff|refusals|script/i.test(operation),
   )
     .map(({ path }) => path.replace("{chronicle}", "madrid").replace("{character}", "irena"))
     .concat(
       [
         "characters?at=seq:3&retired",
         "recap?npcs",
+        "diff?from=seq:0",
         "audit?text=rafa",
         "stats/summary?by=character",
         "stats/attackers?format=csv",
