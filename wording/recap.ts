@@ -12,8 +12,10 @@ import {
   marksOf,
   purposeText,
   sessionText,
+  statusText,
+  WILLPOWER,
 } from "./terms.ts";
-import { counted, joined, type Lang, type Text, text } from "./text.ts";
+import { counted, inEach, joined, type Lang, type Text, text } from "./text.ts";
 
 interface Deeds {
   readonly name: string;
@@ -22,6 +24,9 @@ interface Deeds {
   readonly healed: Counts;
   readonly spent: ReadonlyMap<string, number>;
   readonly gained: number;
+  readonly lost: number;
+  /** The points spent. */
+  readonly willpower: number;
 }
 
 export interface Recap {
@@ -34,7 +39,7 @@ export interface Recap {
   readonly amended: boolean;
 }
 
-const deedsText = ({ taken, overflowed, healed, spent, gained }: Deeds): Text => {
+const deedsText = ({ taken, overflowed, healed, spent, gained, lost, willpower }: Deeds): Text => {
   const [took, mended] = [countsText(taken), countsText(healed)];
   const total = [...spent.values()].reduce((sum, points) => sum + points, 0);
   const uses = joined(
@@ -48,20 +53,24 @@ const deedsText = ({ taken, overflowed, healed, spent, gained }: Deeds): Text =>
       mended.en !== "" && text(`healed ${mended.en}`, `curó ${mended.es}`),
       total > 0 && text(`spent ${total} blood (${uses.en})`, `gastó ${total} de sangre (${uses.es})`),
       gained > 0 && text(`gained ${gained} blood`, `ganó ${gained} de sangre`),
+      lost > 0 && text(`lost ${lost} blood`, `perdió ${lost} de sangre`),
+      willpower > 0 && text(`spent ${willpower} ${WILLPOWER.en}`, `gastó ${willpower} de ${WILLPOWER.es}`),
     ],
     "; ",
   );
 };
 
 export const standingText = (sheet: Sheet): Text => {
-  const { blood, openCases } = sheet;
+  const { blood, willpower, openCases } = sheet;
   return joined(
     [
       levelText(sheet),
       sheet.approximate === true && APPROXIMATE,
       sheet.condition !== "active" && CONDITION[sheet.condition],
       sheet.ignoringPain && IGNORING_PAIN,
+      ...sheet.statuses.map(statusText),
       blood !== null && text(`blood ${blood.current}/${blood.max}`, `sangre ${blood.current}/${blood.max}`),
+      willpower !== null && inEach((lang) => `${WILLPOWER[lang]} ${willpower.current}/${willpower.max}`),
       openCases.length > 0 &&
         text(
           counted(openCases.length, "open case", "open cases"),

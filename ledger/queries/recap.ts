@@ -31,6 +31,8 @@ const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
     spent.set(purpose, (spent.get(purpose) ?? 0) + points);
   };
   let gained = 0;
+  let lost = 0;
+  let willpower = 0;
   let overflowed = 0;
   for (const event of rows.flatMap(({ events }) => ownEvents(events))) {
     if (event.type === "DamageApplied") taken.push(...wounds(event.levels, event.damage, event.hit));
@@ -39,8 +41,19 @@ const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
     if (event.type === "BloodSpent") spend(event.purpose, event.points);
     if (event.type === "WakingPaid" && event.points > 0) spend("waking", event.points);
     if (event.type === "BloodGained") gained += event.points;
+    if (event.type === "BloodLost") lost += event.points;
+    if (event.type === "WillpowerSpent") willpower += event.points;
   }
-  return { name: rows[0]?.name ?? "", taken: countsOf(taken), overflowed, healed: countsOf(healed), spent, gained };
+  return {
+    name: rows[0]?.name ?? "",
+    taken: countsOf(taken),
+    overflowed,
+    healed: countsOf(healed),
+    spent,
+    gained,
+    lost,
+    willpower,
+  };
 };
 
 const isRuling = ({ events }: AuditRow): boolean =>

@@ -4,8 +4,9 @@ import { Outcome } from "../../domain/commands.ts";
 import { attackerOf } from "../attackers.ts";
 import type { Db } from "../engine/sql.ts";
 import { type Scope, visible } from "../scope.ts";
-import { MEASURES, type Report } from "../totals/tally.ts";
-import { BETWEEN_SESSIONS, EVERY_SESSION, recount } from "../totals/totals.ts";
+import { BETWEEN_SESSIONS, EVERY_SESSION } from "../totals/gathered.ts";
+import { KEPT, type Report } from "../totals/tally.ts";
+import { recount } from "../totals/totals.ts";
 import { type Filter, select } from "./filter.ts";
 
 export const Grouping = oneOf("chronicle", "session", "character", "session-character");
@@ -113,12 +114,12 @@ const listed = (...parts: (string | false | undefined)[]): string => parts.filte
 
 export type StatsFilter = Pick<Filter, "member" | "members" | "session" | "from" | "to">;
 
-const COUNTED = ["session", "stream", "heading", "words", "first", "entries", ...MEASURES];
+const COUNTED = ["session", "stream", "heading", "words", "first", "entries"];
 
 /** The totals are not kept by time, so for a span of time its entries are counted afresh. */
 const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilter, bySession: boolean) => {
   if ((filter.from ?? filter.to) !== undefined) {
-    const columns = COUNTED.map((column) => `coalesce(value ->> '${column}', 0) AS ${column}`).join(", ");
+    const columns = [...COUNTED, ...KEPT[report]].map((column) => `value ->> '${column}' AS ${column}`).join(", ");
     const counted = recount(db, report, select(db, scope, { ...filter, mended: true }));
     return {
       sql: `SELECT :chronicle AS chronicle, ${columns} FROM json_each(:counted)`,

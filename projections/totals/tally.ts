@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { penaltyOf } from "../../domain/character/state.ts";
 import type { Damage } from "../../domain/character/track.ts";
 import type { CharacterEvent, EventOf } from "../../domain/events.ts";
@@ -42,27 +43,58 @@ export interface Line {
   readonly report: Report;
   readonly heading: string;
   readonly words: string;
+  /** The other three in one. */
+  readonly key: string;
 }
+
+/** So much of the measure at this place in `MEASURES`. */
+export interface Amount {
+  readonly index: number;
+  readonly amount: number;
+}
+
+const INDEXES = new Map(MEASURES.map((measure, index) => [measure, index]));
+
+export const indexOf = (measure: Measure): number => INDEXES.get(measure) ?? -1;
 
 /** An entry adds its amounts to each of its lines. */
 export interface Tally {
   readonly lines: readonly Line[];
-  readonly amounts: readonly (readonly [Measure, number])[];
+  readonly amounts: readonly Amount[];
 }
 
 /** What a source or a purpose is grouped by. */
 export const headingOf = (words: string | null): string | null =>
   (words && normalise(words).match(/\S+/g)?.join(" ")) || null;
 
-const line = (report: Report, words = ""): Line => ({ report, heading: headingOf(words) ?? "", words });
+const lineUnder = (report: Report, heading: string, words: string): Line => ({
+  report,
+  heading,
+  words,
+  key: `${report} ${heading}\n${words}`,
+});
+
+/** A table uses the same few words again and again, and a rebuild would spend much of its time on their headings. */
+const linesOf = (report: Report) => {
+  const known = new LRUCache<string, Line>({
+    max: 500,
+    memoMethod: (words) => lineUnder(report, headingOf(words) ?? "", words),
+  });
+  return (words = ""): Line => known.memo(words);
+};
+
+const LINE = {
+  sources: linesOf("sources"),
+  purposes: linesOf("purposes"),
+  rulings: linesOf("rulings"),
+  feeding: linesOf("feeding"),
+};
 
 /** Blood that names no source is under whoever gave it: their id as the heading, and no words. */
 const feedingLine = ({ source, takenFrom }: EventOf<"BloodGained">): Line =>
-  takenFrom && !headingOf(source ?? null)
-    ? { report: "feeding", heading: takenFrom.character, words: "" }
-    : line("feeding", source);
+  takenFrom && !headingOf(source ?? null) ? lineUnder("feeding", takenFrom.character, "") : LINE.feeding(source);
 
-export const SUMMARY_LINE = line("summary");
+export const SUMMARY_LINE = lineUnder("summary", "", "");
 
 const HEALED = {
   bashing: "healedBashing",
@@ -79,9 +111,9 @@ export const tallyOf = (
   hitAt: (entry: number) => Hit | undefined,
 ): Tally => {
   const lines: Line[] = [];
-  const amounts: [Measure, number][] = [];
+  const amounts: Amount[] = [];
   const count = (measure: Measure, amount: number): void => {
-    if (amount > 0) amounts.push([measure, amount]);
+    if (amount > 0) amounts.push({ index: indexOf(measure), amount });
   };
   for (const event of events) {
     switch (event.type) {
@@ -89,8 +121,8 @@ export const tallyOf = (
         const hit = event.hit === entry ? event : hitAt(event.hit);
         count("hits", Number(hit === event));
         count(event.damage, event.levels);
-        lines.push(line("sources", hit?.source));
-        lines.push({ report: "attackers", heading: attackerAlias(hit) ?? "", words: hit?.attacker ?? "" });
+        lines.push(LINE.sources(hit?.source));
+        lines.push(lineUnder("attackers", attackerAlias(hit) ?? "", hit?.attacker ?? ""));
         break;
       }
       case "OverflowReferred":
@@ -99,7 +131,7 @@ export const tallyOf = (
         break;
       case "OverflowRuled":
         count("rulings", 1);
-        lines.push(line("rulings", event.outcome));
+        lines.push(LINE.rulings(event.outcome));
         break;
       case "LevelsUpgraded":
         count("upgraded", event.replaced.length);
@@ -110,7 +142,7 @@ export const tallyOf = (
       case "BloodSpent":
       case "WakingPaid":
         count("bloodSpent", event.points);
-        if (event.points > 0) lines.push(line("purposes", event.type === "BloodSpent" ? event.purpose : "waking"));
+        if (event.points > 0) lines.push(LINE.purposes(event.type === "BloodSpent" ? event.purpose : "waking"));
         break;
       case "BloodGained":
         count("bloodGained", event.points);
@@ -123,7 +155,7 @@ export const tallyOf = (
       default:
     }
   }
-  if (amounts.some(([measure]) => measure !== "surplus")) lines.push(SUMMARY_LINE);
+  if (amounts.some(({ index }) => index < SUMMARY.length)) lines.push(SUMMARY_LINE);
   return { lines, amounts };
 };
 

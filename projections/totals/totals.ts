@@ -2,8 +2,10 @@ import { type CharacterEvent, findEvent } from "../../domain/events.ts";
 import type { CharacterStep, Projection } from "../engine/projection.ts";
 import { type Db, parsed, present, statement } from "../engine/sql.ts";
 import { CharacterEvents } from "../queries/past.ts";
+import { BETWEEN_SESSIONS, EVERY_SESSION, Gathered, type Total } from "./gathered.ts";
 import {
   fells,
+  indexOf,
   KEPT,
   type Line,
   type Measure,
@@ -13,30 +15,6 @@ import {
   type Tally,
   tallyOf,
 } from "./tally.ts";
-
-/** A key cannot be null, so these stand for a session's number. */
-export const BETWEEN_SESSIONS = -1;
-export const EVERY_SESSION = -2;
-
-/** What some entries of one character, in one session or in all, add to a line. `first` is the earliest one's `seq`. */
-type Total = Line &
-  Partial<Record<Measure, number>> & { stream: number; session: number; first: number; entries: number };
-
-/** Totals being gathered, so that many entries make one write. */
-class Gathered extends Map<string, Total> {
-  add(stream: number, session: number | null, seq: number, { lines, amounts }: Tally, sign: 1 | -1): void {
-    for (const { report, heading, words } of lines) {
-      const key = `${stream} ${session} ${report} ${heading}\n${words}`;
-      let total = this.get(key);
-      if (!total) {
-        total = { report, heading, words, stream, session: session ?? BETWEEN_SESSIONS, first: seq, entries: 0 };
-        this.set(key, total);
-      }
-      total.entries += sign;
-      for (const [measure, amount] of amounts) total[measure] = (total[measure] ?? 0) + sign * amount;
-    }
-  }
-}
 
 interface Counted {
   readonly seq: number;
@@ -57,44 +35,34 @@ const tallyIn = (db: Db, stream: number, entry: number, events: readonly Charact
 const storedTally = (db: Db, { stream, entry, events }: Counted): Tally =>
   tallyIn(db, stream, entry, parsed(CharacterEvents, events));
 
-const withFall = ({ lines, amounts }: Tally): Tally => ({ lines, amounts: [...amounts, ["incapacitations", 1]] });
+const A_FALL = { index: indexOf("incapacitations"), amount: 1 };
 
-const upsertOf = (measures: readonly Measure[]) => {
+const withFall = ({ lines, amounts }: Tally): Tally => ({ lines, amounts: [...amounts, A_FALL] });
+
+const upsertOf = (report: string, measures: readonly Measure[]) => {
   const added = ["entries", ...measures];
-  return statement<unknown[]>(`
-    INSERT INTO totals (chronicle, report, session, stream, heading, words, first, ${added.join(", ")})
-    VALUES (?, ?, ?, ?, ?, ?, ?, ${added.map(() => "?").join(", ")})
+  const upsert = statement<unknown[]>(`
+    INSERT INTO totals (report, chronicle, session, stream, heading, words, first, ${added.join(", ")})
+    VALUES ('${report}', ?, ?, ?, ?, ?, ?, ${added.map(() => "?").join(", ")})
     ON CONFLICT DO UPDATE SET ${added.map((column) => `${column} = ${column} + excluded.${column}`).join(", ")}`);
+  return { upsert, indexes: measures.map(indexOf) };
 };
 
-const UPSERTS = new Map(Object.entries(KEPT).map(([report, measures]) => [report, upsertOf(measures)]));
+const UPSERTS = new Map(Object.entries(KEPT).map(([report, measures]) => [report, upsertOf(report, measures)]));
 
-const write = (db: Db, chronicle: number, total: Total): void => {
-  const { report, session, stream, heading, words, first, entries } = total;
+const write = (db: Db, { chronicle, stream }: CharacterStep, { line, session, first, entries, sums }: Total): void => {
+  const { upsert, indexes } = present(UPSERTS.get(line.report));
   // A summary has no words, so no use for `first`.
-  const values: unknown[] = [
-    chronicle,
-    report,
-    session,
-    stream,
-    heading,
-    words,
-    report === "summary" ? 0 : first,
-    entries,
-  ];
-  for (const measure of KEPT[report]) values.push(total[measure] ?? 0);
-  present(UPSERTS.get(report))(db).run(values);
+  const values = [chronicle, session, stream, line.heading, line.words, line === SUMMARY_LINE ? 0 : first, entries];
+  for (const index of indexes) values.push(sums[index] ?? 0);
+  upsert(db).run(...values);
 };
 
 /** Mended history found that a hit did, or did not, fill the last box after all. */
-export const countFalls = (
-  db: Db,
-  { chronicle, stream }: CharacterStep,
-  session: number | null,
-  change: number,
-): void => {
+export const countFalls = (db: Db, step: CharacterStep, session: number | null, change: number): void => {
+  const sums = MEASURES.map((measure) => (measure === "incapacitations" ? change : 0));
   for (const each of [session ?? BETWEEN_SESSIONS, EVERY_SESSION]) {
-    write(db, chronicle, { ...SUMMARY_LINE, stream, session: each, first: 0, entries: 0, incapacitations: change });
+    write(db, step, { line: SUMMARY_LINE, session: each, first: 0, entries: 0, sums });
   }
 };
 
@@ -112,10 +80,7 @@ const setFirst = statement<[Key & { first: number }]>(`UPDATE totals SET first =
 /** After a reversal a line may have no entries left, or another one may be its first. */
 const tidy = (db: Db, key: Key): void => {
   dropEmpty(db).run(key);
-  const isOnLine = (row: Counted): boolean =>
-    storedTally(db, row).lines.some(
-      ({ report, heading, words }) => report === key.report && heading === key.heading && words === key.words,
-    );
+  const isOnLine = (row: Counted): boolean => storedTally(db, row).lines.some((line) => line.key === key.key);
   for (let passed = fallenFirst(db).get(key); passed;) {
     const next = present(standingAfter(db).get({ ...key, entry: passed.entry }));
     if (isOnLine(next)) return void setFirst(db).run({ ...key, first: next.seq });
@@ -136,45 +101,50 @@ export const totals: Projection = {
       first INTEGER NOT NULL, entries INTEGER NOT NULL, ${MEASURES.map((each) => `${each} INTEGER DEFAULT 0`).join(", ")},
       PRIMARY KEY (chronicle, report, session, stream, heading, words)
     ) WITHOUT ROWID;`,
-  onSettled: (db, { chronicle, stream }, steps) => {
+  onSettled: (db, last, steps) => {
+    const { chronicle, stream } = last;
     const gathered = new Gathered();
     const lessened: Key[] = [];
     for (const step of steps) {
       const { stamp, events } = step.entry;
       const own = tallyIn(db, stream, stamp.entry, events);
-      for (const session of [stamp.session, EVERY_SESSION])
-        gathered.add(stream, session, step.seq, fells(step) ? withFall(own) : own, 1);
+      gathered.add(stamp.session, step.seq, fells(step) ? withFall(own) : own, 1);
 
       const reverted = findEvent(events, "EntryReverted");
       if (!reverted) continue;
       const row = present(entryAt(db).get(stream, reverted.entry));
       const old = storedTally(db, row);
-      for (const session of [row.session, EVERY_SESSION]) {
-        gathered.add(stream, session, row.seq, old, -1);
-        lessened.push(
-          ...old.lines.map((line) => ({ ...line, chronicle, stream, session: session ?? BETWEEN_SESSIONS })),
-        );
+      gathered.add(row.session, row.seq, old, -1);
+      for (const session of [row.session ?? BETWEEN_SESSIONS, EVERY_SESSION]) {
+        lessened.push(...old.lines.map((line) => ({ ...line, chronicle, stream, session })));
       }
     }
-    for (const total of gathered.values()) write(db, chronicle, total);
+    for (const total of [...gathered.bySession(), ...gathered.overall()]) write(db, last, total);
     for (const key of lessened) tidy(db, key);
   },
 };
 
-/** A report's totals over some entries of `journal j`, counted afresh. */
+/** Rows as in `totals`, for one report over some entries of `journal j`, counted afresh. */
 export const recount = (
   db: Db,
   report: Report,
-  { from, where, order, params }: { from: string; where: string; order: string; params: object },
-): Total[] => {
-  const gathered = new Gathered();
+  { from, where, params }: { from: string; where: string; params: object },
+): Record<string, string | number | undefined>[] => {
+  const streams = new Map<number, Gathered>();
   const rows = db.prepare<[object], Counted & { felled: 0 | 1 }>(
-    `SELECT ${COUNTED}, j.felled FROM ${from} WHERE ${where} ORDER BY ${order}`,
+    `SELECT ${COUNTED}, j.felled FROM ${from} WHERE ${where}`,
   );
   for (const row of rows.iterate(params)) {
     const { lines, amounts } = storedTally(db, row);
     const own = { lines: lines.filter((line) => line.report === report), amounts };
-    gathered.add(row.stream, row.session, row.seq, row.felled ? withFall(own) : own, 1);
+    const gathered = streams.get(row.stream) ?? new Gathered();
+    streams.set(row.stream, gathered);
+    gathered.add(row.session, row.seq, row.felled ? withFall(own) : own, 1);
   }
-  return [...gathered.values()];
+  return [...streams].flatMap(([stream, gathered]) =>
+    gathered.bySession().map(({ line: { heading, words }, sums, ...total }) => ({
+      ...{ stream, heading, words, ...total },
+      ...Object.fromEntries(KEPT[report].map((measure) => [measure, sums[indexOf(measure)]])),
+    })),
+  );
 };

@@ -65,6 +65,19 @@ it("names NPCs only on request, and says that an open session has no seal", asyn
   expect(await ledger.recap("madrid", { npcs: true })).toMatch(/Rafael[^]*no seal yet/);
 });
 
+it("tells blood lost, Willpower and statuses", async () => {
+  const night = [
+    { type: "ChangeCharacter", willpower: 5 },
+    { type: "SpendWillpower", points: 2 },
+    { type: "LoseBlood", points: 3, reason: "bled" },
+    { type: "SetStatus", status: "staked", on: true },
+  ];
+  const { ledger } = await madrid(...on("irena", ...night));
+  expect(await ledger.recap("madrid")).toMatch(
+    /lost 3 blood; spent 2 Willpower[^]*staked; blood 7\/10; Willpower 3\/5/,
+  );
+});
+
 it("is not changed by later sessions", async () => {
   const { ledger } = await madrid(irena(hit(2, "lethal")), END);
   const then = await ledger.recap("madrid");

@@ -1,6 +1,5 @@
 import type { Counts } from "../../domain/character/track.ts";
 import type { StatRow } from "../../projections/queries/stats.ts";
-import type { TimelineRow } from "../../projections/queries/timeline.ts";
 import { purposeText, sessionText } from "../../wording/terms.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";
 import { forms } from "../../wording/web/forms.ts";
@@ -15,24 +14,21 @@ import { damageOptions } from "../state/options.ts";
 import { useLiveQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
-import { bloodBars, courseLines, damageBars } from "./drawings.ts";
+import { Courses, type Scope } from "./courses.tsx";
+import { bloodBars, damageBars } from "./drawings.ts";
 import { Figure } from "./figure.tsx";
 
 const MOST_BARS = 8;
-const MOST_COURSES = 24;
-const TIMELINE_PAGES = 10;
-
-type Scope = Readonly<Record<"character" | "session", string | null>>;
 
 const statsIn = async (reader: Reader, scope: Scope) => {
-  const [sessions, sources, attackers, purposes, timeline] = await Promise.all([
+  const [sessions, sources, attackers, purposes, feeding] = await Promise.all([
     reader.stats("summary", { ...scope, by: "session" }),
     reader.stats("sources", scope),
     reader.stats("attackers", scope),
     reader.stats("purposes", scope),
-    reader.timeline(scope, TIMELINE_PAGES),
+    reader.stats("feeding", scope),
   ]);
-  return { sessions, sources, attackers, purposes, timeline, scope };
+  return { sessions, sources, attackers, purposes, feeding, scope };
 };
 type Stats = Awaited<ReturnType<typeof statsIn>>;
 
@@ -40,10 +36,12 @@ const Totals = ({ sessions }: { sessions: readonly StatRow<"summary">[] }) => {
   const totals = [
     ["hits", dashboard.hits],
     ["levels", dashboard.levelsTaken],
+    ["upgraded", dashboard.levelsWorsened],
     ["healed", dashboard.levelsHealed],
     ["incapacitations", dashboard.incapacitations],
     ["bloodSpent", dashboard.bloodSpent],
     ["bloodGained", dashboard.bloodGained],
+    ["bloodLost", dashboard.bloodLost],
   ] as const;
   return (
     <dl class="totals">
@@ -72,6 +70,7 @@ const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
   const sources = stats.sources.map((row) => ({ ...row, label: named(row.source) }));
   const attackers = stats.attackers.map((row) => ({ ...row, label: named(row.attacker) }));
   const purposes = stats.purposes.map((row) => ({ ...row, label: named(t(purposeText(row.purpose))) }));
+  const feeding = stats.feeding.map((row) => ({ ...row, label: named(row.source) }));
   return (
     <div class="figures">
       <Figure
@@ -100,38 +99,17 @@ const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
         query={scope}
         {...damageFigure(t(forms.attacker), attackers, "y")}
       />
+      {feeding.length > 0 && (
+        <Figure
+          title={t(dashboard.feeding)}
+          report="feeding"
+          query={scope}
+          drawing={bloodBars(feeding.slice(0, MOST_BARS))}
+          columns={[forms.source, dashboard.feedings, forms.points].map(t)}
+          rows={feeding.map(({ label, feedings, points }) => [label, feedings, points])}
+        />
+      )}
     </div>
-  );
-};
-
-const Courses = ({ stats: { timeline, scope } }: { stats: Stats }) => {
-  const byCharacter = new Map<string, TimelineRow[]>();
-  for (const row of timeline.rows)
-    if (!byCharacter.get(row.character)?.push(row)) byCharacter.set(row.character, [row]);
-  const charted = useChronicle()
-    .sheets.filter(({ character, retired }) => byCharacter.has(character) && (!retired || scope.character !== null))
-    .sort((a, b) => Number(a.npc) - Number(b.npc));
-  return (
-    <>
-      {(timeline.cut || charted.length > MOST_COURSES) && <p class="tip">{t(dashboard.cut)}</p>}
-      <div class="figures small">
-        {charted.slice(0, MOST_COURSES).map(({ character, name, track }) => {
-          const rows = byCharacter.get(character) ?? [];
-          return (
-            <Figure
-              key={character}
-              title={name}
-              label={t(dashboard.overTimeOf(name))}
-              report="timeline"
-              query={{ ...scope, character }}
-              drawing={courseLines(rows, track.boxes.length)}
-              columns={[dashboard.entry, history.session, dashboard.levelsOfDamage, table.blood].map(t)}
-              rows={rows.map(({ entry, session, levels, blood }) => [`#${entry}`, session, levels, blood])}
-            />
-          );
-        })}
-      </div>
-    </>
   );
 };
 
@@ -155,10 +133,7 @@ export const Dashboard = () => {
             <Totals sessions={stats.sessions} />
             <p class="hint">{t(dashboard.hint)}</p>
             <Tallies stats={stats} />
-            <div class="ruled">
-              <h2>{t(dashboard.overTime)}</h2>
-            </div>
-            <Courses stats={stats} />
+            <Courses scope={scope} />
           </>
         )}
       </Loaded>

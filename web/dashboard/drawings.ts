@@ -1,3 +1,4 @@
+import type { Scale } from "chart.js";
 import type { Counts } from "../../domain/character/track.ts";
 import type { TimelineRow } from "../../projections/queries/timeline.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";
@@ -44,16 +45,40 @@ export const bloodBars = (rows: readonly { label: string; points: number }[]): D
     "y",
   );
 
-/** A point for each entry. Only the first entry of a session has a label on the axis. */
-export const courseLines = (entries: readonly TimelineRow[], boxes: number): Drawing => {
+/** Room for a session's label and the gap after it, in pixels. */
+const LABEL_ROOM = 40;
+
+/** Where each session starts on an axis so wide, but for those whose label would run into the one before. */
+const sessionStarts = (sessions: readonly (number | null)[], width: number): Set<number> => {
+  const starts = new Set<number>();
+  const seen = new Set<number | null>([null]);
+  let free = 0;
+  for (const [index, session] of sessions.entries()) {
+    const x = (index * width) / sessions.length;
+    if (!seen.has(session) && x >= free) {
+      starts.add(index);
+      free = x + LABEL_ROOM;
+    }
+    seen.add(session);
+  }
+  return starts;
+};
+
+/** A point for each entry, with a dot where `differs` holds. Only the first entry of a session has a label on the axis. */
+export const courseLines = (
+  entries: readonly TimelineRow[],
+  boxes: number,
+  differs: (row: TimelineRow) => boolean,
+): Drawing => {
   // The last comes twice, so that its step has a width like the others.
   const rows = [...entries, ...entries.slice(-1)];
   const line = { stepped: "before", pointRadius: 0, borderWidth: 2 } as const;
-  const tick = (_value: unknown, index: number): string | null => {
-    const session = rows[index]?.session ?? null;
-    const first = session !== null && rows.findIndex((row) => row.session === session) === index;
-    return first ? t(dashboard.sessionShort(session)) : null;
+  const sessions = rows.map(({ session }) => session);
+  const labelSessions = (axis: Scale): void => {
+    const starts = sessionStarts(sessions, axis.maxWidth - 2 * LABEL_ROOM);
+    axis.ticks = axis.ticks.filter(({ value }) => starts.has(value));
   };
+  const tick = (index: number | string): string => t(dashboard.sessionShort(sessions[Number(index)] ?? 0));
   const harm = {
     ...line,
     label: t(dashboard.levelsOfDamage),
@@ -61,6 +86,8 @@ export const courseLines = (entries: readonly TimelineRow[], boxes: number): Dra
     borderColor: colour("gold"),
     backgroundColor: `${colour("gold")}33`,
     fill: true,
+    pointRadius: entries.map((row) => (differs(row) ? 3 : 0)),
+    pointBackgroundColor: colour("text"),
   };
   const blood = {
     ...line,
@@ -79,7 +106,10 @@ export const courseLines = (entries: readonly TimelineRow[], boxes: number): Dra
     options: {
       interaction: { mode: "index", intersect: false },
       scales: {
-        x: { ticks: { callback: tick, maxRotation: 0 } },
+        x: {
+          afterBuildTicks: labelSessions,
+          ticks: { callback: tick, maxRotation: 0, autoSkip: false, align: "start" },
+        },
         y: { beginAtZero: true, suggestedMax: boxes, ticks: { precision: 0, maxTicksLimit: 6 } },
       },
       plugins: { legend: { ...LEGEND, labels: { boxWidth: 20, boxHeight: 0 } } },

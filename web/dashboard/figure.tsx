@@ -12,6 +12,8 @@ interface FigureProps {
   readonly title: string;
   /** A fuller title, for where the heading above is out of earshot. */
   readonly label?: string;
+  /** Tags beside the title. */
+  readonly marks?: ComponentChildren;
   readonly report: string;
   readonly query: Query;
   readonly drawing: Drawing;
@@ -20,7 +22,7 @@ interface FigureProps {
 }
 
 /** A chart, with its figures as a table for those who cannot see it, and as a download. */
-export const Figure = ({ title, label = title, report, query, drawing, columns, rows }: FigureProps) => {
+export const Figure = ({ title, label = title, marks, report, query, drawing, columns, rows }: FigureProps) => {
   const { reader, chronicle } = useChronicle();
   return (
     <section class="panel" aria-label={label}>
@@ -35,6 +37,7 @@ export const Figure = ({ title, label = title, report, query, drawing, columns, 
           CSV
         </DownloadButton>
       </div>
+      {marks && <p class="history-marks">{marks}</p>}
       {rows.length === 0 ? (
         <p class="empty-note">{t(dashboard.nothing)}</p>
       ) : (

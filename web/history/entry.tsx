@@ -3,6 +3,7 @@ import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { entryText } from "../../wording/entries.ts";
 import { history } from "../../wording/web/history.ts";
 import { Fold } from "../kit/form.tsx";
+import { ApproximateMark, DiffersMark } from "../kit/history-switch.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { t, timeText } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
@@ -29,6 +30,8 @@ export const EntryWords = ({ row }: { row: Row }) => {
           <time dateTime={row.occurredAt}>{timeText(row.occurredAt)}</time> {t(history.by(row.actor))}
         </span>
         {row.late && <span class="tag">{t(history.late)}</span>}
+        {row.differs && <DiffersMark />}
+        {row.approximate && <ApproximateMark />}
         {revertedBy !== null && (
           <a href={href("history", { character, entry: revertedBy })}>{t(history.revertedBy(revertedBy))}</a>
         )}

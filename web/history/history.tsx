@@ -18,6 +18,7 @@ import { EntryChange, EntryWords, RawEvents } from "./entry.tsx";
 import { Filters } from "./filters.tsx";
 import { Mend } from "./mend.tsx";
 import { historyPages, type Listed } from "./pages.ts";
+import { TableThen } from "./past-table.tsx";
 
 const TYPING_MS = 150;
 
@@ -58,9 +59,12 @@ const Entry = ({ row, alone }: { row: ReplayStep; alone: boolean }) => {
         <div class="entry-details">
           {mendable && <Mend row={row} onMended={() => setOpen(false)} />}
           <div>
-            <a href={href("replay", { session: row.session ?? "latest", seq: row.seq })}>{t(history.inReplay)}</a>
+            {row.session !== null && (
+              <a href={href("replay", { session: row.session, seq: row.seq })}>{t(history.inReplay)}</a>
+            )}
             <RawEvents row={row} />
           </div>
+          <TableThen seq={row.seq} character={row.character} />
         </div>
       )}
     </li>

@@ -1,8 +1,11 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
-import { ApproximateMark, DiffersMark } from "../kit/history-switch.tsx";
+import { history } from "../../wording/web/history.ts";
+import { Fold } from "../kit/form.tsx";
+import { ApproximateMark, DiffersMark, HistorySwitch } from "../kit/history-switch.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { useMended } from "../state/history-view.ts";
+import { t } from "../state/language.ts";
 import { useLiveQuery } from "../state/query.ts";
 import { Cards } from "../table/cards.tsx";
 
@@ -44,3 +47,13 @@ export const PastTable = ({ seq, marked }: { seq: number; marked?: string }) => 
     </div>
   );
 };
+
+/** The table at one entry, however old, asked for only once it is opened. */
+export const TableThen = ({ seq, character }: { seq: number; character: string }) => (
+  <div class="at-moment">
+    <Fold title={t(history.tableThen)}>
+      <HistorySwitch />
+      <PastTable seq={seq} marked={character} />
+    </Fold>
+  </div>
+);

@@ -68,7 +68,8 @@ export const history = {
     "The entry stays in the history, struck through. Players can read the reason.",
     "La entrada sigue en el historial, tachada. Los jugadores pueden leer el motivo.",
   ),
-  inReplay: text("See the table at this moment", "Ver la mesa en este momento"),
+  inReplay: text("Replay the session from here", "Repasar la sesión desde aquí"),
+  tableThen: text("See the table at this moment", "Ver la mesa en este momento"),
   raw: text("Raw events", "Eventos en bruto"),
 
   latestEntries: text("The latest entries", "Las últimas entradas"),
