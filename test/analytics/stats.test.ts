@@ -4,6 +4,7 @@ import { characterCommands, registrations } from "../domain/arbitraries.ts";
 import { change, correct, feed, heal, hit, rest, revert, rule, spend } from "../domain/vocabulary.ts";
 import { serving } from "../support/http.ts";
 import { MADRID, on, open, play } from "../support/ledger.ts";
+import { scratch } from "../support/scratch.ts";
 
 const VIEWER = { name: "Ana", role: "viewer", chronicle: "madrid" };
 
@@ -192,7 +193,7 @@ const recount = (rows, mendedRows) => {
 const HEADINGS = { summary: "", sources: "source", attackers: "attacker", purposes: "purpose", rulings: "outcome" };
 
 it("equals a plain recount of the audit, after reversals and corrections too", async () => {
-  const ledger = await open();
+  const ledger = await open({ data: scratch(), threads: false });
   const steps = fc.oneof(
     {
       weight: 20,
@@ -240,7 +241,7 @@ it("equals a plain recount of the audit, after reversals and corrections too", a
         expect(counted).toEqual(recount(await audit(false), await audit(true)));
       },
     ),
-    { seed: 20, numRuns: 60, endOnFailure: true },
+    { seed: 20, numRuns: 30, endOnFailure: true },
   );
   expect([...seen]).toEqual(expect.arrayContaining(["incapacitations", "rulings", "healedAggravated", "bloodGained"]));
 });

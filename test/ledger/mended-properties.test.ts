@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { characterCommands, registrations } from "../domain/arbitraries.ts";
 import { open } from "../support/ledger.ts";
+import { scratch } from "../support/scratch.ts";
 
 const mended = true;
 const DAMAGES = ["bashing", "lethal", "aggravated"];
@@ -33,7 +34,7 @@ const any = fc.oneof(
 
 /** Plays random campaigns in one ledger, each in a chronicle of its own. */
 const campaigns = async (steps, numRuns, check) => {
-  const ledger = await open();
+  const ledger = await open({ data: scratch(), threads: false });
   let runs = 0;
   const commands = fc.array(steps, { minLength: 50, maxLength: 90, size: "max" });
   const property = fc.asyncProperty(registrations, registrations, commands, async (a, b, rest) => {

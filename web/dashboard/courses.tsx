@@ -5,7 +5,7 @@ import { table } from "../../wording/web/table.ts";
 import type { Reader } from "../client/ledger.ts";
 import { ApproximateMark, DiffersMark, HistorySwitch } from "../kit/history-switch.tsx";
 import { Loaded } from "../kit/notice.tsx";
-import { useChronicle, useNames } from "../state/chronicle-context.ts";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
 import { useLiveQuery } from "../state/query.ts";
@@ -30,14 +30,14 @@ const timelinesIn = async (reader: Reader, scope: Scope) => {
 const Charts = ({ scope, timelines }: { scope: Scope; timelines: Awaited<ReturnType<typeof timelinesIn>> }) => {
   const { asRecorded, asMended, differs } = timelines;
   const mended = useMended();
-  const nameOf = useNames();
+  const { nameOf, sheets } = useChronicle();
   const timeline = mended ? asMended : asRecorded;
   const byCharacter = new Map<string, TimelineRow[]>();
   for (const row of timeline.rows)
     if (!byCharacter.get(row.character)?.push(row)) byCharacter.set(row.character, [row]);
   const differing = new Set([...asRecorded.rows, ...asMended.rows].filter(differs).map(({ character }) => character));
-  const charted = useChronicle()
-    .sheets.filter(({ character, retired }) => byCharacter.has(character) && (!retired || scope.character !== null))
+  const charted = sheets
+    .filter(({ character, retired }) => byCharacter.has(character) && (!retired || scope.character !== null))
     .sort((a, b) => Number(a.npc) - Number(b.npc));
   return (
     <>
