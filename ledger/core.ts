@@ -18,6 +18,7 @@ import { RefusalLog } from "../store/sqlite/refusal-log.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { say } from "../wording/ledger.ts";
 import { access, type AccessEvent, type Grants } from "./access/grants.ts";
+import { type Seating, seating, type SeatingEvent } from "./access/seating.ts";
 import { ChronicleLock } from "./commands/chronicle-lock.ts";
 import { PendingRegistrations } from "./commands/pending-registrations.ts";
 import { type Indexed, Repository } from "./commands/repository.ts";
@@ -38,6 +39,7 @@ export interface Core {
   readonly chronicles: Repository<Chronicle, ChronicleRecord>;
   readonly lock: ChronicleLock;
   readonly access: Repository<Grants, AccessEvent>;
+  readonly seating: Repository<Seating, SeatingEvent>;
   readonly restores: Repository<Unfinished, RestoreEvent>;
   readonly refusals: RefusalLog;
   readonly pendingRegistrations: PendingRegistrations;
@@ -98,6 +100,7 @@ export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOption
     }),
     lock: new ChronicleLock(),
     access: new Repository(log, views, access),
+    seating: new Repository(log, views, seating),
     restores: new Repository(log, views, restores),
     refusals,
     pendingRegistrations: new PendingRegistrations(),

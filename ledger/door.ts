@@ -10,6 +10,8 @@ export { workerFor } from "./threads/worker.ts";
 
 export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";
+export { Link, Seat } from "./access/seating.ts";
+export { DiscordTable, LinkCode } from "./access/seats.ts";
 export { IssuedToken, TokenChange, TokenRequest } from "./access/tokens.ts";
 export { AddedWebhook, Webhook, WebhookRequest } from "./webhooks/webhooks.ts";
 

@@ -1,6 +1,7 @@
 import type { CharacterCommand } from "../domain/commands.ts";
 import { say } from "../wording/ledger.ts";
 import { type Caller, mustBeOwner } from "./access/caller.ts";
+import * as seats from "./access/seats.ts";
 import {
   authenticator,
   callerOf,
@@ -117,6 +118,14 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     issueOwnerToken: bound(issueOwnerToken),
     changeToken: bound(changeToken),
     revokeToken: bound(revokeToken),
+
+    issueLinkCode: bound(seats.issueLinkCode),
+    linkChannel: bound(seats.linkChannel),
+    unlinkChannel: bound(seats.unlinkChannel),
+    giveSeat: bound(seats.giveSeat),
+    revokeSeat: bound(seats.revokeSeat),
+    discordTable: bound(seats.discordTable),
+    seatIn: bound(seats.seatIn),
 
     webhooks: bound(listWebhooks),
     addWebhook: bound(addWebhook),

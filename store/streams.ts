@@ -4,6 +4,9 @@ export const PREFIX = "vitae/";
 /** Token hashes. Never sealed, fed, exported or archived. */
 export const ACCESS_STREAM = `${PREFIX}@access`;
 
+/** The Discord channels that are linked, and their seats. It is kept as the tokens are. */
+export const DISCORD_STREAM = `${PREFIX}@discord`;
+
 /** Marks the start and the end of each restore, so that half of one is never taken for a campaign. */
 export const RESTORE_STREAM = `${PREFIX}@restore`;
 

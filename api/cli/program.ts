@@ -8,6 +8,7 @@ import { analyticsCommands } from "./commands/analytics.ts";
 import { characterCommands } from "./commands/characters.ts";
 import { chronicleCommands } from "./commands/chronicle.ts";
 import { debugCommands } from "./commands/debug.ts";
+import { discordCommands } from "./commands/discord.ts";
 import { execCommand } from "./commands/exec.ts";
 import { fightCommands } from "./commands/fight.ts";
 import { historyCommands } from "./commands/history.ts";
@@ -43,6 +44,7 @@ const COMMANDS = [
   serveCommands,
   tokenCommands,
   webhookCommands,
+  discordCommands,
 ];
 
 const from = (variable: string) => (option: Option) => option.env(variable);

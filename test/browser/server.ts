@@ -50,7 +50,7 @@ export const serve = async (...commands) => {
   const { url, stop } = await start("serve", "--data", data, "--port", "0");
   const client = clientOf(url, "madrid");
   await client.play(...commands);
-  return { ...client, stop, restart: () => start("serve", "--data", data, "--port", new URL(url).port) };
+  return { ...client, data, stop, restart: () => start("serve", "--data", data, "--port", new URL(url).port) };
 };
 
 export const serveDemo = async () => clientOf((await start("demo", "--port", "0")).url, "cadiz");

@@ -47,6 +47,7 @@ const ALLOWED = [
   [/^diff$/, READERS],
   [/^(whatIf|refusals|script)$/, RUNNERS],
   [/^(losses|lostEntries)$/, ["owner"]],
+  [/^discord\w*$/, RUNNERS],
   [/^(webhooks|addWebhook|removeWebhook)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
   [/^(verify|tokens|issueToken|changeToken|revokeToken|import\w*)$/, RUNNERS],
@@ -69,6 +70,10 @@ it("answers every route for those who may use it, and refuses the rest", async (
   const { url } = await receiver();
   const spare = await ledger.addWebhook("madrid", { url: `${url}/spare` });
   for (const role of ANYONE) await issue(`spare-${role}`, "player", { characters: ["irena"] });
+  for (const role of ANYONE) {
+    const { code } = await ledger.issueLinkCode("madrid");
+    await ledger.linkChannel({ code, channel: role, channelName: role, user: role, name: role });
+  }
   const [found, expected] = [{}, {}];
   for (const route of ROUTES) {
     const [, allowed] = ALLOWED.find(([operations]) => operations.test(route.operation));
@@ -77,6 +82,7 @@ it("answers every route for those who may use it, and refuses the rest", async (
         .replace("{chronicle}", "madrid")
         .replace("{character}", "irena")
         .replace("webhooks/{id}", `webhooks/${spare.id}`)
+        .replace(/(channels|seats)\/\{id\}/, `$1/${role}`)
         .replace("{token}", `spare-${role}`);
       const method = route.operation === "feed" ? "HEAD" : route.method.toUpperCase();
       const body =

@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { ActionMark } from "../../domain/actions/marks.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { AccessEvent } from "../../ledger/access/grants.ts";
+import { SeatingEvent } from "../../ledger/access/seating.ts";
 import { RestoreEvent } from "../../projections/restores.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -39,7 +40,7 @@ describe("the page's own script, away from this package", () => {
 const rowOf = (name) => DOC.split("\n").find((line) => line.startsWith(`| \`${name}\``)) ?? "";
 
 it("lists every event with every field", () => {
-  const events = [CharacterEvent, ChronicleEvent, ActionMark, AccessEvent, RestoreEvent].flatMap(
+  const events = [CharacterEvent, ChronicleEvent, ActionMark, AccessEvent, SeatingEvent, RestoreEvent].flatMap(
     ({ schema }) => schema.oneOf,
   );
   const unlisted = events.flatMap(({ title, properties, required }) =>

@@ -4,6 +4,7 @@ import { t } from "../state/language.ts";
 import { route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { Characters } from "./characters.tsx";
+import { Discord } from "./discord.tsx";
 import { Export } from "./export.tsx";
 import { HouseRules } from "./house-rules.tsx";
 import { Import } from "./import.tsx";
@@ -21,6 +22,7 @@ const Files = () => (
 const SECTIONS = [
   ["characters", Characters],
   ["invitations", Invitations],
+  ["discord", Discord],
   ["rules", HouseRules],
   ["files", Files],
   ["recap", Recap],

@@ -3,6 +3,7 @@ import { counted, text } from "../text.ts";
 export const SECTION = {
   characters: text("Characters", "Personajes"),
   invitations: text("Invitations", "Invitaciones"),
+  discord: text("Discord", "Discord"),
   rules: text("House rules", "Reglas de la casa"),
   files: text("Import and export", "Importar y exportar"),
   recap: text("Recap", "Resumen"),

@@ -10,9 +10,11 @@ import type { Lang } from "../../../wording/text.ts";
 import type { Server } from "../../http/server.ts";
 import { columns } from "../draw/columns.ts";
 import { Shell } from "../shell.ts";
+import { untilStopped } from "../signals.ts";
 import { complain, paint, plain, print } from "../terminal.ts";
 import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
 import { choice, isNumber, listed, Misuse } from "../words.ts";
+import { type Bot, BOT_FLAGS, botFor, type BotFlags } from "./discord.ts";
 
 export const DEFAULT_PORT = 7420;
 const SHORT_TOKEN = 16;
@@ -32,7 +34,7 @@ const VITAE = process.env.npm_command === undefined ? "vitae" : "npx vitae";
 
 const tokenSetting = (): string | undefined => process.env.VITAE_TOKEN?.trim() || undefined;
 
-interface ServeFlags {
+interface ServeFlags extends BotFlags {
   readonly port: number;
   readonly host: string;
   readonly url?: string;
@@ -94,22 +96,21 @@ const banner = ({ url, addresses }: Server, signIn: string, data: string, lang: 
 ];
 
 /** Serves until a signal comes. A second one ends the process at once, which loses nothing that was answered. */
-const serveUntilStopped = async (
+const serveUntilStopped = (
   shell: Shell,
   flags: ServeFlags,
   ownerToken: string | undefined,
   greet: (server: Server) => Promise<void>,
-) => {
-  const listening = new AbortController();
-  const stopped = Promise.any(["SIGINT", "SIGTERM", "SIGHUP"].map((name) => once(process, name, listening))).catch(
-    () => undefined,
-  );
-  const server = await listen(shell, flags, ownerToken);
-  await Promise.race([greet(server).then(() => stopped), stopped]).finally(() => {
-    listening.abort();
-    return server.close();
+  bot?: Bot,
+): Promise<void> =>
+  untilStopped(async (signal) => {
+    const stopped = once(signal, "abort");
+    const server = await listen(shell, flags, ownerToken);
+    // The table's server goes on without a bot that Discord has turned away.
+    const playing = bot?.(signal).catch((error: unknown) => complain(failureOf(error).detail[shell.lang]));
+    await Promise.race([greet(server).then(() => stopped), stopped]).finally(server.close);
+    await playing;
   });
-};
 
 /** A new token is shown only to a terminal: anywhere else it would land in a log. */
 const greeting = async (
@@ -143,7 +144,8 @@ const greeting = async (
 const serve = (shell: Shell, flags: ServeFlags): Promise<void> => {
   const ownerToken = tokenSetting();
   if (ownerToken !== undefined && ownerToken.length < SHORT_TOKEN) complain(cli.shortToken[shell.lang]);
-  return serveUntilStopped(shell, flags, ownerToken, (server) => greeting(shell, server, ownerToken));
+  const bot = flags.discord ? botFor(shell, flags) : undefined;
+  return serveUntilStopped(shell, flags, ownerToken, (server) => greeting(shell, server, ownerToken), bot);
 };
 
 /** It heeds neither `--data` nor `--esdb`, so that it can never write into a real campaign. */
@@ -168,6 +170,8 @@ const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
 
 export const serveCommands = (verbs: Verbs): void => {
   verbs.under(HEADING.serving);
-  verbs.declare("serve", HELP.serve, flagsAt(DEFAULT_PORT)).action(verbs.acting(serve, { threads: true }));
+  verbs
+    .declare("serve", HELP.serve, [...flagsAt(DEFAULT_PORT), ...BOT_FLAGS])
+    .action(verbs.acting(serve, { threads: true }));
   verbs.declare("demo", HELP.demo, flagsAt(DEFAULT_PORT + 1)).action((flags: ServeFlags) => demo(flags, verbs.lang));
 };

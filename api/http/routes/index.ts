@@ -6,6 +6,7 @@ import { aidRoutes } from "./aids.ts";
 import { analyticsRoutes } from "./analytics.ts";
 import { commandRoute } from "./commands.ts";
 import { debugRoutes } from "./debug.ts";
+import { discordRoutes } from "./discord.ts";
 import { feedRoute } from "./feed.ts";
 import { healthRoutes } from "./health.ts";
 import { historyRoutes } from "./history.ts";
@@ -25,6 +26,7 @@ export const ROUTES: readonly HttpRoute[] = [
   ...aidRoutes,
   ...accessRoutes,
   ...lossRoutes,
+  ...discordRoutes,
   ...webhookRoutes,
   ...healthRoutes,
   jsonRoute(

@@ -1,0 +1,151 @@
+import { describe, expect, it, vi } from "vitest";
+import { contextOf } from "../../ledger/open.ts";
+import { StoreError } from "../../store/log.ts";
+import { open, play } from "../support/ledger.ts";
+import { eventually } from "../support/receiver.ts";
+import { inMadrid } from "../support/seeded-cli.ts";
+import { startDiscord, TOKEN } from "./double.ts";
+import { commandFaults, messageFaults } from "./limits.ts";
+import { atTheTable, personIn, startBot } from "./table.ts";
+
+const HIT = { levels: 1, type: "lethal" };
+
+it("resumes a dropped connection, and answers what it missed", async () => {
+  const { discord, ana, sheet } = await atTheTable();
+  discord.drop();
+  expect((await ana.types("hit", HIT)).isPrivate).toBe(false);
+  expect([discord.handshakes, (await sheet("irena")).track.lethal]).toEqual([["identify", "resume"], 1]);
+});
+
+it("counts a redelivered interaction once, also after a restart", async () => {
+  const { discord, ledger, running, ana, sheet } = await atTheTable();
+  const sent = ana.sends("hit", HIT);
+  sent.again();
+  await ana.answerTo(sent);
+  await running.stop();
+  const restarted = startBot(discord, ledger);
+  await restarted.ready();
+  sent.again();
+  await eventually(() => expect(restarted.troubles).toEqual([expect.stringContaining("already been acknowledged")]));
+  expect([running.troubles, (await sheet("irena")).track.lethal]).toEqual([[], 1]);
+  expect((await ledger.audit("madrid", { command: "ApplyDamage" })).rows).toMatchObject([{ id: sent.id }]);
+});
+
+it("waits out a 429", async () => {
+  const { discord, ana, sheet } = await atTheTable();
+  discord.failures.push([
+    429,
+    { message: "You are being rate limited.", retry_after: 0.25, global: false },
+    { "retry-after": "1" },
+  ]);
+  expect((await ana.types("hit", HIT)).isPrivate).toBe(false);
+  const [refused, taken] = discord.requests.slice(-2);
+  expect([taken.url, (await sheet("irena")).track.lethal]).toEqual([refused.url, 1]);
+  expect(taken.at - refused.at).toBeGreaterThanOrEqual(250);
+});
+
+it("defers for a slow store, in private, and still tells the channel only what is public", async () => {
+  const { ledger, sara, ana } = await atTheTable(undefined, { patienceMs: 20 });
+  const { log } = contextOf(ledger).core;
+  const append = log.append.bind(log);
+  const slowly = async (person, values) => {
+    const sent = person.sends("hit", values);
+    vi.spyOn(log, "append").mockImplementationOnce(async (...given) => {
+      await eventually(() => expect(sent.thinking).toBeDefined());
+      return append(...given);
+    });
+    await person.answerTo(sent);
+    return sent.messages.map(({ isPrivate, content }) => [isPrivate, content.split(":")[0]]);
+  };
+  expect(await slowly(ana, HIT)).toEqual([
+    [true, "The answer is in the channel."],
+    [false, "**Irena** #2"],
+  ]);
+  expect(await slowly(sara, { ...HIT, character: "rafael" })).toEqual([[true, "**Rafael** #2"]]);
+});
+
+it("says in private that the store is down, and goes on when it is back", async () => {
+  const { ledger, ana, sheet } = await atTheTable();
+  vi.spyOn(contextOf(ledger).core.log, "append").mockRejectedValueOnce(new StoreError("unavailable", "disk full"));
+  expect(await ana.types("hit", HIT)).toMatchObject({ isPrivate: true, content: expect.stringContaining("disk full") });
+  await ana.types("hit", HIT);
+  expect((await sheet("irena")).track.lethal).toBe(1);
+});
+
+it("posts the seal of a session that ended while it was off, and gets past a channel that refuses one", async () => {
+  const { discord, ledger, running, inChannel } = await atTheTable();
+  discord.failures.push([403, { code: 50013, message: "Missing Permissions" }]);
+  const refused = await play(ledger, { type: "EndSession" });
+  await eventually(() => expect(running.troubles).toEqual(["Discord: Missing Permissions"]));
+  const next = await play(ledger, { type: "StartSession" }, { type: "EndSession" });
+  await eventually(() => expect(inChannel()).toContain(next.seal));
+  await running.stop();
+  const { seal } = await play(ledger, { type: "StartSession" }, { type: "EndSession" });
+  startBot(discord, ledger);
+  await eventually(() => expect(inChannel()).toContain(seal));
+  expect([refused, next].map((each) => inChannel().split(each.seal).length - 1)).toEqual([0, 1]);
+});
+
+it("stops at a token that the API or the gateway refuses, but outlasts an API that is down", async () => {
+  const [discord, ledger] = [await startDiscord(), await open()];
+  await expect(startBot(discord, ledger, { token: "wrong" }).ended).rejects.toThrow("refused VITAE_DISCORD_TOKEN");
+
+  discord.failures.push(...Array(4).fill([502, {}]));
+  const patient = startBot(discord, ledger);
+  await patient.ready();
+  expect(patient.troubles).toEqual([expect.stringContaining("Trying again")]);
+  discord.gatewayToken = "one that was reset";
+  discord.drop(4000);
+  await expect(patient.ended).rejects.toThrow("refused VITAE_DISCORD_TOKEN");
+  await expect(startBot(discord, ledger).ended).rejects.toThrow("refused VITAE_DISCORD_TOKEN");
+});
+
+it("has a double that notices a broken limit", () => {
+  const [fine, needed] = [
+    { name: "a", description: "a" },
+    { name: "b", description: "b", required: true },
+  ];
+  const command = { name: "Hit", description: "x".repeat(101), options: [fine, needed] };
+  expect(commandFaults([command])).toEqual(["commands Hit: name", "commands Hit: description", "commands Hit: order"]);
+  expect(messageFaults({ content: "x".repeat(2001) })).toEqual(["content's length", "mentions are allowed"]);
+});
+
+describe("the command line", () => {
+  const settingsFor = (discord, token = TOKEN) => ({ VITAE_DISCORD_API: discord.api, VITAE_DISCORD_TOKEN: token });
+
+  it.each(["discord", "serve --discord --port 0"])("goes from no bot to a first hit with %s", async (line) => {
+    const [discord, vitae] = [await startDiscord(), await inMadrid()];
+    const { child, heard, ended } = vitae.start(line, settingsFor(discord));
+    const [, code] = /^\/link code:(.*)$/m.exec(await vitae.does("discord link"));
+    await eventually(() => expect(heard.out).toContain("The bot Vitae is in Discord"));
+    const [sara, ana] = [personIn(discord, "Sara"), personIn(discord, "Ana")];
+    await sara.types("link", { code });
+    await sara.types("seat", { person: ana, plays: "Irena" });
+    await ana.types("hit", HIT);
+    expect(await vitae.does("log irena")).toMatch(/Ana \(Discord\).*took 1 lethal/);
+    expect(await vitae.does("discord unseat Ana", "discord list")).toMatch(
+      /^\d+ +#combat .*\n\d+ +Sara \(Discord\) +storyteller .*\n$/,
+    );
+
+    // It is stopped while it waits to reconnect.
+    discord.drop();
+    child.kill("SIGINT");
+    const { status, out, err } = await ended;
+    expect([status, (out + err).includes(TOKEN)]).toEqual([0, false]);
+  });
+
+  it("prints the commands without a token, and names a token that is missing or wrong", async () => {
+    const [discord, vitae] = [await startDiscord(), await inMadrid()];
+    const run = (line, token) => vitae.run(line, { env: settingsFor(discord, token) });
+    const commands = JSON.parse((await run("discord --print-commands", "")).out);
+    expect(commands.map(({ name }) => name).join(" ")).toBe(
+      "hit heal spend feed status sheet table undo log turn night session recap link unlink seat unseat",
+    );
+    expect(commandFaults(commands)).toEqual([]);
+    expect(commands[0].name_localizations).toEqual({ "es-ES": "golpe", "es-419": "golpe" });
+    for (const line of ["discord", "serve --discord --port 0"])
+      expect(await run(line, "")).toMatchObject({ status: 2, err: expect.stringContaining("Set VITAE_DISCORD_TOKEN") });
+    expect(discord.requests).toEqual([]);
+    expect(await run("discord", "wrong")).toMatchObject({ status: 1, err: expect.stringContaining("Discord refused") });
+  });
+});
