@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { button, card, countOf, dialog, field, marksOn, outbox, press, type, visit } from "./page.ts";
+import { card, marksOn, outbox, press, visit } from "./page.ts";
 import { poorNetwork } from "./proxy.ts";
 import { serve } from "./server.ts";
 
 const SEED = Number(process.env.VITAE_TEST_SEED ?? 20);
-const ACTIONS = 110;
-const CAST = ["Irena", "Rafael", "Wren", "Odile"];
+const ACTIONS = 90;
+const CAST = ["Irena", "Rafael", "Wren", "Odile", "Tom", "Pilar"];
 
 const dice = (seed) => {
   const rolls = fc.sample(fc.noBias(fc.nat(999_999)), { seed, numRuns: 20_000 });
@@ -14,14 +14,20 @@ const dice = (seed) => {
   return (sides) => rolls[next++ % rolls.length] % sides;
 };
 
-// A mouse click where the control is, without Playwright's wait for a still page.
-const hurry = (within, name) => button(within, name).click({ force: true });
+// Clicks and keys without Playwright's search by role and wait for a still page, which would take most of the time.
+const hurry = (page, name) => page.locator(`button[aria-label="${name}"]`).click({ force: true });
+const type = (page, line) =>
+  page
+    .locator(".line input")
+    .fill(line)
+    .then(() => page.keyboard.press("Enter"));
+const aim = (page, name, mark) =>
+  hurry(page, `Hit ${name}`).then(() => page.locator("dialog input").first().fill(mark));
 
 /** Each enters one action that carries a mark of its own, and gives the entries that it should make. */
 const WAYS = [
   async (page, name, mark) => {
-    await hurry(page, `Hit ${name}`);
-    await field(dialog(page), "Source").fill(mark);
+    await aim(page, name, mark);
     await hurry(page, "1 bashing");
     return 1;
   },
@@ -29,12 +35,11 @@ const WAYS = [
   // Past the limit for a turn, more often than not.
   async (page, name, mark) => (await type(page, `${name} spend 1 ${mark}`), 1),
   async (page, name, mark) => {
-    await hurry(page, `Hit ${name}`);
-    await field(dialog(page), "Source").fill(mark);
-    await press(page, "Hit several");
-    await hurry(page, "One more on Irena");
-    await hurry(page, "One more on Wren");
-    await press(page, "Record 2 hits");
+    await aim(page, name, mark);
+    await page.getByText("Hit several").click({ force: true });
+    await hurry(page, `One more on ${name}`);
+    await hurry(page, `One more on ${CAST.at(CAST.indexOf(name) - 1)}`);
+    await page.getByText("Record 2 hits").click({ force: true });
     await page.keyboard.press("Escape");
     return 2;
   },
@@ -47,8 +52,8 @@ it("has each of many random actions in the ledger once, or on screen as refused"
     ...CAST.map((name) => ({
       type: "RegisterCharacter",
       name,
-      generation: 8,
-      boxes: { bruised: 10, hurt: 10, injured: 10, wounded: 10 },
+      generation: 9,
+      boxes: { bruised: 24 },
     })),
     { type: "StartSession" },
   );
@@ -61,19 +66,21 @@ it("has each of many random actions in the ledger once, or on screen as refused"
     if (drop && isCommand) dropped[drop]++;
     return { drop, delay: chance(10) === 0 ? 400 : chance(40) };
   });
-  // Tall, so that the outbox covers no button.
-  const page = await visit(ledger.link.replace(ledger.url, network.url), { viewport: { width: 1200, height: 1500 } });
+  // A phone's rows, but tall, so that the outbox covers no button.
+  const page = await visit(ledger.link.replace(ledger.url, network.url), { viewport: { width: 400, height: 1800 } });
 
+  await press(page, "Session 1");
   const made = [];
   for (let nth = 0; nth < ACTIONS; nth++) {
-    if (nth % 22 === 8) network.cut(true);
-    if (nth % 22 === 13 + roll(3) || nth % 22 === 16) {
+    if (nth % 18 === 8) network.cut(true);
+    if (nth % 18 === 14) {
       network.cut(false);
       await page.reload();
+      await press(page, "Session 1");
     }
     const mark = `mark-${nth}-end`;
     made.push({ mark, entries: await WAYS[roll(WAYS.length)](page, CAST[roll(CAST.length)], mark) });
-    await countOf(dialog(page)).toBe(0);
+    await page.locator("dialog").waitFor({ state: "detached" });
   }
   isPoor = false;
   await expect.poll(() => page.getByText(/Sending:|Waiting to send:/).count(), { timeout: 60_000 }).toBe(0);

@@ -6,7 +6,7 @@ import { commandText, entriesText, outbox as words } from "../../wording/web/out
 import { reasonOf } from "../dialogs/preview.tsx";
 import { Button } from "../kit/button.tsx";
 import { CopyButton } from "../kit/copy.tsx";
-import { Actions } from "../kit/form.tsx";
+import { Actions, Fold } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { useAddressee, useChronicle } from "../state/chronicle-context.ts";
 import { t, timeText } from "../state/language.ts";
@@ -22,8 +22,15 @@ export const noticesOf = ({ notices = [], warning }: Accepted): string[] => [
 
 export const needsReading = (answer: Accepted): boolean => answer.seal !== undefined || noticesOf(answer).length > 0;
 
+interface ActionNoticeProps {
+  readonly action: Action;
+  readonly sender?: Sender;
+  /** Folds a refusal's ways out, each of which takes room and a dry run at every change. */
+  readonly brief?: boolean;
+}
+
 /** What has become of an action, and what can be done about it: in the tray, or in the form that has its `sender`. */
-export const ActionNotice = ({ action, sender }: { action: Action; sender?: Sender }) => {
+export const ActionNotice = ({ action, sender, brief }: ActionNoticeProps) => {
   const { outbox, nameOf } = useChronicle();
   const { id, command, status } = action;
   const sheet = useAddressee(command);
@@ -55,16 +62,18 @@ export const ActionNotice = ({ action, sender }: { action: Action; sender?: Send
           </Actions>
         </Notice>
       );
-    case "refused":
+    case "refused": {
+      const wayOut = <WayOut action={action} code={status.reason.code} send={sendInstead} />;
       return (
         <Notice tone="bad" onDismiss={sender ? undefined : dismiss}>
           <p>
             <b>{t(words.refused)}</b> {what}
           </p>
           <p>{reasonOf(status.reason, sheet)}</p>
-          <WayOut action={action} code={status.reason.code} send={sendInstead} />
+          {brief && status.reason.code === "turn-limit" ? <Fold title={t(words.waysOut)}>{wayOut}</Fold> : wayOut}
         </Notice>
       );
+    }
     case "recorded": {
       const { answer } = status;
       const notices = noticesOf(answer);

@@ -25,7 +25,8 @@ export const Tray = () => {
 
   const others = actions.filter((action) => !isRoutine(action) && !outbox.shownInPlace.value.includes(action.id));
   const folded = others.filter(({ status }) => status.state === "sending").slice(MOST_WAITING);
-  const noticeOf = (action: Action) => <ActionNotice key={action.id} action={action} />;
+  const lastRefused = others.findLast(({ status }) => status.state === "refused");
+  const noticeOf = (action: Action) => <ActionNotice key={action.id} action={action} brief={action !== lastRefused} />;
   // The tray grows upwards, so what comes and goes by itself is on top, and moves no button.
   return !latest && others.length === 0 ? null : (
     <section class="outbox" aria-label={t(words.title)} tabIndex={0}>

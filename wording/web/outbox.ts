@@ -24,6 +24,7 @@ export const outbox = {
   sendNow: text("Send it now", "Enviarlo ahora"),
   discard: text("Discard", "Descartar"),
   refused: text("Refused:", "Rechazado:"),
+  waysOut: text("Other ways to spend it", "Otras formas de gastarla"),
   recorded: text("Recorded:", "Anotado:"),
   undone: text("Undone:", "Deshecho:"),
 };
