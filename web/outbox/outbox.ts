@@ -133,7 +133,8 @@ export const openOutbox = (chronicle: string, actor: string, onAccepted: (answer
       running = true;
       const unwatch = inBrowser.watch(prefix, (id, stored) => {
         hold(id, stored === null ? null : parsed<Action>(stored));
-        deliver();
+        // The storage lists its keys in no order, so all are read before the first is sent.
+        queueMicrotask(deliver);
       });
       return () => {
         running = false;
