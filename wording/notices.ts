@@ -44,6 +44,11 @@ export const noticeText = (notice: Notice): Text => {
       );
     case "affects-later":
       return affectedText(notice.name, notice);
+    case "case-open":
+      return text(
+        `${notice.name} is retired, and a ruling is still due on ${numbers(notice.cases)}.`,
+        `${notice.name} se retira, y sigue pendiente el fallo de ${numbers(notice.cases)}.`,
+      );
     case "same-name":
       return text(
         `Another character is called ${notice.name} too. Tell them apart by id: this one is ${notice.character}, and the other ${notice.other}.`,

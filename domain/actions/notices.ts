@@ -20,6 +20,7 @@ export type Notice =
   | { readonly code: "unchanged" }
   | { readonly code: "possible-duplicate"; readonly name: string; readonly entry: number; readonly actor: string }
   | ({ readonly code: "affects-later"; readonly name: string } & Affected)
+  | { readonly code: "case-open"; readonly name: string; readonly cases: readonly number[] }
   | { readonly code: "same-name"; readonly name: string; readonly character: string; readonly other: string }
   | { readonly code: "other-id"; readonly name: string; readonly character: string };
 
@@ -95,13 +96,18 @@ const affectsLater = (step: DecidedStep, { steps }: Plan, cast: Facts["cast"]): 
     : [{ code: "affects-later", name: step.after.profile.name, ...affected }];
 };
 
+const retiresWithCase = ({ before, after: { profile, cases } }: DecidedStep): Notice[] =>
+  profile.retired && !before.profile.retired && cases.length > 0
+    ? [{ code: "case-open", name: profile.name, cases: cases.map((open) => open.case) }]
+    : [];
+
 /** The notices that follow from what the plan was decided on. */
 export const noticesOf = (plan: Plan, before: Chronicle, cast: Facts["cast"]): Notice[] => {
   const { events, steps } = plan;
   const idle = (event: CharacterEvent | ChronicleEvent): boolean => changesNothing(event, before);
   return events.every(idle) && steps.every((step) => step.events.every(idle))
     ? [{ code: "unchanged" }]
-    : steps.flatMap((step) => affectsLater(step, plan, cast));
+    : steps.flatMap((step) => [...affectsLater(step, plan, cast), ...retiresWithCase(step)]);
 };
 
 /** How far back a hit is compared with those of other actors. */

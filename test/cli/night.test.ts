@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { become, change, give, lose } from "../domain/vocabulary.ts";
+import { become, change, give, hit, lose } from "../domain/vocabulary.ts";
 import { register } from "../ledger/setting.ts";
 import { on } from "../support/ledger.ts";
 import { inMadrid } from "../support/seeded-cli.ts";
@@ -10,11 +10,11 @@ const struck = ({ entries }) => entries.map(({ character }) => character);
 
 it("hits a pattern or a list as one action, however the shell passes the quotes", async () => {
   const vitae = await inMadrid(...THUGS, register("Vale, Ana"), ...on("thug-2", become("dead")));
-  const hit = async (whom) => JSON.parse(await vitae.does(["hit", whom, "1", "b", "--json"]));
-  expect(struck(await hit("thug*"))).toEqual(["thug-1", "thug-3"]);
-  expect(struck(await hit("'thug*'"))).toEqual(["thug-1", "thug-3"]);
-  expect((await hit("Vale, Ana")).sheet.character).toBe("vale-ana");
-  expect(struck(await hit("ire,rafael,irena"))).toEqual(["irena", "rafael"]);
+  const strike = async (whom) => JSON.parse(await vitae.does(["hit", whom, "1", "b", "--json"]));
+  expect(struck(await strike("thug*"))).toEqual(["thug-1", "thug-3"]);
+  expect(struck(await strike("'thug*'"))).toEqual(["thug-1", "thug-3"]);
+  expect((await strike("Vale, Ana")).sheet.character).toBe("vale-ana");
+  expect(struck(await strike("ire,rafael,irena"))).toEqual(["irena", "rafael"]);
   expect(struck(await vitae.json("undo"))).toEqual(["irena", "rafael"]);
   expect(await vitae.run("hit irena,nobody* 1 b")).toMatchObject({ status: 1, out: "" });
 });
@@ -42,4 +42,10 @@ it("draws namesakes with their ids, and flags an empty pool", async () => {
   expect(await vitae.does("show")).toMatch(
     /^Irena \(irena\) .* blood 10\/10\nNPCs:\nIrena \(rafael\) .* blood 0\/10 +Willpower 3\/3 {2}no blood left\n$/,
   );
+});
+
+it("keeps a retired character on the drawn table while a ruling is due", async () => {
+  const vitae = await inMadrid(...on("rafael", hit(8, "lethal"), change({ retired: true })));
+  expect(await vitae.does("show")).toMatch(/Rafael .*1 open case; retired/);
+  expect(await vitae.json("show")).toHaveLength(1);
 });

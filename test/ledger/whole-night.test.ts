@@ -77,9 +77,9 @@ it.each([
 
 it("lists statuses, and a retired character's case, when the session ends", async () => {
   const ledger = await table(status("frenzy"));
-  const ended = await play(ledger, ...on("rafael", hit(8, "lethal"), change({ retired: true })), {
-    type: "EndSession",
-  });
+  const retired = await play(ledger, ...on("rafael", hit(8, "lethal"), change({ retired: true })));
+  expect(retired.notices).toMatchObject([{ code: "case-open" }]);
+  const ended = await play(ledger, { type: "EndSession" });
   expect(ended).toMatchObject({
     statuses: [{ character: "irena", status: "frenzy" }],
     openCases: [{ character: "rafael" }],

@@ -132,7 +132,11 @@ const show = async (
   const { mended } = flags;
   const [chronicle, at] = [await shell.chronicle(), await shell.point(flags.at)];
   if (name === undefined) {
-    const sheets = await ledger.table(chronicle, { ...flags, at });
+    // A person also sees the retired on whom a ruling is still due.
+    const everyone = await ledger.table(chronicle, { ...flags, at, retired: flags.retired ?? !shell.settings.json });
+    const sheets = flags.retired
+      ? everyone
+      : everyone.filter(({ retired, openCases }) => !retired || openCases.length > 0);
     return shell.show(sheets, () =>
       sheets.length === 0 && at === undefined ? cli.nobodyYet : drawTable(sheets, lang),
     );
