@@ -1,7 +1,7 @@
 import type { Sheet } from "../domain/character/sheet.ts";
 import type { Counts } from "../domain/character/track.ts";
 import type { CharacterEvent } from "../domain/events.ts";
-import { entryText } from "./entries.ts";
+import { chronicleRowText, entryText } from "./entries.ts";
 import { inert } from "./markdown.ts";
 import {
   APPROXIMATE,
@@ -34,6 +34,8 @@ export interface Recap {
   readonly session: { readonly number: number; readonly title: string | null; readonly seal: string | null };
   readonly deeds: readonly Deeds[];
   readonly rulings: readonly { readonly name: string; readonly events: readonly CharacterEvent[] }[];
+  readonly statuses: Recap["rulings"];
+  readonly chronicleEntries: readonly (Parameters<typeof chronicleRowText>[0] & { readonly actor: string })[];
   readonly sheets: readonly Sheet[];
   /** Whether entries of the session were added or reverted after it ended. */
   readonly amended: boolean;
@@ -99,12 +101,20 @@ export const recapMarkdown = (recap: Recap, lang: Lang): string => {
   const blocks = [
     `# ${inert(recap.chronicle)}: ${sessionText(number)[lang]}${title ? `, ${inert(title)}` : ""}`,
     ...section(
+      text("Nights and house rules", "Noches y reglas de la casa"),
+      recap.chronicleEntries.flatMap((row) => item(row.actor, chronicleRowText(row))),
+    ),
+    ...section(
       text("Wounds and blood", "Heridas y sangre"),
       recap.deeds.flatMap((deeds) => item(deeds.name, deedsText(deeds))),
     ),
     ...section(
       text("Rulings", "Fallos del Narrador"),
       recap.rulings.flatMap(({ name, events }) => item(name, entryText(events))),
+    ),
+    ...section(
+      text("Statuses", "Estados"),
+      recap.statuses.flatMap(({ name, events }) => item(name, entryText(events))),
     ),
     ...section(
       text("Where everyone stands", "Cómo queda cada cual"),

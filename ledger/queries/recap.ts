@@ -3,8 +3,10 @@ import { countsOf, type Wound, wounds } from "../../domain/character/track.ts";
 import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
 import { SessionNumber } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
+import { toldApart } from "../../domain/names.ts";
 import { listChronicles, listSessions } from "../../projections/chronicles.ts";
 import { present } from "../../projections/engine/sql.ts";
+import { chronicleEntries } from "../../projections/queries/chronicle-entries.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import { auditRows, wasMendedAfter } from "../../projections/queries/mended-entries.ts";
 import { tableAt } from "../../projections/queries/sheets.ts";
@@ -59,6 +61,11 @@ const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
 const isRuling = ({ events }: AuditRow): boolean =>
   events.some(({ type }) => type === "OverflowRuled" || type === "ConditionSet");
 
+const isStatus = ({ events }: AuditRow): boolean => events.some(({ type }) => type === "StatusSet");
+
+/** The session has the heading, and turns are too many to tell. */
+const TOLD = ["StartNight", "SetHouseRules"];
+
 /** One session in Markdown, as mended; by default the latest. */
 export const recap = (context: Context, chronicle: string, input: unknown = {}): Promise<string> =>
   within(context, chronicle, (db, whole) => {
@@ -68,18 +75,26 @@ export const recap = (context: Context, chronicle: string, input: unknown = {}):
       options.session === undefined ? listSessions(db, scope).at(-1) : sessionOf(db, scope, options.session);
     if (!session) throw new Halt("not-found", say.noSessionYet);
 
-    const standing = auditRows(db, scope, { session: session.number, mended: true }, NO_LIMIT);
+    const { endedSeq } = session;
+    const everyone = tableAt(db, scope, endedSeq === null ? null : { seq: endedSeq }, true, true);
+    const filter = { session: session.number, mended: true };
+    const rows = auditRows(db, scope, filter, NO_LIMIT);
+    const sheets = everyone.filter(({ retired, openCases }) => !retired || openCases.length > 0);
+    const nameOf = toldApart([...sheets, ...rows]);
+    const standing = rows.map((row) => ({ ...row, name: nameOf(row) }));
+    const deedOf = ({ name, events }: AuditRow) => ({ name, events: ownEvents(events) });
     const byCharacter = new Map<string, AuditRow[]>();
     for (const row of standing)
       if (byCharacter.get(row.character)?.push(row) === undefined) byCharacter.set(row.character, [row]);
-    const { endedSeq } = session;
     return recapMarkdown(
       {
         chronicle: present(listChronicles(db).find((each) => each.chronicle === scope.chronicle)).name,
         session,
         deeds: [...byCharacter.values()].map(deedsOf),
-        rulings: standing.filter(isRuling).map(({ name, events }) => ({ name, events: ownEvents(events) })),
-        sheets: tableAt(db, scope, endedSeq === null ? null : { seq: endedSeq }, false, true),
+        rulings: standing.filter(isRuling).map(deedOf),
+        statuses: standing.filter(isStatus).map(deedOf),
+        chronicleEntries: chronicleEntries(db, scope, filter, NO_LIMIT).filter(({ type }) => TOLD.includes(type)),
+        sheets: sheets.map((sheet) => ({ ...sheet, name: nameOf(sheet) })),
         amended: endedSeq !== null && wasMendedAfter(db, scope, session.number, endedSeq),
       },
       context.lang,

@@ -22,6 +22,10 @@ describe.each(stores)("a recap on $name", (store) => {
     const { seal } = await play(ledger, END);
     expect(await ledger.recap("madrid")).toBe(`# Madrid: Session 2, The Retiro
 
+## Nights and house rules
+
+- **owner**: 1 night passed, at 1 blood each vampire
+
 ## Wounds and blood
 
 - **Irena**: took 3 lethal; healed 1 lethal; spent 4 blood (waking 1, healing 1, Celerity 2); gained 2 blood
@@ -39,6 +43,10 @@ describe.each(stores)("a recap on $name", (store) => {
 Seal: \`${seal}\`
 `);
     expect(await (await another({ lang: "es" })).recap("madrid")).toBe(`# Madrid: Sesión 2, The Retiro
+
+## Noches y reglas de la casa
+
+- **owner**: 1 noche después: 1 de sangre por vampiro
 
 ## Heridas y sangre
 

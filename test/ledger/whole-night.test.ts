@@ -207,6 +207,16 @@ describe("the chronicle's own entries", () => {
   const story = () =>
     table(hit(1, "lethal"), RULES, { ...NIGHT, except: ["rafael"] }, UNDO, turn(1), correct(2, hit(2, "lethal")));
 
+  it("are in the recap, but for a night that was undone", async () => {
+    const recap = await (
+      await table(RULES, HUNT, NIGHT, UNDO, turn(1), status("frenzy"), change({ name: "Rafael" }))
+    ).recap("madrid", { npcs: true });
+    expect(recap).toMatch(
+      /house rules\n\n- \*\*owner\*\*: House rules: 1 .*before: 5 and 1.*\n- .*30 nights passed in hunting.*\n\n/,
+    );
+    expect(recap).toMatch(/Statuses\n\n- \*\*Rafael .*irena.*: status on: frenzy/);
+  });
+
   it("come only when asked for, with who, before and after", async () => {
     const ledger = await story();
     expect(await ledger.audit("madrid")).not.toHaveProperty("chronicleEntries");

@@ -1,4 +1,3 @@
-import { otherHalfOf } from "../../../domain/character/transfer.ts";
 import type { Command } from "../../../domain/commands.ts";
 import { misuse } from "../../../wording/cli.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
@@ -40,7 +39,7 @@ const replacementOf = (words: readonly string[]): Flags => {
 /** `feed` corrects a transfer as a transfer, from either side. */
 const isTransfer = async (shell: Shell, name: string, entry: number): Promise<boolean> => {
   const { rows } = await shell.ledger.audit(await shell.chronicle(), { character: await shell.character(name), entry });
-  return rows.some(({ events }) => otherHalfOf(events) !== undefined);
+  return rows.some(({ events }) => events.some((event) => "givenTo" in event || "takenFrom" in event));
 };
 
 export const REPLACEMENT_FLAGS: readonly Flag[] = [
