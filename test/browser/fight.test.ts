@@ -68,7 +68,7 @@ it.each([LAPTOP, PHONE])(
       { type: "ChangeCharacter", character: "rafael", name: "Irena" },
     );
     const page = await visit(ledger.link, device);
-    await textOf(card(page, "Tom")).toMatch(/blindedno blood left.*(WP 4|Willpower4\/6)/);
+    await textOf(card(page, "Tom")).toMatch(/WP 4blindedno blood left|blindedno blood left.*Willpower4\/6/);
     await textOf(card(page, "Irena (irena)")).not.toMatch(/WP|Willpower|no blood/);
     await press(page, "Hit Irena (rafael)");
     await tap(page, "1 lethal");
@@ -93,6 +93,17 @@ it("shares the Storyteller's turn with a player, whose spends add up under it", 
   await textOf(player.locator("output")).toBe("Turn 1");
   await type(player, "irena heal");
   await marksOn(card(player, "Irena")).toBe("/");
+});
+
+it("keeps a retired character's open case on the table, until it is ruled on", async () => {
+  const ledger = await serve(...MADRID, hit("rafael", 9, "lethal"), {
+    type: "ChangeCharacter",
+    character: "rafael",
+    retired: true,
+  });
+  const page = await visit(ledger.link);
+  await page.getByRole("button", { name: /^Dismiss/ }).click();
+  await expect.poll(async () => (await ledger.sheet("rafael")).openCases).toEqual([]);
 });
 
 it("guesses no damage type from the first word of a source", async () => {

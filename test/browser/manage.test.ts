@@ -44,7 +44,7 @@ it("sets the house rules", async () => {
   const { ledger, page, main } = await manage("House rules");
   await fill(page, { "Blood to wake each night": "2" });
   await press(page, "Save");
-  await textOf(main).toContain("Recorded: House rules");
+  await textOf(page.getByRole("contentinfo")).toContain("Recorded: House rules");
   await ledger.play({ type: "StartNight" });
   expect((await ledger.sheet("irena")).blood.current).toBe(8);
 });

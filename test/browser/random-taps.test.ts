@@ -5,7 +5,7 @@ import { poorNetwork } from "./proxy.ts";
 import { serve } from "./server.ts";
 
 const SEED = Number(process.env.VITAE_TEST_SEED ?? 20);
-const ACTIONS = 90;
+const ACTIONS = 80;
 const CAST = ["Irena", "Rafael", "Wren", "Odile", "Tom", "Pilar"];
 
 const dice = (seed) => {

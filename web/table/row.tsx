@@ -9,7 +9,7 @@ import { t } from "../state/language.ts";
 import { CardBody, cardId, kindText, looksOf, Tags, useGlow } from "./card.tsx";
 import { signed, Strip } from "./vitals.tsx";
 
-const Figures = ({ sheet: { track, canAct, effectivePenalty, blood, willpower } }: { sheet: Sheet }) => (
+const Figures = ({ sheet: { track, canAct, effectivePenalty, blood } }: { sheet: Sheet }) => (
   <p class="row-figures">
     <Strip counts={track} boxes={track.boxes.length} />
     {canAct && effectivePenalty !== null ? (
@@ -30,11 +30,6 @@ const Figures = ({ sheet: { track, canAct, effectivePenalty, blood, willpower } 
         <span>
           <b>{blood.current}</b>/{blood.max}
         </span>
-      </span>
-    )}
-    {willpower && (
-      <span>
-        <abbr title={t(WILLPOWER)}>{t(table.willpowerShort)}</abbr> <b>{willpower.current}</b>
       </span>
     )}
   </p>
@@ -60,6 +55,11 @@ export const Row = ({ sheet, marked, actions }: RowProps) => {
               {useChronicle().nameOf(sheet.character)}
             </Disclosure>
           </h3>
+          {!open && sheet.willpower && (
+            <span class="row-willpower">
+              <abbr title={t(WILLPOWER)}>{t(table.willpowerShort)}</abbr> <b>{sheet.willpower.current}</b>
+            </span>
+          )}
           <Tags sheet={sheet} />
         </div>
         {open ? <p class="hint">{kindText(sheet)}</p> : <Figures sheet={sheet} />}

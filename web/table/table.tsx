@@ -46,7 +46,7 @@ export const Table = () => {
         {runsTheGame && isNarrow.value && <div class="session-actions">{[false, true].map(adder)}</div>}
       </SessionBar>
       {runsTheGame && everyone.every(({ entry }) => entry === 1) && <p class="tip">{t(table.firstHit)}</p>}
-      {sheets.flatMap((sheet) =>
+      {everyone.flatMap((sheet) =>
         sheet.openCases.map((each) => <OpenCase key={`${sheet.character}#${each.case}`} sheet={sheet} open={each} />),
       )}
       <Cards
