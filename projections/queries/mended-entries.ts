@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { clip, type Sum } from "../../domain/character/sum.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
-import { Course } from "../mended/course.ts";
+import { Course, stopAt } from "../mended/course.ts";
 import { HAPPENED_AT, PLACE, PLACED, ROOT } from "../mended/placements.ts";
 import { type Scope, visible } from "../scope.ts";
 import { vitalsOf } from "../vitals.ts";
@@ -65,11 +65,10 @@ const inMendedOrder = (db: Db, scope: Scope, { beyond, ...filter }: Filter, limi
   return limit < 0 ? all : all.slice(0, limit);
 };
 
-/** An audit row as mended, with the sums on either side. Nothing is before a character's first entry. */
+/** An audit row as mended, and a way to the sums on either side. Nothing is before a character's first entry. */
 export interface MendedEntry {
   readonly row: AuditRow;
-  readonly before: Sum | null;
-  readonly after: Sum;
+  readonly sums: () => { readonly before: Sum | null; readonly after: Sum };
 }
 
 export const mendedEntries = (db: Db, scope: Scope, filter: Filter, limit: number): MendedEntry[] => {
@@ -81,16 +80,21 @@ export const mendedEntries = (db: Db, scope: Scope, filter: Filter, limit: numbe
     const [row, stream] = present(recorded.get(seq));
     const course = courses.get(stream) ?? new Course(db, stream);
     courses.set(stream, course);
-    const before = nth === 1 && row.entry === 1 ? null : course.sumAt(nth - 1);
-    const after = course.sumAt(nth);
+    const sums = () => ({
+      before: nth === 1 && row.entry === 1 ? null : course.sumAt(nth - 1),
+      after: course.sumAt(nth),
+    });
+    const isRecorded = (at: number): boolean => stopAt(db, stream, at).reach === at;
+    if (place === seq && isRecorded(nth - 1) && isRecorded(nth)) return { row: { ...row, occurredAt }, sums };
+
+    const { before, after } = sums();
     const { character, approximate } = clip(after);
     const vitals = vitalsOf(character);
     const differs = place !== seq || approximate || !isDeepStrictEqual(vitals, row.after);
     const marks = { ...(place !== seq && { place }), ...(differs && { differs }), ...(approximate && { approximate }) };
     return {
       row: { ...row, occurredAt, before: before && vitalsOf(clip(before).character), after: vitals, ...marks },
-      before,
-      after,
+      sums: () => ({ before, after }),
     };
   };
   // A course is cheapest to walk forward.

@@ -19,7 +19,8 @@ export type ReplayStep = TypeOf<typeof ReplayStep>;
 /** Each step is made only when it is asked for, since its sheets may be large. */
 export function* replaySteps(db: Db, scope: Scope, filter: Filter, limit: number): Generator<ReplayStep> {
   if (filter.mended) {
-    for (const { row, before, after } of mendedEntries(db, scope, filter, limit)) {
+    for (const { row, sums } of mendedEntries(db, scope, filter, limit)) {
+      const { before, after } = sums();
       yield { ...row, before: before && sheetOfSum(row, before), after: sheetOfSum(row, after) };
     }
     return;
