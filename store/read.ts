@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import { entriesIn, type Entry, gather, type Head } from "./entry.ts";
 import {
   type EventLog,
@@ -41,6 +42,8 @@ const entriesFrom = async (
       return entries;
     }
     next = end.revision + 1;
+    // SQLite answers at once, so a long stream would otherwise keep every other command waiting.
+    await breathe();
   }
 };
 

@@ -5,6 +5,7 @@ import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../s
 import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
 import { readEntries, readEntriesAfter, readEntry, readTail } from "../../store/read.ts";
 import { KeyedQueue } from "../keyed-queue.ts";
+import { ownId, type Sent, SpareIndex, startOf } from "./spare-index.ts";
 
 export interface Aggregate<State, Event> {
   readonly initial: State;
@@ -35,10 +36,7 @@ export interface Indexed {
 }
 
 /** An entry too new to be surely in the index of command ids. */
-interface Recent {
-  readonly id: string | undefined;
-  readonly actor: string;
-  readonly revision: number;
+interface Recent extends Sent {
   readonly recordedAt: string;
   readonly gist: string | undefined;
 }
@@ -62,13 +60,10 @@ const FAR_BEHIND = 64;
 const CACHE_SIZE = 300_000;
 const STATE_SIZE = 15;
 
-/** The steps of an action carry its command's id, which belongs to the mark that started it. */
-const ownId = ({ stamp }: Entry): string | undefined => (stamp.action === undefined ? stamp.commandId : undefined);
-
 const recentOf = (entry: Entry, gist: string | undefined): Recent => ({
   id: ownId(entry),
   actor: entry.stamp.actor,
-  revision: entry.last.revision - entry.stored.length + 1,
+  revision: startOf(entry),
   recordedAt: entry.stamp.recordedAt,
   gist,
 });
@@ -79,6 +74,7 @@ export class Repository<State extends object, Event> {
   readonly log: EventLog;
   readonly #views: Pick<Runner, "emit" | "wake">;
   readonly #aggregate: Aggregate<State, Event> & Shortcuts<State>;
+  readonly #spareIndex: SpareIndex;
   readonly #cache: LRUCache<string, Loaded<State>>;
   /** Reads that have yet to start, and so will see every write acknowledged before whoever joins them. */
   readonly #asked = new Map<string, Promise<Loaded<State>>>();
@@ -91,7 +87,11 @@ export class Repository<State extends object, Event> {
       maxSize: CACHE_SIZE,
       sizeCalculation: ({ state, recent }) => STATE_SIZE + aggregate.weigh(state) + recent.length,
     });
-    views.on("reset", () => this.#cache.clear());
+    this.#spareIndex = new SpareIndex(log);
+    views.on("reset", () => {
+      this.#cache.clear();
+      this.#spareIndex.clear();
+    });
   }
 
   /** Perhaps stale. An append at its revision, or `refresh`, finds that out. */
@@ -182,8 +182,10 @@ export class Repository<State extends object, Event> {
     const remembered = met && met.revision > through ? met.revision : undefined;
     const hasGap = through + 1 < (loaded.recent[0]?.revision ?? loaded.head.revision + 1);
 
-    let found = remembered === undefined && hasGap ? await readFrom(through + 1) : undefined;
-    const revision = remembered ?? indexed?.revision ?? null;
+    const mustRead = remembered === undefined && hasGap;
+    let found = mustRead && indexed ? await readFrom(through + 1) : undefined;
+    const spare = mustRead && !indexed ? await this.#spareIndex.find(stream, actor, id) : null;
+    const revision = remembered ?? indexed?.revision ?? spare;
     if (!found && revision !== null) {
       const entry = await readEntry(this.log, stream, revision);
       found = entry && isIt(entry) ? entry : await readFrom(0);

@@ -8,8 +8,8 @@ import { valueOf } from "./outcome.ts";
 /** A thread that has had nothing to do for this long gives its memory back. */
 const IDLE_MS = 60_000;
 
-/** V8 would otherwise let each thread's newest objects take up some 50 MB. */
-const YOUNG_HEAP_MB = 16;
+/** Far above any need. V8 collects sooner under a lower ceiling, and by default each thread would hold some 50 MB more. */
+const HEAP = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 768 };
 
 interface PoolOptions {
   readonly filename: string;
@@ -71,7 +71,7 @@ export class Pool<Task extends { readonly port: MessagePort }> {
       ...this.#options,
       minThreads: 0,
       idleTimeout: IDLE_MS,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+      resourceLimits: HEAP,
       // A worker's own timers and connections must run between tasks.
       atomics: "disabled",
       // The program's flags, such as --eval or --import, are not meant for these threads.

@@ -53,6 +53,8 @@ export const openDatabase = (file: string): Database.Database => {
     db.pragma("synchronous = FULL");
     // On macOS a plain sync stops at the drive's cache. Other systems ignore this.
     db.pragma("fullfsync = ON");
+    // In KiB. Each thread has a connection, and the log is read in order or at its ends.
+    db.pragma("cache_size = -4000");
     if (blank) db.transaction(() => isBlank(db) && db.exec(TABLES)).immediate();
     return db;
   } catch (error) {

@@ -110,7 +110,7 @@ it(`mends a views.db that is damaged in any of ${sized(20, 300)} places`, async 
   await annotate(`${byHand} needed the rebuild that verify asked for`);
 });
 
-it("follows an older events.db that is copied back, and a kept seal shows what is missing", async () => {
+it("follows an older events.db that is copied back, and once the loss is accepted a kept seal still shows it", async () => {
   const vitae = await inMadrid(...on("irena", hit(1, "lethal")));
   const [log, older] = [join(vitae.data, "events.db"), join(vitae.folder, "older.db")];
   copyFileSync(log, older);
@@ -123,6 +123,8 @@ it("follows an older events.db that is copied back, and a kept seal shows what i
     entry: 3,
     track: { bashing: 0, lethal: 1, aggravated: 1 },
   });
+  expect((await vitae.run("verify")).status).toBe(1);
+  await vitae.does("rebuild");
   await withLedger(vitae.data, expectSound);
   expect(await vitae.run(`verify --seal ${seal}`)).toMatchObject({
     status: 1,

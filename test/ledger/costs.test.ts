@@ -117,6 +117,24 @@ it("ends pages and a feed's slices at their size, and loses no row", async () =>
   }
 });
 
+it("reads a stream once for its command ids while the views have no index, and still knows a retry", async () => {
+  const options = { data: scratch() };
+  const first = await open(options);
+  await play(
+    first,
+    ...MADRID,
+    ...on("irena", ...Array.from({ length: 40 }, (_, nth) => feed(1, { id: `old-${nth}` }))),
+  );
+  await first.close();
+  withDatabase(join(options.data, "views.db"), (db) => db.exec("DROP INDEX journal_by_command"));
+  const ledger = await open(options);
+  const { mock } = vi.spyOn(logOf(ledger), "readStream");
+  await play(ledger, ...on("irena", feed(1, { id: "new-1" }), feed(1, { id: "new-2" }), feed(1, { id: "new-3" })));
+  expect(mock.calls.filter(([stream, from]) => stream.endsWith("irena") && from === 0)).toHaveLength(1);
+  const { sheet, notices } = await play(ledger, ...on("irena", feed(1, { id: "old-3" })));
+  expect([sheet.entry, notices[0].code]).toEqual([5, "repeated"]);
+});
+
 it("loads any number of tokens with one copy", async () => {
   const options = { data: scratch() };
   const ledger = await open(options);
