@@ -66,10 +66,13 @@ const answer = async (api: API, desk: Desk, interaction: APIInteraction, options
 
 /** Tries again, each time twice as late, until it succeeds or is stopped. A refused token is never tried again. */
 const persisting = async (signal: AbortSignal, report: (cause: string) => void, attempt: () => Promise<unknown>) => {
-  for (let wait = 1000; !signal.aborted; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+  const isOver = (): boolean => signal.aborted;
+  for (let wait = 1000; !isOver(); wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
     try {
-      return void (await attempt());
+      await attempt();
+      return;
     } catch (error) {
+      if (isOver()) return;
       if (error instanceof DiscordAPIError && error.status === 401) throw new Halt("forbidden", running.wrongToken);
       report(causeOf(error));
       await sleep(wait, undefined, { signal }).catch(() => undefined);

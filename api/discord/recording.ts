@@ -60,7 +60,7 @@ const deedsOf = ({ ledger, onlooker }: Call, answer: Accepted): Promise<Deed[]> 
   );
 };
 
-/** The sheets' lines, and the buttons that go with them. Open cases are shown for one character, not for a crowd. */
+/** The sheets' lines, and the buttons that go with them. A ruling's button names no character, so only one's cases are shown. */
 const drawn = (deeds: readonly Deed[], reader: "own" | "open", canUndo: boolean, lang: Lang) => {
   const lines = deeds.flatMap(({ sheet, entry, [reader]: line }) => {
     if (line === undefined) return [sheetLine(sheet, lang)];

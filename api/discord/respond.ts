@@ -13,6 +13,9 @@ import { messagesOf, QUIET } from "../../wording/discord/messages.ts";
 import type { Lang } from "../../wording/text.ts";
 import { type Post, privately } from "./call.ts";
 
+/** `QUIET`, with its flag as the client library names it. */
+export const PLAIN = { ...QUIET, flags: MessageFlags.SuppressEmbeds };
+
 const rowsOf = ({ buttons }: Post): APIActionRowComponent<APIButtonComponent>[] =>
   buttons.map((row) => ({
     type: ComponentType.ActionRow,
@@ -27,10 +30,10 @@ const rowsOf = ({ buttons }: Post): APIActionRowComponent<APIButtonComponent>[] 
 /** A long post is split, and its buttons go below its last part. */
 const bodiesOf = (post: Post) =>
   messagesOf(post.lines).map((content, nth, all) => ({
-    ...QUIET,
+    ...PLAIN,
     content,
     components: nth === all.length - 1 ? rowsOf(post) : [],
-    flags: QUIET.flags | (post.isPrivate ? MessageFlags.Ephemeral : 0),
+    flags: post.isPrivate ? MessageFlags.SuppressEmbeds | MessageFlags.Ephemeral : PLAIN.flags,
   }));
 
 /** The result, or undefined if it is not there in time. */
@@ -58,7 +61,7 @@ export const respond = async (
   const opening = isLate && !posts[0]?.isPrivate ? [privately([bot.below[lang]])] : [];
   for (const [nth, body] of [...opening, ...posts].flatMap(bodiesOf).entries()) {
     if (nth > 0) await interactions.followUp(application, token, body);
-    else if (isLate) await interactions.editReply(application, token, { ...body, flags: QUIET.flags });
+    else if (isLate) await interactions.editReply(application, token, { ...body, flags: PLAIN.flags });
     else await interactions.reply(id, token, body);
   }
 };

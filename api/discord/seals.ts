@@ -2,9 +2,10 @@ import type { API } from "@discordjs/core";
 import { DiscordAPIError } from "@discordjs/rest";
 import { findEvent } from "../../domain/events.ts";
 import type { Action, Door } from "../../ledger/door.ts";
-import { messagesOf, QUIET } from "../../wording/discord/messages.ts";
+import { messagesOf } from "../../wording/discord/messages.ts";
 import { onlookerOf } from "./interactions.ts";
 import { recapLines } from "./reading.ts";
+import { PLAIN } from "./respond.ts";
 
 const postRecap = async (api: API, owner: Door, { chronicle, events, checkpoint }: Action): Promise<void> => {
   const ended = findEvent(events, "SessionEnded");
@@ -14,7 +15,7 @@ const postRecap = async (api: API, owner: Door, { chronicle, events, checkpoint 
   for (const [nth, content] of messagesOf(lines).entries()) {
     // Discord drops a message whose nonce it has just seen, so a second try posts nothing twice.
     const nonce = `${nth}-${checkpoint.slice(-20)}`;
-    await api.channels.createMessage(link.channel, { ...QUIET, content, nonce, enforce_nonce: true });
+    await api.channels.createMessage(link.channel, { ...PLAIN, content, nonce, enforce_nonce: true });
   }
 };
 

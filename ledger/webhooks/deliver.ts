@@ -11,11 +11,12 @@ import { FORMATS } from "./formats.ts";
 import { send, Undelivered } from "./send.ts";
 
 const LOOK_MS = 500;
+const TROUBLE_MS = 2000;
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 15 * 60_000;
 
 export interface DeliverOptions extends FollowOptions {
-  /** Called for each failed attempt. */
+  /** Called for each failed attempt. `id` is `*` if the webhooks' folder itself could not be used. */
   readonly onFailure?: (id: string, error: string) => void;
 }
 
@@ -83,7 +84,8 @@ const persist = async (
   const isOver = (): boolean => signal.aborted || underWay.draining || files.isRemoved(context.core, id);
   while (!isOver()) {
     try {
-      return await follow(context, underWay, id, once, signal);
+      await follow(context, underWay, id, once, signal);
+      return;
     } catch (error) {
       if (isOver()) return;
       const reason = reasonOf(error);
@@ -99,34 +101,46 @@ const persist = async (
 /** Keeps one task running for each webhook, as they come and go, while this process holds the lock. */
 const supervise = async (context: Context, underWay: UnderWay, options: DeliverOptions): Promise<void> => {
   const { core } = context;
-  const { once, signal } = options;
+  const { once, signal, onFailure } = options;
   const tasks = new Map<string, { stop: AbortController; ended: Promise<void> }>();
   const bugs: unknown[] = [];
+  const held: { lock: ReturnType<typeof files.takeLock> } = { lock: null };
+  const isOver = (): boolean => signal?.aborted === true || underWay.draining || bugs.length > 0;
   const stopAll = (): void => tasks.forEach(({ stop }) => stop.abort());
   const allEnded = (): Promise<unknown> => Promise.all([...tasks.values()].map(({ ended }) => ended));
-  let lock: ReturnType<typeof files.takeLock> = null;
+
+  const start = (id: string): void => {
+    const stop = new AbortController();
+    const ended = persist(context, underWay, id, { ...options, signal: stop.signal })
+      .catch((bug: unknown) => void bugs.push(bug))
+      .finally(() => tasks.delete(id));
+    tasks.set(id, { stop, ended });
+  };
+
+  const look = async (): Promise<void> => {
+    const ids = await files.webhookIds(core);
+    for (const [id, { stop }] of tasks) if (!ids.includes(id)) stop.abort();
+    if (ids.length === 0 || isOver()) return;
+    held.lock ??= files.takeLock(core);
+    if (held.lock) ids.filter((id) => !tasks.has(id)).forEach(start);
+    else if (once) throw new Halt("conflict", webhooks.busy);
+  };
+
+  /** A folder that cannot be read for a while must not end a server's deliveries for good. */
+  const outlast = (error: unknown): Promise<void> => {
+    onFailure?.("*", reasonOf(error));
+    return pause(TROUBLE_MS, signal);
+  };
+
   signal?.addEventListener("abort", stopAll);
   try {
-    while (!signal?.aborted && !underWay.draining && bugs.length === 0) {
-      const ids = await files.webhookIds(core);
-      if (ids.length > 0) lock ??= files.takeLock(core);
-      if (once && ids.length > 0 && !lock) throw new Halt("conflict", webhooks.busy);
-      for (const [id, { stop }] of tasks) if (!ids.includes(id)) stop.abort();
-      for (const id of lock && !signal?.aborted ? ids.filter((each) => !tasks.has(each)) : []) {
-        const stop = new AbortController();
-        const ended = persist(context, underWay, id, { ...options, signal: stop.signal })
-          .catch((bug: unknown) => void bugs.push(bug))
-          .finally(() => tasks.delete(id));
-        tasks.set(id, { stop, ended });
-      }
-      await (once ? allEnded() : pause(LOOK_MS, signal));
-      if (once) break;
-    }
+    if (once) await look().then(allEnded);
+    else while (!isOver()) await look().then(() => pause(LOOK_MS, signal), outlast);
   } finally {
     signal?.removeEventListener("abort", stopAll);
     stopAll();
     await allEnded();
-    lock?.close();
+    held.lock?.close();
   }
   if (bugs.length > 0) throw bugs[0];
 };

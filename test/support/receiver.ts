@@ -10,13 +10,13 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
  * A webhook's receiver on this machine. `answer` gives each request's status and headers, or nothing to leave it hanging.
  * `tried` has every request, and `taken` those that were answered with a 2xx.
  */
-export const receiver = async (answer = (_request) => [204]) => {
+export const receiver = async (answer = () => [204]) => {
   const [tried, taken] = [[], []];
   const server = createServer(async (incoming, response) => {
     const raw = await text(incoming);
     const request = { url: incoming.url, headers: incoming.headers, raw, body: JSON.parse(raw), at: Date.now() };
     tried.push(request);
-    const [status, headers] = answer(request) ?? [];
+    const [status, headers] = answer() ?? [];
     if (status < 300) taken.push(request);
     if (status) response.writeHead(status, headers).end();
   });

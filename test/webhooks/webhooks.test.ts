@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -21,9 +21,9 @@ const madrid = async (options = { data: scratch() }) => {
 
 const flush = (ledger) => ledger.deliverWebhooks({ once: true });
 
-const delivering = (ledger) => {
+const delivering = (ledger, onFailure?) => {
   const stop = new AbortController();
-  const ended = ledger.deliverWebhooks({ signal: stop.signal });
+  const ended = ledger.deliverWebhooks({ signal: stop.signal, onFailure });
   const end = () => (stop.abort(), ended);
   onTestFinished(end);
   return end;
@@ -167,6 +167,18 @@ it("keeps its secret in a private file, and a damaged file stops no other webhoo
   await flush(ledger);
   expect(taken.map((request) => request.url)).toEqual(["/b"]);
   await expect(ledger.webhooks("madrid")).rejects.toThrow(`${file} is damaged`);
+});
+
+it("goes on once its folder can be used again", async () => {
+  const data = scratch();
+  const ledger = await madrid({ data });
+  const { url, taken } = await receiver();
+  await ledger.addWebhook("madrid", { url });
+  await play(ledger, ...on("irena", feed(1)));
+  const lock = join(data, "webhooks", "lock");
+  mkdirSync(lock);
+  delivering(ledger, () => rmSync(lock, { recursive: true }));
+  await eventually(() => expect(actions(taken)).toEqual(["irena#2"]));
 });
 
 it("refuses what cannot work, and anyone but the owner", async () => {

@@ -2,8 +2,8 @@ import { text } from "../text.ts";
 
 export const discord = {
   hint: text(
-    "Play from a Discord channel. The server must be running its bot: vitae serve --discord.",
-    "Juega desde un canal de Discord. El servidor debe tener el bot en marcha: vitae serve --discord.",
+    "Play from a Discord channel. The bot must be running, as with vitae discord.",
+    "Juega desde un canal de Discord. El bot debe estar en marcha, por ejemplo con vitae discord.",
   ),
   makeCode: text("Link a channel", "Vincular un canal"),
   copy: text("Copy the command", "Copiar la orden"),
