@@ -7,8 +7,9 @@ import { scratch } from "./scratch.ts";
 /** The built command line, which `npm test` builds first. */
 export const VITAE = fileURLToPath(new URL("../../dist/cli/vitae.js", import.meta.url));
 
-/** Splits a command line at spaces, except inside single quotes. */
-export const wordsOf = (line) => [...line.matchAll(/'([^']*)'|(\S+)/g)].map(([, quoted, bare]) => quoted ?? bare);
+/** Splits a command line at spaces, except inside quotes. */
+export const wordsOf = (line) =>
+  [...line.matchAll(/(['"])(.*?)\1|(\S+)/gs)].map(([, , quoted, bare]) => quoted ?? bare);
 
 /** The command line under plain Node, on one data folder, with none of the caller's own settings. `under` goes before `node`. */
 export const commandLine = (settings = {}, under = []) => {
