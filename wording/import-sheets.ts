@@ -136,6 +136,11 @@ const onUpdates = {
       `${quoted(name)} was imported before, and now differs from the file. The ledger's sheet stays as it is.`,
       `${quoted(name)} ya se importó, y ahora difiere del archivo. La ficha del libro queda como está.`,
     ),
+  retired: (name: string) =>
+    text(
+      `${quoted(name)} is retired, and stays so until you bring them back.`,
+      `${quoted(name)} se retiró, y seguirá así hasta que se le reincorpore.`,
+    ),
   tooManyChanges: (entries: number, limit: number) =>
     text(
       `The update is too large for one action: it takes ${entries} entries, and an action holds ${limit} at most. Split the roster, and update from each part.`,

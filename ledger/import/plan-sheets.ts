@@ -51,6 +51,8 @@ export const planSheets = async (
     const matched = match(baseline, character, state, state ? actor : asNew);
     for (const warning of matched.warnings) findings.warn(line, warning);
 
+    if (update && state?.profile.retired && actor.retired === undefined)
+      findings.warn(line, onSheets.retired(profile.name));
     if (!state || update) {
       if (matched.problem) findings.problem(line, matched.problem);
       else if (state && matched.orders.length > 0)

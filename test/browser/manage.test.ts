@@ -49,6 +49,21 @@ it("sets the house rules", async () => {
   expect((await ledger.sheet("irena")).blood.current).toBe(8);
 });
 
+it("updates from a roster after showing each change, and names a session that a log would end", async () => {
+  const { ledger, page, main } = await manage("Import and export");
+  expect(await downloaded(page, "Roster template")).toContain("name,kind,generation");
+  await choose(page, ["name,lethal", "Irena,2"]);
+  await field(page, "Change the sheets to match the file").check();
+  await textOf(main).toContain("Irena: took 2 lethal");
+  await press(page, "Import");
+  await textOf(main).toContain("1 row recorded.");
+  expect(await ledger.entries({ command: "ApplyDamage" })).toHaveLength(1);
+
+  await choose(page, ["session,date,character,amount,type", "1,2020-01-04,Irena,1,B", "2,2020-01-11,Irena,1,B"]);
+  await field(page, "End and seal the open session").check();
+  await textOf(main).toContain("The open session, 1, would be ended and sealed.");
+});
+
 it("previews an import, asks for what it needs, and writes only when told", async () => {
   const { ledger, page, main } = await manage("Import and export");
   await choose(page, ["character,amount,type", "Irena,two,lethal"]);

@@ -124,6 +124,10 @@ it("answers JSON lines in order, and goes on after a refusal", async () => {
 
   writeFileSync(join(vitae.folder, "wide.jsonl"), '\ufeff{"type":"RegisterCharacter","name":"Tomás"}\r\n', "utf16le");
   expect(JSON.parse(await vitae.does("exec wide.jsonl")).sheet.name).toBe("Tomás");
+
+  writeFileSync(join(vitae.folder, "old.jsonl"), '{"type":"RegisterCharacter","name":"Begoña"}', "latin1");
+  expect((await vitae.run("exec old.jsonl")).out).toContain("not UTF-8");
+  expect(JSON.parse(await vitae.does("exec old.jsonl --encoding windows-1252")).sheet.name).toBe("Begoña");
 });
 
 it("replays straight through in a pipe, with the command, its events and both sheets", async () => {

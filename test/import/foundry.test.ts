@@ -166,6 +166,15 @@ describe("a Foundry actor", () => {
     ]);
   });
 
+  it("leaves alone, in an update, what its sheet does not say", async () => {
+    const ledger = await madrid();
+    await play(ledger, { type: "RegisterCharacter", name: "Lucita", generation: 8, track: { lethal: 2 } });
+    const bare = withPool("Vampire", { temporary: 3 }, { generation: "", health: undefined });
+    expect((await bring(ledger, JSON.stringify(bare), { update: true })).sheets).toMatchObject([
+      { generation: 8, track: { lethal: 2 }, blood: { current: 3, max: 15, perTurn: 3 } },
+    ]);
+  });
+
   it("is updated from a newer export, in one action", async () => {
     const ledger = await madrid();
     await bring(

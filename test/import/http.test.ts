@@ -113,3 +113,13 @@ it("serves the template to anyone", async () => {
   expect(template).toContain("sesión,fecha,personaje");
   expect(await post(template, "?create")).toMatchObject([200, { imported: 6 }]);
 });
+
+it("serves the roster's template, and updates from it only as it was previewed", async () => {
+  const { url, post } = await served();
+  const roster = await (await fetch(`${url}/v1/import-template.csv?kind=roster`)).text();
+  expect(await post(roster)).toMatchObject([422, { detail: expect.stringContaining("With update=true") }]);
+  const [, { preview, changes }] = await post(roster, "?update&dryRun");
+  expect(changes).toMatchObject([{ character: "irena" }]);
+  expect(await post(roster, "?update&preview=another")).toMatchObject([409, { code: "conflict" }]);
+  expect(await post(roster, `?update&preview=${preview}`)).toMatchObject([200, { imported: 4 }]);
+});

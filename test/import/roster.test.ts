@@ -157,7 +157,8 @@ describe("an update", () => {
       blood: { current: 10 },
     });
     expect(await ledger.sheet("madrid", "ana")).toMatchObject({ retired: true });
-    await bring(ledger, NEWER, { update: true });
+    const { warnings } = await bring(ledger, NEWER, { update: true });
+    expect(warnings).toMatchObject([{ line: 4, detail: expect.stringContaining('"Ana" is retired') }]);
     expect(await ledger.sheet("madrid", "irena")).toMatchObject({ track: { lethal: 6 } });
   });
 

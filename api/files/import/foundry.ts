@@ -24,7 +24,7 @@ const vampirePool = (sheet: FoundrySheet, generation: number | undefined, findin
   if (reserve > 0) findings.warn(null, onSheets.reserveAdded(reserve));
   else if (max && bloodMax && max !== bloodMax) findings.warn(null, onSheets.ownPool(max, bloodMax));
   // Every new sheet has 1 a turn, so that figure is nobody's choice.
-  const kept = perTurn !== undefined && perTurn > 1 ? perTurn : bloodPerTurn;
+  const kept = perTurn !== undefined && perTurn > 1 ? perTurn : generation && bloodPerTurn;
   if (perTurn && bloodPerTurn && perTurn !== bloodPerTurn)
     findings.warn(null, (kept === perTurn ? onSheets.ownPerTurn : onSheets.stockPerTurn)(perTurn, bloodPerTurn));
   return { kind: "vampire", blood: blood === undefined ? blood : blood + reserve, bloodPerTurn: kept };
