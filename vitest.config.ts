@@ -1,10 +1,35 @@
 import { defineConfig } from "vitest/config";
 
+/**
+ * These start many programs or play long generated scripts, and `npm run test:slow` runs them. Only they are isolated
+ * from each other, so a file that mocks a module belongs here too.
+ */
+const SLOW = [
+  "test/{cli,manual,model}/**/*.test.ts",
+  "test/esdb/{bench,faults}.test.ts",
+  "test/http/clients.test.ts",
+  "test/import/cli.test.ts",
+  "test/ledger/{action-faults,store-faults,threads,properties,mended-properties}.test.ts",
+  "test/release/surface.test.ts",
+];
+
+/** These have configurations of their own. */
+const APART = ["test/browser/**", "test/faults/**"];
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    exclude: ["test/browser/**", "test/faults/**"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Loading the ledger afresh for each file would take longer than most files' tests.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    // By default one core is left idle, which on two cores is half.
+    maxWorkers: "100%",
+    projects: [
+      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...APART, ...SLOW] } },
+      { extends: true, test: { name: "slow", include: SLOW, isolate: true } },
+    ],
   },
 });

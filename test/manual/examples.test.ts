@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
@@ -50,8 +50,13 @@ it("runs the shell examples for HTTP, tokens, dashboards and backups", async () 
     ...blocks("docs/dashboards.md", "sh"),
     ...backups,
   ];
-  const env = { PATH: process.env.PATH, URL: url, VITAE_TOKEN: OWNER_TOKEN, VITAE_DATA: vitae.data };
-  expect((await run("sh", ["-c", script.join("\n")], { cwd: vitae.folder, env })).stdout).toMatch(/Sound: 6 entries/);
+  const filledIn = script
+    .join("\n")
+    .replaceAll('"URL/', `"${url}/`)
+    .replaceAll("Bearer TOKEN", `Bearer ${OWNER_TOKEN}`);
+  writeFileSync(join(vitae.folder, "hit.json"), blocks("docs/api.md", "json")[0]);
+  const env = { PATH: process.env.PATH, VITAE_DATA: vitae.data };
+  expect((await run("sh", ["-c", filledIn], { cwd: vitae.folder, env })).stdout).toMatch(/Sound: 6 entries/);
 });
 
 it.each(PAGES)("has no broken link in %s", (path) => {
