@@ -46,6 +46,6 @@ export const DEBUG_MISUSE = {
   ),
   wholeSession: text(
     "--script and --test give a whole session as recorded, and take only --session.",
-    "--script y --test dan una sesión entera según consta, y solo admiten --session.",
+    "--script y --test dan una sesión entera como se anotó, y solo admiten --session.",
   ),
 };

@@ -39,7 +39,7 @@ export const debug = {
       `No se pueden leer los rechazos: ${cause}. Borrar refusals.db de la carpeta de datos no pierde nada más.`,
     ),
 
-  recorded: text("as recorded", "según consta"),
+  recorded: text("as recorded", "como se anotó"),
   otherwise: text("what if", "y si"),
   today: text("today", "hoy"),
   notRegistered: text("not registered", "sin registrar"),

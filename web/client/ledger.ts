@@ -2,6 +2,9 @@ import type { ImportReport } from "../../ledger/import/report.ts";
 import type { Grant } from "../../ledger/access/grants.ts";
 import type { DicePoolRequest, Exchange, ExchangeRequest } from "../../ledger/queries/aids.ts";
 import type { Caller } from "../../ledger/access/caller.ts";
+import type { SheetDiff } from "../../ledger/debug/diff.ts";
+import type { RefusalRow } from "../../ledger/debug/refusals.ts";
+import type { WhatIf, WhatIfRequest } from "../../ledger/debug/what-if.ts";
 import type { Verification } from "../../ledger/maintenance/verify.ts";
 import type { IssuedToken, TokenRequest } from "../../ledger/access/tokens.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
@@ -16,7 +19,7 @@ import type { Page } from "../../projections/scope.ts";
 import type { Query } from "../state/route.ts";
 import { json, parsed, problemOf, request } from "./request.ts";
 
-export type Me = Caller & { readonly addresses: readonly string[] };
+export type Me = Caller & { readonly addresses: readonly string[]; readonly linkUrl: string };
 
 export const MAX_PAGE = 1000;
 
@@ -37,21 +40,9 @@ export const readerOf = (chronicle: string) => {
     audit,
     /** Audit rows with whole sheets, as they were. */
     steps: (query: Query) => json<HistoryPage<ReplayStep>>(`${root}/replay`, { query }),
-    /** The audit's first `count` rows, however many pages that takes. */
-    entries: async (query: Query, count: number): Promise<Page<AuditRow>> => {
-      const rows: AuditRow[] = [];
-      let next: string | null = null;
-      do {
-        const page: Page<AuditRow> = await audit({
-          ...query,
-          limit: Math.min(MAX_PAGE, count - rows.length),
-          cursor: next,
-        });
-        rows.push(...page.rows);
-        next = page.next;
-      } while (next !== null && rows.length < count);
-      return { rows, next };
-    },
+    diff: (query: Query) => json<SheetDiff[]>(`${root}/diff`, { query }),
+    refusals: (query: Query) => json<RefusalRow[]>(`${root}/refusals`, { query }),
+    whatIf: (body: WhatIfRequest) => json<WhatIf>(`${root}/what-if`, { method: "POST", body }),
     recap: async (query: Query) => (await request(`${root}/recap`, { query })).text(),
     stats: <R extends Report>(report: R, query: Query) => json<StatRow<R>[]>(`${root}/stats/${report}`, { query }),
     /** Up to `pages` pages, and whether that left some out. */

@@ -2,6 +2,7 @@ import type { Command, Correction } from "../../domain/commands.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { WILLPOWER } from "../../wording/terms.ts";
 import type { Text } from "../../wording/text.ts";
+import { debugging } from "../../wording/web/debug.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { history } from "../../wording/web/history.ts";
 import { CommandForm } from "../dialogs/command-form.tsx";
@@ -14,7 +15,7 @@ import { replacementOf } from "./replacement.ts";
 
 type Remedy = "correct" | "move" | "takeBack";
 
-const typedOf = (was: Correction | null) => ({
+export const typedOf = (was: Correction | null) => ({
   amount: was ? String("levels" in was ? was.levels : was.points) : "",
   damage: was && "damage" in was ? was.damage : "lethal",
   source: (was && "source" in was && was.source) || "",
@@ -25,7 +26,7 @@ const typedOf = (was: Correction | null) => ({
 });
 type Typed = ReturnType<typeof typedOf>;
 
-const corrected = (was: Correction, typed: Typed): Correction => {
+export const corrected = (was: Correction, typed: Typed): Correction => {
   const { damage, purpose } = typed;
   const amount = Number(typed.amount);
   // What is left out carries over, so a field that was emptied is sent empty.
@@ -56,7 +57,7 @@ const amountLabel = (was: Correction): Text => {
   return "levels" in was ? forms.levels : forms.points;
 };
 
-const CorrectionFields = ({ was, bind }: { was: Correction; bind: Bind<Typed> }) => (
+export const CorrectionFields = ({ was, bind }: { was: Correction; bind: Bind<Typed> }) => (
   <>
     <NumberField label={t(amountLabel(was))} min={1} required {...bind("amount")} />
     {"damage" in was && <SelectField label={t(forms.damage)} options={damageOptions()} {...bind("damage")} />}
@@ -74,7 +75,7 @@ const CorrectionFields = ({ was, bind }: { was: Correction; bind: Bind<Typed> })
 
 /** Corrects, moves or takes back one entry, where it stands in the list. */
 export const Mend = ({ row, onMended }: { row: ReplayStep; onMended: () => void }) => {
-  const { sheets } = useChronicle();
+  const { sheets, href } = useChronicle();
   const was = replacementOf(row);
   const others = sheets.filter(({ character, retired }) => character !== row.character && !retired);
   const movable = was?.type === "ApplyDamage" && others.length > 0;
@@ -90,6 +91,15 @@ export const Mend = ({ row, onMended }: { row: ReplayStep; onMended: () => void 
       was && typed.amount !== "" ? { type: "CorrectEntry", ...target, with: corrected(was, typed), keep: true } : null,
     move: to === "" ? null : { type: "MoveHit", ...target, to },
     takeBack: { type: "RevertEntry", ...target },
+  };
+
+  const { session, seq, character, entry } = row;
+  const whatIf = {
+    session: session ?? "latest",
+    seq,
+    character,
+    entry,
+    ...(remedy === "correct" ? typed : { without: true }),
   };
 
   return (
@@ -114,6 +124,7 @@ export const Mend = ({ row, onMended }: { row: ReplayStep; onMended: () => void 
       </Fields>
       <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
       <p class="hint">{t(history.staysInLog)}</p>
+      {remedy !== "move" && <a href={href("replay", whatIf)}>{t(debugging.fromMend)}</a>}
     </CommandForm>
   );
 };

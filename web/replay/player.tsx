@@ -1,103 +1,105 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { AuditRow } from "../../projections/queries/entries.ts";
-import { entryText } from "../../wording/entries.ts";
+import { useMemo } from "preact/hooks";
+import type { Session } from "../../projections/chronicles.ts";
+import type { Text } from "../../wording/text.ts";
+import { debugging } from "../../wording/web/debug.ts";
 import { history } from "../../wording/web/history.ts";
 import { EntryChange, EntryWords, RawEvents } from "../history/entry.tsx";
+import { PastTable } from "../history/past-table.tsx";
 import { Button } from "../kit/button.tsx";
-import { CopyButton } from "../kit/copy.tsx";
-import { Loaded } from "../kit/notice.tsx";
-import { t } from "../state/language.ts";
-import { useLiveQuery } from "../state/query.ts";
-import { route, shift } from "../state/route.ts";
+import { Actions, Fold } from "../kit/form.tsx";
+import { DiffersMark } from "../kit/history-switch.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
-import { Cards } from "../table/cards.tsx";
+import { t } from "../state/language.ts";
+import { type Query, route, shift } from "../state/route.ts";
+import { Changes } from "./changes.tsx";
+import { Refusal, useRefusals } from "./refusals.tsx";
+import { momentOf, positionAfter, positionOf, type Steps } from "./steps.ts";
+import { Transport } from "./transport.tsx";
+import { WhatIfPanel } from "./what-if.tsx";
 
-const BEAT_MS = 1600;
-
-/** The server gives the table at each moment: entries of other sessions may lie between two steps. */
-const TableAt = ({ seq, marked }: { seq: number; marked: string | undefined }) => {
-  const { reader } = useChronicle();
-  const query = useLiveQuery(["table at", seq], () => reader.table({ at: `seq:${seq}` }), 15);
-  return (
-    <div class="past" aria-busy={!query.fresh}>
-      <Loaded query={query}>{(sheets) => <Cards sheets={sheets} marked={marked} />}</Loaded>
-    </div>
-  );
-};
-
-interface PlayerProps {
-  readonly steps: readonly AuditRow[];
-  readonly session: string;
-  readonly children: ComponentChildren;
+interface PlayerProps extends Steps {
+  readonly session: Session | undefined;
+  readonly linkTo: (query: Query) => string;
 }
 
-/** Position 0 is the table before the first step. The position lives in the address, as the step's `seq`. */
-export const Player = ({ steps, session, children }: PlayerProps) => {
-  const { href } = useChronicle();
-  const [playing, setPlaying] = useState(false);
-  const seq = Number(route.value.query.get("seq"));
-  const position = steps.findLastIndex((step) => step.seq <= seq) + 1;
+/** The address holds the position, as the step's `seq`, and also the step to compare from and any what-if. */
+export const Player = ({ steps, differing, session, linkTo }: PlayerProps) => {
+  const { runsTheGame } = useChronicle();
+  const { query } = route.value;
+  const position = positionOf(steps, Number(query.get("seq")));
+  const pinned = positionOf(steps, Number(query.get("from")));
   const step = steps[position - 1];
-  const atEnd = position === steps.length;
-  const linkTo = (to: number): string => href("replay", { session, seq: steps[to - 1]?.seq });
-  const moveTo = (to: number): void => shift(linkTo(to));
+  const here = { seq: step?.seq, from: steps[pinned - 1]?.seq };
+  const moveTo = (to: number): void => shift(linkTo({ ...here, seq: steps[to - 1]?.seq }));
+  const moment = momentOf(steps, position, session);
 
-  useEffect(() => {
-    if (atEnd) setPlaying(false);
-    const timer = playing && !atEnd ? setTimeout(() => moveTo(position + 1), BEAT_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [playing, position, atEnd, session]);
-
-  const toggle = (): void => {
-    if (!playing) moveTo(atEnd ? 0 : position + 1);
-    setPlaying(!playing);
-  };
-  const count = t(history.stepOf(position, steps.length));
+  const refusals = useRefusals(session, momentOf(steps, 0, session));
+  const refusedAt = useMemo(() => refusals?.map(({ seq }) => positionAfter(steps, seq)) ?? [], [refusals, steps]);
+  const jump = (positions: readonly number[], words: Text) =>
+    positions.length > 0 && (
+      <Button
+        look="quiet"
+        icon="next"
+        hint={t(debugging.goToNext)}
+        onClick={() => moveTo(positions.find((each) => each > position) ?? positions[0] ?? 0)}
+      >
+        {t(words)}
+      </Button>
+    );
+  const [character, entry] = [query.get("character"), Number(query.get("entry"))];
 
   return (
     <>
-      <div class="replay-head">
-        {children}
-        <CopyButton words={new URL(linkTo(position), location.href).href}>{t(history.copyLink)}</CopyButton>
-      </div>
-      {steps[0] ? (
-        <>
-          <div class="transport">
-            <Button icon="previous" label={t(history.previous)} disabled={!step} onClick={() => moveTo(position - 1)} />
-            <Button
-              look="primary"
-              icon={playing ? "pause" : "play"}
-              label={t(playing ? history.pause : history.play)}
-              onClick={toggle}
-            />
-            <Button icon="next" label={t(history.next)} disabled={atEnd} onClick={() => moveTo(position + 1)} />
-            <input
-              type="range"
-              min={0}
-              max={steps.length}
-              value={position}
-              aria-label={t(history.step)}
-              aria-valuetext={step ? `${count}: ${step.name} ${t(entryText(step.events))}` : count}
-              onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
-            />
-            <span class="transport-count">{count}</span>
-          </div>
-          <div class="moment">
-            {step ? (
-              <>
-                <EntryWords row={step} />
-                <EntryChange row={step} />
-                <RawEvents row={step} />
-              </>
-            ) : (
-              <p class="hint">{t(history.beginning)}</p>
-            )}
-          </div>
-          <TableAt seq={step?.seq ?? steps[0].seq - 1} marked={step?.character} />
-        </>
-      ) : (
+      {steps.length > 0 && <Transport steps={steps} position={position} moveTo={moveTo} />}
+      <Actions>
+        {jump(differing, debugging.nextDiffering(differing.length))}
+        {jump(refusedAt, debugging.nextRefusal(refusedAt.length))}
+      </Actions>
+      {steps.length === 0 ? (
         <p class="empty-note">{t(history.nothingToReplay)}</p>
+      ) : (
+        <div class="moment">
+          {step ? (
+            <>
+              <EntryWords row={step} />
+              <EntryChange row={step} />
+              <div class="moment-tools">
+                {differing.includes(position) && !step.differs && <DiffersMark />}
+                {runsTheGame && (
+                  <Button onClick={() => shift(linkTo({ ...here, character: step.character, entry: step.entry }))}>
+                    {t(debugging.whatIf)}
+                  </Button>
+                )}
+                {moment < (step.place ?? step.seq) && <p class="hint">{t(debugging.afterTheEnd)}</p>}
+              </div>
+              <RawEvents row={step} />
+            </>
+          ) : (
+            <p class="hint">{t(history.beginning)}</p>
+          )}
+        </div>
+      )}
+      {refusals?.map((row, nth) => refusedAt[nth] === position && <Refusal key={row.number} row={row} />)}
+      {runsTheGame && character !== null && (
+        <WhatIfPanel
+          key={`${character}#${entry}`}
+          character={character}
+          entry={entry}
+          onClose={() => shift(linkTo(here))}
+        />
+      )}
+      {steps.length > 0 && (
+        <>
+          <PastTable seq={moment} marked={step?.character} />
+          <Fold title={t(debugging.changesSince(pinned))}>
+            <Changes from={momentOf(steps, pinned, session)} to={moment} />
+            <Actions>
+              <Button disabled={pinned === position} onClick={() => shift(linkTo({ ...here, from: step?.seq }))}>
+                {t(debugging.pin)}
+              </Button>
+            </Actions>
+          </Fold>
+        </>
       )}
     </>
   );

@@ -1,50 +1,80 @@
-import type { AuditRow } from "../../projections/queries/entries.ts";
+import { debugging } from "../../wording/web/debug.ts";
 import { history } from "../../wording/web/history.ts";
-import { MAX_PAGE, type Reader } from "../client/ledger.ts";
+import { CopyButton } from "../kit/copy.tsx";
+import { DownloadButton } from "../kit/download.tsx";
 import { SelectField } from "../kit/fields.tsx";
+import { Actions } from "../kit/form.tsx";
+import { HistorySwitch } from "../kit/history-switch.tsx";
 import { Loaded } from "../kit/notice.tsx";
+import { useChronicle } from "../state/chronicle-context.ts";
+import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
 import { sessionOptions } from "../state/options.ts";
 import { useLiveQuery } from "../state/query.ts";
 import { route, shift } from "../state/route.ts";
-import { useChronicle } from "../state/chronicle-context.ts";
 import { Player } from "./player.tsx";
+import { MOST_STEPS, stepsOf } from "./steps.ts";
 
 const LATEST = "latest";
-const MOST_STEPS = 5 * MAX_PAGE;
 
-const stepsOf = async (reader: Reader, session: string): Promise<{ steps: AuditRow[]; cut: boolean }> => {
-  if (session === LATEST)
-    return { steps: (await reader.entries({ order: "desc" }, MAX_PAGE)).rows.toReversed(), cut: false };
-  const { rows, next } = await reader.entries({ session }, MOST_STEPS);
-  return { steps: [...rows], cut: next !== null };
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+const Downloads = ({ session }: { session: number }) => {
+  const { reader, chronicle } = useChronicle();
+  const [path, name] = [`${reader.root}/script`, `${chronicle}-session-${session}`];
+  return (
+    <Actions>
+      <DownloadButton
+        path={path}
+        query={{ session, format: "jsonl" }}
+        file={`${name}.jsonl`}
+        label={t(debugging.scriptLabel)}
+      >
+        {t(debugging.script)}
+      </DownloadButton>
+      <DownloadButton
+        path={path}
+        query={{ session, format: "vitest" }}
+        file={`${name}.test.js`}
+        label={t(debugging.testLabel)}
+      >
+        {t(debugging.test)}
+      </DownloadButton>
+    </Actions>
+  );
 };
 
 export const Replay = () => {
-  const { reader, sessions, href } = useChronicle();
-  const session = route.value.query.get("session") ?? String(sessions.at(-1)?.number ?? LATEST);
-  const query = useLiveQuery(["steps", session], () => stepsOf(reader, session));
-  const chooser = (
-    <SelectField
-      label={t(history.session)}
-      value={session}
-      options={[...sessionOptions(sessions), [LATEST, t(history.latestEntries)]]}
-      onChange={(chosen) => shift(href("replay", { session: chosen }))}
-    />
-  );
+  const { reader, sessions, href, me, runsTheGame } = useChronicle();
+  const mended = useMended();
+  const asked = route.value.query.get("session");
+  const session = asked === null ? sessions.at(-1) : sessions.find(({ number }) => String(number) === asked);
+  const chosen = String(session?.number ?? LATEST);
+  const query = useLiveQuery(["steps", chosen, mended], () => stepsOf(reader, session, mended));
+  // A link to this machine's own name would be of no use to anyone else.
+  const base = LOOPBACK.test(location.hostname) ? me.linkUrl : location.href;
+  const link = new URL(href("replay", { ...Object.fromEntries(route.value.query), session: chosen }), base).href;
   return (
     <>
-      {!query.data && <div class="replay-head">{chooser}</div>}
+      <div class="replay-head">
+        <SelectField
+          label={t(history.session)}
+          value={chosen}
+          options={[...sessionOptions(sessions), [LATEST, t(history.latestEntries)]]}
+          onChange={(other) => shift(href("replay", { session: other }))}
+        />
+        <CopyButton words={link}>{t(history.copyLink)}</CopyButton>
+      </div>
+      <HistorySwitch />
       <Loaded query={query}>
-        {({ steps, cut }) => (
+        {(found) => (
           <>
-            {cut && <p class="tip">{t(history.onlyFirst(MOST_STEPS))}</p>}
-            <Player steps={steps} session={session}>
-              {chooser}
-            </Player>
+            {found.cut && <p class="tip">{t(history.onlyFirst(MOST_STEPS))}</p>}
+            <Player {...found} session={session} linkTo={(more) => href("replay", { session: chosen, ...more })} />
           </>
         )}
       </Loaded>
+      {runsTheGame && session && <Downloads session={session.number} />}
     </>
   );
 };

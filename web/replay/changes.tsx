@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import type { Sheet } from "../../domain/character/sheet.ts";
+import { changesText, debug } from "../../wording/debug.ts";
+import { entryText } from "../../wording/entries.ts";
+import type { Text } from "../../wording/text.ts";
+import { history } from "../../wording/web/history.ts";
+import { Loaded } from "../kit/notice.tsx";
+import { useChronicle } from "../state/chronicle-context.ts";
+import { t } from "../state/language.ts";
+import { useLiveQuery } from "../state/query.ts";
+import { SheetLine } from "../table/vitals.tsx";
+
+const PAUSE_MS = 100;
+
+/** Two things to compare: beside each other, or one over the other on a phone. */
+export const Sides = ({ sides }: { sides: readonly (readonly [Text, ComponentChildren])[] }) => (
+  <dl class="sides">
+    {sides.map(([label, side]) => (
+      <div>
+        <dt>{t(label)}</dt>
+        <dd>{side}</dd>
+      </div>
+    ))}
+  </dl>
+);
+
+export const sheetSide = (sheet: Sheet | null) => (sheet ? <SheetLine sheet={sheet} /> : t(debug.notRegistered));
+
+/** What changed on each sheet from one `seq` to another, and by which entries. */
+export const Changes = ({ from, to }: { from: number; to: number }) => {
+  const { reader, nameOf } = useChronicle();
+  const query = useLiveQuery(["diff", from, to], () => reader.diff({ from: `seq:${from}`, to: `seq:${to}` }), PAUSE_MS);
+  return (
+    <Loaded query={query}>
+      {(diffs) => (
+        <ul class="comparisons">
+          {diffs.length === 0 && <li class="hint">{t(debug.nothingBetween)}</li>}
+          {diffs.map(({ character, before, after, changes, count, entries }) => (
+            <li key={character}>
+              <p>
+                <b>{nameOf(character)}</b> {t(changesText(changes, "→"))}
+              </p>
+              <Sides
+                sides={[
+                  [history.before, sheetSide(before)],
+                  [history.after, sheetSide(after)],
+                ]}
+              />
+              {count > entries.length && <p class="hint">{t(debug.earlierEntries(count - entries.length))}</p>}
+              {entries.map(({ entry, events }) => (
+                <p class="hint">
+                  #{entry} {t(entryText(events))}
+                </p>
+              ))}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Loaded>
+  );
+};
