@@ -73,7 +73,7 @@ describe.each(stores)("the audit on $name", (store) => {
       [{ text: "BALCON" }, "rafael#2"],
       [{ text: "%" }, "rafael#2"],
       [{ text: "escopeta" }, "irena#2"],
-      [{ text: "rafa" }, "irena#2"],
+      [{ text: "rafa" }, "rafael#1 irena#2 rafael#2 rafael#3"],
       [{ text: "celerity" }, "irena#4"],
       [{ text: "long fall" }, "rafael#3"],
       [{ text: "' OR 1 --" }, ""],
