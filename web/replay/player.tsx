@@ -32,6 +32,7 @@ export const Player = ({ steps, differing, session, linkTo }: PlayerProps) => {
   const here = { seq: step?.seq, from: steps[pinned - 1]?.seq };
   const moveTo = (to: number): void => shift(linkTo({ ...here, seq: steps[to - 1]?.seq }));
   const moment = momentOf(steps, position, session);
+  const [earlier, later] = [Math.min(pinned, position), Math.max(pinned, position)];
 
   const refusals = useRefusals(session, momentOf(steps, 0, session));
   const refusedAt = useMemo(() => refusals?.map(({ seq }) => positionAfter(steps, seq)) ?? [], [refusals, steps]);
@@ -91,8 +92,8 @@ export const Player = ({ steps, differing, session, linkTo }: PlayerProps) => {
       {steps.length > 0 && (
         <>
           <PastTable seq={moment} marked={step?.character} />
-          <Fold title={t(debugging.changesSince(pinned))}>
-            <Changes from={momentOf(steps, pinned, session)} to={moment} />
+          <Fold title={t(debugging.changesBetween(earlier, later))}>
+            <Changes from={momentOf(steps, earlier, session)} to={momentOf(steps, later, session)} />
             <Actions>
               <Button disabled={pinned === position} onClick={() => shift(linkTo({ ...here, from: step?.seq }))}>
                 {t(debugging.pin)}

@@ -17,13 +17,11 @@ export const debugging = {
   refused: (actor: string) => text(`Then ${actor} was refused`, `Después se rechazó una orden de ${actor}`),
   command: text("The command", "La orden"),
 
-  changesSince: (step: number) =>
-    step === 0
-      ? text("What has changed since the start, as recorded", "Qué ha cambiado desde el principio, como se anotó")
-      : text(
-          `What has changed since step ${step}, as recorded`,
-          `Qué ha cambiado desde el paso ${step}, como se anotó`,
-        ),
+  changesBetween: (from: number, to: number) =>
+    text(
+      `What changed from step ${from} to step ${to}, as recorded`,
+      `Qué cambió del paso ${from} al paso ${to}, como se anotó`,
+    ),
   pin: text("Compare from this step", "Comparar desde este paso"),
 
   whatIf: text("What if…", "Y si…"),
