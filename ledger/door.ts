@@ -48,6 +48,8 @@ export { RefusalFilter, RefusalRow } from "./debug/refusals.ts";
 export { Script } from "./debug/script.ts";
 export { WhatIf, WhatIfRequest } from "./debug/what-if.ts";
 
+export { bloodFigures, DEFAULT_GENERATION, ELDEST, THINNEST } from "../domain/character/generations.ts";
+export { PENALTY } from "../domain/character/track.ts";
 export type { Findings } from "./import/findings.ts";
 export { IMPORT_LIMITS, MIB } from "./import/limits.ts";
 export { type DateOrder, ImportOptions, ImportReport, type Remark } from "./import/report.ts";

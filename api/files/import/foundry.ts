@@ -1,9 +1,17 @@
-import { bloodFigures, DEFAULT_GENERATION } from "../../../domain/character/generations.ts";
 import type { Kind } from "../../../domain/character/profile.ts";
-import { PENALTY } from "../../../domain/character/track.ts";
 import { anyObject } from "../../../domain/codec.ts";
 import { LIMITS } from "../../../domain/limits.ts";
-import { type Actor, type Findings, LEVELS, perDamage, perLevel, Unreadable } from "../../../ledger/door.ts";
+import {
+  type Actor,
+  bloodFigures,
+  DEFAULT_GENERATION,
+  type Findings,
+  LEVELS,
+  PENALTY,
+  perDamage,
+  perLevel,
+  Unreadable,
+} from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { onSheets } from "../../../wording/import-sheets.ts";
 import { at, FoundrySheet, readJson, wordAt } from "./foundry-sheet.ts";

@@ -1,11 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
 import { parse } from "fp-ts/lib/Json.js";
-import { ELDEST, THINNEST } from "../../../domain/character/generations.ts";
 import type { Condition, Kind } from "../../../domain/character/profile.ts";
 import type { Damage } from "../../../domain/character/track.ts";
 import { list, string } from "../../../domain/codec.ts";
 import { normalise } from "../../../domain/ids.ts";
-import type { Deed } from "../../../ledger/door.ts";
+import { type Deed, ELDEST, THINNEST } from "../../../ledger/door.ts";
 
 // What people write in a cell, in either language.
 
