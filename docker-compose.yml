@@ -52,7 +52,79 @@ services:
       timeout: 10s
       start_period: 60s
 
+  # The rest start only with --profile dashboards. See docs/postgres.md.
+  postgres:
+    profiles: [dashboards]
+    image: ${POSTGRES_IMAGE:-postgres:15}
+    restart: unless-stopped
+    environment:
+      POSTGRES_DB: vitae
+      # The passwords are set at the first start. Choose your own before it, in the shell or in .env.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-vitae-admin}
+      MIRROR_PASSWORD: ${MIRROR_PASSWORD:-vitae-mirror}
+      READER_PASSWORD: ${READER_PASSWORD:-vitae-reader}
+      PGDATA: /var/lib/postgresql/data
+    ports:
+      - 127.0.0.1:${POSTGRES_PORT:-5432}:5432
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+      - ./dashboards/roles.sql:/docker-entrypoint-initdb.d/roles.sql:ro
+    healthcheck:
+      # Over TCP, which stays closed until the roles have been made.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, postgres]
+      interval: 5s
+      timeout: 5s
+      retries: 24
+
+  mirror:
+    profiles: [dashboards]
+    build: .
+    restart: unless-stopped
+    init: true
+    command: vitae mirror ${MIRROR_FLAGS:-}
+    depends_on:
+      eventstore:
+        condition: service_healthy
+      postgres:
+        condition: service_healthy
+    environment:
+      VITAE_ESDB: esdb://eventstore:2113?tls=false
+      VITAE_POSTGRES: postgres://vitae_mirror@postgres:5432/vitae
+      PGPASSWORD: ${MIRROR_PASSWORD:-vitae-mirror}
+    volumes:
+      - mirror-data:/data
+    healthcheck:
+      disable: true # the image's own asks a server, and this serves nothing
+
+  grafana:
+    profiles: [dashboards]
+    image: ${GRAFANA_IMAGE:-grafana/grafana:12.1.0}
+    restart: unless-stopped
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      READER_PASSWORD: ${READER_PASSWORD:-vitae-reader}
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:-admin}
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/boards/campaign.json
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+    ports:
+      - 127.0.0.1:${GRAFANA_PORT:-3000}:3000
+    volumes:
+      - grafana-data:/var/lib/grafana
+      - ./dashboards/grafana/provisioning/datasources:/etc/grafana/provisioning/datasources:ro
+      - ./dashboards/grafana/provisioning/dashboards:/etc/grafana/provisioning/dashboards:ro
+      - ./dashboards/grafana/${GRAFANA_LANG:-en}:/etc/grafana/boards:ro
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:3000/api/health"]
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
+
 volumes:
   eventstore-data:
   eventstore-logs:
   ledger-data:
+  postgres-data:
+  mirror-data:
+  grafana-data:

@@ -72,7 +72,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { files: ["{test,bench}/**/*.ts", "*.config.ts"], extends: [ts.configs.recommended] },
   {
-    files: ["{domain,store,projections,wording,ledger,api,web}/**/*.{ts,tsx}"],
+    files: ["{domain,store,projections,wording,ledger,api,web,dashboards}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -14,7 +14,7 @@ const SLOW = [
 ];
 
 /** These have configurations of their own. */
-const APART = ["test/browser/**", "test/faults/**"];
+const APART = ["test/browser/**", "test/faults/**", "test/postgres/**"];
 
 export default defineConfig({
   test: {

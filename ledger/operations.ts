@@ -27,12 +27,14 @@ import { rebuild } from "./maintenance/rebuild.ts";
 import { restore } from "./maintenance/restore.ts";
 import { verify } from "./maintenance/verify.ts";
 import { writeWhole } from "./maintenance/whole-file.ts";
+import { checkMirror, mirror, type MirrorOptions } from "./mirror/mirror.ts";
 import { dicePool, exchange } from "./queries/aids.ts";
 import { exportTable } from "./queries/exports.ts";
 import { feed } from "./queries/feed.ts";
 import * as queries from "./queries/queries.ts";
 import { recap } from "./queries/recap.ts";
 import { type Context, memberByPrefix, within } from "./queries/scope.ts";
+import { exportSqlite } from "./queries/sqlite-export.ts";
 import { stats, statsTable, timeline } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
 import { subscribe, type SubscribeOptions } from "./subscriptions/subscribe.ts";
@@ -94,12 +96,18 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     statsTable: bound(statsTable),
     timeline: bound(timeline),
     export: bound(exportTable),
+    exportSqlite: bound(exportSqlite),
     recap: bound(recap),
     feed: bound(feed),
     subscribe: (name: string, handle: (batch: Batch) => unknown, options?: SubscribeOptions) =>
       underWay.draining
         ? Promise.reject(errorIn(lang, { code: "unavailable", detail: CLOSED }))
         : subscribe(context, underWay, name, handle, options),
+    checkMirror: bound(checkMirror),
+    mirror: (options: MirrorOptions) =>
+      mirror(context, underWay, options).catch((error: unknown) => {
+        throw errorIn(lang, failureOf(error));
+      }),
     diff: bound(diff),
     whatIf: bound(whatIf),
     refusals: bound(refusals),

@@ -15,6 +15,10 @@ const LOSS = "j.lost, j.surplus, j.partner, t.npc AS partner_npc, j.turn";
 
 const BLOW = "h.attacker, n.id AS attacker_character, n.npc AS attacker_npc";
 
+// A key is the same for all the spellings that the statistics count together.
+const PURPOSE_KEY = "iif(j.purpose IS NULL, NULL, j.heading) AS purpose_key";
+const ATTACKER_KEY = "coalesce(n.id, nullif(h.attacker_alias, ''), nullif(trim(h.attacker), '')) AS attacker_key";
+
 /** The SQL views of docs/dashboards.md. They are public: a column may be added at the end, and never changed. */
 export const analytics: Projection = {
   name: "analytics",
@@ -24,15 +28,18 @@ export const analytics: Projection = {
       j.command ->> 'note' AS note, j.reverts, j.reverted_by, j.damage, j.applied, j.overflowed, j.outcome,
       coalesce(j.source, h.source) AS source, ${BLOW}, j.spent, j.purpose, j.gained,
       j.bashing, j.lethal, j.aggravated, j.level, j.penalty, j.blood, j.condition, j.hash,
-      ${LOSS}, j.willpower, j.willpower_change, j.statuses
+      ${LOSS}, j.willpower, j.willpower_change, j.statuses, j.command_id,
+      iif(coalesce(j.source, h.source) IS NULL, NULL, coalesce(j.heading, h.heading)) AS source_key, ${PURPOSE_KEY},
+      ${ATTACKER_KEY}
     FROM ${ENTRIES} ${hitOf("j.hit")} ${attackerOf("h")} ${PARTNER};
 
     CREATE VIEW levels AS SELECT ${ENTRY}, l.nth, l.kind, l.damage, l.hit, ${TRACK_CHANGES},
-      h.source, ${BLOW}, j.actor, j.reverted_by
+      h.source, ${BLOW}, j.actor, j.reverted_by, h.heading AS source_key, ${ATTACKER_KEY}
     FROM ${ENTRIES} CROSS JOIN level_changes l ON l.seq = j.seq ${hitOf("l.hit")} ${attackerOf("h")};
 
     CREATE VIEW blood AS SELECT ${ENTRY}, j.type AS command, j.blood_change AS change, j.spent, j.purpose, j.gained,
-      iif(j.hit IS NULL, j.source, NULL) AS source, j.blood, j.actor, j.reverts, j.reverted_by, ${LOSS}
+      iif(j.hit IS NULL, j.source, NULL) AS source, j.blood, j.actor, j.reverts, j.reverted_by, ${LOSS},
+      iif(j.hit IS NULL AND j.source IS NOT NULL, j.heading, NULL) AS source_key, ${PURPOSE_KEY}
     FROM ${ENTRIES} ${PARTNER}
     WHERE j.blood_change <> 0 OR j.spent > 0 OR j.gained > 0 OR j.lost > 0 OR j.partner IS NOT NULL;
 

@@ -189,6 +189,7 @@ export const HELP = {
     "Exporta entries, levels, blood, sessions o sheets",
     "export levels --output levels.csv",
     "export entries --format jsonl --cursor 3",
+    "export --format sqlite --output madrid.db",
   ),
   verify: help(
     "Check the hash chains, the seals and the views",

@@ -15,6 +15,7 @@ import { historyCommands } from "./commands/history.ts";
 import { importCommand } from "./commands/import.ts";
 import { maintenanceCommands } from "./commands/maintenance.ts";
 import { mendingCommands } from "./commands/mending.ts";
+import { mirrorCommand } from "./commands/mirror.ts";
 import { nightCommands } from "./commands/night.ts";
 import { togetherCommand } from "./commands/together.ts";
 import { serveCommands } from "./commands/serve.ts";
@@ -38,6 +39,7 @@ const COMMANDS = [
   historyCommands,
   debugCommands,
   analyticsCommands,
+  mirrorCommand,
   importCommand,
   execCommand,
   maintenanceCommands,

@@ -4,6 +4,7 @@ import { COMMAND_TYPES } from "../../domain/commands.ts";
 import type { Answer, Door } from "../../ledger/door.ts";
 import type { Feeds } from "./feeds.ts";
 import type { LossWatch } from "./loss-watch.ts";
+import type { Mirroring } from "./mirroring.ts";
 
 const KNOWN_TYPES = new Set<unknown>(COMMAND_TYPES);
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
@@ -16,7 +17,7 @@ export interface Metrics {
 }
 
 /** Every label comes from a fixed list, so none can hold a name or grow without bound. */
-export const metricsOf = (ledger: Door, feeds: Feeds, losses: LossWatch): Metrics => {
+export const metricsOf = (ledger: Door, feeds: Feeds, losses: LossWatch, mirroring?: Mirroring): Metrics => {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -40,6 +41,10 @@ export const metricsOf = (ledger: Door, feeds: Feeds, losses: LossWatch): Metric
   const lagSeconds = gauge("vitae_projection_lag_seconds", "How long the views took to catch up at this scrape.");
   const lost = gauge("vitae_lost_entries", "Entries that the log has lost, until the owner has seen to it.");
   const openFeeds = gauge("vitae_open_feeds", "Feeds that are open.");
+  const mirror = mirroring && {
+    up: gauge("vitae_mirror_up", "Whether the last attempt to bring the PostgreSQL mirror level succeeded."),
+    lag: gauge("vitae_mirror_lag_entries", "Entries that the mirror is not known to hold."),
+  };
 
   return {
     contentType: registry.contentType,
@@ -64,6 +69,8 @@ export const metricsOf = (ledger: Door, feeds: Feeds, losses: LossWatch): Metric
         (await losses.look()).flatMap(({ chronicles }) => chronicles).reduce((sum, each) => sum + each.entries, 0),
       );
       openFeeds.set(feeds.size);
+      mirror?.up.set(Number(mirroring?.isUp));
+      mirror?.lag.set(Math.max(0, ledger.projected() - (mirroring?.entries ?? 0)));
       return registry.metrics();
     },
   };

@@ -8,6 +8,7 @@ import { appOf, type AppOptions } from "./app.ts";
 import { FEED_LIMITS, type FeedLimits, Feeds } from "./feeds.ts";
 import { watchLosses } from "./loss-watch.ts";
 import { metricsOf } from "./metrics.ts";
+import { type MirrorTarget, Mirroring } from "./mirroring.ts";
 import { READ_LIMITS, type ReadLimits, Shares } from "./shares.ts";
 import { signingIn } from "./sign-in.ts";
 
@@ -22,6 +23,7 @@ interface ServerOptions extends AppOptions {
   readonly url?: string;
   /** Stands in place of the stored owner's token. */
   readonly ownerToken?: string;
+  readonly mirror?: MirrorTarget;
   readonly feedLimits?: Partial<FeedLimits>;
   readonly readLimits?: Partial<ReadLimits>;
 }
@@ -53,11 +55,21 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
     return addressesOf(address, port, options.url);
   };
   const losses = watchLosses(ledger, log);
-  const service = { ledger, log, feeds, shares, signIn, metrics: metricsOf(ledger, feeds, losses), addresses };
+  const mirroring = options.mirror && new Mirroring(ledger, options.mirror, log);
+  const service = {
+    ledger,
+    log,
+    feeds,
+    shares,
+    signIn,
+    metrics: metricsOf(ledger, feeds, losses, mirroring),
+    addresses,
+  };
   const server: HttpServer = serverFor(appOf(service, options));
   await once(server.listen(options.port, options.host), "listening");
 
   ledger.follow((error) => log.warn(`The views are behind the log: ${String(error)}`));
+  mirroring?.start();
   const stopping = new AbortController();
   const delivering = ledger
     .deliverWebhooks({
@@ -75,7 +87,7 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
     // A connection that is kept alive turns idle only once its answer is out.
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
     const cut = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-    await Promise.all([closed, delivering]);
+    await Promise.all([closed, delivering, mirroring?.stop()]);
     clearInterval(sweep);
     clearTimeout(cut);
   };

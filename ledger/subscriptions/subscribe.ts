@@ -1,11 +1,13 @@
 import { boolean, line, nullable, oneOf, shape } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
-import { decoded, errorIn, failureOf } from "../failure.ts";
+import { dashboards } from "../../wording/dashboards.ts";
+import { decoded, errorIn, failureOf, Halt } from "../failure.ts";
+import { findLosses } from "../maintenance/losses.ts";
 import { untilBeyond } from "../queries/feed.ts";
 import type { Context } from "../queries/scope.ts";
 import type { UnderWay } from "../under-way.ts";
 import { type Batch, batchAfter } from "./batch.ts";
-import { checkpointFile, loadCheckpoint, saveCheckpoint } from "./checkpoint.ts";
+import { keeperOf } from "./checkpoint.ts";
 
 export interface FollowOptions {
   /** Stops at the end of the log, where it would otherwise wait for more. */
@@ -24,12 +26,12 @@ const Asked = shape({ name: Name }, { checkpoint: nullable(line(200)), from: one
 
 /**
  * Calls `advance` again and again: at once while it has more to do, and otherwise when the log has grown past the
- * `head` that it saw. It ends with the signal or the ledger.
+ * `head` that it saw, or after `idleMs`. It ends with the signal or the ledger.
  */
 export const keepUp = async (
   { core }: Context,
   underWay: UnderWay,
-  { once, signal }: FollowOptions,
+  { once, signal, idleMs }: FollowOptions & { readonly idleMs?: number },
   advance: () => Promise<{ head: number; more: boolean }>,
 ): Promise<void> => {
   const ended = (): boolean => signal?.aborted === true || underWay.draining;
@@ -38,8 +40,19 @@ export const keepUp = async (
     const { head, more } = await advance();
     if (more) continue;
     if (once) return;
-    await untilBeyond(core.views, head, signal);
+    const rest = new AbortController();
+    const wake = (): void => rest.abort();
+    const timer = idleMs === undefined ? undefined : setTimeout(wake, idleMs);
+    signal?.addEventListener("abort", wake);
+    if (!ended()) await untilBeyond(core.views, head, rest.signal);
+    signal?.removeEventListener("abort", wake);
+    clearTimeout(timer);
   }
+};
+
+/** A subscriber may hold the last copy of what a log has lost, so it does not start again until the owner has seen to that. */
+export const mustHaveLostNothing = async ({ core }: Context): Promise<void> => {
+  if ((await findLosses(core)).length > 0) throw new Halt("unavailable", dashboards.heldByLoss);
 };
 
 /** A checkpoint is stored only after its batch was handled, so a batch may come twice and is never missed. */
@@ -59,14 +72,15 @@ export const subscribe = async (
       });
 
   const { checkpoint: given, from = "start", once } = await own(() => decoded(Asked, { ...options, name }));
-  const file = checkpointFile(context, name);
-  let checkpoint = given === undefined ? await own(() => loadCheckpoint(file)) : given;
+  const keeper = keeperOf(context, name);
+  let checkpoint = given === undefined ? await own(keeper.load) : given;
 
   await keepUp(context, underWay, { once, signal }, async () => {
     const { batch, ...progress } = await own(() => batchAfter(context, checkpoint, from));
+    if (batch.reset && checkpoint !== null && from === "start") await own(() => mustHaveLostNothing(context));
     if (signal?.aborted) return progress;
     if (batch.reset || batch.actions.length > 0) await handle(batch);
-    if (given === undefined && batch.checkpoint !== checkpoint) await own(() => saveCheckpoint(file, batch.checkpoint));
+    if (given === undefined && batch.checkpoint !== checkpoint) await own(() => keeper.save(batch.checkpoint));
     checkpoint = batch.checkpoint;
     return progress;
   });

@@ -4,10 +4,12 @@ import { whatIf } from "../debug/what-if.ts";
 import { runImport } from "../import/run-import.ts";
 import { backup } from "../maintenance/backup.ts";
 import { verify } from "../maintenance/verify.ts";
+import { mirrorPass } from "../mirror/mirror.ts";
 import { exportPage, exportStart } from "../queries/exports.ts";
 import { feedSlice } from "../queries/feed.ts";
 import { audit, levels, pageAsJson, replay } from "../queries/queries.ts";
 import { recap } from "../queries/recap.ts";
+import { fillSqlite } from "../queries/sqlite-export.ts";
 import { stats, timeline } from "../queries/stats.ts";
 import type { Work } from "./messages.ts";
 
@@ -22,7 +24,9 @@ export const HEAVY: readonly Work[] = [
   exportPage,
   exportStart,
   feedSlice,
+  fillSqlite,
   levels,
+  mirrorPass,
   pageAsJson,
   recap,
   replay,

@@ -8,6 +8,7 @@ import { audit } from "../audit.ts";
 import { chronicles } from "../chronicles.ts";
 import { levels } from "../levels.ts";
 import { mended } from "../mended/mended.ts";
+import { recasts } from "../recasts.ts";
 import { reruns } from "../reruns.ts";
 import { restores } from "../restores.ts";
 import { streams } from "../streams.ts";
@@ -24,12 +25,13 @@ export const PROJECTIONS: readonly Projection[] = [
   levels,
   mended,
   totals,
+  recasts,
   reruns,
   restores,
   analytics,
 ];
 
-const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).join(" ");
+export const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).join(" ");
 
 /** Short, because SQLite waits with the event loop stopped. The runner does the longer waiting. */
 const BUSY_TIMEOUT_MS = 50;

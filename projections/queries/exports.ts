@@ -1,3 +1,4 @@
+import type { Statement } from "better-sqlite3";
 import { oneOf, type TypeOf } from "../../domain/codec.ts";
 import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
@@ -25,18 +26,39 @@ const stride = statement<[number, number, number], { seq: number }>(
 export const seqAhead = (db: Db, scope: Scope, after: number, entries: number): number | undefined =>
   stride(db).get(scope.key, after, entries - 1)?.seq;
 
-/** The rows whose `seq` is above `after` and at most `through`. */
-export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: number, through: number): FlatRow[] => {
+/** Selects a chronicle's rows whose `seq` is above one number and at most another. */
+const selectRows = <Row>(db: Db, scope: Scope, table: ExportTable): Statement<[string, number, number], Row> => {
   const names = columnsOf(db, table);
   const shown = (name: string): string => {
     const other = scope.npcs ? undefined : /^(attacker|partner)/.exec(name)?.[0];
     return other ? `iif(${other}_npc, NULL, ${name}) AS ${name}` : name;
   };
-  return db
-    .prepare<[string, number, number], FlatRow>(
-      `SELECT ${names.map(shown).join(", ")} FROM ${table}
+  return db.prepare<[string, number, number], Row>(
+    `SELECT ${names.map(shown).join(", ")} FROM ${table}
       WHERE chronicle = ? AND seq > ? AND seq <= ? ${!scope.npcs && names.includes("npc") ? "AND NOT npc" : ""}
       ORDER BY seq ${names.includes("nth") ? ", nth" : ""}`,
-    )
-    .all(scope.chronicle, after, through);
+  );
 };
+
+/** The rows whose `seq` is above `after` and at most `through`. */
+export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: number, through: number): FlatRow[] =>
+  selectRows<FlatRow>(db, scope, table).all(scope.chronicle, after, through);
+
+/** As `exportRows`, for many calls, with each row a list in the order of the columns. */
+export const cellReader = (db: Db, scope: Scope, table: ExportTable) => {
+  const select = selectRows<Cell[]>(db, scope, table).raw();
+  return (after: number, through: number): Cell[][] => select.all(scope.chronicle, after, through);
+};
+
+const ENTRIES_A_PAGE = 250;
+
+/** A sheet's or a session's row moves on with each change, so those come in one page. */
+export function* cellPages(db: Db, scope: Scope, table: ExportTable, start: number): Generator<Cell[][]> {
+  const read = cellReader(db, scope, table);
+  const moving = table === "sheets" || table === "sessions";
+  for (let after: number | undefined = start; after !== undefined;) {
+    const through: number | undefined = moving ? undefined : seqAhead(db, scope, after, ENTRIES_A_PAGE);
+    yield read(after, through ?? Number.MAX_SAFE_INTEGER);
+    after = through;
+  }
+}

@@ -1,3 +1,4 @@
+import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { become, change, feed, hit } from "../domain/vocabulary.ts";
@@ -160,4 +161,29 @@ it("ends at its signal, and refuses bad options", async () => {
   expect(await batchesOf(ledger)).toEqual([]);
   await expect(batchesOf(ledger, { from: "yesterday" })).rejects.toMatchObject({ code: "invalid" });
   await expect(batchesOf(ledger, {}, "")).rejects.toMatchObject({ code: "invalid" });
+});
+
+it("keeps its checkpoint in a ledger in memory, for that ledger alone", async () => {
+  const [ledger, other] = [await open({ memory: true }), await open({ memory: true })];
+  for (const each of [ledger, other]) {
+    await play(each, ...MADRID);
+    expect(await actionsOf(each)).toHaveLength(4);
+  }
+  expect(await batchesOf(ledger)).toEqual([]);
+  expect(existsSync(":memory:")).toBe(false);
+});
+
+it("does not start again while the log is known to have lost what it saw", async () => {
+  const { ledger, options } = await madrid();
+  const [events, older] = [join(options.data, "events.db"), join(scratch(), "older")];
+  await ledger.close();
+  copyFileSync(events, older);
+  const later = await open(options);
+  await play(later, irena(feed(1)));
+  await batchesOf(later).finally(later.close);
+  copyFileSync(older, events);
+  const putBack = await open(options);
+  await expect(batchesOf(putBack)).rejects.toThrow(/lost entries/);
+  await putBack.rebuild();
+  expect(await batchesOf(putBack)).toMatchObject([{ reset: true, actions: { length: 4 } }]);
 });

@@ -1,22 +1,25 @@
 import { writeFile } from "node:fs/promises";
 import { EXPORT_TABLES, type FlatRow, REPORTS, type Rows, type StatsOptions } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
+import { DASHBOARD_HELP, dashboards } from "../../../wording/dashboards.ts";
 import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
 import type { Format } from "../../files/export.ts";
 import { drawStats } from "../draw/stats.ts";
 import type { Shell } from "../shell.ts";
 import { complain, plainLines, withProgress, write } from "../terminal.ts";
 import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
-import { choice } from "../words.ts";
+import { choice, Misuse } from "../words.ts";
 import { SESSION, SPAN } from "./history.ts";
+
+const DELIMITER: Flag = [
+  "--delimiter <name>",
+  FLAG.delimiter,
+  readBy((word) => (word === ";" ? "semicolon" : choice(["comma", "semicolon"])(word))),
+];
 
 export const FORMAT: readonly Flag[] = [
   ["--format <format>", FLAG.format, readBy(choice(["csv", "jsonl"]))],
-  [
-    "--delimiter <name>",
-    FLAG.delimiter,
-    readBy((word) => (word === ";" ? "semicolon" : choice(["comma", "semicolon"])(word))),
-  ],
+  DELIMITER,
 ];
 
 const CHARACTERS: Flag = [
@@ -53,19 +56,35 @@ const stats = async (
   return shell.show(rows, () => drawStats(table.columns, rows, shell.lang));
 };
 
-interface ExportFlags extends Format {
+interface ExportFlags extends Omit<Format, "format"> {
+  readonly format?: Format["format"] | "sqlite";
   readonly cursor?: number;
   readonly output?: string;
   readonly overwrite?: boolean;
+  readonly npcs?: boolean;
 }
 
-const exportRows = async (
-  shell: Shell,
-  word = "entries",
-  { cursor, output, overwrite, ...flags }: ExportFlags,
-): Promise<void> => {
-  const table = await shell.ledger.export(await shell.chronicle(), choice(EXPORT_TABLES)(word), { cursor });
-  const format = flags.format ?? (shell.settings.json || /\.(nd)?jsonl?$/i.test(output ?? "") ? "jsonl" : "csv");
+const formatOf = ({ settings }: Shell, { format, output = "" }: ExportFlags) => {
+  if (format) return format;
+  if (/\.(db|sqlite3?)$/i.test(output)) return "sqlite";
+  return settings.json || /\.(nd)?jsonl?$/i.test(output) ? "jsonl" : "csv";
+};
+
+const exportRows = async (shell: Shell, word: string | undefined, flags: ExportFlags): Promise<void> => {
+  const { cursor, output, overwrite, delimiter, npcs } = flags;
+  const [chronicle, format] = [await shell.chronicle(), formatOf(shell, flags)];
+  const reader = npcs ? shell.ledger : shell.ledger.as({ name: shell.ledger.caller.name, role: "viewer", chronicle });
+  if (format === "sqlite") {
+    if (output === undefined || word !== undefined || cursor !== undefined) throw new Misuse(dashboards.wholeFileOnly);
+    let written = 0;
+    await shell.ledger.writeFile(output, { overwrite }, async (handle) => {
+      const { rows, bytes } = await reader.exportSqlite(chronicle);
+      await writeFile(handle, bytes);
+      written = rows;
+    });
+    return complain(dashboards.exported(written, output)[shell.lang]);
+  }
+  const table = await reader.export(chronicle, choice(EXPORT_TABLES)(word ?? "entries"), { cursor });
   let done = 0;
   await withProgress(shell.lang, async (onProgress) => {
     async function* pages(): AsyncGenerator<readonly FlatRow[]> {
@@ -74,7 +93,7 @@ const exportRows = async (
         onProgress({ step: "write", done: (done += page.length) });
       }
     }
-    const chunks = await encoded({ ...table, pages: pages() }, { ...flags, format });
+    const chunks = await encoded({ ...table, pages: pages() }, { delimiter, format });
     if (output === undefined) await printFile(chunks);
     else await shell.ledger.writeFile(output, { overwrite }, (handle) => writeFile(handle, chunks));
   });
@@ -93,7 +112,9 @@ export const analyticsCommands = (verbs: Verbs): void => {
     "export [table]",
     HELP.export,
     [
-      ...FORMAT,
+      ["--format <format>", DASHBOARD_HELP.format, readBy(choice(["csv", "jsonl", "sqlite"]))],
+      DELIMITER,
+      ["--no-npcs", DASHBOARD_HELP.noNpcs],
       ["--cursor <seq>", FLAG.cursor, numeric],
       ["-o, --output <file>", FLAG.output],
       ["--overwrite", FLAG.overwrite],

@@ -15,6 +15,7 @@ import { complain, paint, plain, print } from "../terminal.ts";
 import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
 import { choice, isNumber, listed, Misuse } from "../words.ts";
 import { type Bot, BOT_FLAGS, botFor, type BotFlags } from "./discord.ts";
+import { type MirrorFlags, mirrorFlags } from "./mirror.ts";
 
 export const DEFAULT_PORT = 7420;
 const SHORT_TOKEN = 16;
@@ -34,7 +35,7 @@ const VITAE = process.env.npm_command === undefined ? "vitae" : "npx vitae";
 
 const tokenSetting = (): string | undefined => process.env.VITAE_TOKEN?.trim() || undefined;
 
-interface ServeFlags extends BotFlags {
+interface ServeFlags extends BotFlags, MirrorFlags {
   readonly port: number;
   readonly host: string;
   readonly url?: string;
@@ -76,13 +77,22 @@ const listen = async ({ ledger }: Shell, flags: ServeFlags, ownerToken: string |
   const host = flags.host || "127.0.0.1";
   const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
   const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
-  return serve(ledger, { host, port, url: flags.url, log, ownerToken, trustProxy: proxies, cors: flags.cors }).catch(
-    (error: unknown) => {
-      if (!(error instanceof Error)) throw error;
-      if ("syscall" in error) throw new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message));
-      throw proxies === undefined ? error : new Misuse(misuse.badProxies(error.message));
-    },
-  );
+  const mirror = flags.postgres ? { url: flags.postgres, npcs: flags.npcs } : undefined;
+  if (mirror) await ledger.checkMirror(mirror.url);
+  return serve(ledger, {
+    host,
+    port,
+    url: flags.url,
+    log,
+    ownerToken,
+    trustProxy: proxies,
+    cors: flags.cors,
+    mirror,
+  }).catch((error: unknown) => {
+    if (!(error instanceof Error)) throw error;
+    if ("syscall" in error) throw new Halt("unavailable", cli.cannotListen(`${host}:${port}`, error.message));
+    throw proxies === undefined ? error : new Misuse(misuse.badProxies(error.message));
+  });
 };
 
 const banner = ({ url, addresses }: Server, signIn: string, data: string, lang: Lang): string[] => [
@@ -148,7 +158,7 @@ const serve = (shell: Shell, flags: ServeFlags): Promise<void> => {
   return serveUntilStopped(shell, flags, ownerToken, (server) => greeting(shell, server, ownerToken), bot);
 };
 
-/** It heeds neither `--data` nor `--esdb`, so that it can never write into a real campaign. */
+/** It heeds none of `--data`, `--esdb` and `VITAE_POSTGRES`, so that it can never write into a real campaign. */
 const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
   const data = mkdtempSync(join(tmpdir(), "vitae-demo-"));
   const shell = await Shell.open({ data }, lang);
@@ -171,7 +181,9 @@ const demo = async (flags: ServeFlags, lang: Lang): Promise<void> => {
 export const serveCommands = (verbs: Verbs): void => {
   verbs.under(HEADING.serving);
   verbs
-    .declare("serve", HELP.serve, [...flagsAt(DEFAULT_PORT), ...BOT_FLAGS])
+    .declare("serve", HELP.serve, [...flagsAt(DEFAULT_PORT), ...BOT_FLAGS, ...mirrorFlags("VITAE_POSTGRES")])
     .action(verbs.acting(serve, { threads: true }));
-  verbs.declare("demo", HELP.demo, flagsAt(DEFAULT_PORT + 1)).action((flags: ServeFlags) => demo(flags, verbs.lang));
+  verbs
+    .declare("demo", HELP.demo, [...flagsAt(DEFAULT_PORT + 1), ...mirrorFlags()])
+    .action((flags: ServeFlags) => demo(flags, verbs.lang));
 };

@@ -15,7 +15,7 @@ import {
 } from "../../../ledger/door.ts";
 import { encode, type Format, formatFields } from "../../files/export.ts";
 import { sendJson } from "../problem.ts";
-import { type Call, CHRONICLE, route, TEXT } from "../route.ts";
+import { type Call, CHRONICLE, NO_QUERY, route, TEXT } from "../route.ts";
 
 const MEDIA = { csv: "text/csv", jsonl: "application/x-ndjson" };
 const FILES = { [MEDIA.csv]: TEXT, [MEDIA.jsonl]: TEXT };
@@ -95,4 +95,26 @@ const exportRoute = (table: ExportTable) =>
     },
   );
 
-export const analyticsRoutes = [...REPORTS.map(reportRoute), timelineRoute, ...EXPORT_TABLES.map(exportRoute)];
+const SQLITE = "application/vnd.sqlite3";
+
+const sqliteRoute = route(
+  {
+    operation: "export-sqlite",
+    method: "get",
+    path: `${CHRONICLE}/export/sqlite`,
+    summary: "All the SQL views as one SQLite file",
+    query: NO_QUERY,
+    gives: { [SQLITE]: TEXT },
+  },
+  async ({ ledger, path, response }) => {
+    const { bytes } = await ledger.exportSqlite(path.chronicle);
+    await pipeline(bytes, response.attachment(`${idOf(path.chronicle)}.db`).type(SQLITE));
+  },
+);
+
+export const analyticsRoutes = [
+  ...REPORTS.map(reportRoute),
+  timelineRoute,
+  ...EXPORT_TABLES.map(exportRoute),
+  sqliteRoute,
+];

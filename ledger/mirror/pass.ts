@@ -1,0 +1,139 @@
+import type pg from "pg";
+import type { Db } from "../../projections/engine/sql.ts";
+import { VERSIONS } from "../../projections/engine/views.ts";
+import { openActions } from "../../projections/queries/actions.ts";
+import {
+  attackerSamples,
+  chroniclesChanged,
+  isRecastSince,
+  revertedSince,
+  sessionsChanged,
+} from "../../projections/queries/changes.ts";
+import { lastBookmark } from "../../projections/queries/ended-actions.ts";
+import { cellReader, columnsOf } from "../../projections/queries/exports.ts";
+import { roster } from "../../projections/queries/roster.ts";
+import { seqOf } from "../../projections/queries/sheets.ts";
+import type { Scope } from "../../projections/scope.ts";
+import { sha256 } from "../../store/hash.ts";
+import { dashboards } from "../../wording/dashboards.ts";
+import { mustNotBeRestoring } from "../core.ts";
+import { Halt } from "../failure.ts";
+import type { Context } from "../queries/scope.ts";
+import { withSnapshot } from "../queries/snapshot.ts";
+import { checkpointOf, seqOfCheckpoint } from "../subscriptions/checkpoint.ts";
+import { mustHaveLostNothing } from "../subscriptions/subscribe.ts";
+import { copyInto, inTransaction, type StopFlag } from "./postgres.ts";
+import { finishBuild, isWhole, saveState, startBuild, type State, storedIn, takeTurn } from "./schema.ts";
+import { type Change, type Table, tablesOf } from "./tables.ts";
+
+export interface Target {
+  readonly url: string;
+  readonly npcs: boolean;
+  /** The build that this mirror last wrote to. */
+  readonly build?: string;
+}
+
+export interface Reached {
+  readonly build: string;
+  readonly seq: number;
+}
+
+/** Raise it when the mirror would write other rows from the same views. */
+const VERSION = 1;
+
+const layoutOf = (tables: readonly Table[], npcs: boolean): string =>
+  sha256(JSON.stringify([VERSION, VERSIONS, npcs, tables.map(({ name, columns }) => [name, columns])]));
+
+/** Whether the views now credit, or hide, some older entry's attacker otherwise than the mirror does. */
+const attackersDiffer = async (client: pg.Client, db: Db, scope: Scope, after: number): Promise<boolean> => {
+  const seqs = attackerSamples(db, scope, after);
+  if (seqs.length === 0) return false;
+  const places = ["attacker", "attacker_character"].map((name) => columnsOf(db, "entries").indexOf(name));
+  const read = cellReader(db, scope, "entries");
+  const now = seqs.flatMap((seq) => read(seq - 1, seq)).map((row) => places.map((place) => row[place]));
+  const { rows } = await client.query({
+    text: "SELECT attacker, attacker_character FROM vitae.entries WHERE chronicle = $1 AND seq = ANY($2) ORDER BY seq",
+    values: [scope.chronicle, seqs],
+    rowMode: "array",
+  });
+  return JSON.stringify(rows) !== JSON.stringify(now);
+};
+
+const changeIn = async (client: pg.Client, db: Db, scope: Scope, after: number): Promise<Change> => {
+  mustNotBeRestoring(db, scope.chronicle);
+  const everyone = roster(db, scope);
+  if (after === 0 || isRecastSince(db, scope, after) || (await attackersDiffer(client, db, scope, after))) {
+    return { scope, after: 0, reverted: [], members: everyone, sessions: sessionsChanged(db, scope, 0) };
+  }
+  const members = everyone.filter((member) => (seqOf(db, member, member.entry) ?? 0) > after);
+  return {
+    scope,
+    after,
+    reverted: revertedSince(db, scope, after),
+    members,
+    sessions: sessionsChanged(db, scope, after),
+  };
+};
+
+const deleteStale = async (client: pg.Client, stored: string, { stale }: Table, change: Change): Promise<void> => {
+  const filters = Object.entries((change.after > 0 && stale?.(change)) || {});
+  if (filters.some(([, values]) => values.length === 0)) return;
+  const conditions = filters.map(([expression], nth) => `AND ${expression} = ANY($${nth + 2})`);
+  const values = [change.scope.chronicle, ...filters.map(([, values]) => values)];
+  await client.query(`DELETE FROM ${stored} WHERE chronicle = $1 ${conditions.join(" ")}`, values);
+};
+
+function* pagesOf(table: Table, changes: readonly Change[]) {
+  for (const change of changes) yield* table.pages(change);
+}
+
+/** Brings a build up from the `seq` that it holds, or fills a new one. */
+const write = async (
+  client: pg.Client,
+  db: Db,
+  tables: readonly Table[],
+  npcs: boolean,
+  held?: Reached,
+): Promise<string> => {
+  const after = held?.seq ?? 0;
+  const changes = [];
+  for (const scope of chroniclesChanged(db, after, npcs)) changes.push(await changeIn(client, db, scope, after));
+  const build = held?.build ?? (await startBuild(client, tables));
+  for (const table of tables) {
+    const stored = storedIn(build)(table.name);
+    if (held) for (const change of changes) await deleteStale(client, stored, table, change);
+    await copyInto(client, stored, pagesOf(table, changes), !held);
+  }
+  if (!held) await finishBuild(client, build, tables);
+  return build;
+};
+
+/** Two mirrors that disagree would rebuild in turn for ever, so the one that was there first gives way. */
+const mustBeFreeToRebuild = async (context: Context, state: State | undefined, { build }: Target): Promise<void> => {
+  if (!state) return;
+  if (build !== undefined && build !== state.build) throw new Halt("conflict", dashboards.takenOver);
+  await mustHaveLostNothing(context);
+};
+
+/**
+ * Makes the mirror equal to one state of the views, with rows and checkpoint in one transaction. Null if an action was
+ * open in that state: a reader is never shown half of one.
+ */
+export const pass = (context: Context, target: Target, stop: StopFlag): Promise<Reached | null> =>
+  inTransaction(target.url, stop, async (client) => {
+    // The turn comes first, so that these views are no older than those that another mirror has just copied.
+    const { state, relations } = await takeTurn(client);
+    return withSnapshot(context.core, async (db) => {
+      if (openActions(db).length > 0) return null;
+      const [tables, last] = [tablesOf(db), lastBookmark(db)];
+      const layout = layoutOf(tables, target.npcs);
+      const fits = state?.layout === layout && isWhole(relations, state.build, tables);
+      const seq = fits ? seqOfCheckpoint(db, state.checkpoint) : undefined;
+      const held = state && seq !== undefined ? { build: state.build, seq } : undefined;
+      if (held?.seq === (last?.seq ?? 0)) return held;
+      if (!held) await mustBeFreeToRebuild(context, state, target);
+      const build = await write(client, db, tables, target.npcs, held);
+      await saveState(client, { build, layout, checkpoint: checkpointOf(last) });
+      return { build, seq: last?.seq ?? 0 };
+    });
+  });

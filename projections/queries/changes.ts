@@ -1,0 +1,63 @@
+import { type Db, statement } from "../engine/sql.ts";
+import { type Scope, visible } from "../scope.ts";
+import { BETWEEN_SESSIONS } from "../totals/totals.ts";
+
+// What the entries after a `seq` have done to the public views, for a copy of them that stopped there.
+
+const chronicles = statement<[number], Omit<Scope, "npcs">>(`
+  SELECT k.id AS chronicle, k.key FROM chronicles k
+  WHERE EXISTS (SELECT 1 FROM journal j WHERE j.chronicle = k.key AND j.seq > ?) ORDER BY k.key`);
+
+export const chroniclesChanged = (db: Db, after: number, npcs: boolean): Scope[] =>
+  chronicles(db)
+    .all(after)
+    .map((found) => ({ ...found, npcs }));
+
+const reverted = statement<[{ key: number; after: number }], { seq: number }>(`
+  SELECT DISTINCT r.seq FROM journal j CROSS JOIN journal r ON r.stream = j.stream AND r.entry = j.reverts
+  WHERE j.chronicle = :key AND j.seq > :after AND r.seq <= :after`);
+
+/** The older entries that have been taken back since. */
+export const revertedSince = (db: Db, { key }: Scope, after: number): number[] =>
+  reverted(db)
+    .all({ key, after })
+    .map(({ seq }) => seq);
+
+const recast = statement<[number, number], unknown>("SELECT 1 FROM recasts WHERE chronicle = ? AND seq > ?");
+
+export const isRecastSince = (db: Db, { key }: Scope, after: number): boolean =>
+  recast(db).get(key, after) !== undefined;
+
+const mend = statement<[number, number], unknown>(`
+  SELECT 1 FROM journal j LEFT JOIN placements p USING (seq)
+  WHERE j.chronicle = ? AND j.seq > ? AND coalesce(j.reverts, p.seq) IS NOT NULL`);
+const sessions = statement<[number, number], { session: number | null }>(
+  "SELECT DISTINCT session FROM journal INDEXED BY journal_by_chronicle WHERE chronicle = ? AND seq > ?",
+);
+const allSessions = statement<[number], { session: number | null }>(
+  "SELECT DISTINCT session FROM journal WHERE chronicle = ?",
+);
+
+/** The sessions whose statistics may have changed. A mend can reach any of them. */
+export const sessionsChanged = (db: Db, { key }: Scope, after: number): number[] =>
+  (after === 0 || mend(db).get(key, after) ? allSessions(db).all(key) : sessions(db).all(key, after)).map(
+    ({ session }) => session ?? BETWEEN_SESSIONS,
+  );
+
+const newcomer = statement<[number, number], unknown>("SELECT 1 FROM characters WHERE chronicle = ? AND key > ?");
+
+/**
+ * Someone who has joined since may be the attacker that older entries name. Those that name one alike change alike,
+ * so this gives one entry for each way of naming an attacker.
+ */
+export const attackerSamples = (db: Db, scope: Scope, after: number): number[] =>
+  newcomer(db).get(scope.key, after) === undefined
+    ? []
+    : db
+        .prepare<[number, number], number>(
+          `SELECT min(j.seq) FROM journal j CROSS JOIN characters c ON c.key = j.stream
+          WHERE j.chronicle = ? AND j.seq <= ? AND j.attacker IS NOT NULL AND ${visible(scope)}
+          GROUP BY j.attacker, j.attacker_alias ORDER BY 1`,
+        )
+        .pluck()
+        .all(scope.key, after);

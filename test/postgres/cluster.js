@@ -1,0 +1,72 @@
+import { execFile, execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+// A PostgreSQL server of its own for the tests and the benchmark: in a temporary folder, on a free port of 127.0.0.1.
+
+const DEBIAN = "/usr/lib/postgresql";
+const ROLES = fileURLToPath(new URL("../../dashboards/roles.sql", import.meta.url));
+
+export const PASSWORD = "n0t/for l@gs";
+
+/** Debian keeps the server's programs off PATH. */
+const program = (name) => {
+  const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => b - a) : [];
+  return versions.map((version) => join(DEBIAN, version, "bin", name)).find(existsSync) ?? name;
+};
+
+/** PostgreSQL refuses to run as root. */
+const account = () => {
+  const id = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+  return process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : {};
+};
+
+const freePort = async () => {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+};
+
+/** It has the database `vitae`, with the roles of dashboards/roles.sql. */
+export const startPostgres = async () => {
+  const [folder, port, user] = [mkdtempSync(join(tmpdir(), "vitae-postgres-")), await freePort(), account()];
+  if (user.uid) chownSync(folder, user.uid, user.gid);
+  const env = {
+    PATH: process.env.PATH,
+    PGDATA: join(folder, "data"),
+    MIRROR_PASSWORD: PASSWORD,
+    READER_PASSWORD: PASSWORD,
+  };
+  const run = (name, args, as = user) => promisify(execFile)(program(name), args, { cwd: folder, env, ...as });
+  const url = (role, database = "vitae") =>
+    `postgres://${role}:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/${database}`;
+
+  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=`;
+  const start = () => run("pg_ctl", ["start", "--wait", "--log", "log", "--options", options]);
+  /** As a power cut would. */
+  const crash = () => run("pg_ctl", ["stop", "--mode", "immediate"]);
+  const remove = async () => {
+    await crash().catch(() => undefined);
+    rmSync(folder, { recursive: true, force: true });
+  };
+
+  try {
+    writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
+    const settings = ["--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--locale=C", "--no-sync"];
+    await run("initdb", ["--username=postgres", ...settings]);
+    await start();
+    await run("psql", ["--no-psqlrc", "--command", "CREATE DATABASE vitae", url("postgres", "postgres")], {});
+    await run("psql", ["--no-psqlrc", "--file", ROLES, url("postgres")], {});
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+  return { url, start, crash, remove };
+};
