@@ -49,12 +49,30 @@ export const quoted = (name: string): string => `"${name}"`;
 
 const ofMembers = ({ members }: Change) => ({ character: members.map(({ id }) => id) });
 
+/** PostgreSQL has no year 0, which the first hours of year 1 fall in east of Greenwich. */
+const withYearsBc = (columns: readonly Column[]) => {
+  const times = columns.flatMap(({ type }, place) => (type === "time" ? [place] : []));
+  return (rows: Cell[][]): Cell[][] => {
+    for (const row of rows) {
+      for (const place of times) {
+        const time = row[place];
+        if (typeof time === "string" && time.startsWith("0000")) row[place] = `0001${time.slice(4)} BC`;
+      }
+    }
+    return rows;
+  };
+};
+
 const viewTable = (db: Db, name: ExportTable): Table => {
+  const columns = typedColumns(db, name);
+  const dated = withYearsBc(columns);
   const common = {
     name,
-    columns: typedColumns(db, name),
+    columns,
     view: (stored: (name: string) => string) => `SELECT * FROM ${stored(name)}`,
-    pages: ({ scope, after }: Change) => cellPages(db, scope, name, after),
+    *pages({ scope, after }: Change) {
+      for (const rows of cellPages(db, scope, name, after)) yield dated(rows);
+    },
   };
   if (name === "sheets") return { ...common, index: "character", stale: ofMembers };
   if (name === "sessions") {
@@ -71,7 +89,7 @@ const viewTable = (db: Db, name: ExportTable): Table => {
     stale: ({ reverted }) => ({ seq: reverted }),
     *pages(change) {
       const read = cellReader(db, change.scope, name);
-      for (const seq of change.reverted) yield read(seq - 1, seq);
+      for (const seq of change.reverted) yield dated(read(seq - 1, seq));
       yield* common.pages(change);
     },
   };

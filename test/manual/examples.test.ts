@@ -22,6 +22,10 @@ it("prints what the README's first fight and its program show", async () => {
   await expectProgramToPrintItsComments("README.md", vitae);
 });
 
+it("runs the subscription's example", async () => {
+  await expectProgramToPrintItsComments("docs/subscriptions.md", await inMadrid());
+});
+
 it("runs the library's example", async () => {
   await expectProgramToPrintItsComments("docs/api.md", await inMadrid());
 });

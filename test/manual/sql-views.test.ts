@@ -2,7 +2,7 @@ import Database from "better-sqlite3";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { EXPORT_TABLES } from "../../projections/queries/exports.ts";
-import { correct, heal, hit, revert, spend } from "../domain/vocabulary.ts";
+import { become, correct, heal, hit, revert, spend } from "../domain/vocabulary.ts";
 import { MADRID, on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { blocks, page, quotedIn } from "./pages.ts";
@@ -16,7 +16,11 @@ const analyst = async () => {
     ...MADRID,
     ...on("irena", hit(3, "bashing"), correct(2, hit(1, "bashing")), hit(2, "lethal", { attacker: "Rafael" }), heal(1)),
     { type: "StartSession", title: "The Prado" },
-    ...on("irena", spend(1), spend(1), spend(1), revert()),
+    ...on("irena", spend(1), { ...spend(1), purpose: "celerity" }, spend(1), revert()),
+    { type: "StartNight" },
+    { type: "UndoLatest" },
+    { type: "RegisterCharacter", name: "Pilar", kind: "mortal" },
+    ...on("pilar", hit(1, "aggravated", { attacker: "RAFAEL" }), become("dead")),
     ...on("rafael", hit(1, "aggravated", { attacker: "a hunter" })),
   );
   await ledger.chronicles();
@@ -32,11 +36,11 @@ it("answers the queries of the dashboards page", async () => {
     [
       [1, "bashing", 1],
       [1, "lethal", 2],
-      [2, "aggravated", 1],
+      [2, "aggravated", 2],
     ],
     [
-      ["rafael", 2],
-      ["a hunter", 1],
+      ["rafael", 3],
+      ["a-hunter", 1],
     ],
     [
       ["Celerity", 2],
@@ -48,7 +52,7 @@ it("answers the queries of the dashboards page", async () => {
     ],
     [
       [1, null, 1],
-      [2, "The Prado", 1],
+      [2, "The Prado", 2],
     ],
   ]);
 });
@@ -59,4 +63,23 @@ it.each(EXPORT_TABLES)("gives the view %s the documented columns, in order", asy
     .find((line) => line.startsWith(`| \`${view}\``));
   const columns = (await analyst()).prepare(`SELECT * FROM ${view}`).columns();
   expect(columns.map(({ name }) => name)).toEqual(quotedIn(row).slice(1));
+});
+
+it("keeps an incremental load right after an undo, by the page's recipe", async () => {
+  const [ledger, db, cursors] = [await open(), new Database(":memory:"), {}];
+  const loadAndCount = async () => {
+    for (const table of ["levels", "entries"]) {
+      const { columns, pages, cursor } = await ledger.export("madrid", table, { cursor: cursors[table] });
+      db.exec(`CREATE TABLE IF NOT EXISTS ${table} (${columns.join()})`);
+      const insert = db.prepare(`INSERT INTO ${table} VALUES (${columns.map((name) => `:${name}`).join()})`);
+      for await (const rows of pages) for (const row of rows) insert.run(row);
+      cursors[table] = cursor;
+    }
+    const [queries, recipe] = blocks("docs/dashboards.md", "sql");
+    return db.exec(recipe).prepare(queries.split(";")[0]).raw().all();
+  };
+  await play(ledger, ...MADRID, ...on("irena", hit(2, "lethal"), hit(2, "lethal")));
+  expect(await loadAndCount()).toEqual([[1, "lethal", 4]]);
+  await play(ledger, { type: "UndoLatest" });
+  expect(await loadAndCount()).toEqual([[1, "lethal", 2]]);
 });
