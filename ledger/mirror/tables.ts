@@ -15,7 +15,7 @@ import type { Member } from "../../projections/queries/roster.ts";
 import { STAT_ROWS, statRows, type StatsReport } from "../../projections/queries/stats.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { headingOf } from "../../projections/totals/tally.ts";
-import { BETWEEN_SESSIONS } from "../../projections/totals/totals.ts";
+import { BETWEEN_SESSIONS } from "../../projections/totals/gathered.ts";
 import { REPORTS } from "../queries/stats.ts";
 
 // What the mirror holds. Every column and row comes from an export or a report, so the mirror counts nothing itself.

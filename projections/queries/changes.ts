@@ -1,6 +1,6 @@
 import { type Db, statement } from "../engine/sql.ts";
 import { type Scope, visible } from "../scope.ts";
-import { BETWEEN_SESSIONS } from "../totals/totals.ts";
+import { BETWEEN_SESSIONS } from "../totals/gathered.ts";
 
 // What the entries after a `seq` have done to the public views, for a copy of them that stopped there.
 
