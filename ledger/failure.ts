@@ -1,5 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import { anyObject, type Codec, integer, oneOf, shape, type TypeOf } from "../domain/codec.ts";
+import { anyObject, type Codec, integer, oneOf, type TypeOf } from "../domain/codec.ts";
 import { type Decision, decode, type Refusal } from "../domain/refusal.ts";
 import { DamagedViews } from "../projections/engine/sql.ts";
 import { sqliteCode } from "../store/busy.ts";
@@ -32,8 +32,7 @@ export const particulars = {
   /** Which of a group's commands was refused, from 1. */
   place: integer,
 };
-const Particulars = shape({}, particulars);
-type Particulars = TypeOf<typeof Particulars>;
+type Particulars = { readonly [Field in keyof typeof particulars]?: TypeOf<(typeof particulars)[Field]> };
 
 /** A refusal, in both languages until it meets its reader. */
 export interface Failure extends Particulars {
@@ -47,6 +46,7 @@ const LISTED = 20;
 
 const particularsOf = (refusal: Refusal): Particulars => {
   if (refusal.reason === "inGroup") return { ...particularsOf(refusal.refusal), place: refusal.place };
+  if (refusal.reason === "onOtherHalf") return particularsOf(refusal.refusal);
   // A fault holds the value that was sent, which may be of any size.
   if (refusal.reason === "malformed") return {};
   const { code, reason, ...facts } = refusal;

@@ -93,7 +93,10 @@ class Comparison {
 
   /** Decides `asked` in the place of an action. */
   decide(action: RecordedAction, outcome: Verdict["outcome"] = "differs", asked = action): void {
-    if (this.#isMoot(asked)) return this.settle(action, [], { outcome: "moot", refusal: null });
+    if (this.#isMoot(asked)) {
+      this.settle(action, [], { outcome: "moot", refusal: null });
+      return;
+    }
     const decision = this.otherwise.decide({
       ...asked,
       command: asked.command && this.#numbering.renumber(asked.command),

@@ -43,7 +43,7 @@ const members = fc
 
 const always = (commands) => commands.map((command) => () => command);
 
-const onEntry = (fields, suits = (_) => true) =>
+const onEntry = (fields, suits = ({ entry }) => entry > 0) =>
   fc.tuple(fc.nat(12), fields).map(([back, command]) => (rows) => {
     const suitable = rows.filter(suits);
     const { character, entry } = suitable.at(-1 - (back % suitable.length)) ?? rows[0];

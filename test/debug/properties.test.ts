@@ -7,15 +7,17 @@ import { open, play } from "../support/ledger.ts";
 import { auditOf, campaigns, replacements } from "./campaigns.ts";
 import { send } from "./table.ts";
 
-const RUNS = Number(process.env.CAMPAIGNS ?? 5);
+const RUNS = 5;
 const SLOW = { timeout: RUNS * 20_000 };
 
 const outlines = async (ledger, options = {}) =>
   (await ledger.table("madrid", { retired: true, ...options })).map(outlineOf);
 
 /** What an entry was asked to do, if a what-if could ask the same. */
-const ownReplacement = ({ command: { note, occurredAt, forSession, movedFrom, givenTo, takenFrom, ...command } }) =>
-  [command.with, command].find(Correction.is);
+const ownReplacement = ({ command }) => {
+  const { note, occurredAt, forSession, movedFrom, givenTo, takenFrom, ...bare } = command;
+  return [bare.with, bare].find(Correction.is);
+};
 
 it(
   "today's rules give every recorded entry again, and a what-if that changes nothing differs nowhere",

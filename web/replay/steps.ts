@@ -18,7 +18,7 @@ const read = async (reader: Reader, query: Query, most: number): Promise<{ steps
   let cursor: string | null = null;
   do {
     const page = await reader.steps({ ...query, limit: Math.min(MAX_PAGE, most - steps.length), cursor });
-    steps.push(...page.rows.filter((row) => row.character !== null));
+    steps.push(...page.rows);
     cursor = page.next;
   } while (cursor !== null && steps.length < most);
   return { steps, cut: cursor !== null };
