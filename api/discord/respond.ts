@@ -16,6 +16,8 @@ import { type Post, privately } from "./call.ts";
 /** `QUIET`, with its flag as the client library names it. */
 export const PLAIN = { ...QUIET, flags: MessageFlags.SuppressEmbeds };
 
+const PRIVATE: MessageFlags = MessageFlags.SuppressEmbeds | MessageFlags.Ephemeral;
+
 const rowsOf = ({ buttons }: Post): APIActionRowComponent<APIButtonComponent>[] =>
   buttons.map((row) => ({
     type: ComponentType.ActionRow,
@@ -33,7 +35,7 @@ const bodiesOf = (post: Post) =>
     ...PLAIN,
     content,
     components: nth === all.length - 1 ? rowsOf(post) : [],
-    flags: post.isPrivate ? MessageFlags.SuppressEmbeds | MessageFlags.Ephemeral : PLAIN.flags,
+    flags: post.isPrivate ? PRIVATE : PLAIN.flags,
   }));
 
 /** The result, or undefined if it is not there in time. */
