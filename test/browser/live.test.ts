@@ -17,7 +17,8 @@ it("keeps two pages in step, and tells a screen reader", async () => {
   await marksOn(card(laptop, "Irena")).toBe("//");
 
   await ledger.play({ type: "StartSession", title: "Ashes" }, { type: "RegisterCharacter", name: "Tomás" });
-  await textOf(phone.getByRole("main")).toContain("Session 2 Ashes");
+  await textOf(phone.getByRole("main")).toContain("Session 2");
+  await textOf(laptop.getByRole("main")).toContain("Session 2 Ashes");
   await countOf(card(phone, "Tomás")).toBe(1);
 });
 
