@@ -93,7 +93,7 @@ const correctable = [
     "ApplyDamage",
     { damage: Damage, levels: Amount },
     { source: Label, attacker: Label, turn: Label },
-    { movedFrom: Place },
+    { movedFrom: Place, attackerCharacter: Name },
   ),
   characterCommand("SpendBloodToHeal", { points: Amount }, turnFields, {}),
   characterCommand("SpendBlood", { points: Amount, purpose: Name }, turnFields, {}),

@@ -24,11 +24,11 @@ export const CharacterEvent = named(
     variant("CharacterRegistered", { ...profileFields, blood: integer, track: Counts }, { willpower: integer }),
     // `willpower` is what a new rating adds to the points, or takes from them.
     variant("CharacterChanged", { from: ProfilePart, to: ProfilePart }, { willpower: integer }),
-    // `levels` is 0 for a hit on a full track.
+    // `levels` is 0 for a hit on a full track. `attackerCharacter` is whom `attacker` meant, where that is not their id.
     variant(
       "DamageApplied",
       { damage: Damage, levels: integer, hit: integer },
-      { source: string, attacker: string, movedFrom: Place, turn: string },
+      { source: string, attacker: string, attackerCharacter: string, movedFrom: Place, turn: string },
     ),
     variant("OverflowReferred", caseFields),
     variant("OverflowRuled", { ...caseFields, outcome: Outcome, dropped: integer }, { reason: string }),

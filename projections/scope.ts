@@ -4,6 +4,8 @@ export interface Scope {
   readonly key: number;
   /** Without NPCs, a character who is one now is absent from every point in history. */
   readonly npcs: boolean;
+  /** The reader's name in the audit, if they are a player. */
+  readonly player?: string;
 }
 
 /** A condition on `characters c`. */

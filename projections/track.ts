@@ -1,6 +1,7 @@
 import { Character, effectivePenaltyOf } from "../domain/character/state.ts";
 import { LEVELS } from "../domain/character/track.ts";
 import { idOf } from "../domain/ids.ts";
+import { significantWords } from "../domain/names.ts";
 import type { Projection } from "./engine/projection.ts";
 import { type Db, statement } from "./engine/sql.ts";
 import {
@@ -22,6 +23,7 @@ const update = statement<unknown[]>(`
   WHERE key = ?`);
 const claimAlias = statement<[number, string, number]>("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)");
 const offerAlias = statement<[number, string, number]>("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)");
+const noteWord = statement<[number, string, number]>("INSERT OR IGNORE INTO name_words VALUES (?, ?, ?)");
 const keep = statement<unknown[]>("INSERT INTO past_states VALUES (?, ?, ?, ?, ?, ?, ?)");
 
 /**
@@ -33,7 +35,7 @@ export const spacing = (openCases: number): number => 32 << Math.max(0, Math.cei
 /** Each character's current track and penalty, every name that they have had, and states to fold the past from. */
 export const track: Projection = {
   name: "track",
-  version: 2,
+  version: 3,
   tables: `
     CREATE TABLE characters (
       key INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, id TEXT NOT NULL, name TEXT, name_id TEXT,
@@ -46,6 +48,9 @@ export const track: Projection = {
     CREATE TABLE aliases (
       chronicle INTEGER, alias TEXT, character INTEGER NOT NULL, PRIMARY KEY (chronicle, alias)
     ) WITHOUT ROWID;
+    CREATE TABLE name_words (
+      chronicle INTEGER, word TEXT, character INTEGER, PRIMARY KEY (chronicle, word, character)
+    ) WITHOUT ROWID;
     CREATE TABLE past_states (
       stream INTEGER, revision INTEGER, hash TEXT, entry INTEGER, recorded_at TEXT, state TEXT NOT NULL, digest TEXT,
       PRIMARY KEY (stream, entry)
@@ -57,6 +62,7 @@ export const track: Projection = {
     }
     const alias = after.profile.name === before.profile.name ? "" : idOf(after.profile.name);
     if (alias !== "" && alias !== id) offerAlias(db).run(chronicle, alias, stream);
+    if (alias !== "") for (const word of significantWords(alias)) noteWord(db).run(chronicle, word, stream);
     if (after.entry % spacing(after.cases.length) === 0) keep(db).run(stream, snapshotValues(entry, after));
   },
   onSettled: (db, { stream, after }) => {

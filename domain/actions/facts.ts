@@ -33,6 +33,8 @@ export interface Facts {
   /** The action that an undo, or a redo, would take back. */
   readonly latest?: EarlierAction | null;
   readonly sealing?: Sealing;
+  /** The id of whoever goes by a name just now, where that name is not their id. */
+  readonly goesBy?: (name: string) => string | undefined;
 }
 
 /** A character's state and, given `from`, their history from that entry on. */

@@ -46,6 +46,7 @@ const arrive = ({ character, to, forSession }: Move, hit: Past): Step[] =>
             levels: event.levels + (findEvent(hit.events, "OverflowReferred")?.levels ?? 0),
             source: event.source,
             attacker: event.attacker,
+            attackerCharacter: event.attackerCharacter,
             turn: event.turn,
             movedFrom: { character, entry: hit.entry },
             forSession,

@@ -32,6 +32,10 @@ const stepsOf = (member: Member, facts: Facts): Planned<readonly Step[]> => {
   switch (member.type) {
     case "RegisterCharacter":
       return E.right([{ order: { ...member, character: idOf(member.character ?? member.name) } }]);
+    case "ApplyDamage": {
+      const attackerCharacter = member.attacker === undefined ? undefined : facts.goesBy?.(member.attacker);
+      return E.right([{ order: attackerCharacter === undefined ? member : { ...member, attackerCharacter } }]);
+    }
     case "RevertEntry":
       return revertEntry(member, facts);
     case "CorrectEntry":

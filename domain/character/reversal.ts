@@ -198,6 +198,7 @@ export const keeping = (replacement: Correction, { events }: PastEntry): Correct
       ...replacement,
       source: kept(replacement.source, source),
       attacker: kept(replacement.attacker, hit.attacker),
+      ...(replacement.attacker === undefined && { attackerCharacter: hit.attackerCharacter }),
       turn: kept(replacement.turn, hit.turn),
     };
   }

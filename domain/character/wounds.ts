@@ -1,5 +1,5 @@
 import { pipe } from "fp-ts/lib/function.js";
-import type { Place, ReplacementOf } from "../commands.ts";
+import type { OrderOf, ReplacementOf } from "../commands.ts";
 import * as E from "../either.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
@@ -11,7 +11,7 @@ import { ofType, type Track } from "./track.ts";
 
 /** The amount entered fills the free boxes. What would pass the last one returns to the Storyteller. */
 export const applyDamage = (
-  { damage, levels, source, attacker, movedFrom, turn }: ReplacementOf<"ApplyDamage"> & { readonly movedFrom?: Place },
+  { damage, levels, source, attacker, attackerCharacter, movedFrom, turn }: Omit<OrderOf<"ApplyDamage">, "character">,
   character: Character,
   moment: Moment,
 ): Decision<CharacterEvent[]> =>
@@ -27,6 +27,7 @@ export const applyDamage = (
         hit,
         source,
         attacker,
+        attackerCharacter,
         movedFrom,
         turn,
       };

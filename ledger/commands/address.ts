@@ -1,9 +1,11 @@
 import type { Command, Member } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
+import { findMember } from "../../projections/queries/roster.ts";
+import { characterStream } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { inGroup } from "../../wording/rules.ts";
 import { Halt } from "../failure.ts";
-import { memberOf, within } from "../queries/scope.ts";
+import { memberOf, scopeOf, within } from "../queries/scope.ts";
 import type { Cast } from "./cast.ts";
 import type { Job } from "./job.ts";
 
@@ -85,4 +87,13 @@ export const address = async (job: Job, cast: Cast, command: Command): Promise<C
     commands.push(await addressMember(job, cast, member, joining).catch(placed));
   }
   return { ...command, commands };
+};
+
+/** Whom an attacker's name means to this caller, unless it is their id. It never waits: the audit falls back on the name. */
+export const goesBy = ({ core, caller, chronicle }: Job, name: string): string | undefined => {
+  const id = idOf(name);
+  const holder = core.characters.cached(characterStream(chronicle, id));
+  if (holder && idOf(holder.state.profile.name) === id) return undefined;
+  const meant = core.views.peek((db) => findMember(db, scopeOf(db, caller, chronicle), name)?.id);
+  return meant === id ? undefined : meant;
 };

@@ -10,7 +10,7 @@ import { say } from "../../wording/ledger.ts";
 import { runsTheGame } from "../access/caller.ts";
 import { type Failure, Halt, worded } from "../failure.ts";
 import { type Context, within } from "../queries/scope.ts";
-import { address } from "./address.ts";
+import { address, goesBy } from "./address.ts";
 import type { AnswerBody } from "./answer.ts";
 import { answerTo, type Done, doneAs } from "./answering.ts";
 import { Cast } from "./cast.ts";
@@ -72,7 +72,13 @@ const attempt = async (
   const { command } = recalled.right;
   const { state } = chronicle;
   const planned = await planWith(
-    { chronicle: state, actor: job.intent.actor, mendsAny: runsTheGame(job.caller), cast: cast.known },
+    {
+      chronicle: state,
+      actor: job.intent.actor,
+      mendsAny: runsTheGame(job.caller),
+      cast: cast.known,
+      goesBy: (name) => goesBy(job, name),
+    },
     (facts) => planAction(command, facts),
     (need) => supply({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending }, need),
   );

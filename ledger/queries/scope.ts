@@ -44,7 +44,8 @@ export const scopeOf = (db: Db, caller: Caller, name: string): Scope => {
   if (!mayEnter(caller, chronicle)) throw new Halt("forbidden", say.forbidden);
   mustNotBeRestoring(db, chronicle);
   const key = chronicleKey(db, chronicle);
-  if (key !== undefined) return { chronicle, key, npcs: caller.npcs };
+  if (key !== undefined)
+    return { chronicle, key, npcs: caller.npcs, player: caller.role === "player" ? caller.name : undefined };
   const known = listChronicles(db).map((summary) => summary.chronicle);
   throw new Halt("not-found", say.noChronicle(name, guess(chronicle, known)));
 };

@@ -3,6 +3,7 @@ import { otherHalfOf } from "../../domain/character/transfer.ts";
 import * as c from "../../domain/codec.ts";
 import { Place } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
+import { isAttackerHidden } from "../attackers.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import { Vitals } from "../vitals.ts";
@@ -83,7 +84,8 @@ const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow =>
   const hidden = (name: string): boolean => isHidden(db, scope, name);
   const command = parsed(c.anyObject, stored.command);
   const all = parsed(CharacterEvents, stored.events);
-  const events = scope.npcs ? all : all.map((event) => redactEvent(event, hidden));
+  const hidesAttacker = isAttackerHidden(db, scope, findEvent(all, "DamageApplied") ?? {}, () => stored.actor);
+  const events = scope.npcs ? all : all.map((event) => redactEvent(event, hidden, hidesAttacker));
   const reverted = findEvent(events, "EntryReverted");
   const link =
     reverted?.movedTo === undefined
@@ -100,7 +102,7 @@ const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow =>
     meta: scope.npcs && stored.meta !== null ? parsed(c.anyObject, stored.meta) : null,
     before: stored.before === null ? null : parsed(Vitals, stored.before),
     after: parsed(Vitals, stored.after),
-    command: scope.npcs ? command : redactCommand(command, hidden),
+    command: scope.npcs ? command : redactCommand(command, hidden, hidesAttacker),
     events,
   };
 };

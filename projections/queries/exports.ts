@@ -1,5 +1,5 @@
-import type { Statement } from "better-sqlite3";
 import { oneOf, type TypeOf } from "../../domain/codec.ts";
+import { attackerOf, tellsOfNpc } from "../attackers.ts";
 import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 
@@ -26,29 +26,42 @@ const stride = statement<[number, number, number], { seq: number }>(
 export const seqAhead = (db: Db, scope: Scope, after: number, entries: number): number | undefined =>
   stride(db).get(scope.key, after, entries - 1)?.seq;
 
-/** Selects a chronicle's rows whose `seq` is above one number and at most another. */
-const selectRows = <Row>(db: Db, scope: Scope, table: ExportTable): Statement<[string, number, number], Row> => {
+/** A column of the view `v`, as a reader without NPCs sees it. An NPC whom they named themselves reads as a stranger does. */
+const withoutNpcs = (table: ExportTable, name: string): string => {
+  const other = /^(attacker_|partner)/.exec(name)?.[0].replace("_", "");
+  if (other) return `iif(${other}_npc, NULL, ${name}) AS ${name}`;
+  if (name !== "attacker") return name;
+  return `iif(attacker IS NOT NULL AND (
+    SELECT h.actor IS NOT :player AND ${tellsOfNpc("h")} FROM journal j
+    CROSS JOIN journal h ON h.stream = j.stream AND h.entry = ${table === "levels" ? "v.hit" : "j.hit"} ${attackerOf("h")}
+    WHERE j.seq = v.seq), NULL, attacker) AS attacker`;
+};
+
+/** Reads a chronicle's rows whose `seq` is above one number and at most another. */
+const readerOf = <Row>(
+  db: Db,
+  scope: Scope,
+  table: ExportTable,
+  asLists: boolean,
+): ((after: number, through: number) => Row[]) => {
   const names = columnsOf(db, table);
-  const shown = (name: string): string => {
-    const other = scope.npcs ? undefined : /^(attacker|partner)/.exec(name)?.[0];
-    return other ? `iif(${other}_npc, NULL, ${name}) AS ${name}` : name;
-  };
-  return db.prepare<[string, number, number], Row>(
-    `SELECT ${names.map(shown).join(", ")} FROM ${table}
-      WHERE chronicle = ? AND seq > ? AND seq <= ? ${!scope.npcs && names.includes("npc") ? "AND NOT npc" : ""}
+  const select = db
+    .prepare<[object], Row>(
+      `SELECT ${names.map((name) => (scope.npcs ? name : withoutNpcs(table, name))).join(", ")} FROM ${table} v
+      WHERE chronicle = :chronicle AND seq > :after AND seq <= :through
+        ${!scope.npcs && names.includes("npc") ? "AND NOT npc" : ""}
       ORDER BY seq ${names.includes("nth") ? ", nth" : ""}`,
-  );
+    )
+    .raw(asLists);
+  return (after, through) => select.all({ chronicle: scope.chronicle, player: scope.player, after, through });
 };
 
 /** The rows whose `seq` is above `after` and at most `through`. */
 export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: number, through: number): FlatRow[] =>
-  selectRows<FlatRow>(db, scope, table).all(scope.chronicle, after, through);
+  readerOf<FlatRow>(db, scope, table, false)(after, through);
 
 /** As `exportRows`, for many calls, with each row a list in the order of the columns. */
-export const cellReader = (db: Db, scope: Scope, table: ExportTable) => {
-  const select = selectRows<Cell[]>(db, scope, table).raw();
-  return (after: number, through: number): Cell[][] => select.all(scope.chronicle, after, through);
-};
+export const cellReader = (db: Db, scope: Scope, table: ExportTable) => readerOf<Cell[]>(db, scope, table, true);
 
 const ENTRIES_A_PAGE = 250;
 

@@ -94,7 +94,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
       ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to, night },
       ...{ commandId: id, ...action },
       ...(actor !== undefined && { actor: normalise(actor) }),
-      ...(text && searchParams(text)),
+      ...(text && { ...searchParams(text), player: scope.player }),
       ...(members && { streams: JSON.stringify(members.map(({ key }) => key)) }),
       ...(seqs && { seqs: JSON.stringify(seqs) }),
     },

@@ -11,12 +11,19 @@ const names = (value: unknown, hidden: Hidden): boolean =>
 
 const unless = <A>(value: A, hidden: Hidden): A | undefined => (names(value, hidden) ? undefined : value);
 
-export const redactEvent = (event: CharacterEvent, hidden: Hidden): CharacterEvent => {
+/** An attacker is free text, so whether to hide it is a question of its own. */
+export const redactEvent = (event: CharacterEvent, hidden: Hidden, hidesAttacker: boolean): CharacterEvent => {
   if (event.type === "EntryReverted") return { ...event, movedTo: unless(event.movedTo, hidden) };
   if (event.type === "BloodLost") return { ...event, givenTo: unless(event.givenTo, hidden) };
   if (event.type === "BloodGained") return { ...event, takenFrom: unless(event.takenFrom, hidden) };
   if (event.type !== "DamageApplied") return event;
-  return { ...event, attacker: unless(event.attacker, hidden), movedFrom: unless(event.movedFrom, hidden) };
+  const attacker = hidesAttacker ? undefined : event.attacker;
+  return {
+    ...event,
+    attacker,
+    attackerCharacter: unless(event.attackerCharacter, hidden),
+    movedFrom: unless(event.movedFrom, hidden),
+  };
 };
 
 export const redactChronicleEvent = (event: ChronicleEvent, hidden: Hidden): ChronicleEvent => {
@@ -25,11 +32,18 @@ export const redactChronicleEvent = (event: ChronicleEvent, hidden: Hidden): Chr
   return { ...event, heads: event.heads.filter(({ character }) => !hidden(character)) };
 };
 
-const NAMING_FIELDS = new Set(["attacker", "movedFrom", "movedTo", "givenTo", "takenFrom"]);
+const NAMING_FIELDS = new Set(["attackerCharacter", "movedFrom", "movedTo", "givenTo", "takenFrom"]);
 
-export const redactCommand = (command: Readonly<Record<string, unknown>>, hidden: Hidden): Record<string, unknown> =>
-  Object.fromEntries(
+export const redactCommand = (
+  command: Readonly<Record<string, unknown>>,
+  hidden: Hidden,
+  hidesAttacker: boolean,
+): Record<string, unknown> => {
+  const isSecret = (field: string, value: unknown): boolean =>
+    field === "meta" || (field === "attacker" ? hidesAttacker : NAMING_FIELDS.has(field) && names(value, hidden));
+  return Object.fromEntries(
     Object.entries(command)
-      .filter(([field, value]) => field !== "meta" && !(NAMING_FIELDS.has(field) && names(value, hidden)))
-      .map(([field, value]) => [field, anyObject.is(value) ? redactCommand(value, hidden) : value]),
+      .filter(([field, value]) => !isSecret(field, value))
+      .map(([field, value]) => [field, anyObject.is(value) ? redactCommand(value, hidden, hidesAttacker) : value]),
   );
+};

@@ -1,6 +1,6 @@
 import type { CharacterEvent } from "../../domain/events.ts";
 import { idOf, normalise } from "../../domain/ids.ts";
-import { attackerOf } from "../attackers.ts";
+import { attackerOf, tellsOfNpc } from "../attackers.ts";
 import { type Db, parsed } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import { CharacterEvents } from "./past.ts";
@@ -20,7 +20,7 @@ const teach = (db: Db, { describe }: Search): void => {
   searchable.add(db);
   db.function("on_screen", { deterministic: true }, (name, actor, json, npcs) => {
     const events = parsed(CharacterEvents, String(json));
-    const seen = npcs ? events : events.map((event) => redactEvent(event, () => true));
+    const seen = npcs ? events : events.map((event) => redactEvent(event, () => true, true));
     return normalise(`${String(name)}\n${String(actor)}\n${describe(seen)}`);
   });
 };
@@ -30,7 +30,7 @@ export const searchCondition = (db: Db, scope: Scope, search: Search): string =>
   teach(db, search);
   return `(EXISTS (SELECT 1 FROM journal w ${attackerOf("w")}
       WHERE w.seq IN (j.seq, p.root) AND w.stream = j.stream AND (instr(w.words, :text)
-        OR :alias <> '' AND instr(w.attacker_alias, :alias) ${scope.npcs ? "" : "AND n.npc IS NOT 1"}))
+        OR :alias <> '' AND instr(w.attacker_alias, :alias) ${scope.npcs ? "" : `AND (w.actor = :player OR NOT ${tellsOfNpc("w")})`}))
     OR instr(on_screen(c.name, j.actor, j.events, ${Number(scope.npcs)}), :text))`;
 };
 

@@ -1,10 +1,11 @@
 import { boxFields, type Sheet, sheetOf } from "../../domain/character/sheet.ts";
 import { named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
+import { isAttackerHidden } from "../attackers.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import { mendedSheetAt } from "./mended.ts";
 import { characterAfter, entryAt, type Point } from "./past.ts";
-import { isHidden, type Member, roster } from "./roster.ts";
+import { type Member, roster } from "./roster.ts";
 
 export { characterAfter, CharacterEvents, entryAt, type Point, seqOf } from "./past.ts";
 
@@ -28,17 +29,18 @@ const origin = { actor: string, recordedAt: string, source: nullable(string), at
 export const TracedBox = named("TracedBox", shape({ ...boxFields, ...origin }));
 export type TracedBox = TypeOf<typeof TracedBox>;
 
-const originOf = statement<[number, number], Pick<TracedBox, keyof typeof origin>>(
-  "SELECT actor, recorded_at AS recordedAt, source, attacker FROM journal WHERE stream = ? AND entry = ?",
+const originOf = statement<[number, number], Pick<TracedBox, keyof typeof origin> & { alias: string }>(
+  "SELECT actor, recorded_at AS recordedAt, source, attacker, attacker_alias AS alias FROM journal WHERE stream = ? AND entry = ?",
 );
 
 export const traceBoxes = (db: Db, scope: Scope, member: Member, sheet: Sheet): TracedBox[] =>
   sheet.track.boxes.flatMap((box) => {
     if (box.entry === null) return [];
-    const hit = present(originOf(db).get(member.key, box.entry));
+    const { alias, ...hit } = present(originOf(db).get(member.key, box.entry));
+    const blow = { attacker: hit.attacker ?? undefined, attackerCharacter: alias };
     return {
       ...box,
       ...hit,
-      attacker: hit.attacker !== null && isHidden(db, scope, hit.attacker) ? null : hit.attacker,
+      attacker: isAttackerHidden(db, scope, blow, () => hit.actor) ? null : hit.attacker,
     };
   });

@@ -1,7 +1,7 @@
 import { perDamage } from "../../domain/character/track.ts";
 import { type Fields, integer, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Outcome } from "../../domain/commands.ts";
-import { attackerOf } from "../attackers.ts";
+import { attackerOf, tellsOfNpc } from "../attackers.ts";
 import type { Db } from "../engine/sql.ts";
 import { type Scope, visible } from "../scope.ts";
 import { BETWEEN_SESSIONS, EVERY_SESSION } from "../totals/gathered.ts";
@@ -81,13 +81,15 @@ const LAYOUTS: Readonly<Record<StatsReport, (scope: Scope) => Layout>> = {
   }),
   sources: () => ({ columns: `${asFirstWritten()} AS source, ${BLOWS}`, by: "t.heading", order: "levels DESC" }),
   attackers: (scope) => {
-    // To a reader without NPCs, an NPC's blows are among those that name no attacker.
-    const shown = unlessHidden(scope);
+    // To a reader without NPCs, an NPC's blows are among those that name no attacker, unless the reader typed them.
+    const known = unlessHidden(scope);
+    const hides = scope.npcs ? "FALSE" : `${tellsOfNpc("t", "heading")} AND NOT t.own`;
+    const shown = (column: string): string => `iif(${hides}, NULL, ${column})`;
     return {
-      columns: `${asFirstWritten(shown("coalesce(n.name, t.words)"))} AS attacker,
-        min(${shown("n.id")}) AS attackerCharacter, ${BLOWS}`,
+      columns: `${asFirstWritten(shown(`coalesce(${known("n.name")}, t.words)`))} AS attacker,
+        min(${known("n.id")}) AS attackerCharacter, ${BLOWS}`,
       joins: attackerOf("t", "heading"),
-      by: shown("coalesce(n.id, nullif(t.heading, ''), nullif(trim(t.words), ''))"),
+      by: shown(`coalesce(${known("n.id")}, nullif(t.heading, ''), nullif(trim(t.words), ''))`),
       order: "levels DESC",
     };
   },
@@ -116,18 +118,40 @@ export type StatsFilter = Pick<Filter, "member" | "members" | "session" | "from"
 
 const COUNTED = ["session", "stream", "heading", "words", "first", "entries"];
 
-/** The totals are not kept by time, so for a span of time its entries are counted afresh. */
+/**
+ * The totals are kept neither by time nor by actor. For a span of time its entries are counted afresh, and so are the
+ * hits that a player typed, which move from their rows to ones marked `own`.
+ */
 const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilter, bySession: boolean) => {
-  if ((filter.from ?? filter.to) !== undefined) {
-    const columns = [...COUNTED, ...KEPT[report]].map((column) => `value ->> '${column}' AS ${column}`).join(", ");
-    const counted = recount(db, report, select(db, scope, { ...filter, mended: true }));
-    return {
-      sql: `SELECT :chronicle AS chronicle, ${columns} FROM json_each(:counted)`,
-      counted: JSON.stringify(counted),
-    };
-  }
+  const columns = [...COUNTED, ...KEPT[report]];
+  const afresh = (more: string) => {
+    const { where, params, ...rest } = select(db, scope, { ...filter, mended: true });
+    return recount(db, report, { ...rest, where: where + more, params: { ...params, player: scope.player } });
+  };
+  const isTimed = (filter.from ?? filter.to) !== undefined;
+  const own =
+    report === "attackers" && scope.player !== undefined
+      ? afresh(" AND j.actor = :player AND j.attacker IS NOT NULL")
+      : [];
+  const less = (row: (typeof own)[number]) =>
+    Object.fromEntries(["entries", ...KEPT[report]].map((column) => [column, -Number(row[column] ?? 0)]));
+  const counted = [
+    ...(isTimed ? afresh("") : []),
+    ...own.flatMap((row) => [
+      { ...row, ...less(row) },
+      { ...row, own: 1 },
+    ]),
+  ];
   const sessions = filter.session === undefined ? `${bySession ? ">" : "="} ${EVERY_SESSION}` : "= :session";
-  return { sql: `SELECT * FROM totals WHERE chronicle = :chronicle AND report = :report AND session ${sessions}` };
+  const parts = [
+    !isTimed &&
+      `SELECT chronicle, ${columns.join(", ")}, 0 AS own FROM totals
+      WHERE chronicle = :chronicle AND report = :report AND session ${sessions}`,
+    (isTimed || counted.length > 0) &&
+      `SELECT :chronicle AS chronicle, ${columns.map((column) => `value ->> '${column}' AS ${column}`).join(", ")},
+      coalesce(value ->> 'own', 0) AS own FROM json_each(:counted)`,
+  ];
+  return { sql: parts.filter(Boolean).join(" UNION ALL "), counted: JSON.stringify(counted) };
 };
 
 export const statRows = <R extends StatsReport>(
@@ -150,7 +174,8 @@ export const statRows = <R extends StatsReport>(
         ${byCharacter ? "c.id AS character, c.name" : "NULL AS character, NULL AS name"}, ${columns}
       FROM (${sql}) t CROSS JOIN characters c ON c.key = t.stream ${joins}
       WHERE ${visible(scope)} ${members ? "AND t.stream IN (SELECT value FROM json_each(:streams))" : ""}
-      GROUP BY ${listed(groups, by)} ORDER BY ${listed(groups, order, by)}`,
+      GROUP BY ${listed(groups, by)} ${report === "attackers" ? "HAVING sum(t.entries) > 0" : ""}
+      ORDER BY ${listed(groups, order, by)}`,
     )
     .all({ id: scope.chronicle, chronicle: scope.key, report, session, streams, counted });
 };

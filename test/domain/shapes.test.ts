@@ -112,7 +112,7 @@ describe("events", () => {
       CharacterRegistered:
         "name kind generation bloodMax bloodPerTurn bloodReserve boxes npc retired blood track willpower?",
       CharacterChanged: "from to willpower?",
-      DamageApplied: "damage levels hit source? attacker? movedFrom? turn?",
+      DamageApplied: "damage levels hit source? attacker? attackerCharacter? movedFrom? turn?",
       OverflowReferred: "case damage levels",
       OverflowRuled: "case damage levels outcome dropped reason?",
       LevelsUpgraded: "damage hit replaced",
