@@ -71,7 +71,16 @@ export class Rerun {
   decide(action: RecordedAction): Decision<Plan> {
     const cast = new Map<string, Known>();
     this.#reach(cast, action.entries);
-    let facts: Facts = { chronicle: this.#chronicle, actor: action.actor, mendsAny: true, room: Infinity, cast };
+    const hits = action.entries.flatMap(({ events }) => findEvent(events, "DamageApplied") ?? []);
+    const goesBy = (name: string) => hits.find(({ attacker }) => attacker === name)?.attackerCharacter;
+    let facts: Facts = {
+      chronicle: this.#chronicle,
+      actor: action.actor,
+      mendsAny: true,
+      room: Infinity,
+      cast,
+      goesBy,
+    };
     for (;;) {
       const planned = planOf(action, facts);
       if (E.isRight(planned)) return planned;

@@ -28,13 +28,14 @@ export const seqAhead = (db: Db, scope: Scope, after: number, entries: number): 
 
 /** A column of the view `v`, as a reader without NPCs sees it. An NPC whom they named themselves reads as a stranger does. */
 const withoutNpcs = (table: ExportTable, name: string): string => {
-  const other = /^(attacker_|partner)/.exec(name)?.[0].replace("_", "");
-  if (other) return `iif(${other}_npc, NULL, ${name}) AS ${name}`;
-  if (name !== "attacker") return name;
-  return `iif(attacker IS NOT NULL AND (
-    SELECT h.actor IS NOT :player AND ${tellsOfNpc("h")} FROM journal j
+  const ofHit = (value: string): string => `iif(attacker IS NULL, NULL, (
+    SELECT ${value} FROM journal j
     CROSS JOIN journal h ON h.stream = j.stream AND h.entry = ${table === "levels" ? "v.hit" : "j.hit"} ${attackerOf("h")}
-    WHERE j.seq = v.seq), NULL, attacker) AS attacker`;
+    WHERE j.seq = v.seq AND (h.actor = :player OR NOT ${tellsOfNpc("h")}))) AS ${name}`;
+  if (name === "attacker") return ofHit("h.attacker");
+  if (name === "attacker_key") return ofHit("iif(n.npc, h.attacker_alias, v.attacker_key)");
+  const other = /^(attacker|partner)/.exec(name)?.[0];
+  return other ? `iif(${other}_npc, NULL, ${name}) AS ${name}` : name;
 };
 
 /** Reads a chronicle's rows whose `seq` is above one number and at most another. */

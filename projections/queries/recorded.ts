@@ -90,6 +90,7 @@ const commandOf = (scope: Scope, stored: object, character: string | null, { own
     entry: (findEvent(events, "EntryReinstated") ?? findEvent(events, "EntryReverted"))?.entry,
     number: findEvent(own.flat(), "SessionStarted")?.number,
     ...stored,
+    attackerCharacter: undefined,
     chronicle: scope.chronicle,
   };
   const readings: unknown[] = [

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { idOf } from "../../domain/ids.ts";
 import { change, correct, heal, hit } from "../domain/vocabulary.ts";
 import { on, play } from "../support/ledger.ts";
 import { everyRow } from "./reading.ts";
@@ -56,7 +57,7 @@ it.each(["Montoya", "Sheriff Montoya"])(
       );
       const found = (await everyRow(marta, "audit", { text: attacker, character: "irena" })).length;
       const told = JSON.stringify(await seenBy(marta)).match(/"(attacker\w*|hits)":("[^"]*"|\w+)/g);
-      return [found, told.map((field) => field.replace(attacker, "?"))];
+      return [found, told.map((field) => field.replace(attacker, "?").replace(idOf(attacker), "?"))];
     };
     expect(await views(guess)).toEqual(await views("Nobody Known"));
   },
@@ -69,4 +70,5 @@ it("keeps the credit with whoever had the name then, through a correction and a 
   await play(ledger, by("Ana"), ...on("beto", change({ name: "Beto" })), ...on("ana", change({ name: "Ana" })));
   await play(ledger, irena({ ...correct(2, hit(2, "lethal")), keep: true }), irena({ type: "MoveHit", to: "rafael" }));
   expect(await ledger.stats("madrid", "attackers")).toMatchObject([{ attackerCharacter: "beto", levels: 2 }]);
+  expect(await ledger.verify({ redecide: true })).toMatchObject({ ok: true });
 });
