@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-deprecated -- The SDK prefers its second schema, which older Grafanas cannot load. */
 import type { Builder } from "@grafana/grafana-foundation-sdk/cog";
 import {
   type Dashboard,

@@ -82,7 +82,8 @@ const exportRows = async (shell: Shell, word: string | undefined, flags: ExportF
       await writeFile(handle, bytes);
       written = rows;
     });
-    return complain(dashboards.exported(written, output)[shell.lang]);
+    complain(dashboards.exported(written, output)[shell.lang]);
+    return;
   }
   const table = await reader.export(chronicle, choice(EXPORT_TABLES)(word ?? "entries"), { cursor });
   let done = 0;
