@@ -33,7 +33,7 @@ const TASKS = {
     const times = { one: [], group: [] };
     for (let turn = 1; turn <= 900; turn++) {
       const [one, ...rest] = fight("brawl", 21, turn, turn + 1);
-      const commands = rest.map(({ chronicle: _chronicle, id: _id, ...member }) => member);
+      const commands = rest.map((hit) => ({ ...hit, chronicle: undefined, id: undefined }));
       const group = { type: "RecordTogether", chronicle: "brawl", id: rest[0].id, commands };
       for (const [name, command] of Object.entries({ one, group })) {
         const seconds = await timed(() => send(command));

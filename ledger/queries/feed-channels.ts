@@ -100,7 +100,7 @@ export class FeedChannels {
     this.#seen = seq;
     const isStep = seq > seen && seq - seen <= MOST_SORTED;
     const changed = isStep ? this.#views.peek((db) => chroniclesBetween(db, seen, seq)) : undefined;
-    if (!changed?.length) return this.#wakeAll();
-    for (const chronicle of changed) this.#wake(this.#channels.get(chronicle));
+    if (changed?.length) for (const chronicle of changed) this.#wake(this.#channels.get(chronicle));
+    else this.#wakeAll();
   };
 }

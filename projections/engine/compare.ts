@@ -115,7 +115,10 @@ export const compareViews = async (
     const seqOf = chronicle === null ? undefined : numberedAsIn(kept);
     const runner = hold(new Runner(join(folder, "views.db"), sourceOf(log, checkpoint.position, chronicle), seqOf));
     await runner.on("progress", onProgress).catchUp();
+    await runner.close();
     const fresh = hold(openViews(runner.file));
+    // Each page is read once, so a cache would only take memory.
+    for (const db of [kept, fresh]) db.pragma("cache_size = -1000");
     for (const table of new Set([...BY_ENTRY, ...schemaNames(fresh, "table")])) {
       // Views that another process is rebuilding lack only their indexes, which the checkpoint records.
       if (table === "checkpoint" && !checkpoint.indexed) continue;

@@ -26,7 +26,8 @@ it(`serves ${TABLES} tables and a chronicle of ${ENTRIES} entries under a 256 MB
   const table = async () => {
     for (const command of fight("table-0", 1, 4, Infinity)) {
       if (!playing) return;
-      expect((await client(server.url).command(command)).body).toMatchObject({ ok: true });
+      const { status, text } = await client(server.url, OWNER_TOKEN).command(command);
+      expect(status, text + server.heard.err).toBe(200);
       played++;
       await sleep(20);
     }
