@@ -21,6 +21,7 @@ export const connection = (port, token = TOKEN) => {
   });
   const request = (line, body = "") =>
     new Promise((resolve) => {
+      assert(!socket.destroyed, "The server closed an idle connection: this machine is too busy to measure.");
       answered = resolve;
       socket.write(
         `${line} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ${token}\r\nContent-Type: application/json\r\n` +
