@@ -5,6 +5,7 @@ import { levelsOf } from "../../wording/terms.ts";
 import { aids } from "../../wording/web/aids.ts";
 import { forms } from "../../wording/web/forms.ts";
 import * as ledger from "../client/ledger.ts";
+import { AttackerHint } from "../dialogs/blow-fields.tsx";
 import { SenderNotice } from "../outbox/action-notice.tsx";
 import { Button } from "../kit/button.tsx";
 import { Check, NumberField, SelectField, TextField } from "../kit/fields.tsx";
@@ -56,6 +57,7 @@ export const Worksheet = ({ character }: { character: string }) => {
           <NumberField label={t(aids[roll])} placeholder="0" {...bind(roll)} />
         ))}
       </Fields>
+      {target && <AttackerHint attacker={typed.attacker} target={target.character} />}
       {blow.damage === "bashing" && <Check label={t(aids.halve)} {...bindBlow("halve")} />}
       <div class="sum" aria-live="polite">
         {problem?.message}

@@ -1,54 +1,62 @@
-import type { Replacement } from "../../domain/commands.ts";
+import type { Command } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";
-import { Fields, given, useForm } from "../kit/form.tsx";
+import { Check, Choice, NumberField, SelectField, TextField } from "../kit/fields.tsx";
+import { Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
+import { characterOptions } from "../state/options.ts";
 import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
 import { SheetLine } from "../table/vitals.tsx";
 import { CommandForm } from "./command-form.tsx";
 
-type Action = "spend" | "feed" | "heal";
+const ACTIONS = { spend: forms.spend, feed: forms.feed, heal: table.heal, give: forms.give, lose: forms.lose };
+type Action = keyof typeof ACTIONS;
+
+const WITH_POOL: readonly Action[] = ["spend", "feed", "heal", "give", "lose"];
+const WITHOUT_POOL: readonly Action[] = ["give", "lose"];
 
 export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close, turn } = useChronicle();
+  const { close, turn, sheets, plays } = useChronicle();
   const [values, bind] = useForm({
-    action: props.action ?? "spend",
+    action: props.action ?? (sheet.blood ? "spend" : "give"),
     points: "1",
     purpose: "",
     source: "",
+    reason: "",
+    from: "",
+    to: "",
+    harm: "",
     spread: false,
   });
-  const { action } = values;
+  const { action, from, to } = values;
   const [points, purpose] = [Number(values.points), given(values.purpose)];
   const timing = values.spread ? { spread: true } : { turn: turn.label };
-  const orders: Record<Action, Replacement | undefined> = {
-    spend: purpose === undefined ? undefined : { type: "SpendBlood", points, purpose, ...timing },
-    feed: { type: "GainBlood", points, source: given(values.source) },
-    heal: { type: "SpendBloodToHeal", points, ...timing },
+  const [source, reason] = [given(values.source), given(values.reason)];
+  const own = { ...addressOf(sheet), points };
+  const transfer = { type: "TransferBlood", ...own, source, harm: figure(values.harm) } as const;
+  const commands: Record<Action, Command | null> = {
+    spend: purpose === undefined ? null : { type: "SpendBlood", ...own, purpose, ...timing },
+    feed: from === "" ? { type: "GainBlood", ...own, source } : { ...transfer, character: from, to: sheet.character },
+    heal: { type: "SpendBloodToHeal", ...own, ...timing },
+    give: to === "" ? null : { ...transfer, to, source: undefined },
+    lose: reason === undefined ? null : { type: "LoseBlood", ...own, reason },
   };
-  const order = orders[action];
+  const others = sheets.filter(({ character, retired }) => character !== sheet.character && !retired);
+  // A transfer is the giver's to record, so a player takes only from their own characters.
+  const givers = others.filter(plays);
+  const takers = others.filter(({ blood, condition }) => blood !== null && condition !== "dead");
 
   return (
     <Dialog title={t(table.bloodOn(sheet.name))} onClose={close}>
       <SheetLine sheet={sheet} />
-      <CommandForm
-        command={order && points > 0 ? { ...order, ...addressOf(sheet) } : null}
-        submit={t(forms.record)}
-        previewed
-        onAccepted={close}
-      >
+      <CommandForm command={points > 0 ? commands[action] : null} submit={t(forms.record)} previewed onAccepted={close}>
         <Choice
           label={t(forms.action)}
-          options={[
-            ["spend", t(forms.spend)],
-            ["feed", t(forms.feed)],
-            ["heal", t(table.heal)],
-          ]}
+          options={(sheet.blood ? WITH_POOL : WITHOUT_POOL).map((each) => [each, t(ACTIONS[each])])}
           {...bind("action")}
         />
         <Fields>
@@ -56,6 +64,27 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
           {action === "spend" && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
           {action === "feed" && (
             <TextField label={t(forms.source)} placeholder={t(forms.feedExample)} {...bind("source")} />
+          )}
+          {action === "feed" && givers.length > 0 && (
+            <SelectField
+              label={t(forms.from)}
+              options={[["", t(forms.offTheTable)], ...characterOptions(givers)]}
+              {...bind("from")}
+            />
+          )}
+          {action === "give" && (
+            <SelectField
+              label={t(forms.to)}
+              required
+              options={[["", t(forms.choose)], ...characterOptions(takers)]}
+              {...bind("to")}
+            />
+          )}
+          {(action === "give" || (action === "feed" && from !== "")) && (
+            <NumberField label={t(forms.harm)} placeholder="0" {...bind("harm")} />
+          )}
+          {action === "lose" && (
+            <TextField label={t(forms.reason)} placeholder={t(forms.loseExample)} required {...bind("reason")} />
           )}
         </Fields>
         {action === "spend" && (
@@ -65,8 +94,8 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
             ))}
           </div>
         )}
-        {action !== "feed" && <Check label={t(table.outOfCombat)} {...bind("spread")} />}
-        {action !== "heal" && <p class="hint">{t(forms.reasonIsPublic)}</p>}
+        {(action === "spend" || action === "heal") && <Check label={t(table.outOfCombat)} {...bind("spread")} />}
+        {action !== "heal" && action !== "give" && <p class="hint">{t(forms.reasonIsPublic)}</p>}
       </CommandForm>
     </Dialog>
   );

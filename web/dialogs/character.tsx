@@ -7,10 +7,12 @@ import { table } from "../../wording/web/table.ts";
 import { Dialog } from "../kit/dialog.tsx";
 import { NumberField } from "../kit/fields.tsx";
 import { Fields, figure, Fold, useForm } from "../kit/form.tsx";
+import { Notice } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
-import { addressOf, useChronicle } from "../state/chronicle-context.ts";
+import { addressOf, useChronicle, useLiveSheet } from "../state/chronicle-context.ts";
 import { CommandForm } from "./command-form.tsx";
+import { usePreview } from "./preview.tsx";
 import { BLANK, ProfileFields, ProfileFigures, profileOf } from "./profile.tsx";
 
 const MOST_AT_ONCE = 30;
@@ -65,17 +67,18 @@ export const EditDialog = ({ sheet }: { sheet: Sheet }) => {
     ...(kind !== sheet.kind && { kind }),
     ...(npc !== sheet.npc && { npc }),
   };
+  const command = { type: "ChangeCharacter", ...addressOf(sheet), ...changes, spill: true } as const;
+  const held = useLiveSheet(sheet).blood?.current ?? 0;
+  const foreseen = usePreview(command).data?.sheet;
+  const spilt = foreseen ? held - (foreseen.blood?.current ?? 0) : 0;
   return (
     <Dialog title={t(forms.editOf(sheet.name))} onClose={close}>
-      <CommandForm
-        command={{ type: "ChangeCharacter", ...addressOf(sheet), ...changes }}
-        submit={t(shell.save)}
-        onAccepted={close}
-      >
+      <CommandForm command={command} submit={t(shell.save)} onAccepted={close}>
         <ProfileFields values={values} bind={bind} sheet={sheet} />
         <div>
           <ProfileFigures values={values} bind={bind} sheet={sheet} />
         </div>
+        {spilt > 0 && <Notice tone="mind">{t(forms.spills(spilt))}</Notice>}
       </CommandForm>
     </Dialog>
   );

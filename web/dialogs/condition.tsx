@@ -23,7 +23,10 @@ export const ConditionDialog = ({ sheet }: { sheet: Sheet }) => {
       >
         <Choice
           label={t(forms.condition)}
-          options={CONDITIONS.map((each) => [each, capitalised(t(CONDITION[each]))])}
+          options={CONDITIONS.filter((each) => each !== "torpor" || sheet.kind === "vampire").map((each) => [
+            each,
+            capitalised(t(CONDITION[each])),
+          ])}
           {...bind("condition")}
         />
         <TextField

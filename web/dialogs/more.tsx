@@ -1,4 +1,6 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
+import { WILLPOWER } from "../../wording/terms.ts";
+import { table } from "../../wording/web/table.ts";
 import { aids } from "../../wording/web/aids.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { VIEW } from "../../wording/web/shell.ts";
@@ -9,6 +11,9 @@ import { t } from "../state/language.ts";
 import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
 import { useSender } from "../state/sender.ts";
 import { SheetLine } from "../table/vitals.tsx";
+import { BloodDialog } from "./blood.tsx";
+import { StatusDialog } from "./status.tsx";
+import { WillpowerDialog } from "./willpower.tsx";
 import { EditDialog } from "./character.tsx";
 import { ConditionDialog } from "./condition.tsx";
 import { RecoveryDialog } from "./recovery.tsx";
@@ -27,6 +32,9 @@ export const MoreDialog = (props: { sheet: Sheet }) => {
         <Button onClick={() => sender.send({ type: "IgnorePain", ...address, on: !sheet.ignoringPain })}>
           {t(sheet.ignoringPain ? forms.feelPain : forms.ignorePain)}
         </Button>
+        <Button onClick={() => open(<StatusDialog sheet={sheet} />)}>{t(forms.statuses)}</Button>
+        {sheet.willpower && <Button onClick={() => open(<WillpowerDialog sheet={sheet} />)}>{t(WILLPOWER)}</Button>}
+        {!sheet.blood && <Button onClick={() => open(<BloodDialog sheet={sheet} />)}>{t(table.blood)}</Button>}
         <a class="button plain" href={href("history", { character: sheet.character })}>
           {t(VIEW.history)}
         </a>

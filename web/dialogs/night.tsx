@@ -2,7 +2,7 @@ import type { Accepted } from "../../ledger/commands/answer.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checks, NumberField } from "../kit/fields.tsx";
+import { Check, Checks, NumberField } from "../kit/fields.tsx";
 import { Fold, useForm } from "../kit/form.tsx";
 import { Grid } from "../kit/grid.tsx";
 import { t } from "../state/language.ts";
@@ -28,12 +28,17 @@ const Charges = ({ answer: { charges = [], sheets = [] } }: { answer: Accepted }
 
 export const NightDialog = () => {
   const { chronicle, sheets, close } = useChronicle();
-  const [{ except, ...values }, bind] = useForm<{ nights: string; except: readonly string[] }>({
+  const [{ except, hunting, ...values }, bind] = useForm<{
+    nights: string;
+    hunting: boolean;
+    except: readonly string[];
+  }>({
     nights: "1",
+    hunting: false,
     except: [],
   });
   const nights = Number(values.nights) || 1;
-  const command = { type: "StartNight", chronicle, nights, except } as const;
+  const command = { type: "StartNight", chronicle, nights, ...(hunting ? { hunting } : { except }) } as const;
   const foreseen = usePreview(command).data;
   const charged = foreseen?.charges?.map(({ character }) => character) ?? [];
   const sleepers = sheets.filter(({ character }) => charged.includes(character) || except.includes(character));
@@ -41,10 +46,13 @@ export const NightDialog = () => {
     <Dialog title={t(table.newNight)} onClose={close}>
       <CommandForm command={command} submit={t(forms.wake(nights))} onAccepted={close}>
         <NumberField label={t(forms.nights)} min={1} required {...bind("nights")} />
-        {foreseen && <Charges answer={foreseen} />}
-        <Fold title={t(forms.excused)}>
-          <Checks label={t(forms.character)} options={characterOptions(sleepers)} {...bind("except")} />
-        </Fold>
+        <Check label={t(forms.hunting)} {...bind("hunting")} />
+        {foreseen && !hunting && <Charges answer={foreseen} />}
+        {!hunting && (
+          <Fold title={t(forms.excused)}>
+            <Checks label={t(forms.character)} options={characterOptions(sleepers)} {...bind("except")} />
+          </Fold>
+        )}
       </CommandForm>
     </Dialog>
   );

@@ -2,10 +2,12 @@ import type { CommandOf } from "../../domain/commands.ts";
 import type { Kind } from "../../domain/character/profile.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Level } from "../../domain/character/track.ts";
-import { KIND, LEVEL } from "../../wording/terms.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { KIND, LEVEL, WILLPOWER } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";
 import { type Bind, Fields, figure, Fold } from "../kit/form.tsx";
+import { Notice } from "../kit/notice.tsx";
 import { capitalised, t } from "../state/language.ts";
 
 const KINDS = ["vampire", "ghoul", "mortal"] as const;
@@ -14,18 +16,19 @@ const BLOOD_FIGURES = ["bloodMax", "bloodPerTurn", "bloodReserve"] as const;
 
 /** As typed. An empty figure is left to the ledger. */
 type ProfileValues = { kind: Kind; npc: boolean } & Record<
-  "name" | "generation" | Level | (typeof BLOOD_FIGURES)[number],
+  "name" | "generation" | "willpower" | Level | (typeof BLOOD_FIGURES)[number],
   string
 >;
 
 export const BLANK: ProfileValues = {
+  willpower: "",
   ...{ name: "", kind: "vampire", npc: false, generation: "", bloodMax: "", bloodPerTurn: "", bloodReserve: "" },
   ...{ bruised: "", hurt: "", injured: "", wounded: "", mauled: "", crippled: "", incapacitated: "" },
 };
 
 type Profile = Pick<
   CommandOf<"RegisterCharacter">,
-  "name" | "kind" | "npc" | "generation" | "boxes" | (typeof BLOOD_FIGURES)[number]
+  "name" | "kind" | "npc" | "generation" | "willpower" | "boxes" | (typeof BLOOD_FIGURES)[number]
 >;
 
 /** The command's fields, without those of the inputs that this kind hides. */
@@ -35,6 +38,7 @@ export const profileOf = (values: ProfileValues): Profile => {
   return {
     ...{ name, kind, npc },
     generation: kind === "vampire" ? figure(values.generation) : undefined,
+    willpower: figure(values.willpower) === 0 ? null : figure(values.willpower),
     boxes: boxes.length > 0 ? Object.fromEntries(boxes) : undefined,
     ...(kind !== "mortal" && Object.fromEntries(BLOOD_FIGURES.map((field) => [field, figure(values[field])]))),
   };
@@ -51,10 +55,24 @@ export const ProfileFields = ({ values, bind, sheet }: ProfileProps) => (
   <>
     <TextField label={t(forms.name)} required autofocus={!sheet} {...bind("name")} />
     <Choice label={t(forms.kind)} options={KINDS.map((kind) => [kind, capitalised(t(KIND[kind]))])} {...bind("kind")} />
-    {values.kind === "vampire" && (
-      <NumberField label={t(forms.generation)} placeholder={String(sheet?.generation ?? 13)} {...bind("generation")} />
-    )}
+    <Fields>
+      {values.kind === "vampire" && (
+        <NumberField
+          label={t(forms.generation)}
+          placeholder={String(sheet?.generation ?? 13)}
+          {...bind("generation")}
+        />
+      )}
+      <NumberField
+        label={t(WILLPOWER)}
+        max={LIMITS.willpower}
+        placeholder={sheet?.willpower?.max.toString() ?? t(forms.notCounted)}
+        {...bind("willpower")}
+      />
+    </Fields>
+    {sheet?.willpower && <p class="hint">{t(forms.willpowerHint)}</p>}
     <Check label={t(forms.isNpc)} {...bind("npc")} />
+    {sheet?.npc && !values.npc && <Notice tone="mind">{t(forms.becomesPublic)}</Notice>}
   </>
 );
 
@@ -79,7 +97,8 @@ export const ProfileFigures = ({ values, bind, sheet }: ProfileProps) => {
           {LEVELS.map((level) => (
             <NumberField
               label={t(LEVEL[level])}
-              min={1}
+              min={level === "incapacitated" ? 1 : 0}
+              max={LIMITS.boxes}
               placeholder={String(sheet?.track.boxes.filter((box) => box.level === level).length ?? 1)}
               {...bind(level)}
             />

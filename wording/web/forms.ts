@@ -1,4 +1,4 @@
-import { counted, text } from "../text.ts";
+import { counted, type Text, text } from "../text.ts";
 
 /** The dialogs that send commands. */
 export const forms = {
@@ -8,6 +8,11 @@ export const forms = {
   source: text("Source", "Origen"),
   sourceExample: text("pistol, fire…", "pistola, fuego…"),
   attacker: text("Attacker", "Atacante"),
+  attackerShown: text("Players will see this attacker.", "Los jugadores verán a este atacante."),
+  attackerHidden: text(
+    "Players will not see this attacker, who could be taken for an NPC.",
+    "Los jugadores no verán a este atacante, porque podría ser un PNJ.",
+  ),
   note: text("Note", "Nota"),
   reason: text("Reason", "Motivo"),
   optional: text("optional", "opcional"),
@@ -36,6 +41,28 @@ export const forms = {
     text("Discipline", "Disciplina"),
   ],
   feedExample: text("hunting, herd…", "caza, rebaño…"),
+  give: text("Give", "Dar"),
+  lose: text("Lose", "Perder"),
+  from: text("From", "De quién"),
+  offTheTable: text("No character", "De ningún personaje"),
+  to: text("To", "A quién"),
+  harm: text("Lethal levels to the giver", "Niveles letales para quien la da"),
+  loseExample: text("a ritual, a month…", "un ritual, un mes…"),
+
+  statuses: text("Statuses", "Estados pasajeros"),
+  statusesOf: (name: string) => text(`Statuses of ${name}`, `Estados pasajeros de ${name}`),
+  statusesHint: text(
+    "The staked cannot act, and frenzy ignores wound penalties. Any other status is only a label.",
+    "Con una estaca no se puede actuar, y el frenesí ignora la penalización. Los demás son solo etiquetas.",
+  ),
+  putOn: (status: Text) => text(`Put on: ${status.en}`, `Poner: ${status.es}`),
+  takeOff: (status: Text) => text(`Take off: ${status.en}`, `Quitar: ${status.es}`),
+  otherStatus: text("Another status", "Otro estado"),
+  willpowerOf: (name: string) => text(`Willpower of ${name}`, `Fuerza de Voluntad de ${name}`),
+  regain: text("Regain", "Recuperar"),
+  willpowerPoints: text("Points", "Puntos"),
+  notCounted: text("not counted", "no se lleva"),
+  willpowerHint: text("A Willpower of 0 stops counting it.", "Con 0 deja de llevarse la Fuerza de Voluntad."),
 
   recovery: text("Recovery", "Recuperación"),
   recoveryOf: (name: string) => text(`Recovery for ${name}`, `Recuperación de ${name}`),
@@ -59,6 +86,15 @@ export const forms = {
   kind: text("Kind", "Tipo"),
   generation: text("Generation", "Generación"),
   isNpc: text("NPC: hidden from the players", "PNJ: oculto a los jugadores"),
+  becomesPublic: text(
+    "Players will see this character and their whole history, with every note, source and reason.",
+    "Los jugadores verán a este personaje y todo su historial, con cada nota, origen y motivo.",
+  ),
+  spills: (points: number) =>
+    text(
+      `${points} blood will not fit, and will be recorded as lost.`,
+      `No cabrá toda la sangre: se anotará la pérdida de ${points}.`,
+    ),
   howMany: text("How many", "Cuántos"),
   add: text("Add", "Añadir"),
   bloodFigures: text("Blood figures", "Cifras de sangre"),
@@ -71,7 +107,7 @@ export const forms = {
   bloodMax: text("Pool", "Máximo"),
   bloodPerTurn: text("Per turn", "Por turno"),
   bloodReserve: text("Only for waking", "Solo para despertar"),
-  extraBoxes: text("A longer track", "Más casillas de salud"),
+  extraBoxes: text("A longer or shorter track", "Más o menos casillas de salud"),
   extraBoxesHint: text("Boxes at each level.", "Casillas de cada nivel."),
   openingDamage: text("Already hurt or hungry", "Ya viene con heridas o hambre"),
 
@@ -89,6 +125,7 @@ export const forms = {
   copySeal: text("Copy seal", "Copiar sello"),
   readRecap: text("Read the recap", "Leer el resumen"),
   nights: text("Nights that pass", "Noches que pasan"),
+  hunting: text("They hunt: every pool stays as it is", "Cazan: cada reserva queda como está"),
   excused: text("Does not wake", "No despierta"),
   pays: text("Pays", "Paga"),
   leftWith: text("Blood left", "Le queda"),
