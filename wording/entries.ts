@@ -1,5 +1,6 @@
 import type { ProfilePart } from "../domain/character/profile.ts";
 import type { Counts, Track } from "../domain/character/track.ts";
+import type { Place } from "../domain/commands.ts";
 import type { CharacterEvent, ChronicleEvent, EventOf, HouseRules } from "../domain/events.ts";
 import {
   CONDITION,
@@ -55,14 +56,24 @@ const changesText = ({
     ", ",
   );
 
-const gainText = ({ points, takenFrom }: EventOf<"BloodGained">): Text =>
+/** What to call the character who has an id. */
+export type Names = (character: string) => string;
+
+/** An id and a number are joined as the command line takes them. */
+const placeText = ({ character, entry }: Place, nameOf: Names): string =>
+  nameOf(character) === character ? `${character}#${entry}` : `${nameOf(character)} #${entry}`;
+
+const gainText = ({ points, takenFrom }: EventOf<"BloodGained">, nameOf: Names): Text =>
   takenFrom
-    ? text(`drank ${points} blood from ${takenFrom.character}`, `bebe ${points} de sangre de ${takenFrom.character}`)
+    ? text(
+        `drank ${points} blood from ${nameOf(takenFrom.character)}`,
+        `bebe ${points} de sangre de ${nameOf(takenFrom.character)}`,
+      )
     : text(`gained ${points} blood`, `gana ${points} de sangre`);
 
 const spare = (surplus: number): Text | false => surplus > 0 && text(`${surplus} to spare`, `${surplus} de sobra`);
 
-const eventText = (event: CharacterEvent): Text | undefined => {
+const eventText = (event: CharacterEvent, nameOf: Names): Text | undefined => {
   switch (event.type) {
     case "CharacterRegistered":
       return text(`registered as a ${event.kind}`, `se registra como ${KIND[event.kind].es}`);
@@ -74,13 +85,10 @@ const eventText = (event: CharacterEvent): Text | undefined => {
       return joined(
         [
           plus(text(`took ${en}`, `recibe ${es}`), aside(event.source)),
-          attacker ? text(`from ${attacker}`, `de ${attacker}`) : undefined,
+          attacker ? text(`from ${nameOf(attacker)}`, `de ${nameOf(attacker)}`) : undefined,
           turn ? text(`in turn ${turn}`, `en el turno ${turn}`) : undefined,
           movedFrom &&
-            text(
-              `(moved from ${movedFrom.character}#${movedFrom.entry})`,
-              `(movido desde ${movedFrom.character}#${movedFrom.entry})`,
-            ),
+            text(`(moved from ${placeText(movedFrom, nameOf)})`, `(movido desde ${placeText(movedFrom, nameOf)})`),
         ],
         " ",
       );
@@ -115,9 +123,9 @@ const eventText = (event: CharacterEvent): Text | undefined => {
       );
     }
     case "BloodGained":
-      return joined([plus(gainText(event), aside(event.source)), spare(event.surplus)], ", ");
+      return joined([plus(gainText(event, nameOf), aside(event.source)), spare(event.surplus)], ", ");
     case "BloodLost": {
-      const to = event.givenTo?.character;
+      const to = event.givenTo && nameOf(event.givenTo.character);
       const lost = text(`lost ${event.points} blood`, `pierde ${event.points} de sangre`);
       return to === undefined
         ? plus(lost, aside(event.reason))
@@ -160,7 +168,10 @@ const eventText = (event: CharacterEvent): Text | undefined => {
       return plus(
         event.movedTo === undefined
           ? text(`took back #${event.entry}`, `anula #${event.entry}`)
-          : text(`moved #${event.entry} to ${event.movedTo}`, `mueve #${event.entry} a ${event.movedTo}`),
+          : text(
+              `moved #${event.entry} to ${nameOf(event.movedTo)}`,
+              `mueve #${event.entry} a ${nameOf(event.movedTo)}`,
+            ),
         aside(event.reason),
       );
     case "EntryReinstated":
@@ -212,7 +223,11 @@ const chronicleEventText = (event: ChronicleEvent): Text | undefined => {
 };
 
 /** One line on what an entry did, such as "took 1 lethal (pistol) from Rafael". */
-export const entryText = (events: readonly CharacterEvent[]): Text => joined(events.map(eventText), "; ");
+export const entryText = (events: readonly CharacterEvent[], nameOf: Names = (id) => id): Text =>
+  joined(
+    events.map((event) => eventText(event, nameOf)),
+    "; ",
+  );
 
 export const chronicleEntryText = (events: readonly ChronicleEvent[]): Text =>
   joined(events.map(chronicleEventText), ". ");

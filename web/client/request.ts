@@ -1,4 +1,5 @@
 import type { Code } from "../../ledger/failure.ts";
+import { withLabels } from "../../wording/web/labels.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { token, turnAway } from "../state/credentials.ts";
 import { language, t } from "../state/language.ts";
@@ -61,7 +62,9 @@ export const request = async (path: string, options: Options = {}): Promise<Resp
   if (response.status === 401) turnAway(secret);
   const document = await response.text();
   const { code, detail } = parsed<{ code?: Problem["code"]; detail?: string }>(document);
-  throw code && detail ? new Problem(code, detail, document) : problemOf(null);
+  throw code && detail
+    ? new Problem(code, code === "invalid" ? withLabels(detail, language.value) : detail, document)
+    : problemOf(null);
 };
 
 export const json = async <T>(path: string, options?: Options): Promise<T> =>

@@ -14,14 +14,14 @@ import { SheetLine, VitalsLine } from "../table/vitals.tsx";
 type Row = AuditRow | ReplayStep;
 
 export const EntryWords = ({ row }: { row: Row }) => {
-  const { href, sheets } = useChronicle();
+  const { href, sheets, nameOf } = useChronicle();
   const { character, revertedBy, reverts, link } = row;
-  const words = t(entryText(row.events));
+  const words = t(entryText(row.events, nameOf));
   const linked = link && sheets.find((sheet) => sheet.character === link.character);
   return (
     <div class="entry-words">
       <p>
-        <b>{useChronicle().nameOf(character)}</b> <span class="entry-number">#{row.entry}</span>{" "}
+        <b>{nameOf(character)}</b> <span class="entry-number">#{row.entry}</span>{" "}
         {revertedBy === null ? words : <s>{words}</s>}
       </p>
       {row.note && <p class="entry-note">{row.note}</p>}

@@ -49,7 +49,7 @@ export const Changes = ({ from, to }: { from: number; to: number }) => {
               {count > entries.length && <p class="hint">{t(debug.earlierEntries(count - entries.length))}</p>}
               {entries.map(({ entry, events }) => (
                 <p class="hint">
-                  #{entry} {t(entryText(events))}
+                  #{entry} {t(entryText(events, nameOf))}
                 </p>
               ))}
             </li>

@@ -3,6 +3,7 @@ import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { entryText } from "../../wording/entries.ts";
 import { history } from "../../wording/web/history.ts";
 import { Button } from "../kit/button.tsx";
+import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
 
 const BEAT_MS = 1600;
@@ -14,6 +15,7 @@ interface TransportProps {
 }
 
 export const Transport = ({ steps, position, moveTo }: TransportProps) => {
+  const { nameOf } = useChronicle();
   const [playing, setPlaying] = useState(false);
   const step = steps[position - 1];
   const atEnd = position === steps.length;
@@ -46,7 +48,7 @@ export const Transport = ({ steps, position, moveTo }: TransportProps) => {
         max={steps.length}
         value={position}
         aria-label={t(history.step)}
-        aria-valuetext={step ? `${count}: ${step.name} ${t(entryText(step.events))}` : count}
+        aria-valuetext={step ? `${count}: ${step.name} ${t(entryText(step.events, nameOf))}` : count}
         onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
       />
       <span class="transport-count">{count}</span>

@@ -1,6 +1,6 @@
 import type { Command, Member } from "../../domain/commands.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
-import { entryText } from "../entries.ts";
+import { entryText, type Names } from "../entries.ts";
 import { CONDITION, levelsOf, statusText, WILLPOWER } from "../terms.ts";
 import { counted, joined, type Text, text } from "../text.ts";
 import { ENTRY_TYPE } from "./history.ts";
@@ -37,8 +37,6 @@ const firstFew = (parts: readonly Text[]): Text => {
   const more = parts.length - MOST_NAMED;
   return joined([...parts.slice(0, MOST_NAMED), more > 0 && text(`and ${more} more`, `y ${more} más`)], "; ");
 };
-
-type Names = (character: string) => string;
 
 const deedText = (command: Command | Member, nameOf: Names): Text => {
   switch (command.type) {
@@ -112,4 +110,6 @@ export interface EntrySummary {
 export const entriesText = (entries: readonly EntrySummary[], nameOf: Names): Text =>
   entries.length > 1 && entries.every(({ events }) => events.some(({ type }) => type === "WakingPaid"))
     ? table.wakingCharges(entries.length)
-    : firstFew(entries.map(({ character, events }) => joined([same(nameOf(character)), entryText(events)], " ")));
+    : firstFew(
+        entries.map(({ character, events }) => joined([same(nameOf(character)), entryText(events, nameOf)], " ")),
+      );
