@@ -83,7 +83,8 @@ const mustHaveLostNothing = async ({ core, caller }: Context, only: string | nul
 };
 
 const sealOf = (given: string | undefined): string | undefined => {
-  const seal = given?.trim().toLowerCase();
+  // A seal is copied from a recap or a chat, often with the marks around it.
+  const seal = given?.replace(/^[\s`\p{P}]+|[\s`\p{P}]+$/gu, "").toLowerCase();
   if (seal !== undefined && !/^[0-9a-f]{64}$/.test(seal)) throw new Halt("invalid", maintenance.badSeal);
   return seal;
 };

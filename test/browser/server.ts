@@ -40,7 +40,8 @@ const clientOf = (url, chronicle) => {
     },
     sheet: (character) => call(`${root}/characters/${character}`),
     entries: async (query) => (await call(`${root}/audit?${new URLSearchParams(query)}`)).rows,
-    invite: async (request) => `${url}/#token=${(await call(`${root}/tokens`, request)).token}`,
+    invite: async (request, to = chronicle) =>
+      `${url}/#token=${(await call(`/v1/chronicles/${to}/tokens`, request)).token}`,
   };
 };
 
@@ -50,7 +51,12 @@ export const serve = async (...commands) => {
   const { url, stop } = await start("serve", "--data", data, "--port", "0");
   const client = clientOf(url, "madrid");
   await client.play(...commands);
-  return { ...client, data, stop, restart: () => start("serve", "--data", data, "--port", new URL(url).port) };
+  return {
+    ...client,
+    data,
+    stop,
+    restart: (...more) => start("serve", "--data", data, "--port", new URL(url).port, ...more),
+  };
 };
 
 export const serveDemo = async () => clientOf((await start("demo", "--port", "0")).url, "cadiz");

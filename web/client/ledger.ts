@@ -5,6 +5,7 @@ import type { Caller } from "../../ledger/access/caller.ts";
 import type { SheetDiff } from "../../ledger/debug/diff.ts";
 import type { RefusalRow } from "../../ledger/debug/refusals.ts";
 import type { WhatIf, WhatIfRequest } from "../../ledger/debug/what-if.ts";
+import type { Loss } from "../../ledger/maintenance/losses.ts";
 import type { Verification } from "../../ledger/maintenance/verify.ts";
 import type { IssuedToken, TokenRequest } from "../../ledger/access/tokens.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
@@ -24,6 +25,7 @@ export type Me = Caller & { readonly addresses: readonly string[]; readonly link
 export const MAX_PAGE = 1000;
 
 export const me = () => json<Me>("/v1/me");
+export const losses = () => json<Loss[]>("/v1/losses");
 export const chronicles = () => json<ChronicleSummary[]>("/v1/chronicles");
 export const dicePool = (body: DicePoolRequest) => json<DicePool>("/v1/aids/dice-pool", { method: "POST", body });
 export const exchange = (body: ExchangeRequest) => json<Exchange>("/v1/aids/exchange", { method: "POST", body });
@@ -68,6 +70,8 @@ export const readerOf = (chronicle: string) => {
     verify: (seal?: string) => json<Verification>(`${root}/verify`, { method: "POST", body: { seal }, signal: null }),
     tokens: () => json<Grant[]>(`${root}/tokens`),
     invite: (body: TokenRequest) => json<IssuedToken>(`${root}/tokens`, { method: "POST", body }),
+    changeInvitation: (id: string, characters: readonly string[]) =>
+      json<Grant>(`${root}/tokens/${encodeURIComponent(id)}`, { method: "POST", body: { characters } }),
     revoke: (id: string) => request(`${root}/tokens/${encodeURIComponent(id)}`, { method: "DELETE" }),
   };
 };

@@ -8,13 +8,11 @@ import { useForm } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { QrCode } from "../kit/qr-code.tsx";
 import { t } from "../state/language.ts";
+import { onLoopback } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
-const LOOPBACK = /^(?:(?:.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
-
 /** The addresses at which another device can reach the ledger. */
-const outwardAddresses = (me: Me): readonly string[] =>
-  LOOPBACK.test(location.hostname) ? me.addresses : [location.origin];
+const outwardAddresses = (me: Me): readonly string[] => (onLoopback ? me.addresses : [location.origin]);
 
 export const LoopbackNotice = () =>
   outwardAddresses(useChronicle().me).length > 0 ? null : (

@@ -1,11 +1,12 @@
+import { useEffect } from "preact/hooks";
 import type { Grant } from "../../ledger/access/grants.ts";
 import type { TokenRequest } from "../../ledger/access/tokens.ts";
 import { manage, SECTION } from "../../wording/web/manage.ts";
-import { ROLE } from "../../wording/web/shell.ts";
+import { ROLE, shell } from "../../wording/web/shell.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Check, Checks, Choice, TextField } from "../kit/fields.tsx";
-import { Form, useForm } from "../kit/form.tsx";
+import { Actions, Form, useForm } from "../kit/form.tsx";
 import { Loaded, ProblemNotice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { dayText, t } from "../state/language.ts";
@@ -57,6 +58,29 @@ const InviteForm = ({ onIssued }: { onIssued: () => void }) => {
   );
 };
 
+const ChangeDialog = ({ grant, onChanged }: { grant: Grant; onChanged: () => void }) => {
+  const { reader, sheets, close } = useChronicle();
+  const [{ characters }, bind] = useForm<{ characters: readonly string[] }>({ characters: grant.characters });
+  const task = useTask<Grant>();
+  const offered = sheets.filter(
+    ({ character, npc, retired }) => (!npc && !retired) || grant.characters.includes(character),
+  );
+  // In an effect, so that an answer that comes after this dialog has gone closes no other.
+  useEffect(() => task.result && close(), [task.result]);
+  return (
+    <Dialog title={t(manage.changeOf(grant.name))} onClose={close}>
+      <Form onSubmit={() => task.run(() => reader.changeInvitation(grant.id, characters).finally(onChanged))}>
+        <Checks label={t(manage.theirCharacters)} options={characterOptions(offered)} {...bind("characters")} />
+        <p class="hint">{t(manage.changeHint)}</p>
+        <ProblemNotice problem={task.problem} />
+        <Button look="primary" disabled={task.busy || characters.length === 0}>
+          {t(shell.save)}
+        </Button>
+      </Form>
+    </Dialog>
+  );
+};
+
 /** The one thing here that cannot be undone, so it asks first. */
 const RevokeDialog = ({ grant, onRevoked }: { grant: Grant; onRevoked: () => void }) => {
   const { reader, close } = useChronicle();
@@ -98,12 +122,22 @@ export const Invitations = () => {
                     <b>{grant.name}</b>
                     <p class="hint">{about(grant)}</p>
                   </div>
-                  <Button
-                    label={t(manage.revokeOf(grant.name))}
-                    onClick={() => open(<RevokeDialog grant={grant} onRevoked={grants.again} />)}
-                  >
-                    {t(manage.revoke)}
-                  </Button>
+                  <Actions>
+                    {grant.role === "player" && (
+                      <Button
+                        label={t(manage.changeOf(grant.name))}
+                        onClick={() => open(<ChangeDialog grant={grant} onChanged={grants.again} />)}
+                      >
+                        {t(manage.change)}
+                      </Button>
+                    )}
+                    <Button
+                      label={t(manage.revokeOf(grant.name))}
+                      onClick={() => open(<RevokeDialog grant={grant} onRevoked={grants.again} />)}
+                    >
+                      {t(manage.revoke)}
+                    </Button>
+                  </Actions>
                 </li>
               ))}
             </ul>

@@ -11,13 +11,11 @@ import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
 import { sessionOptions } from "../state/options.ts";
 import { useLiveQuery } from "../state/query.ts";
-import { route, shift } from "../state/route.ts";
+import { onLoopback, route, shift } from "../state/route.ts";
 import { Player } from "./player.tsx";
 import { MOST_STEPS, stepsOf } from "./steps.ts";
 
 const LATEST = "latest";
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 const Downloads = ({ session }: { session: number }) => {
   const { reader, chronicle } = useChronicle();
@@ -51,8 +49,7 @@ export const Replay = () => {
   const session = asked === null ? sessions.at(-1) : sessions.find(({ number }) => String(number) === asked);
   const chosen = String(session?.number ?? LATEST);
   const query = useLiveQuery(["steps", chosen, mended], () => stepsOf(reader, session, mended));
-  // A link to this machine's own name would be of no use to anyone else.
-  const base = LOOPBACK.test(location.hostname) ? me.linkUrl : location.href;
+  const base = onLoopback ? me.linkUrl : location.href;
   const link = new URL(href("replay", { ...Object.fromEntries(route.value.query), session: chosen }), base).href;
   return (
     <>

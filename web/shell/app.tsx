@@ -4,20 +4,32 @@ import * as ledger from "../client/ledger.ts";
 import { Button } from "../kit/button.tsx";
 import { Loaded, Notice } from "../kit/notice.tsx";
 import { Reference } from "../reference/reference.tsx";
-import { rememberAs, token } from "../state/credentials.ts";
+import { invitationTo, rememberAs, signIn, token } from "../state/credentials.ts";
 import { language, t } from "../state/language.ts";
-import { useQuery } from "../state/query.ts";
+import { useAskedEvery, useQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
+import { goToWantedPage } from "../state/wanted-page.ts";
 import { Chronicle } from "./chronicle.tsx";
 import { Chronicles } from "./chronicles.tsx";
 import { Frame } from "./frame.tsx";
 import { SignIn } from "./sign-in.tsx";
 
+/** An invitation's characters may be changed while its page is open. */
+const ME_MS = 15_000;
+
 const SignedIn = () => {
   const me = useQuery(["me"], ledger.me);
   const [place, chronicle] = route.value.path;
-  useEffect(() => me.data && rememberAs(me.data), [me.data]);
-  if (!me.data) {
+  useAskedEvery(ME_MS, me);
+  useEffect(() => {
+    if (!me.data) return;
+    rememberAs(me.data);
+    goToWantedPage(me.data);
+  }, [me.data]);
+  const isElsewhere = place === "c" && me.data?.chronicle && me.data.chronicle !== chronicle;
+  const better = isElsewhere ? invitationTo(chronicle) : undefined;
+  useEffect(() => void (better && signIn(better)), [better]);
+  if (!me.data || better) {
     return (
       <Frame>
         <Loaded query={me}>{() => null}</Loaded>

@@ -12,6 +12,7 @@ import { useQuery } from "../state/query.ts";
 import { go, hrefOf, route, shift } from "../state/route.ts";
 import { useTask } from "../state/task.ts";
 import { Frame } from "./frame.tsx";
+import { HeldInvitations } from "./held-invitations.tsx";
 import { EntryPage } from "./entry-page.tsx";
 
 const NewChronicle = () => {
@@ -69,6 +70,7 @@ export const Chronicles = ({ me }: { me: ledger.Me }) => {
                   ))}
                 </ul>
               )}
+              <HeldInvitations />
               {me.role === "owner" && <NewChronicle />}
             </EntryPage>
           )

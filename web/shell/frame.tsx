@@ -8,6 +8,8 @@ import { Choice } from "../kit/fields.tsx";
 import { signOut } from "../state/credentials.ts";
 import { chooseLanguage, language, t } from "../state/language.ts";
 import { go, hrefOf, route } from "../state/route.ts";
+import { HeldInvitations } from "./held-invitations.tsx";
+import { LossBanner } from "./loss-banner.tsx";
 
 const PRODUCT = "Vitae Ledger";
 
@@ -44,8 +46,9 @@ const Menu = ({ me, onClose }: { me: Me | undefined; onClose: () => void }) => (
         </Button>
       )}
     </div>
+    <HeldInvitations />
     <p class="hint">
-      {me && `${t(shell.signedInAs(me.name, ROLE[me.role]))}. `}
+      {me && `${t(shell.signedInAs(me.name, ROLE[me.role]))}. ${t(shell.signOutHint)} `}
       {t(shell.fanTool)}
     </p>
   </Dialog>
@@ -92,6 +95,7 @@ export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, stat
         <Button look="quiet" icon="menu" label={t(shell.menu)} onClick={() => setMenu(true)} />
       </header>
       <main ref={main} tabIndex={-1}>
+        {me?.role === "owner" && <LossBanner />}
         {children}
       </main>
       {footer}

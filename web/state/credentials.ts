@@ -1,38 +1,100 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Caller } from "../../ledger/access/caller.ts";
 import { inBrowser, inTab } from "./storage.ts";
 
-// The owner's link is printed once, so their token is kept apart: trying an invitation in another tab must not lose it.
-const SLOTS = ["owner", "guest"] as const;
+// A tab uses one token. The browser keeps the owner's, the invitation that was used last, and every invitation under its own key.
+const [OWNER, LATEST, INVITATION] = ["owner", "guest", "invitation."];
 
-export const token = signal(inTab.read("token") ?? inBrowser.read("owner") ?? inBrowser.read("guest"));
+/** Changes at each sign-out. A tab that signed in before that has another, even if it was asleep at the time. */
+const SIGN_OUT = "sign-out";
+
+/** Quotes and brackets that a chat or a word processor puts around a link. */
+const WRAPPING = /^[\s"`<„\p{Pi}\p{Pf}]+|[\s"`>\p{Pi}\p{Pf}]+[.,]?$/gu;
+
+/** A browser refuses to send any other character in a header, which would look like a network that is down. */
+const sendable = (secret: string | null): string | null =>
+  secret && /^[ -~\u00a0-\u00ff]+$/.test(secret) ? secret : null;
+
+const wasSignedOut = (): boolean => inTab.read("token") !== null && inTab.read(SIGN_OUT) !== inBrowser.read(SIGN_OUT);
+
+export const token = signal(sendable(inTab.read("token") ?? inBrowser.read(OWNER) ?? inBrowser.read(LATEST)));
 
 /** Whether the last token was turned away, which the sign-in page then says. */
 export const turnedAway = signal(false);
 
-export const signIn = (secret: string): void => {
-  inTab.write("token", secret);
-  turnedAway.value = false;
+/** An empty token is kept for none, so that a reload does not take up another of the browser's. */
+const use = (secret: string | null): void => {
+  inTab.write("token", secret ?? "");
+  inTab.write(SIGN_OUT, inBrowser.read(SIGN_OUT));
   token.value = secret;
 };
 
-export const rememberAs = ({ role }: Caller): void =>
-  inBrowser.write(role === "owner" ? "owner" : "guest", token.value);
+const followSignOut = (): void => {
+  if (wasSignedOut()) use(null);
+};
+followSignOut();
+if (token.value !== null) use(token.value);
+inBrowser.watch(SIGN_OUT, followSignOut);
+addEventListener("pageshow", followSignOut);
 
+export interface Invitation {
+  readonly secret: string;
+  readonly chronicle: string;
+  readonly name: string;
+}
+
+const held = signal<readonly Invitation[]>([]);
+
+/** Stored as the chronicle's id, which has no space, and then the guest's name. */
+const hold = (secret: string, stored: string | null): void => {
+  const [chronicle, ...name] = stored?.split(" ") ?? [];
+  const others = held.value.filter((each) => each.secret !== secret);
+  held.value = chronicle ? [...others, { secret, chronicle, name: name.join(" ") }] : others;
+};
+inBrowser.watch(INVITATION, hold);
+
+const keep = (secret: string, stored: string | null): void => {
+  inBrowser.write(INVITATION + secret, stored);
+  hold(secret, stored);
+};
+
+/** The owner's token is never among these: only a new tab or the owner's own link takes it up. */
+export const otherInvitations = computed(() => held.value.filter(({ secret }) => secret !== token.value));
+
+export const invitationTo = (chronicle: string | undefined): string | undefined =>
+  otherInvitations.value.findLast((each) => each.chronicle === chronicle)?.secret;
+
+export const signIn = (pasted: string): void => {
+  const secret = sendable(pasted.replace(WRAPPING, ""));
+  turnedAway.value = secret === null;
+  use(secret);
+};
+
+export const rememberAs = ({ chronicle, name }: Caller): void => {
+  if (token.value === null || wasSignedOut()) return;
+  inBrowser.write(chronicle === null ? OWNER : LATEST, token.value);
+  if (chronicle !== null) keep(token.value, `${chronicle} ${name}`);
+};
+
+/** Forgets every token, so that whoever has the device next finds none. */
 export const signOut = (): void => {
-  for (const slot of SLOTS) if (inBrowser.read(slot) === token.value) inBrowser.write(slot, null);
-  inTab.write("token", null);
-  token.value = null;
+  for (const { secret } of held.value) keep(secret, null);
+  for (const slot of [OWNER, LATEST]) inBrowser.write(slot, null);
+  inBrowser.write(SIGN_OUT, String(Date.now()));
+  use(null);
 };
 
 export const turnAway = (secret: string | null): void => {
+  if (secret === null) return;
+  keep(secret, null);
+  for (const slot of [OWNER, LATEST]) if (inBrowser.read(slot) === secret) inBrowser.write(slot, null);
   if (secret !== token.value) return;
   turnedAway.value = true;
-  signOut();
+  use(null);
 };
 
 /** The token in a sign-in link or an invitation. */
 export const tokenInLink = (link: string): string | null => {
-  const fragment = /#(token=.+)$/.exec(link)?.[1];
+  const fragment = /#(token=.+)/.exec(link)?.[1];
   return new URLSearchParams(fragment?.replaceAll("+", "%2B")).get("token");
 };

@@ -79,6 +79,13 @@ const useAnswer = <T>(key: readonly unknown[], load: () => Promise<T>, pause: nu
 export const useQuery = <T>(question: Question, load: () => Promise<T>, pause = 0): Queried<T> =>
   useAnswer(question, load, pause, false);
 
-/** The same for a question about the open chronicle, which is asked again whenever that changes. */
+/** Asks again every `ms`, for an answer whose changes the feed does not bring. */
+export const useAskedEvery = (ms: number, { again, fresh, problem }: Queried<unknown>): void =>
+  useEffect(() => {
+    const timer = fresh && !problem ? setInterval(again, ms) : undefined;
+    return () => clearInterval(timer);
+  }, [ms, fresh, !problem]);
+
+/** As `useQuery`, for a question about the open chronicle, which is asked again whenever that changes. */
 export const useLiveQuery = <T>(question: Question, load: () => Promise<T>, pause = 0): Queried<T> =>
   useAnswer([useChronicle().chronicle, ...question], load, pause, true);

@@ -25,7 +25,7 @@ const decoded = (segment: string): string => {
   }
 };
 
-const routeOf = (hash: string): PageRoute => {
+export const routeOf = (hash: string): PageRoute => {
   const [path = "", query] = hash.slice(1).split("?");
   return { path: path.split("/").filter(Boolean).map(decoded), query: new URLSearchParams(query) };
 };
@@ -39,6 +39,9 @@ const arrive = (): PageRoute => {
   }
   return routeOf(location.hash);
 };
+
+/** Whether this page was opened at an address that is of no use to another device. */
+export const onLoopback = /^(?:(?:.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
 export const route = signal(arrive());
 

@@ -51,6 +51,9 @@ export const manage = {
   },
   theirCharacters: text("Their characters", "Sus personajes"),
   seesNpcs: text("Sees the NPCs too", "También ve a los PNJ"),
+  change: text("Change", "Cambiar"),
+  changeOf: (name: string) => text(`Change the characters of ${name}`, `Cambiar los personajes de ${name}`),
+  changeHint: text("Their link goes on working.", "Su enlace sigue funcionando."),
   invite: text("Invite", "Invitar"),
   invitationFor: (name: string) => text(`Invitation for ${name}`, `Invitación para ${name}`),
   shownOnce: text(

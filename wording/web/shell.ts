@@ -33,6 +33,12 @@ export const shell = {
   signedInAs: (name: string, role: Text) =>
     text(`Signed in as ${name} (${role.en})`, `Has entrado como ${name} (${role.es})`),
   signOut: text("Sign out", "Salir"),
+  signOutHint: text(
+    "Signing out forgets every link that this browser holds, in all its tabs.",
+    "Al salir, este navegador olvida todos sus enlaces, en todas las pestañas.",
+  ),
+  otherInvitations: text("Other invitations in this browser", "Otras invitaciones en este navegador"),
+  lostEntries: text("Download the missing entries", "Descargar las entradas perdidas"),
   signIn: text("Sign in", "Entrar"),
   signInHint: text(
     "Open the invitation that your Storyteller sent, or the link that the server printed when it started. You can also paste it here.",
