@@ -39,6 +39,9 @@ describe("the page's own script, away from this package", () => {
 
 const rowOf = (name) => DOC.split("\n").find((line) => line.startsWith(`| \`${name}\``)) ?? "";
 
+/** The list item of an event, up to the line break before its meaning. */
+const fieldsOf = (type) => new RegExp(`^- \\*\\*\`${type}\`[^\\\\]*`, "m").exec(DOC)?.[0] ?? "";
+
 it("lists every event with every field", () => {
   const events = [CharacterEvent, ChronicleEvent, ActionMark, AccessEvent, SeatingEvent, RestoreEvent].flatMap(
     ({ schema }) => schema.oneOf,
@@ -46,7 +49,7 @@ it("lists every event with every field", () => {
   const unlisted = events.flatMap(({ title, properties, required }) =>
     Object.keys(properties)
       .map((field) => (field === "type" ? title : required.includes(field) ? field : `${field}?`))
-      .filter((field) => !rowOf(title).includes(`\`${field}\``))
+      .filter((field) => !fieldsOf(title).includes(`\`${field}\``))
       .map((field) => `${title}.${field}`),
   );
   expect(unlisted).toEqual([]);

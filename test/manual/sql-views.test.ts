@@ -58,11 +58,9 @@ it("answers the queries of the dashboards page", async () => {
 });
 
 it.each(EXPORT_TABLES)("gives the view %s the documented columns, in order", async (view) => {
-  const row = page("docs/dashboards.md")
-    .split("\n")
-    .find((line) => line.startsWith(`| \`${view}\``));
+  const [, list] = page("docs/dashboards.md").split(`### The view \`${view}\``)[1].split("\n\n");
   const columns = (await analyst()).prepare(`SELECT * FROM ${view}`).columns();
-  expect(columns.map(({ name }) => name)).toEqual(quotedIn(row).slice(1));
+  expect(columns.map(({ name }) => name)).toEqual(quotedIn(list));
 });
 
 it("keeps an incremental load right after an undo, by the page's recipe", async () => {
