@@ -13,7 +13,7 @@ import { isRestoring, type RestoreEvent } from "../projections/restores.ts";
 import { snapshotOf } from "../projections/streams.ts";
 import { characterSnapshot } from "../projections/track.ts";
 import type { EventLog } from "../store/log.ts";
-import { fileIn, IN_MEMORY } from "../store/sqlite/database.ts";
+import { fileIn, IN_MEMORY } from "../store/data-folder.ts";
 import { RefusalLog } from "../store/sqlite/refusal-log.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { say } from "../wording/ledger.ts";

@@ -2,7 +2,7 @@ import envPaths from "env-paths";
 import { resolve } from "node:path";
 import { boolean, line, oneOf, shape, string, type TypeOf } from "../domain/codec.ts";
 import { Name } from "../domain/commands.ts";
-import { IN_MEMORY } from "../store/sqlite/database.ts";
+import { IN_MEMORY } from "../store/data-folder.ts";
 import { debug } from "../wording/debug.ts";
 import { type Lang, LANGS } from "../wording/text.ts";
 import { type Caller, mustBeOwner, NOBODY, OWNER } from "./access/caller.ts";

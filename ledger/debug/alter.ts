@@ -61,7 +61,11 @@ const given = (fields: object): object =>
 const replacedIn = (asked: Command | Order, replacement: Correction, entry: RecordedEntry): object => {
   // The taker's half of a transfer knows nothing of the harm. The command does.
   const past = { ...entry, revertedBy: null, ruledBy: null };
-  const kept = given(replacement.type === "TransferBlood" ? replacement : keeping(replacement, past));
+  const kept = given(
+    replacement.type === "TransferBlood"
+      ? replacement
+      : { ...keeping(replacement, past), attackerCharacter: undefined },
+  );
   const over = (old: { type: string }): object => (old.type === replacement.type ? { ...old, ...kept } : kept);
   if (asked.type === "CorrectEntry") return { ...asked, with: over(asked.with) };
   const address = { character: entry.character, forSession: entry.order.forSession };

@@ -5,7 +5,7 @@ import { type Place, SessionNumber } from "../../domain/commands.ts";
 import { listSessions, type Session } from "../../projections/chronicles.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
 import { canonical } from "../../store/hash.ts";
-import { IN_MEMORY } from "../../store/sqlite/database.ts";
+import { IN_MEMORY } from "../../store/data-folder.ts";
 import { debug } from "../../wording/debug.ts";
 import { mustRunTheGame, OWNER } from "../access/caller.ts";
 import { execute } from "../commands/execute.ts";

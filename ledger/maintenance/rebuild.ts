@@ -11,7 +11,10 @@ export const project = async (
   const report = (done: number): void => onProgress?.({ step: "project", done });
   views.on("progress", report);
   try {
-    return { entries: (await views[how]()).seq };
+    const { seq } = await views[how]();
+    // The views may have got there unasked, before anyone listened.
+    report(seq);
+    return { entries: seq };
   } finally {
     views.off("progress", report);
   }

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import type { Db } from "../../projections/engine/sql.ts";
 import { type Bookmark, bookmarkAt } from "../../projections/queries/ended-actions.ts";
 import { sha256 } from "../../store/hash.ts";
-import { IN_MEMORY } from "../../store/sqlite/database.ts";
+import { IN_MEMORY } from "../../store/data-folder.ts";
 import type { Core } from "../core.ts";
 import type { Context } from "../queries/scope.ts";
 

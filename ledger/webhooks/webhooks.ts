@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { boolean, line, named, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
-import { IN_MEMORY } from "../../store/sqlite/database.ts";
+import { IN_MEMORY } from "../../store/data-folder.ts";
 import { webhooks } from "../../wording/webhooks.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import type { Core } from "../core.ts";

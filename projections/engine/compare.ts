@@ -6,7 +6,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { EventLog, Position } from "../../store/log.ts";
 import { partOf, upTo } from "../../store/read.ts";
 import { chronicleStream } from "../../store/streams.ts";
-import { IN_MEMORY } from "../../store/sqlite/database.ts";
+import { IN_MEMORY } from "../../store/data-folder.ts";
 import { chronicleKey } from "../chronicles.ts";
 import { chronicleRowsSql } from "./chronicle-rows.ts";
 import type { SeqOf } from "./fold.ts";

@@ -2,7 +2,7 @@ import Database from "better-sqlite3";
 import { rmSync } from "node:fs";
 import { sqliteCode } from "../../store/busy.ts";
 import type { Position } from "../../store/log.ts";
-import { IN_MEMORY } from "../../store/sqlite/database.ts";
+import { IN_MEMORY } from "../../store/data-folder.ts";
 import { analytics } from "../analytics.ts";
 import { audit } from "../audit.ts";
 import { chronicles } from "../chronicles.ts";

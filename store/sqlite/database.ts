@@ -1,16 +1,10 @@
 import Database from "better-sqlite3";
-import { join } from "node:path";
 import { StoreError } from "../log.ts";
 
 /** "VITA", so that another program's database is never taken for a log. */
 const APPLICATION_ID = 0x56495441;
 const LAYOUT = 1;
 const BUSY_TIMEOUT_MS = 15_000;
-
-/** In place of a file or a data folder. Such a database belongs to one connection, so no other thread can open it. */
-export const IN_MEMORY = ":memory:";
-
-export const fileIn = (data: string, name: string): string => (data === IN_MEMORY ? data : join(data, name));
 
 const TABLES = `
   CREATE TABLE events (

@@ -17,7 +17,8 @@ it("describes every route in an OpenAPI document whose references all resolve", 
   ).toEqual(ROUTES.map(({ operation }) => operation).sort());
   const referred = new Set([...text.matchAll(/#\/components\/schemas\/(\w+)/g)].map(([, name]) => name));
   expect([...referred].sort()).toEqual(Object.keys(body.components.schemas).sort());
-  expect(body.components.schemas.ApplyDamage).toMatchObject({
+  const { oneOf } = body.paths["/v1/commands"].post.requestBody.content["application/json"].schema;
+  expect(oneOf.find(({ title }) => title === "ApplyDamage")).toMatchObject({
     required: ["type", "chronicle", "character", "damage", "levels"],
     properties: { levels: { type: "integer", minimum: 1, maximum: 1000 } },
     additionalProperties: false,

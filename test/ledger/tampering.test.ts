@@ -24,7 +24,17 @@ const forged = async (forge) => {
 it("passes a faithful copy", async () => {
   const { copy, seal } = await forged("");
   expect(await copy.verify({ seal })).toEqual({
-    ...{ ok: true, fault: null, events: 10, entries: 9, streams: 3, seals: 1, viewsChecked: true, unfinished: [] },
+    ...{
+      ok: true,
+      fault: null,
+      events: 10,
+      entries: 9,
+      streams: 3,
+      seals: 1,
+      viewsChecked: true,
+      unfinished: [],
+      redecided: null,
+    },
     sealed: { chronicle: "madrid", session: 1 },
   });
 });
