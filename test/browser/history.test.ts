@@ -44,7 +44,11 @@ it.each([
   await press(page, "Details of Irena #4");
   expect(await field(page, label).inputValue()).toBe("2");
   const [correction] = await ledger.entries({ character: "irena", entry: 4 });
-  expect(correction.command.with).toEqual({ ...command, ["levels" in command ? "levels" : "points"]: 2 });
+  // The form leaves out what the ledger carries over by itself.
+  const { attacker, blood, ...sent } = command;
+  expect(correction.command.with).toEqual({ ...sent, ["levels" in command ? "levels" : "points"]: 2 });
+  if (attacker) expect(correction.events).toContainEqual(expect.objectContaining({ type: "DamageApplied", attacker }));
+  if (blood) expect(correction.after.blood).toBe(10 - blood);
 });
 
 it("moves a hit to the one who took it", async () => {
