@@ -9,7 +9,7 @@ const ENTRIES = "chronicles k CROSS JOIN journal j ON j.chronicle = k.key CROSS 
 export const hitOf = (hit: string): string => `LEFT JOIN journal h ON h.stream = j.stream AND h.entry = ${hit}`;
 
 /** The other character in a transfer, as `t`. */
-export const PARTNER = "LEFT JOIN characters t ON t.chronicle = j.chronicle AND t.id = j.partner";
+const PARTNER = "LEFT JOIN characters t ON t.chronicle = j.chronicle AND t.id = j.partner";
 
 const LOSS = "j.lost, j.surplus, j.partner, t.npc AS partner_npc, j.turn";
 

@@ -16,7 +16,7 @@ import { ROLE } from "../../wording/web/shell.ts";
 
 export type OptionName = keyof typeof OPTION;
 
-export const MOST_LOG_ROWS = 50;
+const MOST_LOG_ROWS = 50;
 
 const inSpanish = (words: string) => ({ "es-ES": words, "es-419": words });
 

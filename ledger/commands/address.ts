@@ -11,7 +11,7 @@ import type { Job } from "./job.ts";
 
 // From the names in a command to ids, as far as the caller may know and touch those characters.
 
-export const idFrom = (name: string, field: string): string => {
+const idFrom = (name: string, field: string): string => {
   const id = idOf(name);
   if (id === "") throw new Halt("invalid", say.noId(name, field));
   return id;

@@ -37,7 +37,7 @@ export const listed = async (core: Core, settings: files.Settings): Promise<Webh
   return { ...shown, origin: new URL(url).origin, ...health };
 };
 
-export const allSettings = async (core: Core): Promise<files.Settings[]> => {
+const allSettings = async (core: Core): Promise<files.Settings[]> => {
   const all = await Promise.all((await files.webhookIds(core)).map((id) => files.loadSettings(core, id)));
   return all.sort((a, b) => a.createdAt.localeCompare(b.createdAt));
 };

@@ -37,6 +37,7 @@ export const nameIn = (ref: string): string => ref.slice(ref.lastIndexOf("/") + 
 export const typeOf = (schema: Schema): string => {
   const { $ref, items, oneOf, minimum, maximum = Number.MAX_SAFE_INTEGER, maxLength, format } = schema;
   if ($ref) return nameIn($ref);
+  if (schema.title) return schema.title;
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
   if (items) return items.oneOf ? `(${typeOf(items)})[]` : `${typeOf(items)}[]`;
   if (oneOf) return oneOf.map(typeOf).join(" | ");

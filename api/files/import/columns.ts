@@ -112,7 +112,7 @@ export const repeats = ({ at, headings }: Header, { cells }: Line): boolean =>
 export const isWholeLog = ({ of, missing }: Header): boolean => of === "log" && missing.length === 0;
 
 /** A log's header with a column missing is no roster, though it has a name: its owner is told what it lacks. */
-export const readHeader = (line: Line): Header => {
+const readHeader = (line: Line): Header => {
   const log = headerOf("log", line);
   if (isWholeLog(log) || log.headings.some((heading) => OF_A_LOG_ALONE.includes(heading))) return log;
   const roster = headerOf("roster", line);
