@@ -81,11 +81,12 @@ const eventText = (event: CharacterEvent, nameOf: Names): Text | undefined => {
       return Object.keys(event.to).length > 0 ? changesText(event.to) : text("unchanged", "sin cambios");
     case "DamageApplied": {
       const { en, es } = levelsOf(event.levels, event.damage);
-      const { attacker, movedFrom, turn } = event;
+      const { movedFrom, turn } = event;
+      const attacker = event.attacker && (event.attackerCharacter ? event.attacker : nameOf(event.attacker));
       return joined(
         [
           plus(text(`took ${en}`, `recibe ${es}`), aside(event.source)),
-          attacker ? text(`from ${nameOf(attacker)}`, `de ${nameOf(attacker)}`) : undefined,
+          attacker ? text(`from ${attacker}`, `de ${attacker}`) : undefined,
           turn ? text(`in turn ${turn}`, `en el turno ${turn}`) : undefined,
           movedFrom &&
             text(`(moved from ${placeText(movedFrom, nameOf)})`, `(movido desde ${placeText(movedFrom, nameOf)})`),

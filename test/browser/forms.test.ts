@@ -79,6 +79,9 @@ it("warns of what an edit reveals or spills, frees a name, and offers a mortal n
   await press(page, "Hit Irena");
   await fill(page, { Attacker: "old Rafael" });
   await textOf(dialog(page)).toContain("Players will not see this attacker");
+  await ledger.play({ type: "RegisterCharacter", name: "Rafael Junior" });
+  await fill(page, { Attacker: "Rafael Junior" });
+  await textOf(dialog(page)).toContain("Players will see this attacker");
   await fill(page, { Attacker: "a stranger" });
   await textOf(dialog(page)).toContain("Players will see this attacker");
   await submit(page, "Close");

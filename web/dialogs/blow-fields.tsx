@@ -1,3 +1,4 @@
+import { idOf } from "../../domain/ids.ts";
 import { sharesWord } from "../../domain/names.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { TextField } from "../kit/fields.tsx";
@@ -12,7 +13,10 @@ export const AttackerHint = ({ attacker, target }: { attacker: string; target?: 
   const { sheets, runsTheGame } = useChronicle();
   const npcs = sheets.filter(({ npc }) => npc);
   if (!runsTheGame || attacker.trim() === "" || npcs.some(({ character }) => character === target)) return null;
-  const hidden = npcs.some(({ name, character }) => sharesWord(attacker, name) || sharesWord(attacker, character));
+  const typed = idOf(attacker);
+  const meant = sheets.find(({ name }) => idOf(name) === typed) ?? sheets.find(({ character }) => character === typed);
+  const hidden =
+    meant?.npc ?? npcs.some(({ name, character }) => sharesWord(attacker, name) || sharesWord(attacker, character));
   return (
     <p class="hint" role="status">
       {t(hidden ? forms.attackerHidden : forms.attackerShown)}

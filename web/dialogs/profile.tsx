@@ -2,7 +2,6 @@ import type { CommandOf } from "../../domain/commands.ts";
 import type { Kind } from "../../domain/character/profile.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Level } from "../../domain/character/track.ts";
-import { LIMITS } from "../../domain/limits.ts";
 import { KIND, LEVEL, WILLPOWER } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";
@@ -65,7 +64,7 @@ export const ProfileFields = ({ values, bind, sheet }: ProfileProps) => (
       )}
       <NumberField
         label={t(WILLPOWER)}
-        max={LIMITS.willpower}
+
         placeholder={sheet?.willpower?.max.toString() ?? t(forms.notCounted)}
         {...bind("willpower")}
       />
@@ -98,7 +97,7 @@ export const ProfileFigures = ({ values, bind, sheet }: ProfileProps) => {
             <NumberField
               label={t(LEVEL[level])}
               min={level === "incapacitated" ? 1 : 0}
-              max={LIMITS.boxes}
+
               placeholder={String(sheet?.track.boxes.filter((box) => box.level === level).length ?? 1)}
               {...bind(level)}
             />

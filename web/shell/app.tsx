@@ -28,7 +28,9 @@ const SignedIn = () => {
   }, [me.data]);
   const isElsewhere = place === "c" && me.data?.chronicle && me.data.chronicle !== chronicle;
   const better = isElsewhere ? invitationTo(chronicle) : undefined;
-  useEffect(() => void (better && signIn(better)), [better]);
+  useEffect(() => {
+    if (better) signIn(better);
+  }, [better]);
   if (!me.data || better) {
     return (
       <Frame>

@@ -1,4 +1,4 @@
-import { DAMAGE, WILLPOWER } from "../terms.ts";
+import { DAMAGE, LEVEL, WILLPOWER } from "../terms.ts";
 import type { Lang, Text } from "../text.ts";
 import { aids } from "./aids.ts";
 import { forms } from "./forms.ts";
@@ -8,6 +8,7 @@ import { table } from "./table.ts";
 const LABELS = new Map<string, Text>(
   Object.entries({
     ...DAMAGE,
+    ...LEVEL,
     blood: table.blood,
     attack: aids.attack,
     defence: aids.defence,
