@@ -34,7 +34,7 @@ it("changes only what was edited, and retires and brings back", async () => {
   await countOf(button(page, "Retire Rafael")).toBe(1);
   expect((await ledger.sheet("irena")).blood).toMatchObject({ current: 10, max: 15, perTurn: 3 });
   expect((await ledger.entries({ command: "ChangeCharacter" })).map(({ command }) => command)).toEqual([
-    { type: "ChangeCharacter", generation: 8 },
+    { type: "ChangeCharacter", generation: 8, spill: true },
     { type: "ChangeCharacter", retired: true },
     { type: "ChangeCharacter", retired: false },
   ]);
