@@ -4,9 +4,12 @@ import { defineConfig, type Rolldown } from "tsdown";
 
 const shared = { target: "node20", fixedExtension: false } as const;
 
-/** What every call of the command line needs. Loading these file by file would take longer than the call's own work. */
+/**
+ * What every call of the command line needs: loading these file by file would take longer than the call's own work.
+ * Also p-limit, an ES module whose default export a CommonJS bundle would miss.
+ */
 const INLINED =
-  /^(commander|env-paths|fastest-levenshtein|fp-ts|get-east-asian-width|io-ts|lru-cache|safe-stable-stringify)\b/;
+  /^(commander|env-paths|fastest-levenshtein|fp-ts|get-east-asian-width|io-ts|lru-cache|p-limit|safe-stable-stringify|yocto-queue)\b/;
 
 /** Only the ES module builds of fp-ts and io-ts can be cut down to what is used. */
 const esModules: Rolldown.Plugin = {

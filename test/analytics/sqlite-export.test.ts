@@ -51,7 +51,7 @@ it("gives a player a file with no trace of an NPC", async () => {
 
 it("writes one file from the command line, which a reader opens without writing beside it", async () => {
   const vitae = await inMadrid(SHOT);
-  await vitae.does("export --format sqlite --output all", "export --no-npcs --output players.db");
+  await vitae.does("export --format sqlite --output all", "export --format sqlite --no-npcs --output players.db");
   const names = (file) => opened(join(vitae.folder, file)).prepare("SELECT name FROM sheets ORDER BY 1").pluck().all();
   expect([names("all"), names("players.db")]).toEqual([["Irena", "Rafael"], ["Irena"]]);
   expect(readdirSync(vitae.folder).sort()).toEqual(["all", "data", "players.db"]);
@@ -60,7 +60,7 @@ it("writes one file from the command line, which a reader opens without writing 
   const before = readFileSync(join(vitae.folder, "all"));
   expect((await vitae.run("export --no-npcs --format sqlite --output all")).status).toBe(1);
   expect(readFileSync(join(vitae.folder, "all"))).toEqual(before);
-  for (const line of ["export --format sqlite", "export levels --output levels.db"]) {
+  for (const line of ["export --format sqlite", "export levels --format sqlite --output levels.db"]) {
     expect(await vitae.run(line)).toMatchObject({ status: 2, err: expect.stringContaining("one whole file") });
   }
 });

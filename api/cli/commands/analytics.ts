@@ -66,7 +66,6 @@ interface ExportFlags extends Omit<Format, "format"> {
 
 const formatOf = ({ settings }: Shell, { format, output = "" }: ExportFlags) => {
   if (format) return format;
-  if (/\.(db|sqlite3?)$/i.test(output)) return "sqlite";
   return settings.json || /\.(nd)?jsonl?$/i.test(output) ? "jsonl" : "csv";
 };
 
