@@ -70,7 +70,11 @@ export default defineConfig(
   { ignores: ["dist", "coverage", "**/node_modules"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["{test,bench}/**/*.ts", "*.config.ts"], extends: [ts.configs.recommended] },
+  {
+    files: ["{test,bench}/**/*.ts", "*.config.ts"],
+    extends: [ts.configs.recommended],
+    rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
+  },
   {
     files: ["{domain,store,projections,wording,ledger,api,web,dashboards}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],

@@ -54,7 +54,7 @@ export const isNeed = (obstacle: Refusal | Need): obstacle is Need => "need" in 
 export const fact = <K extends Exclude<Need["need"], "characters">>(
   facts: Facts,
   name: K,
-): Planned<Facts[K] & ({} | null)> => {
+): Planned<NonNullable<Facts[K]> | (Facts[K] & null)> => {
   const value = facts[name];
   return value === undefined ? E.left({ need: name }) : E.right(value);
 };

@@ -31,12 +31,11 @@ const lossFields = {
   /** The store that the data folder was used with then, if that is another than now. */
   lastStore: c.nullable(c.string),
 };
-const Found = c.shape(lossFields);
-export type Found = c.TypeOf<typeof Found>;
 
 /** Entries that the log once held, and no longer does. */
 export const Loss = c.named("Loss", c.shape({ ...lossFields, detail: c.string }));
 export type Loss = c.TypeOf<typeof Loss>;
+export type Found = Omit<Loss, "detail">;
 
 const missingIn = (db: Db, gaps: readonly Gap[]): Missing[] => {
   const tally = db.prepare<[Gap], Omit<Missing, "chronicle">>(

@@ -10,39 +10,44 @@ type Unfinished = TypeOf<typeof Unfinished>;
 
 const MOST_LISTED = 100;
 
+/** Most events are none of these, and are passed over at once. */
+const WATCHED = new Set([
+  "NightStarted",
+  "NightCompleted",
+  "ActionStarted",
+  "ActionEnded",
+  "EntryReverted",
+  "EntryReinstated",
+  "DamageApplied",
+]);
+
 /** For a reader of the whole log: the actions that have started and not ended, and format 1's nights and moves. */
 export class UnfinishedWatch {
   /** By the chronicle's stream, or by the place of a hit that has left. */
   readonly #open = new Map<string, { readonly chronicle: string; readonly detail: Text }>();
 
   see(stream: string, event: CharacterEvent | ChronicleRecord): void {
-    const open = (key: string, detail: (chronicle: string, character: string) => Text): void => {
-      const { chronicle = "", character } = ownerOf(stream) ?? {};
-      this.#open.set(key, { chronicle, detail: detail(chronicle, character ?? "") });
-    };
-    const moved = (character: string, entry: number): string =>
-      `${characterStream(ownerOf(stream)?.chronicle ?? "", character)}#${entry}`;
-    switch (event.type) {
-      case "NightStarted":
-        return open(`${stream} night`, unfinished.night);
-      case "NightCompleted":
-        return void this.#open.delete(`${stream} night`);
-      case "ActionStarted":
-        // From here on a night is the action's to finish.
-        if (event.steps[0]?.order.type === "PayWakingCost") this.#open.delete(`${stream} night`);
-        return open(stream, unfinished.action);
-      case "ActionEnded":
-        return void this.#open.delete(stream);
-      case "EntryReverted": {
-        const { entry, movedTo } = event;
-        if (movedTo === undefined || this.#open.has(chronicleStream(ownerOf(stream)?.chronicle ?? ""))) return;
-        return open(`${stream}#${entry}`, (chronicle, from) => unfinished.move(chronicle, `${from}#${entry}`, movedTo));
-      }
-      case "EntryReinstated":
-        return void this.#open.delete(`${stream}#${event.entry}`);
-      case "DamageApplied":
-        return void (event.movedFrom && this.#open.delete(moved(event.movedFrom.character, event.movedFrom.entry)));
-      default:
+    if (!WATCHED.has(event.type) || (event.type === "DamageApplied" && !event.movedFrom)) return;
+    const { chronicle = "", character = "" } = ownerOf(stream) ?? {};
+    const open = (key: string, detail: Text): void => void this.#open.set(key, { chronicle, detail });
+    const close = (key: string): void => void this.#open.delete(key);
+    const night = `${stream} night`;
+
+    if (event.type === "NightStarted") open(night, unfinished.night(chronicle));
+    // Once an action has started, the night is the action's to finish.
+    if (
+      event.type === "NightCompleted" ||
+      (event.type === "ActionStarted" && event.steps[0]?.order.type === "PayWakingCost")
+    )
+      close(night);
+    if (event.type === "ActionStarted") open(stream, unfinished.action(chronicle));
+    if (event.type === "ActionEnded") close(stream);
+    if (event.type === "EntryReverted" && event.movedTo !== undefined && !this.#open.has(chronicleStream(chronicle))) {
+      open(`${stream}#${event.entry}`, unfinished.move(chronicle, `${character ?? ""}#${event.entry}`, event.movedTo));
+    }
+    if (event.type === "EntryReinstated") close(`${stream}#${event.entry}`);
+    if (event.type === "DamageApplied" && event.movedFrom) {
+      close(`${characterStream(chronicle, event.movedFrom.character)}#${event.movedFrom.entry}`);
     }
   }
 

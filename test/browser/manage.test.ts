@@ -41,7 +41,7 @@ it("changes only what was edited, and retires and brings back", async () => {
 });
 
 it("sets the house rules", async () => {
-  const { ledger, page, main } = await manage("House rules");
+  const { ledger, page } = await manage("House rules");
   await fill(page, { "Blood to wake each night": "2" });
   await press(page, "Save");
   await textOf(page.getByRole("contentinfo")).toContain("Recorded: House rules");
