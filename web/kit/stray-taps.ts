@@ -31,4 +31,6 @@ export const ignoreStrayTaps = (): void => {
     } else last = tap;
   };
   addEventListener("click", guard, { capture: true });
+  // A tap after typing is no second half of anything.
+  addEventListener("input", () => (last = undefined), { capture: true });
 };
