@@ -59,6 +59,8 @@ export default defineConfig([
     format: "cjs",
     outExtensions: () => ({ js: ".js" }),
     dts: false,
+    // Compiling the source is a fifth of a cold call, and shorter text compiles sooner. Functions keep their names for stack traces.
+    minify: { compress: { keepNames: { function: true, class: true } }, mangle: { keepNames: true } },
     deps: { alwaysBundle: [INLINED], onlyBundle: false },
     plugins: [esModules, licences, commonJs],
   },

@@ -153,14 +153,17 @@ export const shape = <R extends Fields, O extends Fields | object = object>(
   required: R,
   optional?: O & Fields,
 ): Codec<Shape<R, O>> => {
-  const fields = new Map(Object.entries({ ...required, ...optional }));
+  const fields = new Map<string, AnyCodec>();
+  const properties: Record<string, Schema> = {};
+  // Hundreds of shapes are made at each start of the command line, so this is one plain loop.
+  for (const part of [required, optional ?? {}]) {
+    for (const [key, codec] of Object.entries(part)) {
+      fields.set(key, codec);
+      properties[key] = codec.schema;
+    }
+  }
   const needed = Object.keys(required);
-  const schema: Schema = {
-    type: "object",
-    properties: Object.fromEntries([...fields].map(([key, codec]) => [key, codec.schema])),
-    required: needed,
-    additionalProperties: false,
-  };
+  const schema: Schema = { type: "object", properties, required: needed, additionalProperties: false };
   // Every stored event passes through this, and `t.type` with `t.partial` takes twice as long: see docs/performance.md.
   const is = (u: unknown): u is Shape<R, O> => {
     if (!t.UnknownRecord.is(u)) return false;

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
 
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+// Not a shared collator, whose making would cost every call of the command line 10 ms.
+const inOrder = (a: string, b: string): number => a.localeCompare(b, "en", { numeric: true });
 
 const filesMatching = async (pattern: string): Promise<string[]> => {
   if (!/[*?]/.test(pattern) || existsSync(pattern)) return [];

@@ -72,7 +72,8 @@ const unresolved = ({ data }: Core): Copy[] => copiesIn(data).filter(({ resolved
 
 /** The losses that the owner has yet to see to. One ends by itself once the log holds its entries again. */
 export const findLosses = async (core: Core): Promise<Found[]> => {
-  await keepIfLost(core.views.file, core.log);
+  // Views in use look for a loss whenever they catch up. Any others are only compared, which may spare a rebuild.
+  await (core.views.seq > 0 ? core.views.catchUp() : keepIfLost(core.views.file, core.log));
   const found: Found[] = [];
   for (const copy of unresolved(core)) found.push(...(await lossIn(core, copy)));
   return found;
