@@ -69,7 +69,8 @@ export const langOfCall = (args: readonly string[], env: NodeJS.ProcessEnv): Lan
   return langOf(flag || env.VITAE_LANG || env.LC_ALL || env.LC_MESSAGES || env.LANG || locale());
 };
 
-export const programOf = (lang: Lang): Command => {
+/** Given the first word of a call, it stops declaring commands once it has that one, so that a hit starts sooner. */
+export const programOf = (lang: Lang, word?: string): Command => {
   const translated = (words: string): string =>
     lang === "en"
       ? words
@@ -85,7 +86,10 @@ export const programOf = (lang: Lang): Command => {
     .exitOverride();
   const verbs = new Verbs(program, lang);
   for (const flag of SETTINGS) program.addOption(verbs.option(flag));
-  for (const declare of COMMANDS) declare(verbs);
+  for (const declare of COMMANDS) {
+    declare(verbs);
+    if (program.commands.some((command) => command.name() === word)) break;
+  }
   return program.helpCommand("help [command]", FLAG.help[lang]);
 };
 

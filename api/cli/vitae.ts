@@ -7,7 +7,7 @@ import { complain, jsonLine, print } from "./terminal.ts";
 import { Misuse } from "./words.ts";
 
 const lang = langOfCall(process.argv, process.env);
-const program = programOf(lang);
+const program = programOf(lang, process.argv[2]);
 
 /** The exit status for what stopped the command: 1 for a refusal or a failure, 2 for wrong usage. */
 const statusAfter = async (error: unknown): Promise<number> => {
