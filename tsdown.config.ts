@@ -50,7 +50,8 @@ export default defineConfig([
     ...shared,
     entry: { index: "api/index.ts", domain: "domain/index.ts", thread: "api/thread.ts" },
     outDir: "dist/lib",
-    dts: true,
+    // Not the thread's types: they name pg and better-sqlite3, whose own types a user does not have.
+    dts: { entry: ["api/index.ts", "domain/index.ts"] },
   },
   {
     ...shared,

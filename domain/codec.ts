@@ -156,7 +156,8 @@ export const shape = <R extends Fields, O extends Fields | object = object>(
   const fields = new Map<string, AnyCodec>();
   const properties: Record<string, Schema> = {};
   // Hundreds of shapes are made at each start of the command line, so this is one plain loop.
-  for (const part of [required, optional ?? {}]) {
+  const parts: Fields[] = [required, optional ?? {}];
+  for (const part of parts) {
     for (const [key, codec] of Object.entries(part)) {
       fields.set(key, codec);
       properties[key] = codec.schema;
