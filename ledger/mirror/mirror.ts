@@ -8,8 +8,7 @@ import type { Context } from "../queries/scope.ts";
 import { type FollowOptions, keepUp } from "../subscriptions/subscribe.ts";
 import { offload } from "../threads/offload.ts";
 import type { UnderWay } from "../under-way.ts";
-import type { Reached, Target } from "./pass.ts";
-import type { StopFlag } from "./postgres.ts";
+import type { Reached, StopFlag, Target } from "./job.ts";
 
 export interface MirrorOptions extends FollowOptions {
   readonly url: string;

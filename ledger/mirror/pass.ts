@@ -22,21 +22,10 @@ import type { Context } from "../queries/scope.ts";
 import { withSnapshot } from "../queries/snapshot.ts";
 import { checkpointOf, seqOfCheckpoint } from "../subscriptions/checkpoint.ts";
 import { mustHaveLostNothing } from "../subscriptions/subscribe.ts";
-import { copyInto, inTransaction, type StopFlag } from "./postgres.ts";
+import type { Reached, StopFlag, Target } from "./job.ts";
+import { copyInto, inTransaction } from "./postgres.ts";
 import { finishBuild, isWhole, saveState, startBuild, type State, storedIn, takeTurn } from "./schema.ts";
 import { type Change, type Table, tablesOf } from "./tables.ts";
-
-export interface Target {
-  readonly url: string;
-  readonly npcs: boolean;
-  /** The build that this mirror last wrote to. */
-  readonly build?: string;
-}
-
-export interface Reached {
-  readonly build: string;
-  readonly seq: number;
-}
 
 /** Raise it when the mirror would write other rows from the same views. */
 const VERSION = 1;

@@ -6,14 +6,12 @@ import { from as copyFrom } from "pg-copy-streams";
 import type { Cell } from "../../projections/queries/exports.ts";
 import { dashboards } from "../../wording/dashboards.ts";
 import { Halt } from "../failure.ts";
+import type { StopFlag } from "./job.ts";
 
 const CONNECT_MS = 10_000;
 
 /** A connection on which nothing moves for this long is given up, by either end. */
 const SILENCE_MS = 300_000;
-
-/** Not zero once the mirror is to stop. It is shared memory, so that a worker thread sees it too. */
-export type StopFlag = Int32Array;
 
 /** An `@` after the host means that a password was cut short, and the rest of it would show in an error. */
 const URL_FORM = /^postgres(ql)?:\/\/([^/?#]*@)?[^@]*$/;
