@@ -1,8 +1,8 @@
-import * as E from "fp-ts/lib/Either.js";
 import { Fates, type History, type Past } from "../character/history.ts";
 import { type Character, UNREGISTERED } from "../character/state.ts";
 import type { Chronicle, Sealing } from "../chronicle/chronicle.ts";
 import type { Place } from "../commands.ts";
+import * as E from "../either.ts";
 import type { Refusal } from "../refusal.ts";
 
 // A plan is a pure function of a command and some facts. Where it lacks one it says which, and is asked again.

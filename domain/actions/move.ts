@@ -1,7 +1,7 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { isHit, type Past, type Recorded } from "../character/history.ts";
 import type { Member, Place } from "../commands.ts";
+import * as E from "../either.ts";
 import { findEvent } from "../events.ts";
 import { demand, refuse } from "../refusal.ts";
 import { type Facts, known, pastAt, type Planned, reach, search } from "./facts.ts";

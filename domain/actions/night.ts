@@ -1,7 +1,7 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { owesWaking } from "../character/blood.ts";
 import type { Night } from "../chronicle/chronicle.ts";
+import * as E from "../either.ts";
 import { fact, type Facts, known, type Planned, reach } from "./facts.ts";
 import type { Step } from "./step.ts";
 

@@ -1,9 +1,9 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Past } from "../character/history.ts";
 import { nextEntry } from "../character/state.ts";
 import { otherHalfOf } from "../character/transfer.ts";
 import type { Member, OrderOf, Place } from "../commands.ts";
+import * as E from "../either.ts";
 import { findEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { demand, refuse } from "../refusal.ts";

@@ -1,7 +1,7 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { Fates, isRevertible, type Recorded, recordedAt } from "../character/history.ts";
 import type { CommandOf, Place } from "../commands.ts";
+import * as E from "../either.ts";
 import { findEvent } from "../events.ts";
 import { demand, refuse } from "../refusal.ts";
 import { fact, type Facts, known, type Planned, reach } from "./facts.ts";

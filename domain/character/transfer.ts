@@ -1,6 +1,6 @@
-import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Half, Place, ReplacementOf } from "../commands.ts";
+import * as E from "../either.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { gainBlood, loseBlood } from "./blood.ts";
