@@ -24,7 +24,24 @@ export const Sides = ({ sides }: { sides: readonly (readonly [Text, ComponentChi
   </dl>
 );
 
-export const sheetSide = (sheet: Sheet | null) => (sheet ? <SheetLine sheet={sheet} /> : t(debug.notRegistered));
+interface SheetChangeProps {
+  name: string;
+  changes: Parameters<typeof changesText>[0];
+  from: readonly [Text, Sheet | null];
+  to: readonly [Text, Sheet | null];
+}
+
+/** One character's two sheets, under a line that says how they differ. */
+export const SheetChange = ({ name, changes, from, to }: SheetChangeProps) => (
+  <>
+    <p>
+      <b>{name}</b> {t(changesText(changes, "→"))}
+    </p>
+    <Sides
+      sides={[from, to].map(([label, sheet]) => [label, sheet ? <SheetLine sheet={sheet} /> : t(debug.notRegistered)])}
+    />
+  </>
+);
 
 /** What changed on each sheet from one `seq` to another, and by which entries. */
 export const Changes = ({ from, to }: { from: number; to: number }) => {
@@ -37,14 +54,11 @@ export const Changes = ({ from, to }: { from: number; to: number }) => {
           {diffs.length === 0 && <li class="hint">{t(debug.nothingBetween)}</li>}
           {diffs.map(({ character, before, after, changes, count, entries }) => (
             <li key={character}>
-              <p>
-                <b>{nameOf(character)}</b> {t(changesText(changes, "→"))}
-              </p>
-              <Sides
-                sides={[
-                  [history.before, sheetSide(before)],
-                  [history.after, sheetSide(after)],
-                ]}
+              <SheetChange
+                name={nameOf(character)}
+                changes={changes}
+                from={[history.before, before]}
+                to={[history.after, after]}
               />
               {count > entries.length && <p class="hint">{t(debug.earlierEntries(count - entries.length))}</p>}
               {entries.map(({ entry, events }) => (

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { WhatIf, WhatIfRequest } from "../../ledger/debug/what-if.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
-import { caseText, changesText, debug, eventsText, otherwiseText } from "../../wording/debug.ts";
+import { caseText, debug, eventsText, otherwiseText } from "../../wording/debug.ts";
 import { debugging } from "../../wording/web/debug.ts";
 import { history } from "../../wording/web/history.ts";
 import { shell } from "../../wording/web/shell.ts";
@@ -16,7 +16,7 @@ import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
 import { useLiveQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
-import { sheetSide, Sides } from "./changes.tsx";
+import { SheetChange, Sides } from "./changes.tsx";
 
 const TYPING_MS = 250;
 
@@ -36,14 +36,11 @@ const Outcome = ({ found: { commands, differing, differences, cases, sheets } }:
         {apart.length === 0 && <li class="hint">{t(debug.endsTheSame)}</li>}
         {apart.map(({ character, recorded, otherwise, changes }) => (
           <li key={character}>
-            <p>
-              <b>{nameOf(character)}</b> {t(changesText(changes, "→"))}
-            </p>
-            <Sides
-              sides={[
-                [debugging.asRecorded, sheetSide(recorded)],
-                [debugging.wouldBe, sheetSide(otherwise)],
-              ]}
+            <SheetChange
+              name={nameOf(character)}
+              changes={changes}
+              from={[debugging.asRecorded, recorded]}
+              to={[debugging.wouldBe, otherwise]}
             />
           </li>
         ))}
