@@ -1,16 +1,16 @@
-import { copyFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { heal, hit, revert } from "../domain/vocabulary.ts";
-import { on, open, play } from "../support/ledger.ts";
+import { on, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
-import { stores } from "../support/stores.ts";
+import { filesOf } from "./formats.ts";
 import { drawn, everything, storedEvents } from "./reading.ts";
 import { irena, send } from "./setting.ts";
 
 // Every later version must pass these tests. If one fails, mend the code: the fixtures never change.
 
-const fixture = (name) => join(import.meta.dirname, "../fixtures/format-1", name);
+const { fixture, fromDatabase, openings } = filesOf(1);
 
 const SEALS = [
   [1, "2cade613ac80f7f40cb87e1e7576ce20ca50fa005a50fea97bb20243cb82250c"],
@@ -22,22 +22,7 @@ const EVENT_TYPES = `BloodGained BloodSpent CharacterChanged CharacterRegistered
   OverflowReferred OverflowRuled PainIgnored RestoreFinished RestoreStarted SessionEnded SessionStarted
   ShortfallRemoved TokenIssued TokenRevoked WakingPaid`.split(/\s+/);
 
-const fromDatabase = () => {
-  const data = scratch();
-  copyFileSync(fixture("events.db"), join(data, "events.db"));
-  return open({ data });
-};
-
-const fromArchive = (store) => async () => {
-  const ledger = await open((await store.create()).options());
-  await ledger.restore(fixture("archive.jsonl"));
-  return ledger;
-};
-
-describe.each([
-  ["events.db", fromDatabase],
-  ...stores.map((store) => [`the archive, on ${store.name}`, fromArchive(store)]),
-])("format 1 in %s", (_, opened) => {
+describe.each(openings)("format 1 in %s", (_, opened) => {
   it("gives the sheets, audit and seals that it always gave", async () => {
     const ledger = await opened();
     expect((await ledger.table("madrid")).map((sheet) => [sheet.name, drawn(sheet), sheet.blood.current])).toEqual([

@@ -1,31 +1,18 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ActionMark } from "../../domain/actions/marks.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
-import { open, play } from "../support/ledger.ts";
-import { stores } from "../support/stores.ts";
-import { forgedCopy } from "./forgery.ts";
+import { play } from "../support/ledger.ts";
+import { filesOf } from "./formats.ts";
 import { everything } from "./reading.ts";
 import { irena } from "./setting.ts";
 
 // Every later version must pass these tests. If one fails, mend the code: the fixtures never change.
 
-const fixture = (name, format = 2) => join(import.meta.dirname, `../fixtures/format-${format}`, name);
+const { fixture, fromDatabase, openings } = filesOf(2);
 const EXPECTED = JSON.parse(readFileSync(fixture("expected.json"), "utf8"));
 
-const fromDatabase = () => open({ data: forgedCopy(fixture("events.db")) });
-
-const fromArchive = (store) => async () => {
-  const ledger = await open((await store.create()).options());
-  await ledger.restore(fixture("archive.jsonl"));
-  return ledger;
-};
-
-describe.each([
-  ["events.db", fromDatabase],
-  ...stores.map((store) => [`the archive, on ${store.name}`, fromArchive(store)]),
-])("format 2 in %s", (_, opened) => {
+describe.each(openings)("format 2 in %s", (_, opened) => {
   it("gives the sheets, audit and seals that it always gave", async () => {
     const ledger = await opened();
     expect(await everything(ledger)).toMatchObject(EXPECTED);
@@ -55,7 +42,7 @@ it("keeps a changed token, and Discord's links and seats, in events.db", async (
 
 it("has every stored event and field frozen in some format's archive", () => {
   const lines = [1, 2].flatMap((format) =>
-    readFileSync(fixture("archive.jsonl", format), "utf8").split("\n").slice(1, -2),
+    readFileSync(filesOf(format).fixture("archive.jsonl"), "utf8").split("\n").slice(1, -2),
   );
   const frozen = new Set(
     lines
