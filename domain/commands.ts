@@ -155,8 +155,8 @@ const PayWakingCost = c.shape(
 export const Order = c.union(...onOne.map(({ order }) => order), transfer.order, PayWakingCost);
 export type Order = c.TypeOf<typeof Order>;
 
-export const Member = c.named("GroupMember", c.union(...[...onOne, ...onTwo].map(({ member }) => member)));
-export type Member = c.TypeOf<typeof Member>;
+export const GroupMember = c.named("GroupMember", c.union(...[...onOne, ...onTwo].map(({ member }) => member)));
+export type GroupMember = c.TypeOf<typeof GroupMember>;
 
 const chronicleCommands = [
   c.variant("CreateChronicle", { name: Name }, { chronicle: Name, id: Name, ...remarks }),
@@ -170,7 +170,11 @@ const chronicleCommands = [
 const actionCommands = [
   chronicleCommand("UndoLatest", { reason: Prose, expectedAction: Name }),
   chronicleCommand("RedoLatest", { reason: Prose, expectedAction: Name }),
-  c.variant("RecordTogether", { chronicle: Name, commands: c.list(Member, LIMITS.group) }, { id: Name, ...remarks }),
+  c.variant(
+    "RecordTogether",
+    { chronicle: Name, commands: c.list(GroupMember, LIMITS.group) },
+    { id: Name, ...remarks },
+  ),
 ] as const;
 
 export const Command = c.named(

@@ -12,11 +12,11 @@ export const Case = shape(caseFields);
 export type Case = TypeOf<typeof Case>;
 
 /** The blood spent so far under one turn label, by the entries from `since` on. */
-export const Tally = shape(
+export const TurnCount = shape(
   { turn: string, session: nullable(integer), since: integer, spent: integer },
   { fight: integer },
 );
-export type Tally = TypeOf<typeof Tally>;
+export type TurnCount = TypeOf<typeof TurnCount>;
 
 export const CharacterEvent = named(
   "CharacterEvent",
@@ -38,7 +38,7 @@ export const CharacterEvent = named(
     // label and is no part of it.
     variant(
       "BloodSpent",
-      { points: integer, purpose: string, tally: nullable(Tally) },
+      { points: integer, purpose: string, tally: nullable(TurnCount) },
       { perTurn: integer, turn: string, spread: boolean, override: string, uncounted: boolean },
     ),
     variant("BloodGained", { points: integer, surplus: integer }, { source: string, takenFrom: Place }),
@@ -54,7 +54,7 @@ export const CharacterEvent = named(
       "EntryReverted",
       { entry: integer, removed: Wounds, restored: Wounds, blood: integer },
       {
-        tally: Tally,
+        tally: TurnCount,
         withdrawnCase: integer,
         reopenedCase: Case,
         condition: Condition,

@@ -19,6 +19,6 @@ export { decide } from "./character/decider.ts";
 export { idOf } from "./ids.ts";
 export type { Decision, Refusal } from "./refusal.ts";
 export { type Sheet, sheetOf } from "./character/sheet.ts";
-export type { PastEntry, Situation } from "./character/situation.ts";
+export type { PastEntry, DecisionContext } from "./character/context.ts";
 export { type DicePool, dicePool, exchange, type Worksheet } from "./table-aids.ts";
 export type { Damage, Level } from "./character/track.ts";

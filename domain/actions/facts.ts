@@ -1,8 +1,8 @@
+import * as E from "fp-ts/lib/Either.js";
 import { Fates, type History, type Past } from "../character/history.ts";
 import { type Character, UNREGISTERED } from "../character/state.ts";
 import type { Chronicle, Sealing } from "../chronicle/chronicle.ts";
 import type { Place } from "../commands.ts";
-import * as E from "../either.ts";
 import type { Refusal } from "../refusal.ts";
 
 // A plan is a pure function of a command and some facts. Where it lacks one it says which, and is asked again.
@@ -61,13 +61,13 @@ export const fact = <K extends Exclude<Need["need"], "characters">>(
 
 const NOBODY: Known = { state: UNREGISTERED, history: [] };
 
-/** Someone that `reach` has vouched for. */
+/** Someone that `needCharacters` has vouched for. */
 export const known = (facts: Facts, character: string): Known => facts.cast.get(character) ?? NOBODY;
 
 const oldestKnown = ({ state, history }: Known): number => history[0]?.entry ?? state.entry + 1;
 
 /** Asks in one go for whichever of these the facts lack. */
-export const reach = (facts: Facts, all: readonly Reach[]): Planned<null> => {
+export const needCharacters = (facts: Facts, all: readonly Reach[]): Planned<null> => {
   const wanted = all.filter(({ character, from = Infinity }) => {
     const found = facts.cast.get(character);
     return !found || Math.max(from, 1) < oldestKnown(found);
@@ -77,7 +77,9 @@ export const reach = (facts: Facts, all: readonly Reach[]): Planned<null> => {
 
 /** An entry and what became of it. Undefined if the character has no such entry. */
 export const pastAt = (facts: Facts, { character, entry }: Place): Planned<Past | undefined> =>
-  E.map(() => new Fates(known(facts, character).history).of(entry))(reach(facts, [{ character, from: entry }]));
+  E.map(() => new Fates(known(facts, character).history).of(entry))(
+    needCharacters(facts, [{ character, from: entry }]),
+  );
 
 const FIRST_LOOK = 8;
 
@@ -90,5 +92,5 @@ export const search = (
   const who = known(facts, character);
   const found = find(new Fates(who.history));
   const from = oldestKnown(who) - Math.max(FIRST_LOOK, who.history.length);
-  return found ? E.right(found) : E.as(reach(facts, [{ character, from }]), undefined);
+  return found ? E.right(found) : E.as(needCharacters(facts, [{ character, from }]), undefined);
 };

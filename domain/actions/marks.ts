@@ -1,7 +1,7 @@
 import * as c from "../codec.ts";
 import { Order, type Place } from "../commands.ts";
 import { ChronicleEvent, findEvent } from "../events.ts";
-import type { Plan } from "./plan.ts";
+import type { ActionPlan } from "./plan.ts";
 import type { Step } from "./step.ts";
 
 // An action of several entries stands between two marks in the chronicle's stream. That stream's revision puts such
@@ -57,7 +57,7 @@ const unshared = (order: Order, { note, occurredAt, reason }: Shared): Order => 
   return takesReason(rest) ? { ...rest, reason: own(rest.reason, reason) } : rest;
 };
 
-export const startMark = (commandId: string, { steps, shared = {}, reverses }: Plan): ActionStarted => ({
+export const startMark = (commandId: string, { steps, shared = {}, reverses }: ActionPlan): ActionStarted => ({
   type: "ActionStarted",
   commandId,
   steps: steps.map(({ order, session, before }) => ({ order: unshared(order, shared), session, after: before.entry })),

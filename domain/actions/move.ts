@@ -1,14 +1,14 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { isHit, type Past, type Recorded } from "../character/history.ts";
-import type { Member, Place } from "../commands.ts";
-import * as E from "../either.ts";
+import type { GroupMember, Place } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { demand, refuse } from "../refusal.ts";
-import { type Facts, known, pastAt, type Planned, reach, search } from "./facts.ts";
+import { type Facts, known, pastAt, type Planned, needCharacters, search } from "./facts.ts";
 import { entryMeant, remarksOf } from "./mend.ts";
 import type { Step } from "./step.ts";
 
-type Move = Extract<Member, { type: "MoveHit" }>;
+type Move = Extract<GroupMember, { type: "MoveHit" }>;
 
 const hitMeant = (move: Move, facts: Facts): Planned<Past> =>
   E.flatMap(
@@ -74,7 +74,7 @@ export const withEntry = <M extends Move & { readonly id?: string }>(move: M, fa
   const { state, history } = known(facts, move.character);
   const left = findEvent(history.at(-1)?.events ?? [], "EntryReverted");
   return E.as(
-    reach(facts, [{ character: move.character, from: state.entry }]),
+    needCharacters(facts, [{ character: move.character, from: state.entry }]),
     left?.movedTo === move.to && !left.returned ? { ...move, entry: left.entry } : move,
   );
 };

@@ -2,7 +2,7 @@ import { Fates, isHit, recordedAt } from "../character/history.ts";
 import type { Chronicle } from "../chronicle/chronicle.ts";
 import { type CharacterEvent, type ChronicleEvent, findEvent } from "../events.ts";
 import type { Facts, Known } from "./facts.ts";
-import type { Plan } from "./plan.ts";
+import type { ActionPlan } from "./plan.ts";
 import type { DecidedStep } from "./step.ts";
 
 /** The entries of one character that a mend has a bearing on. */
@@ -83,7 +83,7 @@ const affectedBy = (
 };
 
 /** Later entries are never decided again, so the Storyteller is told which of them might have gone otherwise. */
-const affectsLater = (step: DecidedStep, { steps }: Plan, cast: Facts["cast"]): Notice[] => {
+const affectsLater = (step: DecidedStep, { steps }: ActionPlan, cast: Facts["cast"]): Notice[] => {
   if (step.events[0]?.type !== "EntryReverted") return [];
   const { character } = step.order;
   const goes = (entry: number): boolean =>
@@ -102,7 +102,7 @@ const retiresWithCase = ({ before, after: { profile, cases } }: DecidedStep): No
     : [];
 
 /** The notices that follow from what the plan was decided on. */
-export const noticesOf = (plan: Plan, before: Chronicle, cast: Facts["cast"]): Notice[] => {
+export const noticesOf = (plan: ActionPlan, before: Chronicle, cast: Facts["cast"]): Notice[] => {
   const { events, steps } = plan;
   const idle = (event: CharacterEvent | ChronicleEvent): boolean => changesNothing(event, before);
   return events.every(idle) && steps.every((step) => step.events.every(idle))

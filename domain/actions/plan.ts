@@ -1,12 +1,12 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { applyChronicleEntry, decideChronicle, NO_SEALING, seals } from "../chronicle/chronicle.ts";
-import type { ChronicleCommand, Command, CommandOf, Member, Place } from "../commands.ts";
-import * as E from "../either.ts";
+import type { ChronicleCommand, Command, CommandOf, GroupMember, Place } from "../commands.ts";
 import type { ChronicleEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { LIMITS } from "../limits.ts";
 import { demand } from "../refusal.ts";
-import { fact, type Facts, isNeed, type Planned, reach } from "./facts.ts";
+import { fact, type Facts, isNeed, type Planned, needCharacters } from "./facts.ts";
 import type { Shared } from "./marks.ts";
 import { correctEntry, reinstateEntry, revertEntry } from "./mend.ts";
 import { madeAlready, moveHit, withEntry } from "./move.ts";
@@ -16,7 +16,7 @@ import { transferBlood } from "./transfer.ts";
 import { takeBackLatest } from "./undo.ts";
 
 /** Everything that one command does: an action. */
-export interface Plan {
+export interface ActionPlan {
   /** The chronicle's own. */
   readonly events: readonly ChronicleEvent[];
   readonly steps: readonly DecidedStep[];
@@ -28,7 +28,7 @@ export interface Plan {
   readonly made?: readonly Place[];
 }
 
-const stepsOf = (member: Member, facts: Facts): Planned<readonly Step[]> => {
+const stepsOf = (member: GroupMember, facts: Facts): Planned<readonly Step[]> => {
   switch (member.type) {
     case "RegisterCharacter":
       return E.right([{ order: { ...member, character: idOf(member.character ?? member.name) } }]);
@@ -57,16 +57,16 @@ const decideAll = (steps: readonly Step[], shared: Shared, facts: Facts): Planne
   return E.as(draft.add(steps), draft.steps);
 };
 
-const onCharacter = (member: Member, facts: Facts): Planned<Plan> =>
+const onCharacter = (member: GroupMember, facts: Facts): Planned<ActionPlan> =>
   pipe(
     stepsOf(member, facts),
     E.flatMap((steps) => decideAll(steps, {}, facts)),
     E.map((steps) => ({ events: [], steps, shared: steps.length > 1 || "to" in member ? {} : undefined })),
   );
 
-const move = (command: CommandOf<"MoveHit">, facts: Facts): Planned<Plan> =>
+const move = (command: CommandOf<"MoveHit">, facts: Facts): Planned<ActionPlan> =>
   pipe(
-    reach(facts, [command, { character: command.to }]),
+    needCharacters(facts, [command, { character: command.to }]),
     E.flatMap(() => withEntry(command, facts)),
     E.flatMap(({ chronicle, id, ...member }) =>
       E.flatMap(madeAlready(member, facts), (made) =>
@@ -75,7 +75,7 @@ const move = (command: CommandOf<"MoveHit">, facts: Facts): Planned<Plan> =>
     ),
   );
 
-const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, facts: Facts): Planned<Plan> => {
+const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, facts: Facts): Planned<ActionPlan> => {
   const shared = { note, occurredAt };
   const draft = new Draft(facts, shared);
   const characters = LIMITS.groupText;
@@ -94,7 +94,7 @@ const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, f
   return E.as(planned, { events: [], steps: draft.steps, shared });
 };
 
-const undo = (command: CommandOf<"UndoLatest" | "RedoLatest">, facts: Facts): Planned<Plan> => {
+const undo = (command: CommandOf<"UndoLatest" | "RedoLatest">, facts: Facts): Planned<ActionPlan> => {
   const shared = { note: command.note, occurredAt: command.occurredAt, reason: command.reason };
   const draft = new Draft(facts, shared);
   return pipe(
@@ -103,11 +103,11 @@ const undo = (command: CommandOf<"UndoLatest" | "RedoLatest">, facts: Facts): Pl
   );
 };
 
-const onChronicle = (command: ChronicleCommand, facts: Facts): Planned<Plan> =>
+const onChronicle = (command: ChronicleCommand, facts: Facts): Planned<ActionPlan> =>
   pipe(
     seals(command, facts.chronicle) ? fact(facts, "sealing") : E.right(NO_SEALING),
     E.flatMap((sealing) => decideChronicle(command, facts.chronicle, sealing)),
-    E.flatMap((events): Planned<Plan> => {
+    E.flatMap((events): Planned<ActionPlan> => {
       const night = command.type === "StartNight" && applyChronicleEntry(facts.chronicle, events).unfinishedNight;
       if (!night) return E.right({ events, steps: [] });
       const shared = { occurredAt: command.occurredAt };
@@ -120,7 +120,7 @@ const onChronicle = (command: ChronicleCommand, facts: Facts): Planned<Plan> =>
   );
 
 /** What a command would do, or why it cannot, or a fact that it needs first. Characters are named by their ids. */
-export const planAction = (command: Command, facts: Facts): Planned<Plan> => {
+export const planAction = (command: Command, facts: Facts): Planned<ActionPlan> => {
   switch (command.type) {
     case "CreateChronicle":
     case "SetHouseRules":

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import { type Facts, isNeed, known, type Planned, reach } from "./facts.ts";
+import { type Facts, isNeed, known, type Planned, needCharacters } from "./facts.ts";
 import { type ActionStarted, sharing } from "./marks.ts";
 import { type DecidedStep, decideStep, type Step } from "./step.ts";
 import { entriesAt, type Made, oppositeOf } from "./undo.ts";
@@ -57,7 +57,7 @@ export const progressOf = (open: OpenAction, nth: number, facts: Facts): Planned
   const refers = reverses !== undefined || "entry" in order || "case" in order || order.type === "TransferBlood";
   const leeway = refers ? 0 : 1;
   return E.flatMap(
-    reach(facts, [{ character, from: first.after + 1 }]),
+    needCharacters(facts, [{ character, from: first.after + 1 }]),
     () =>
       writtenAs(open, nth, character, facts) ??
       (known(facts, character).state.entry - after > leeway ? BLOCKED : attempt(sharing(step, shared), facts)),

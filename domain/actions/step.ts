@@ -1,14 +1,24 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { decide } from "../character/decider.ts";
 import type { Past } from "../character/history.ts";
 import { applyEntry, type Character } from "../character/state.ts";
 import { mustHaveSession } from "../chronicle/chronicle.ts";
 import type { Order } from "../commands.ts";
-import * as E from "../either.ts";
 import type { CharacterEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import { demand, type Refusal } from "../refusal.ts";
-import { fact, type Facts, isNeed, known, type Known, type Need, pastAt, type Planned, reach } from "./facts.ts";
+import {
+  fact,
+  type Facts,
+  isNeed,
+  known,
+  type Known,
+  type Need,
+  pastAt,
+  type Planned,
+  needCharacters,
+} from "./facts.ts";
 import { type Shared, sharing } from "./marks.ts";
 
 /** One entry that a plan wants made. An order that mends an earlier entry names it. */
@@ -71,7 +81,7 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
     );
   };
   return pipe(
-    reach(facts, [order]),
+    needCharacters(facts, [order]),
     E.tap(() => (order.forSession === undefined ? E.right(null) : mustHaveSession(chronicle, order.forSession))),
     E.flatMap(() => pastOf(facts, order, mends.past)),
     E.flatMap((past) => E.flatMap(pastOf(facts, order, mends.earlier), (earlier) => decideWith(past, earlier))),

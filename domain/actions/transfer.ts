@@ -1,13 +1,13 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Past } from "../character/history.ts";
 import { nextEntry } from "../character/state.ts";
 import { otherHalfOf } from "../character/transfer.ts";
-import type { Member, OrderOf, Place } from "../commands.ts";
-import * as E from "../either.ts";
+import type { GroupMember, OrderOf, Place } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { demand, refuse } from "../refusal.ts";
-import { type Facts, known, pastAt, type Planned, reach } from "./facts.ts";
+import { type Facts, known, pastAt, type Planned, needCharacters } from "./facts.ts";
 import type { Step } from "./step.ts";
 
 // A transfer is two entries that name each other. Whatever mends one mends the other, so blood is never made or unmade.
@@ -19,12 +19,12 @@ const nextPlace = (character: string, facts: Facts): Place => ({
 
 /** Blood leaves one character and enters another. */
 export const transferBlood = (
-  { to, harm, expectedEntry, ...both }: Extract<Member, { type: "TransferBlood" }>,
+  { to, harm, expectedEntry, ...both }: Extract<GroupMember, { type: "TransferBlood" }>,
   facts: Facts,
 ): Planned<Step[]> =>
   pipe(
     demand(to !== both.character, { code: "invalid", reason: "ownBlood" }),
-    E.flatMap(() => reach(facts, [both, { character: to }])),
+    E.flatMap(() => needCharacters(facts, [both, { character: to }])),
     E.map(() => [
       { order: { ...both, harm, expectedEntry, givenTo: nextPlace(to, facts) } },
       { order: { ...both, character: to, takenFrom: nextPlace(both.character, facts) } },

@@ -1,10 +1,10 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { Fates, isRevertible, type Recorded, recordedAt } from "../character/history.ts";
 import type { CommandOf, Place } from "../commands.ts";
-import * as E from "../either.ts";
 import { findEvent } from "../events.ts";
 import { demand, refuse } from "../refusal.ts";
-import { fact, type Facts, known, type Planned, reach } from "./facts.ts";
+import { fact, type Facts, known, type Planned, needCharacters } from "./facts.ts";
 import { remarksOf } from "./mend.ts";
 import type { Draft, Step } from "./step.ts";
 
@@ -23,7 +23,7 @@ export const entriesAt = (places: readonly Place[], facts: Facts): Planned<Made[
     from: findEvent(events, "EntryReverted")?.entry,
   }));
   return E.as(
-    reach(facts, [...places.map(({ character, entry }) => ({ character, from: entry })), ...takenBack]),
+    needCharacters(facts, [...places.map(({ character, entry }) => ({ character, from: entry })), ...takenBack]),
     made,
   );
 };

@@ -1,27 +1,27 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Half, OrderOf, ReplacementOf } from "../commands.ts";
-import * as E from "../either.ts";
-import type { CharacterEvent, Tally } from "../events.ts";
+import type { CharacterEvent, TurnCount } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { type Guard, mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
-import type { Moment } from "./situation.ts";
+import type { RuleContext } from "./context.ts";
 import { type Character, nextEntry } from "./state.ts";
 
 type Spend = Omit<ReplacementOf<"SpendBloodToHeal">, "type">;
 
 /** The tally that this spend adds to: consecutive spends under one label, in one session and one fight. */
-const runningTally = (spend: Spend, { tally }: Character, moment: Moment): Tally | null =>
-  tally !== null && tally.turn === spend.turn && tally.session === moment.session && tally.fight === moment.fight
+const runningCount = (spend: Spend, { tally }: Character, context: RuleContext): TurnCount | null =>
+  tally !== null && tally.turn === spend.turn && tally.session === context.session && tally.fight === context.fight
     ? tally
     : null;
 
-const tallyAfter = (spend: Spend, character: Character, moment: Moment): Tally | null => {
-  const running = runningTally(spend, character, moment);
+const countAfter = (spend: Spend, character: Character, context: RuleContext): TurnCount | null => {
+  const running = runningCount(spend, character, context);
   if (running) return spend.spread ? running : { ...running, spent: running.spent + spend.points };
   // A spend that belongs to another moment leaves the running turn alone.
-  if ((moment.correcting || moment.late) && character.tally?.spent) return character.tally;
+  if ((context.correcting || context.late) && character.tally?.spent) return character.tally;
   if (spend.turn === undefined || spend.spread) return null;
-  const { session, fight } = moment;
+  const { session, fight } = context;
   return {
     turn: spend.turn,
     session,
@@ -32,10 +32,10 @@ const tallyAfter = (spend: Spend, character: Character, moment: Moment): Tally |
 };
 
 export const mustFitTurn =
-  (spend: Spend, moment: Moment): Guard =>
+  (spend: Spend, context: RuleContext): Guard =>
   (character) => {
     const { points, spread, override } = spend;
-    const spent = runningTally(spend, character, moment)?.spent ?? 0;
+    const spent = runningCount(spend, character, context)?.spent ?? 0;
     const limit = character.profile.bloodPerTurn;
     return demand(spread === true || override !== undefined || spent + points <= limit, {
       code: "turn-limit",
@@ -46,9 +46,14 @@ export const mustFitTurn =
     });
   };
 
-export const bloodSpent = (spend: Spend, purpose: string, character: Character, moment: Moment): CharacterEvent => {
+export const bloodSpent = (
+  spend: Spend,
+  purpose: string,
+  character: Character,
+  context: RuleContext,
+): CharacterEvent => {
   const { points, turn, spread, override } = spend;
-  const tally = tallyAfter(spend, character, moment);
+  const tally = countAfter(spend, character, context);
   const uncounted = (tally === character.tally && tally?.turn === turn && turn !== undefined && !spread) || undefined;
   const perTurn = character.profile.bloodPerTurn;
   return { type: "BloodSpent", points, purpose, tally, perTurn, turn, spread, override, uncounted };
@@ -58,27 +63,27 @@ export const bloodSpent = (spend: Spend, purpose: string, character: Character, 
 export const spendBlood = (
   command: ReplacementOf<"SpendBlood">,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> =>
   pipe(
     E.right(character),
-    E.tap(mustBeAlive(moment)),
+    E.tap(mustBeAlive(context)),
     E.tap(mustHavePool),
-    E.tap(mustBeAbleToAct(moment, command.override)),
-    E.tap(mustAfford(command.points, moment, command.override)),
-    E.tap(mustFitTurn(command, moment)),
-    E.map(() => [bloodSpent(command, command.purpose, character, moment)]),
+    E.tap(mustBeAbleToAct(context, command.override)),
+    E.tap(mustAfford(command.points, context, command.override)),
+    E.tap(mustFitTurn(command, context)),
+    E.map(() => [bloodSpent(command, command.purpose, character, context)]),
   );
 
 /** Fills the pool, and records what it could not hold. */
 export const gainBlood = (
   command: Omit<ReplacementOf<"GainBlood">, "type"> & Half,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> =>
   pipe(
     E.right(character),
-    E.tap(mustBeAlive(moment)),
+    E.tap(mustBeAlive(context)),
     E.tap(mustHavePool),
     E.map(({ profile, blood }) => {
       const points = Math.min(command.points, Math.max(0, profile.bloodMax - blood));
@@ -91,12 +96,12 @@ export const gainBlood = (
 export const loseBlood = (
   { points, reason, givenTo }: { readonly points: number; readonly reason?: string } & Half,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> => {
   const { blood, profile } = character;
   const drawn = profile.kind === "mortal" ? 0 : points;
   return pipe(
-    mustBeAlive(moment)(character),
+    mustBeAlive(context)(character),
     E.tap(() =>
       demand(drawn <= blood, {
         code: "not-enough-blood",

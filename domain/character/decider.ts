@@ -1,6 +1,6 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { CharacterCommand, CommandOf, Correction, Half, Order, OrderOf, Place } from "../commands.ts";
-import * as E from "../either.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import { type Decision, demand } from "../refusal.ts";
@@ -8,7 +8,7 @@ import { gainBlood, loseBlood, payWakingCost, spendBlood } from "./blood.ts";
 import { changeCharacter, registerCharacter } from "./registration.ts";
 import { keeping, reinstate, reverse } from "./reversal.ts";
 import { ignorePain, ruleOnOverflow, setCondition } from "./rulings.ts";
-import type { Moment, Situation } from "./situation.ts";
+import type { RuleContext, DecisionContext } from "./context.ts";
 import { applyEntry, type Character, UNREGISTERED } from "./state.ts";
 import { setStatus } from "./statuses.ts";
 import { transferHalf } from "./transfer.ts";
@@ -26,32 +26,36 @@ type Asked =
 const decideCorrectable = (
   command: Correction & Half,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> => {
   switch (command.type) {
     case "ApplyDamage":
-      return applyDamage(command, character, moment);
+      return applyDamage(command, character, context);
     case "SpendBloodToHeal":
-      return spendBloodToHeal(command, character, moment);
+      return spendBloodToHeal(command, character, context);
     case "SpendBlood":
-      return spendBlood(command, character, moment);
+      return spendBlood(command, character, context);
     case "GainBlood":
-      return gainBlood(command, character, moment);
+      return gainBlood(command, character, context);
     case "GrantRecovery":
-      return grantRecovery(command, character, moment);
+      return grantRecovery(command, character, context);
     case "LoseBlood":
-      return loseBlood(command, character, moment);
+      return loseBlood(command, character, context);
     case "TransferBlood":
-      return transferHalf(command, character, moment);
+      return transferHalf(command, character, context);
     case "SpendWillpower":
-      return spendWillpower(command, character, moment);
+      return spendWillpower(command, character, context);
     case "RegainWillpower":
-      return regainWillpower(command, character, moment);
+      return regainWillpower(command, character, context);
   }
 };
 
-const dispatch = (command: Asked & Half, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
-  const { session, late, houseRules, fight, past } = situation;
+const dispatch = (
+  command: Asked & Half,
+  character: Character,
+  context: DecisionContext,
+): Decision<CharacterEvent[]> => {
+  const { session, late, houseRules, fight, past } = context;
   switch (command.type) {
     case "RegisterCharacter":
       return registerCharacter(command, character);
@@ -77,10 +81,10 @@ const dispatch = (command: Asked & Half, character: Character, situation: Situat
       );
     }
     case "ReinstateEntry":
-      return reinstate(command, character, situation);
+      return reinstate(command, character, context);
     default: {
-      const moment = { session, late, houseRules, fight, correcting: false, owed: 0, refunded: 0 };
-      return decideCorrectable(command, character, moment);
+      const context = { session, late, houseRules, fight, correcting: false, owed: 0, refunded: 0 };
+      return decideCorrectable(command, character, context);
     }
   }
 };
@@ -95,13 +99,13 @@ const mustKeepCasesFew = (character: Character, events: readonly CharacterEvent[
 };
 
 /** The events of one entry, or a refusal. */
-export const decide = (command: Asked, character: Character, situation: Situation): Decision<CharacterEvent[]> => {
+export const decide = (command: Asked, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
   const latest = character.entry;
   const expected = command.expectedEntry ?? latest;
   return pipe(
     demand(latest > 0 || command.type === "RegisterCharacter", { code: "not-found", reason: "unknownCharacter" }),
     E.tap(() => demand(expected === latest, { code: "conflict", reason: "staleEntry", expected, latest })),
-    E.flatMap(() => dispatch(command, character, situation)),
+    E.flatMap(() => dispatch(command, character, context)),
     E.tap((events) => mustKeepCasesFew(character, events)),
   );
 };

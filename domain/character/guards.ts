@@ -1,16 +1,16 @@
 import * as E from "fp-ts/lib/Either.js";
 import { LIMITS } from "../limits.ts";
 import { type Decision, demand, type Hindrance, type Misfit, type Refusal } from "../refusal.ts";
-import type { Moment } from "./situation.ts";
+import type { RuleContext } from "./context.ts";
 import { canAct, type Character, hasStatus, penaltyOf, STAKED } from "./state.ts";
 import { boxCount } from "./track.ts";
 
 export type Guard = (character: Character) => Decision<null>;
 
 export const mustBeAlive =
-  (moment: Moment): Guard =>
+  (context: RuleContext): Guard =>
   ({ condition, profile: { name } }) =>
-    demand(moment.correcting || condition !== "dead", { code: "character-dead", reason: "dead", name });
+    demand(context.correcting || condition !== "dead", { code: "character-dead", reason: "dead", name });
 
 const hindrancesOf = (character: Character): Hindrance[] => {
   const hindrances: Hindrance[] = [];
@@ -22,9 +22,9 @@ const hindrancesOf = (character: Character): Hindrance[] => {
 };
 
 export const mustBeAbleToAct =
-  (moment: Moment, override: string | undefined): Guard =>
+  (context: RuleContext, override: string | undefined): Guard =>
   (character) =>
-    moment.correcting || override !== undefined || canAct(character)
+    context.correcting || override !== undefined || canAct(character)
       ? E.right(null)
       : E.left({
           code: "not-allowed",
@@ -39,10 +39,10 @@ export const mustHavePool: Guard = ({ profile: { kind, name } }) =>
 
 /** Only waking and an override may spend the reserve. A correction may always spend again what it gave back. */
 export const mustAfford =
-  (points: number, moment: Moment, override?: string): Guard =>
+  (points: number, context: RuleContext, override?: string): Guard =>
   ({ blood, profile }) => {
     const reserve = override === undefined ? profile.bloodReserve : 0;
-    return demand(points <= Math.max(blood - reserve, moment.refunded), {
+    return demand(points <= Math.max(blood - reserve, context.refunded), {
       code: "not-enough-blood",
       reason: "notEnoughBlood",
       points,

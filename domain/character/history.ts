@@ -1,5 +1,5 @@
 import { type CharacterEvent, findEvent } from "../events.ts";
-import type { PastEntry } from "./situation.ts";
+import type { PastEntry } from "./context.ts";
 import type { Track } from "./track.ts";
 
 /** An entry as the log has it. */

@@ -1,6 +1,6 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { OrderOf } from "../commands.ts";
-import * as E from "../either.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";

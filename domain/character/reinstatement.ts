@@ -4,7 +4,7 @@ import type { CharacterEvent, EventOf } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { ownEvents } from "./history.ts";
 import { changeBetween } from "./profile.ts";
-import type { PastEntry } from "./situation.ts";
+import type { PastEntry } from "./context.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
 import { statusSet } from "./statuses.ts";
 import { erase, ofType, take, type Track } from "./track.ts";

@@ -7,14 +7,14 @@ import { mustBeInRange } from "./guards.ts";
 import { ownEvents } from "./history.ts";
 import { difference } from "./profile.ts";
 import { putBack } from "./reinstatement.ts";
-import type { Balance, PastEntry, Situation } from "./situation.ts";
+import type { Balance, PastEntry, DecisionContext } from "./context.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
 import { statusSet } from "./statuses.ts";
 import { DAMAGES, ofType, take, type Track, type Wound, wounds } from "./track.ts";
 
 type Opposite = Partial<Omit<EventOf<"EntryReverted">, "type" | "entry">>;
 
-const freedTally = (spent: EventOf<"BloodSpent">, { tally }: Character): Opposite =>
+const freedCount = (spent: EventOf<"BloodSpent">, { tally }: Character): Opposite =>
   tally !== null && tally.turn === spent.turn && tally.since === spent.tally?.since && !spent.spread && !spent.uncounted
     ? { tally: { ...tally, spent: Math.max(0, tally.spent - spent.points) } }
     : {};
@@ -33,7 +33,7 @@ const oppositeOf = (event: CharacterEvent, character: Character): Opposite => {
     case "OverflowRuled":
       return { reopenedCase: { case: event.case, damage: event.damage, levels: event.levels } };
     case "BloodSpent":
-      return { blood: event.points, ...freedTally(event, character) };
+      return { blood: event.points, ...freedCount(event, character) };
     case "WakingPaid":
       return { blood: event.points };
     case "BloodGained":
@@ -166,7 +166,7 @@ export const reverse = (
 export const reinstate = (
   { entry, reason }: Reversal,
   character: Character,
-  { past, earlier }: Situation,
+  { past, earlier }: DecisionContext,
 ): Decision<CharacterEvent[]> => {
   if (!earlier) {
     return entry === undefined

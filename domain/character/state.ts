@@ -1,5 +1,5 @@
 import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
-import { Case, type CharacterEvent, type EventOf, Tally } from "../events.ts";
+import { Case, type CharacterEvent, type EventOf, TurnCount } from "../events.ts";
 import { Condition, Profile } from "./profile.ts";
 import { boxCount, DAMAGES, erase, type Level, levelOfBox, mark, PENALTY, perLevel, Wound, wounds } from "./track.ts";
 
@@ -14,7 +14,7 @@ export const Character = shape(
     condition: Condition,
     ignoringPain: boolean,
     cases: list(Case),
-    tally: nullable(Tally),
+    tally: nullable(TurnCount),
     /** The latest night charged, so that none is charged twice. */
     night: integer,
   },

@@ -1,5 +1,5 @@
+import * as E from "fp-ts/lib/Either.js";
 import type { OrderOf } from "../commands.ts";
-import * as E from "../either.ts";
 import type { CharacterEvent, EventOf } from "../events.ts";
 import { normalise } from "../ids.ts";
 import type { Decision } from "../refusal.ts";

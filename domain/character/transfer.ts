@@ -1,10 +1,10 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Half, Place, ReplacementOf } from "../commands.ts";
-import * as E from "../either.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { gainBlood, loseBlood } from "./blood.ts";
-import type { Moment } from "./situation.ts";
+import type { RuleContext } from "./context.ts";
 import type { Character } from "./state.ts";
 import { applyDamage } from "./wounds.ts";
 
@@ -12,17 +12,17 @@ import { applyDamage } from "./wounds.ts";
 export const transferHalf = (
   { points, harm = 0, source, givenTo, takenFrom }: ReplacementOf<"TransferBlood"> & Half,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> => {
-  if (takenFrom) return gainBlood({ points, source, takenFrom }, character, moment);
+  if (takenFrom) return gainBlood({ points, source, takenFrom }, character, context);
   if (!givenTo) return refuse({ code: "not-allowed", reason: "notATransfer" });
   const bite = { type: "ApplyDamage", damage: "lethal", levels: harm, source, attacker: givenTo.character } as const;
   return pipe(
-    loseBlood({ points, givenTo }, character, moment),
+    loseBlood({ points, givenTo }, character, context),
     E.flatMap((lost) =>
       harm === 0
         ? E.right(lost)
-        : E.map((hurt: CharacterEvent[]) => [...lost, ...hurt])(applyDamage(bite, character, moment)),
+        : E.map((hurt: CharacterEvent[]) => [...lost, ...hurt])(applyDamage(bite, character, context)),
     ),
   );
 };

@@ -1,10 +1,10 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { ReplacementOf } from "../commands.ts";
-import * as E from "../either.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { type Guard, mustBeAlive } from "./guards.ts";
-import type { Moment } from "./situation.ts";
+import type { RuleContext } from "./context.ts";
 import type { Character } from "./state.ts";
 
 // Willpower is only counted. It rolls and grants nothing.
@@ -15,11 +15,11 @@ const mustHaveWillpower: Guard = ({ profile: { willpower = 0, name } }) =>
 export const spendWillpower = (
   { points, purpose }: ReplacementOf<"SpendWillpower">,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> =>
   pipe(
     E.right(character),
-    E.tap(mustBeAlive(moment)),
+    E.tap(mustBeAlive(context)),
     E.tap(mustHaveWillpower),
     E.tap(({ willpower: left = 0 }) =>
       demand(points <= left, { code: "not-allowed", reason: "notEnoughWillpower", points, left }),
@@ -31,11 +31,11 @@ export const spendWillpower = (
 export const regainWillpower = (
   command: ReplacementOf<"RegainWillpower">,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> =>
   pipe(
     E.right(character),
-    E.tap(mustBeAlive(moment)),
+    E.tap(mustBeAlive(context)),
     E.tap(mustHaveWillpower),
     E.map(({ profile: { willpower: max = 0 }, willpower = 0 }) => {
       const points = Math.min(command.points, Math.max(0, max - willpower));

@@ -1,11 +1,11 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { OrderOf, ReplacementOf } from "../commands.ts";
-import * as E from "../either.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { bloodSpent, mustFitTurn } from "./blood.ts";
 import { type Guard, mustAfford, mustBeAlive, mustHavePool } from "./guards.ts";
-import type { Moment } from "./situation.ts";
+import type { RuleContext } from "./context.ts";
 import { type Character, freeBoxes, nextEntry } from "./state.ts";
 import { ofType, type Track } from "./track.ts";
 
@@ -13,13 +13,13 @@ import { ofType, type Track } from "./track.ts";
 export const applyDamage = (
   { damage, levels, source, attacker, attackerCharacter, movedFrom, turn }: Omit<OrderOf<"ApplyDamage">, "character">,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> =>
   pipe(
-    mustBeAlive(moment)(character),
+    mustBeAlive(context)(character),
     E.map(() => {
       const hit = nextEntry(character);
-      const fits = Math.min(levels, Math.max(0, freeBoxes(character) + moment.owed));
+      const fits = Math.min(levels, Math.max(0, freeBoxes(character) + context.owed));
       const applied: CharacterEvent = {
         type: "DamageApplied",
         damage,
@@ -57,17 +57,17 @@ const mustHaveHealable =
 export const spendBloodToHeal = (
   command: ReplacementOf<"SpendBloodToHeal">,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> =>
   pipe(
     E.right(character),
-    E.tap(mustBeAlive(moment)),
+    E.tap(mustBeAlive(context)),
     E.tap(mustHavePool),
     E.tap(mustHaveHealable(command.points)),
-    E.tap(mustAfford(command.points, moment, command.override)),
-    E.tap(mustFitTurn(command, moment)),
+    E.tap(mustAfford(command.points, context, command.override)),
+    E.tap(mustFitTurn(command, context)),
     E.map(({ track }) => [
-      bloodSpent(command, "healing", character, moment),
+      bloodSpent(command, "healing", character, context),
       { type: "LevelsHealed", healed: healableByBlood(track).slice(0, command.points) },
     ]),
   );
@@ -76,22 +76,22 @@ export const spendBloodToHeal = (
 export const grantRecovery = (
   { damage, levels, reason, blood }: ReplacementOf<"GrantRecovery">,
   character: Character,
-  moment: Moment,
+  context: RuleContext,
 ): Decision<CharacterEvent[]> => {
   const marked = ofType(character.track, damage);
   const present = marked.length;
   const costly = damage === "aggravated" && character.profile.kind === "vampire";
-  const points = blood ?? (costly ? levels * moment.houseRules.aggravatedBloodCost : 0);
+  const points = blood ?? (costly ? levels * context.houseRules.aggravatedBloodCost : 0);
   const healed: CharacterEvent = { type: "LevelsHealed", healed: marked.slice(0, levels), reason };
   const paid: CharacterEvent = { type: "BloodSpent", points, purpose: "recovery", tally: character.tally };
   const recoverable = pipe(
     E.right(character),
-    E.tap(mustBeAlive(moment)),
+    E.tap(mustBeAlive(context)),
     E.tap(() =>
       demand(levels <= present, { code: "nothing-to-heal", reason: "nothingToRecover", levels, present, damage }),
     ),
   );
   return points === 0
     ? E.as(recoverable, [healed])
-    : E.as(pipe(recoverable, E.tap(mustHavePool), E.tap(mustAfford(points, moment))), [paid, healed]);
+    : E.as(pipe(recoverable, E.tap(mustHavePool), E.tap(mustAfford(points, context))), [paid, healed]);
 };

@@ -1,8 +1,8 @@
+import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { ChronicleRecord } from "../actions/marks.ts";
 import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
 import type { ChronicleCommand, CommandOf } from "../commands.ts";
-import * as E from "../either.ts";
 import { type ChronicleEvent, type EventOf, HouseRules } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { LIMITS } from "../limits.ts";

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { STAKED } from "../../domain/character/state.ts";
 import { statusNamed } from "../../domain/character/statuses.ts";
 import { boolean, list, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
-import type { Command, Member } from "../../domain/commands.ts";
+import type { Command, GroupMember } from "../../domain/commands.ts";
 import { IMPORT_PREFIX } from "../../projections/queries/imported.ts";
 import { say } from "../../wording/ledger.ts";
 import { inGroup } from "../../wording/rules.ts";
@@ -55,7 +55,7 @@ const PLAYER_COMMANDS = new Set<Command["type"]>([
   "RevertEntry",
 ]);
 
-const barredToPlayers = (command: Command | Member): Text | undefined => {
+const barredToPlayers = (command: Command | GroupMember): Text | undefined => {
   if (!PLAYER_COMMANDS.has(command.type)) return say.forbidden;
   // Whoever could pull their own stake would need no override to act.
   if (command.type === "SetStatus" && !command.on && statusNamed(command.status) === STAKED) return say.forbidden;

@@ -1,4 +1,4 @@
-import type { Command, Member } from "../../domain/commands.ts";
+import type { Command, GroupMember } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { findMember } from "../../projections/queries/roster.ts";
 import { characterStream } from "../../store/streams.ts";
@@ -45,7 +45,7 @@ const idForName = async ({ core, intent }: Job, cast: Cast, name: string): Promi
 };
 
 /** `joining` has the ids of those whom the same action has registered so far, under what they were called. */
-const addressMember = async <M extends Member>(
+const addressMember = async <M extends GroupMember>(
   job: Job,
   cast: Cast,
   member: M,
@@ -77,7 +77,7 @@ export const address = async (job: Job, cast: Cast, command: Command): Promise<C
   }
   if (command.type !== "RecordTogether") return command;
   const joining = new Map<string, string>();
-  const commands: Member[] = [];
+  const commands: GroupMember[] = [];
   for (const [at, member] of command.commands.entries()) {
     const placed = (error: unknown): never => {
       throw error instanceof Halt

@@ -1,6 +1,6 @@
 import { actionAt, type ChronicleRecord, isChronicleEvent } from "../../domain/actions/marks.ts";
 import type { Notice } from "../../domain/actions/notices.ts";
-import type { Plan } from "../../domain/actions/plan.ts";
+import type { ActionPlan } from "../../domain/actions/plan.ts";
 import { ownEvents, recordedAt } from "../../domain/character/history.ts";
 import { sheetOf } from "../../domain/character/sheet.ts";
 import type { Character } from "../../domain/character/state.ts";
@@ -44,7 +44,7 @@ interface Stored {
   readonly steps: readonly (readonly CharacterEvent[])[];
 }
 
-export const doneAs = (plan: Plan, before: Chronicle, stored?: Stored): Done => {
+export const doneAs = (plan: ActionPlan, before: Chronicle, stored?: Stored): Done => {
   const [only] = plan.shared ? [] : plan.steps;
   return {
     action: only ? actionAt(only.order.character, only.after.entry) : actionAt(null, before.entry + 1),

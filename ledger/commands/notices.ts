@@ -1,5 +1,5 @@
 import { bearsFrom, blowOf, ECHO, echoOf, type Notice, noticesOf } from "../../domain/actions/notices.ts";
-import type { Plan } from "../../domain/actions/plan.ts";
+import type { ActionPlan } from "../../domain/actions/plan.ts";
 import type { DecidedStep } from "../../domain/actions/step.ts";
 import type { Character } from "../../domain/character/state.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
@@ -52,7 +52,7 @@ const namesakesOf = async ({ core, chronicle }: Job, cast: Cast, step: DecidedSt
   return idOf(profile.name) === idOf(name) && !profile.retired ? [{ code: "same-name", name, character, other }] : [];
 };
 
-export const noticesFor = async (job: Job, cast: Cast, plan: Plan, chronicle: Chronicle): Promise<Notice[]> => {
+export const noticesFor = async (job: Job, cast: Cast, plan: ActionPlan, chronicle: Chronicle): Promise<Notice[]> => {
   for (const step of plan.steps) {
     const { character } = step.order;
     for (let from; (from = bearsFrom(step, cast.known.get(character)?.history ?? [])) !== undefined;)
@@ -69,7 +69,7 @@ export const noticesFor = async (job: Job, cast: Cast, plan: Plan, chronicle: Ch
 };
 
 /** For a name whose usual id stays with one who has been renamed. */
-export const idNotice = (sent: { readonly type: string }, { steps: [step] }: Plan): Notice[] =>
+export const idNotice = (sent: { readonly type: string }, { steps: [step] }: ActionPlan): Notice[] =>
   sent.type === "RegisterCharacter" &&
   !("character" in sent && sent.character) &&
   step &&

@@ -1,5 +1,5 @@
 import { type ChronicleRecord, endOf, startMark } from "../../domain/actions/marks.ts";
-import type { Plan } from "../../domain/actions/plan.ts";
+import type { ActionPlan } from "../../domain/actions/plan.ts";
 import type { Character } from "../../domain/character/state.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { Command } from "../../domain/commands.ts";
@@ -22,7 +22,7 @@ export interface Decided {
   readonly command: Command;
   readonly chronicle: Loaded<Chronicle>;
   readonly cast: Cast;
-  readonly plan: Plan;
+  readonly plan: ActionPlan;
 }
 
 const opening = ({ job, chronicle, plan }: Decided) => ({

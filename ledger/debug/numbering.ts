@@ -1,5 +1,5 @@
 import { actionAt } from "../../domain/actions/marks.ts";
-import { type Command, type Member, type Order, Place } from "../../domain/commands.ts";
+import { type Command, type GroupMember, type Order, Place } from "../../domain/commands.ts";
 
 /** Each recorded entry with what stands for it on another course: that character's next entry there, if there is one. */
 export const paired = <A extends Place, B extends Place>(recorded: readonly A[], otherwise: readonly B[]) => {
@@ -32,7 +32,7 @@ export class Numbering {
   }
 
   /** With every entry and case that it names renumbered. What it expected to find was of the record, and is dropped. */
-  renumber<A extends Command | Member | Order>(asked: A): A {
+  renumber<A extends Command | GroupMember | Order>(asked: A): A {
     const character = "character" in asked ? (asked.character ?? "") : "";
     const changed = Object.entries<unknown>(asked).flatMap(([field, value]): [string, unknown][] => {
       if (field === "expectedEntry" || field === "expectedAction") return [[field, undefined]];

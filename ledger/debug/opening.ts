@@ -3,7 +3,7 @@ import { difference } from "../../domain/character/profile.ts";
 import { type Character, UNREGISTERED } from "../../domain/character/state.ts";
 import { boxCount, countsOf, DAMAGES } from "../../domain/character/track.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
-import type { Command, Member } from "../../domain/commands.ts";
+import type { Command, GroupMember } from "../../domain/commands.ts";
 
 // Commands that bring an empty chronicle to where another stood. They set what a rule can read, and keep no history.
 
@@ -33,11 +33,11 @@ const registration = (character: string, { profile, blood }: Character) => {
 };
 
 /** Only a full track opens a case, so a character with any starts with one, and then gets their own wounds. */
-const withCases = (character: string, state: Character): Member[] => {
+const withCases = (character: string, state: Character): GroupMember[] => {
   const full = boxCount(state.profile.boxes);
   const counts = countsOf(state.track);
   const wounds = DAMAGES.map((damage) => ({ damage, levels: counts[damage] })).filter(({ levels }) => levels > 0);
-  const hit = ({ damage, levels }: (typeof wounds)[number]): Member => ({
+  const hit = ({ damage, levels }: (typeof wounds)[number]): GroupMember => ({
     type: "ApplyDamage",
     character,
     damage,
@@ -51,12 +51,12 @@ const withCases = (character: string, state: Character): Member[] => {
   ];
 };
 
-export const characterOpening = (character: string, state: Character): Member[] => {
+export const characterOpening = (character: string, state: Character): GroupMember[] => {
   const { profile, cases, track, condition, ignoringPain, statuses = [], willpower = 0 } = state;
   const spent = (profile.willpower ?? 0) - willpower;
-  const later: (Member | false)[] = [
+  const later: (GroupMember | false)[] = [
     spent > 0 && { type: "SpendWillpower", character, points: spent },
-    ...statuses.map((status): Member => ({ type: "SetStatus", character, status, on: true })),
+    ...statuses.map((status): GroupMember => ({ type: "SetStatus", character, status, on: true })),
     ignoringPain && { type: "IgnorePain", character, on: true },
     condition !== "active" && { type: "SetCondition", character, condition },
     profile.retired && { type: "ChangeCharacter", character, retired: true },

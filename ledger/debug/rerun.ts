@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { type Facts, isNeed, type Known, type Need, type Planned, type Reach } from "../../domain/actions/facts.ts";
-import { type Plan, planAction } from "../../domain/actions/plan.ts";
+import { type ActionPlan, planAction } from "../../domain/actions/plan.ts";
 import { Draft } from "../../domain/actions/step.ts";
 import type { Made } from "../../domain/actions/undo.ts";
 import { applyEntry, type Character, UNREGISTERED } from "../../domain/character/state.ts";
@@ -29,7 +29,7 @@ interface Life {
 }
 
 /** A whole action is planned from its command, and a piece of one is decided from its order. */
-const planOf = ({ command, own, entries }: RecordedAction, facts: Facts): Planned<Plan> => {
+const planOf = ({ command, own, entries }: RecordedAction, facts: Facts): Planned<ActionPlan> => {
   if (command) return planAction(command, facts);
   const draft = new Draft(facts);
   return E.as(draft.add(entries.map(({ order, session }) => ({ order, session }))), {
@@ -68,7 +68,7 @@ export class Rerun {
   }
 
   /** What today's rules make of an action here. Who may do what was settled when it was sent. */
-  decide(action: RecordedAction): Decision<Plan> {
+  decide(action: RecordedAction): Decision<ActionPlan> {
     const cast = new Map<string, Known>();
     this.#reach(cast, action.entries);
     const hits = action.entries.flatMap(({ events }) => findEvent(events, "DamageApplied") ?? []);
@@ -152,7 +152,7 @@ export class Rerun {
   }
 }
 
-export const madeBy = ({ steps }: Plan, actor: string): Made[] =>
+export const madeBy = ({ steps }: ActionPlan, actor: string): Made[] =>
   steps.map(({ order: { character }, after: { entry }, events, session }) => ({
     character,
     entry,

@@ -1,4 +1,4 @@
-import type { Command, Member } from "../../domain/commands.ts";
+import type { Command, GroupMember } from "../../domain/commands.ts";
 import { numbered } from "../../domain/names.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
@@ -28,7 +28,7 @@ export const NewCharacterForm = ({ npc }: { npc: boolean }) => {
   const track = { bashing: figure(bashing), lethal: figure(lethal), aggravated: figure(aggravated) };
   const blood = hasPool ? figure(opening.blood) : undefined;
   const one = { type: "RegisterCharacter", ...profileOf(values), track, blood } as const;
-  const several = (): Member[] => numbered(values.name.trim(), count, sheets).map((name) => ({ ...one, name }));
+  const several = (): GroupMember[] => numbered(values.name.trim(), count, sheets).map((name) => ({ ...one, name }));
   const command: Command =
     count > 1 ? { type: "RecordTogether", chronicle, commands: several() } : { ...one, chronicle };
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Damage } from "../../domain/character/track.ts";
-import type { Member } from "../../domain/commands.ts";
+import type { GroupMember } from "../../domain/commands.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Button } from "../kit/button.tsx";
@@ -29,7 +29,7 @@ export const GroupHitDialog = (props: { blow: Blow }) => {
   const cause = { damage, turn: summary.turn?.toString(), source: given(blow.source), attacker: given(blow.attacker) };
   const commands = targets
     .filter(({ levels }) => levels > 0)
-    .map(({ character, levels }): Member => ({ type: "ApplyDamage", character, levels, ...cause }));
+    .map(({ character, levels }): GroupMember => ({ type: "ApplyDamage", character, levels, ...cause }));
 
   return (
     <Dialog title={t(table.hitSeveral)} onClose={close}>

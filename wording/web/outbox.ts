@@ -1,4 +1,4 @@
-import type { Command, Member } from "../../domain/commands.ts";
+import type { Command, GroupMember } from "../../domain/commands.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
 import { entryText, type Names } from "../entries.ts";
 import { CONDITION, levelsOf, statusText, WILLPOWER } from "../terms.ts";
@@ -38,7 +38,7 @@ const firstFew = (parts: readonly Text[]): Text => {
   return joined([...parts.slice(0, MOST_NAMED), more > 0 && text(`and ${more} more`, `y ${more} más`)], "; ");
 };
 
-const deedText = (command: Command | Member, nameOf: Names): Text => {
+const deedText = (command: Command | GroupMember, nameOf: Names): Text => {
   switch (command.type) {
     case "ApplyDamage":
       return joined([levelsOf(command.levels, command.damage), !!command.source && same(`(${command.source})`)], " ");
@@ -96,7 +96,7 @@ const deedText = (command: Command | Member, nameOf: Names): Text => {
 };
 
 /** What a command asks for, such as "Irena, 2 lethal". It never reads as something that has happened. */
-export const commandText = (command: Command | Member, nameOf: Names): Text => {
+export const commandText = (command: Command | GroupMember, nameOf: Names): Text => {
   const character = command.type !== "RegisterCharacter" && "character" in command ? command.character : undefined;
   return joined([character !== undefined && same(nameOf(character)), deedText(command, nameOf)], ", ");
 };

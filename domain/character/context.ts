@@ -17,7 +17,7 @@ export interface PastEntry {
 }
 
 /** What a decision needs from outside the character. */
-export interface Situation {
+export interface DecisionContext {
   /** The session that the entry counts toward. */
   readonly session: number | null;
   /** Whether that session is not the open one. */
@@ -40,6 +40,6 @@ export interface Balance {
 }
 
 /** A correction mends the record of another moment: today's condition has no say in it, and today's turn goes on. */
-export interface Moment extends Situation, Balance {
+export interface RuleContext extends DecisionContext, Balance {
   readonly correcting: boolean;
 }
