@@ -1,8 +1,9 @@
-import { type Accepted, type Answer, type Door, Halt, openDoor } from "../../ledger/door.ts";
+import { findEvent } from "../../domain/events.ts";
+import { type Accepted, type Answer, type AuditRow, type Door, Halt, openDoor } from "../../ledger/door.ts";
 import { cli } from "../../wording/cli.ts";
 import { nightMisuse } from "../../wording/night-help.ts";
 import type { Lang, Text } from "../../wording/text.ts";
-import { drawAnswer } from "./draw/answer.ts";
+import { drawAnswer, entriesOf } from "./draw/answer.ts";
 import { complain, jsonLine, print } from "./terminal.ts";
 import { severalIn } from "./targets.ts";
 import { entryOf, Misuse } from "./words.ts";
@@ -99,16 +100,27 @@ export class Shell {
     return this.ledger.execute(input, { dryRun: flags.dryRun === true });
   }
 
-  async tell(answer: Answer, draw: (accepted: Accepted, lang: Lang) => string[] = drawAnswer): Promise<void> {
+  /** The entries that an undo took back. It is recorded by now, so views that fail only shorten what is said. */
+  async #takenBack(answer: Accepted): Promise<AuditRow[]> {
+    const chronicle = await this.chronicle();
+    const reads = entriesOf(answer).map(async ({ character, events }) => {
+      const entry = findEvent(events, "EntryReverted")?.entry;
+      return entry === undefined ? [] : (await this.ledger.audit(chronicle, { character, entry })).rows;
+    });
+    return (await Promise.all(reads).catch(() => [])).flat();
+  }
+
+  async tell(answer: Answer, isUndo = false): Promise<void> {
     if (!answer.ok) process.exitCode = 1;
     if (this.settings.json) await print(jsonLine(answer));
-    else if (answer.ok) await print(...draw(answer, this.lang));
+    else if (answer.ok) await print(...drawAnswer(answer, isUndo ? await this.#takenBack(answer) : [], this.lang));
     else complain(answer.detail);
   }
 
   async record(command: Flags, flags: Flags): Promise<void> {
     if (this.#gathered && "character" in command) this.#gathered.push({ ...fieldsOf(flags), ...command });
-    else await this.tell(await this.send(command, flags));
+    else
+      await this.tell(await this.send(command, flags), command.type === "UndoLatest" || command.type === "RevertEntry");
   }
 
   async recordOn(name: string, command: Flags, flags: Flags): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Sheet } from "../../../domain/character/sheet.ts";
 import { CharacterEvent, ChronicleEvent, findEvent } from "../../../domain/events.ts";
 import { toldApart } from "../../../domain/names.ts";
-import type { Accepted } from "../../../ledger/door.ts";
+import type { Accepted, AuditRow } from "../../../ledger/door.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText, entryText } from "../../../wording/entries.ts";
 import { IGNORING_PAIN, levelsOf, statusText } from "../../../wording/terms.ts";
@@ -14,14 +14,17 @@ const titleOf = (sheet: Sheet, entry: number): string => `${paint.bold(plain(she
 
 type Deed = readonly [sheet: Sheet, entry: number, said: Text];
 
+/** The entries that an accepted command made. */
+export const entriesOf = ({ events, sheet, entries }: Accepted) =>
+  entries ?? (sheet ? [{ ...sheet, events: events.filter(CharacterEvent.is) }] : []);
+
 /** What each new entry did. An undo says what the entries that it took back had done. */
-const deedsOf = ({ events, sheet, sheets = sheet ? [sheet] : [], entries, undone = [] }: Accepted): Deed[] => {
+const deedsOf = (answer: Accepted, undone: readonly AuditRow[]): Deed[] => {
+  const { sheet, sheets = sheet ? [sheet] : [] } = answer;
   const nameOf = toldApart(sheets);
   const byId = new Map(sheets.map((each) => [each.character, { ...each, name: nameOf(each) }]));
   const taken = new Map(undone.map((old) => [`${old.character}#${old.entry}`, old]));
-  const made =
-    entries ?? sheets.map(({ character, entry }) => ({ character, entry, events: events.filter(CharacterEvent.is) }));
-  return made.flatMap(({ character, entry, events }) => {
+  return entriesOf(answer).flatMap(({ character, entry, events }) => {
     const old = taken.get(`${character}#${findEvent(events, "EntryReverted")?.entry ?? 0}`);
     const rest = entryText(old ? events.slice(1) : events);
     const said = old ? joined([cli.tookBack(old.entry, entryText(old.events)), rest.en !== "" && rest], "; ") : rest;
@@ -30,14 +33,13 @@ const deedsOf = ({ events, sheet, sheets = sheet ? [sheet] : [], entries, undone
   });
 };
 
-const drawDeeds = (answer: Accepted, lang: Lang): string[] => {
-  const deeds = deedsOf(answer);
+const drawDeeds = (answer: Accepted, undone: readonly AuditRow[], lang: Lang): string[] => {
+  const deeds = deedsOf(answer, undone);
   const opened = findEvent(answer.events, "OverflowReferred") !== undefined;
   const casesOf = ([sheet, entry]: Deed): string[] =>
     opened ? drawCases({ ...sheet, openCases: sheet.openCases.filter((open) => open.case === entry) }, lang) : [];
-  const onlyBlood =
-    answer.charges ?? (deeds.length > 2 && answer.undone?.every(({ events }) => events[0]?.type === "WakingPaid"));
-  if (onlyBlood) {
+  const told = undone.length > 2 ? undone : entriesOf(answer);
+  if (told.every(({ events }) => events[0]?.type === "WakingPaid")) {
     return columns(
       deeds.map(([sheet, entry, said]) => [
         titleOf(sheet, entry),
@@ -65,10 +67,10 @@ const drawLooseEnds = ({ seal, openCases = [], ignoringPain = [], statuses = [] 
   ...(seal === undefined ? [] : [`${cli.seal[lang]}: ${paint.bold(seal)}`, paint.dim(cli.keepSeal[lang])]),
 ];
 
-export const drawAnswer = (answer: Accepted, lang: Lang): string[] =>
+export const drawAnswer = (answer: Accepted, undone: readonly AuditRow[], lang: Lang): string[] =>
   [
     plain(chronicleEntryText(answer.events.filter(ChronicleEvent.is))[lang]),
-    ...drawDeeds(answer, lang),
+    ...drawDeeds(answer, undone, lang),
     ...drawLooseEnds(answer, lang),
     ...(answer.notices ?? []).map(({ detail }) => paint.yellow(plain(detail))),
     answer.warning ?? "",
