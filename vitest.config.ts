@@ -10,7 +10,6 @@ const SLOW = [
   "test/http/clients.test.ts",
   "test/import/cli.test.ts",
   "test/ledger/{action-faults,store-faults,threads,properties,mended-properties}.test.ts",
-  "test/release/surface.test.ts",
 ];
 
 /** These have configurations of their own. */

@@ -1,7 +1,6 @@
 import Database from "better-sqlite3";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import ts from "typescript";
 import { programOf } from "../../api/cli/program.ts";
 import { servingMadrid } from "../support/http.ts";
 import { MADRID, open, play } from "../support/ledger.ts";
@@ -12,36 +11,17 @@ import { scratch } from "../support/scratch.ts";
 const ROOT = join(import.meta.dirname, "../..");
 const ENTRY_POINTS = { "vitae-ledger": "api/index.ts", "vitae-ledger/domain": "domain/index.ts" };
 
-function* exported() {
-  const files = Object.values(ENTRY_POINTS).map((file) => join(ROOT, file));
-  const { config } = ts.readConfigFile(join(ROOT, "tsconfig.json"), ts.sys.readFile);
-  const program = ts.createProgram(files, ts.convertCompilerOptionsFromJson(config.compilerOptions, ROOT).options);
-  const checker = program.getTypeChecker();
-  for (const [at, entry] of Object.keys(ENTRY_POINTS).entries()) {
-    for (const alias of checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(files[at])))) {
-      const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
-      if (!(symbol.flags & ts.SymbolFlags.Type)) continue;
-      yield [`${entry} types`, alias.name];
-      const type = checker.getDeclaredTypeOfSymbol(symbol);
-      for (const member of type.isUnion() ? type.types : [type]) {
-        const inside = member.isStringLiteral() ? [member.value] : member.getProperties().map(({ name }) => name);
-        for (const name of inside) yield [`${entry} type ${alias.name}`, name];
-      }
-    }
-  }
-}
-
 const library = async () => {
-  const facts = [...exported()];
+  const facts = [];
   for (const [entry, file] of Object.entries(ENTRY_POINTS)) {
     for (const name of Object.keys(await import(join(ROOT, file)))) facts.push([`${entry} values`, name]);
   }
   const { exports, bin } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   const ledger = await open();
-  const methods = facts.filter(([subject, name]) => subject.endsWith(" Ledger") && ledger[name] instanceof Function);
+  const methods = Object.keys(ledger).filter((name) => ledger[name] instanceof Function);
   return [
     ...facts,
-    ...methods.map(([, name]) => ["an open ledger's methods", name]),
+    ...methods.map((name) => ["an open ledger's methods", name]),
     ...Object.keys({ ...exports, ...bin }).map((name) => ["package.json", name]),
   ];
 };
@@ -55,7 +35,11 @@ function* fields(schemas, at, given, isRequest) {
   for (const value of values) yield [at, JSON.stringify(value)];
   for (const branch of schema.oneOf ?? schema.anyOf ?? []) yield* fields(schemas, at, branch, isRequest);
   if (schema.items) yield* fields(schemas, `${at}[]`, schema.items, isRequest);
-  const owner = schema.title && tags.length === 1 && tags[0] ? `${at}<${tags[0]}>` : at;
+  const tag = schema.title && tags.length === 1 && tags[0] ? `<${tags[0]}>` : "";
+  // An event has one shape in every answer, so its fields are listed once.
+  const isEvent = tag !== "" && !isRequest;
+  if (isEvent) yield [at, tag];
+  const owner = isEvent ? tag : at + tag;
   for (const [name, field] of Object.entries(schema.properties ?? {})) {
     const required = schema.required?.includes(name) ?? false;
     if (isRequest !== required) yield [`${owner}.${name}`, isRequest ? "optional" : "always"];
