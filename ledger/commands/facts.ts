@@ -1,13 +1,14 @@
-import * as E from "fp-ts/lib/Either.js";
-import { type Facts, isNeed, type Need, type Planned } from "../../domain/actions/facts.ts";
+import type { FactSource, Later } from "../../domain/actions/fact-source.ts";
+import type { Need } from "../../domain/actions/facts.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import type { Decision } from "../../domain/refusal.ts";
 import { unsealedCharacters } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { charactersBefore, latestAction } from "../../projections/queries/actions.ts";
 import { countCharacters } from "../../projections/queries/roster.ts";
+import { runsTheGame } from "../access/caller.ts";
 import { within } from "../queries/scope.ts";
+import { goesBy } from "./address.ts";
 import { type Cast, readEach } from "./cast.ts";
 import type { Job } from "./job.ts";
 import type { PendingRegistration } from "./pending-registrations.ts";
@@ -15,22 +16,6 @@ import { sealingOf } from "./seal.ts";
 
 // Fetches what a plan asks for. The views only say where things are: which characters there are, and which entries
 // make up an action. Whatever a decision reads comes from the log.
-
-/** Asks a plan again until it lacks nothing. Null if `supply` finds that what was read is out of date. */
-export const planWith = async <A>(
-  first: Facts,
-  plan: (facts: Facts) => Planned<A>,
-  supply: (need: Need) => Promise<Partial<Facts> | null>,
-): Promise<Decision<A> | null> => {
-  for (let facts = first; ;) {
-    const planned = plan(facts);
-    if (E.isRight(planned)) return planned;
-    if (!isNeed(planned.left)) return E.left(planned.left);
-    const more = await supply(planned.left);
-    if (more === null) return null;
-    facts = { ...facts, ...more };
-  }
-};
 
 const BURST = 64;
 
@@ -56,10 +41,7 @@ interface Asking {
   readonly pending: (() => PendingRegistration) | undefined;
 }
 
-export const supply = async (
-  { job, cast, chronicle, redo, pending }: Asking,
-  need: Need,
-): Promise<Partial<Facts> | null> => {
+const supply = async ({ job, cast, chronicle, redo, pending }: Asking, need: Need): Later => {
   switch (need.need) {
     case "characters":
       await cast.reach(need.wanted);
@@ -89,4 +71,18 @@ export const supply = async (
       return { sealing: sealingOf(heads.flat()) };
     }
   }
+};
+
+export const logSource = (asking: Asking): FactSource<Later> => {
+  const { job, cast, chronicle } = asking;
+  return {
+    facts: {
+      chronicle,
+      actor: job.intent.actor,
+      mendsAny: runsTheGame(job.caller),
+      cast: cast.known,
+      goesBy: (name) => goesBy(job, name),
+    },
+    supply: (need) => supply(asking, need),
+  };
 };

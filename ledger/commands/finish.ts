@@ -1,5 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
-import type { Facts, Planned } from "../../domain/actions/facts.ts";
+import { type Later, planOn } from "../../domain/actions/fact-source.ts";
+import type { Facts, Need, Planned } from "../../domain/actions/facts.ts";
 import { endOf } from "../../domain/actions/marks.ts";
 import { type Progress, progressOf, retreatOf } from "../../domain/actions/resume.ts";
 import type { Made } from "../../domain/actions/undo.ts";
@@ -8,7 +9,6 @@ import { openActions } from "../../projections/queries/actions.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import type { Core } from "../core.ts";
 import { Cast } from "./cast.ts";
-import { planWith } from "./facts.ts";
 import { appendEntry, untilSettled } from "./transact.ts";
 
 export const END_ACTION = { type: "EndAction" };
@@ -34,10 +34,11 @@ export const finishAction = async (core: Core, id: string): Promise<void> => {
     untilSettled(stream, async () => {
       const cast = new Cast(core, id, true);
       const facts = { chronicle: chronicle.state, actor, mendsAny: true, cast: cast.known };
-      const planned = await planWith(facts, progress, async (need) => {
+      const supply = async (need: Need): Later => {
         if (need.need === "characters") await cast.reach(need.wanted);
         return {};
-      });
+      };
+      const planned = await planOn({ facts, supply }, progress);
       if (!planned || E.isLeft(planned) || planned.right.is === "blocked") return false;
       if (planned.right.is === "written") return planned.right.made;
       const { order, events, after, ...when } = planned.right.step;

@@ -1,4 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
+import { planOn } from "../../domain/actions/fact-source.ts";
 import type { Notice } from "../../domain/actions/notices.ts";
 import { isOrdinary, planAction } from "../../domain/actions/plan.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
@@ -7,14 +8,13 @@ import { findEvent } from "../../domain/events.ts";
 import { idOf } from "../../domain/ids.ts";
 import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
-import { runsTheGame } from "../access/caller.ts";
 import { type Failure, Halt, worded } from "../failure.ts";
 import { type Context, within } from "../queries/scope.ts";
-import { address, goesBy } from "./address.ts";
+import { address } from "./address.ts";
 import type { AnswerBody } from "./answer.ts";
 import { answerTo, type Done, doneAs } from "./answering.ts";
 import { Cast } from "./cast.ts";
-import { planWith, supply } from "./facts.ts";
+import { logSource } from "./facts.ts";
 import { finishAction } from "./finish.ts";
 import type { Job } from "./job.ts";
 import { idNotice, noticesFor } from "./notices.ts";
@@ -71,17 +71,8 @@ const attempt = async (
 
   const { command } = recalled.right;
   const { state } = chronicle;
-  const planned = await planWith(
-    {
-      chronicle: state,
-      actor: job.intent.actor,
-      mendsAny: runsTheGame(job.caller),
-      cast: cast.known,
-      goesBy: (name) => goesBy(job, name),
-    },
-    (facts) => planAction(command, facts),
-    (need) => supply({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending }, need),
-  );
+  const source = logSource({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending });
+  const planned = await planOn(source, (facts) => planAction(command, facts));
   if (!planned) return null;
   const notices = E.isLeft(planned)
     ? []

@@ -1,10 +1,11 @@
 import * as E from "fp-ts/lib/Either.js";
+import type { ChronicleInMemory } from "../../domain/actions/in-memory.ts";
 import { keeping } from "../../domain/character/reversal.ts";
 import { Command, Order, type Correction } from "../../domain/commands.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
 import { debug } from "../../wording/debug.ts";
 import { Halt } from "../failure.ts";
-import type { Rerun } from "./rerun.ts";
+import { decideAgain } from "./rerun.ts";
 
 // Singles out the one command that a what-if changes, from an action that may hold many.
 
@@ -16,14 +17,18 @@ interface Parts {
 }
 
 /** Takes the course past the members of a group that come before an entry. How many entries each made, only its plan says. */
-export const memberWith = (rerun: Rerun, action: RecordedAction, entry: RecordedEntry): Omit<Parts, "before"> => {
+export const memberWith = (
+  rerun: ChronicleInMemory,
+  action: RecordedAction,
+  entry: RecordedEntry,
+): Omit<Parts, "before"> => {
   const group = action.command;
   if (group?.type !== "RecordTogether") return { target: action, after: [] };
   let left = action.entries;
   for (const [at, member] of group.commands.entries()) {
     const command = { ...member, chronicle: group.chronicle };
     const alone = { ...action, type: member.type, command, own: [], entries: left };
-    const decision = rerun.decide(alone);
+    const decision = decideAgain(rerun, alone);
     if (E.isLeft(decision)) break;
     const target = { ...alone, entries: left.slice(0, decision.right.steps.length) };
     left = left.slice(target.entries.length);
@@ -32,7 +37,7 @@ export const memberWith = (rerun: Rerun, action: RecordedAction, entry: Recorded
       const rest = { ...action, command: commands.length > 0 ? { ...group, commands } : undefined, entries: left };
       return { target, after: [rest] };
     }
-    rerun.pass(target, target.entries);
+    rerun.record(target);
   }
   return { target: { ...action, command: undefined, entries: left }, after: [] };
 };

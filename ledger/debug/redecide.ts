@@ -1,5 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { setImmediate as breathe } from "node:timers/promises";
+import { type ChronicleInMemory, madeBy } from "../../domain/actions/in-memory.ts";
 import * as c from "../../domain/codec.ts";
 import { listChronicles } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
@@ -9,7 +10,7 @@ import { canonical } from "../../store/hash.ts";
 import type { Lang } from "../../wording/text.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import { type Context, within } from "../queries/scope.ts";
-import { Rerun, madeBy } from "./rerun.ts";
+import { decideAgain, rerunFrom } from "./rerun.ts";
 import {
   type Difference,
   differenceFields,
@@ -33,8 +34,8 @@ const same = (a: object, b: object): boolean => canonical(a) === canonical(b);
 
 const DIFFERS: Verdict = { outcome: "differs", refusal: null };
 
-const redecideOne = (rerun: Rerun, action: RecordedAction, lang: Lang): Difference[] => {
-  const decision = rerun.decide(action);
+const redecideOne = (rerun: ChronicleInMemory, action: RecordedAction, lang: Lang): Difference[] => {
+  const decision = decideAgain(rerun, action);
   if (E.isLeft(decision)) {
     const verdict: Verdict = { outcome: "refused", refusal: refusalIn(lang, decision.left) };
     return action.entries.length === 0 ? [differenceOf(action, verdict)] : differencesIn(action, [], verdict, same);
@@ -50,13 +51,13 @@ const SLICE = 5000;
 
 /** Each command is decided on the sheets as they were recorded, so that one difference does not bring others. */
 const redecideSlice = (db: Db, scope: Scope, after: number, lang: Lang) => {
-  const rerun = new Rerun(db, scope, after);
+  const rerun = rerunFrom(db, scope, after);
   const differences: Difference[] = [];
   let [commands, entries, reached] = [0, 0, after];
   for (const action of actionsAfter(db, scope, after)) {
     if (entries >= SLICE && action.seq > reached) return { commands, differences, next: reached };
     for (const difference of redecideOne(rerun, action, lang)) differences.push(difference);
-    rerun.pass(action, action.entries);
+    rerun.record(action);
     commands += Number(action.command !== undefined || action.entries.length > 0);
     entries += 1 + action.entries.length;
     reached = Math.max(reached, action.lastSeq);

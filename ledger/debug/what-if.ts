@@ -1,5 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { stringify } from "safe-stable-stringify";
+import { type ChronicleInMemory, madeBy } from "../../domain/actions/in-memory.ts";
 import { actionAt } from "../../domain/actions/marks.ts";
 import type { Made } from "../../domain/actions/undo.ts";
 import { Sheet, sheetOf } from "../../domain/character/sheet.ts";
@@ -29,7 +30,7 @@ import { PointName } from "../queries/queries.ts";
 import { type Context, memberOf, pointOf, within } from "../queries/scope.ts";
 import { changesWhole, memberWith, pieceWith, replaced } from "./alter.ts";
 import { Change, changesBetween } from "./changes.ts";
-import { Rerun, madeBy } from "./rerun.ts";
+import { decideAgain, rerunFrom } from "./rerun.ts";
 import { Difference, differencesIn, MOST_DIFFERENCES, refusalIn, type Verdict } from "./difference.ts";
 import { Numbering, paired } from "./numbering.ts";
 
@@ -77,8 +78,8 @@ const gist = (events: object) =>
 
 /** The record and another course, side by side from one point on. */
 class Comparison {
-  readonly recorded: Rerun;
-  readonly otherwise: Rerun;
+  readonly recorded: ChronicleInMemory;
+  readonly otherwise: ChronicleInMemory;
   readonly differences: Difference[] = [];
   readonly touched = new Set<string>();
   readonly #numbering = new Numbering();
@@ -86,8 +87,8 @@ class Comparison {
   readonly #lang: Lang;
 
   constructor(db: Db, scope: Scope, seq: number, lang: Lang) {
-    this.recorded = new Rerun(db, scope, seq);
-    this.otherwise = new Rerun(db, scope, seq);
+    this.recorded = rerunFrom(db, scope, seq);
+    this.otherwise = rerunFrom(db, scope, seq);
     this.#lang = lang;
   }
 
@@ -97,7 +98,7 @@ class Comparison {
       this.settle(action, [], { outcome: "moot", refusal: null });
       return;
     }
-    const decision = this.otherwise.decide({
+    const decision = decideAgain(this.otherwise, {
       ...asked,
       command: asked.command && this.#numbering.renumber(asked.command),
       entries: asked.command
@@ -110,10 +111,10 @@ class Comparison {
 
   /** Takes the other course past an action, which made these entries there. */
   settle(action: RecordedAction, made: readonly Made[], verdict: Verdict): void {
-    this.otherwise.pass(action, made);
+    this.otherwise.record({ ...action, entries: made });
     for (const { was, now } of paired(action.entries, made).pairs) {
       if (!now) {
-        this.otherwise.skip(was.character);
+        this.#skip(was.character);
         this.#neverMade.add(actionAt(was.character, was.entry));
       }
       this.#numbering.set(was, now?.entry ?? (this.otherwise.stateOf(was.character).entry || was.entry));
@@ -125,6 +126,13 @@ class Comparison {
       this.#numbering.reach({ character, entry: entry ?? this.recorded.stateOf(character).entry }, reached);
     }
     for (const each of differencesIn(action, made, verdict, (a, b) => gist(a) === gist(b))) this.differences.push(each);
+  }
+
+  /** Takes up an entry's number with nothing, so that later entries keep theirs. */
+  #skip(character: string): void {
+    const { entry } = this.otherwise.stateOf(character);
+    const nothing = { character, entry: entry + 1, events: [], actor: "", session: null };
+    if (entry > 0) this.otherwise.record({ action: actionAt(character, 0), own: [], entries: [nothing] });
   }
 
   #isMoot({ command, entries, reverses }: RecordedAction): boolean {
@@ -144,7 +152,7 @@ const changeAt = (
   const { before, target, after } = changesWhole(member.target, replacement)
     ? { before: [], target: member.target, after: [] }
     : pieceWith(member.target, entry);
-  for (const part of before) courses.otherwise.pass(part, part.entries);
+  for (const part of before) courses.otherwise.record(part);
   if (replacement) courses.decide(target, "changed", replaced(target, entry, replacement));
   else courses.settle(target, [], { outcome: "left-out", refusal: null });
   for (const part of [...after, ...member.after]) courses.decide(part);
@@ -198,7 +206,7 @@ export const whatIf = (context: Context, chronicle: string, input: unknown): Pro
       const entry = action.entries.find((each) => each.seq === seq);
       if (entry) changeAt(courses, action, entry, replacement);
       else courses.decide(action);
-      courses.recorded.pass(action, action.entries);
+      courses.recorded.record(action);
       commands += Number(action.seq > seq);
     }
     const differences = courses.differences.slice(0, MOST_DIFFERENCES);

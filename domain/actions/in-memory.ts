@@ -1,0 +1,169 @@
+import * as E from "fp-ts/lib/Either.js";
+import type { Recorded } from "../character/history.ts";
+import { applyEntry, type Character, UNREGISTERED } from "../character/state.ts";
+import { applyChronicleEntry, type Chronicle, NO_SEALING, UNCREATED } from "../chronicle/chronicle.ts";
+import type { Command, Place } from "../commands.ts";
+import { LIMITS } from "../limits.ts";
+import type { Decision } from "../refusal.ts";
+import { type FactSource, planOn } from "./fact-source.ts";
+import type { Facts, Known, Need, Reach } from "./facts.ts";
+import { actionAt, type ChronicleRecord, endOf, startMark } from "./marks.ts";
+import { type ActionPlan, planAction } from "./plan.ts";
+import type { Made } from "./undo.ts";
+
+/** A chronicle at one point. Each part is read only if a plan asks for it. */
+export interface StartingPoint {
+  readonly chronicle: Chronicle;
+  /** How many more characters it can take. */
+  readonly room: number;
+  readonly stateOf: (character: string) => Character;
+  /** The characters' ids, in order of registration. */
+  readonly everyone: (chronicle: Chronicle) => readonly string[];
+  /** Without this no entry is kept, so that any number can be played, and none of them can be mended. */
+  readonly past?: {
+    readonly entriesOf: (character: string, from: number, to: number) => readonly Recorded[];
+    readonly placesOf: (action: string) => readonly Place[];
+  };
+}
+
+const NOTHING_YET: StartingPoint = {
+  chronicle: UNCREATED,
+  room: LIMITS.characters,
+  stateOf: () => UNREGISTERED,
+  everyone: () => [],
+  past: { entriesOf: () => [], placesOf: () => [] },
+};
+
+interface MadeAction {
+  readonly action: string;
+  /** The events of each of its entries in the chronicle's own stream. */
+  readonly own: readonly (readonly ChronicleRecord[])[];
+  readonly entries: readonly Made[];
+}
+
+interface Stream {
+  /** The character's latest entry at the starting point. */
+  readonly base: number;
+  readonly since: Recorded[];
+  state: Character;
+}
+
+/** The entries that a plan would make. */
+export const madeBy = ({ steps }: ActionPlan, actor: string): Made[] =>
+  steps.map(({ order: { character, note, occurredAt }, after: { entry }, events, session }) => ({
+    character,
+    entry,
+    events,
+    actor,
+    session,
+    note,
+    occurredAt,
+  }));
+
+/** A chronicle that goes on in memory. It gives the plans their facts, as the log does for a command. */
+export class ChronicleInMemory {
+  readonly #start: StartingPoint;
+  readonly #streams = new Map<string, Stream>();
+  readonly #registered: string[] = [];
+  readonly #actions = new Map<string, Place[]>();
+  #chronicle: Chronicle;
+
+  constructor(start = NOTHING_YET) {
+    this.#start = start;
+    this.#chronicle = start.chronicle;
+  }
+
+  get chronicle(): Chronicle {
+    return this.#chronicle;
+  }
+
+  stateOf(character: string): Character {
+    return this.#streamOf(character).state;
+  }
+
+  /** The entries that an action has here. */
+  placesOf(action: string): Place[] {
+    return [...(this.#start.past?.placesOf(action) ?? []), ...(this.#actions.get(action) ?? [])];
+  }
+
+  /** The facts as they are now. `given` goes before them, and naming the `characters` spares the plan from asking. */
+  source(given: Partial<Facts>, characters: readonly Reach[] = []): FactSource {
+    const cast = new Map<string, Known>();
+    this.#load(cast, characters);
+    const supply = (need: Need): Partial<Facts> => {
+      switch (need.need) {
+        case "characters":
+          this.#load(cast, need.wanted);
+          return {};
+        case "everyone":
+          return { everyone: [...new Set([...this.#start.everyone(this.#chronicle), ...this.#registered])] };
+        case "room":
+          return { room: this.#start.room - this.#registered.length };
+        case "latest":
+          return { latest: null };
+        case "sealing":
+          return { sealing: NO_SEALING };
+      }
+    };
+    return { facts: { chronicle: this.#chronicle, actor: "", mendsAny: true, cast, ...given }, supply };
+  }
+
+  /** Plans a command and goes past it. One that is refused changes nothing. Characters are named by their ids. */
+  play(command: Command, given: Partial<Facts> = {}): Decision<ActionPlan> {
+    const character = "character" in command ? command.character : undefined;
+    const source = this.source(given, character === undefined ? [] : [{ character }]);
+    const decision = planOn(source, (facts) => planAction(command, facts));
+    if (E.isLeft(decision) || decision.right.made) return decision;
+    const plan = decision.right;
+    const made = madeBy(plan, source.facts.actor);
+    const [only] = plan.shared ? [] : made;
+    const action = only ? actionAt(only.character, only.entry) : actionAt(null, this.#chronicle.entry + 1);
+    const start = plan.shared && [...plan.events, startMark(action, plan)];
+    const numbers = made.map(({ entry }) => entry);
+    const own = start ? [start, endOf(start, numbers)] : only ? [] : [plan.events];
+    this.record({ action, own, entries: made });
+    return decision;
+  }
+
+  /** Goes past an action without deciding it. */
+  record({ action, own, entries }: MadeAction): void {
+    this.#chronicle = own.reduce(applyChronicleEntry, this.#chronicle);
+    const { past } = this.#start;
+    const places = this.#actions.get(action) ?? [];
+    if (past) this.#actions.set(action, places);
+    for (const made of entries) {
+      const stream = this.#streamOf(made.character);
+      if (stream.state.entry === 0) this.#registered.push(made.character);
+      stream.state = applyEntry(stream.state, made.events);
+      if (past) stream.since.push(made);
+      places.push(made);
+    }
+  }
+
+  #streamOf(character: string): Stream {
+    let stream = this.#streams.get(character);
+    if (stream) return stream;
+    const state = this.#start.stateOf(character);
+    this.#streams.set(character, (stream = { base: state.entry, since: [], state }));
+    return stream;
+  }
+
+  #historyOf(character: string, from: number): Recorded[] {
+    const { base, since, state } = this.#streamOf(character);
+    if (from > state.entry) return [];
+    const { past } = this.#start;
+    if (!past) throw new RangeError("A chronicle that keeps no entries cannot mend one.");
+    return [
+      ...(from > base ? [] : past.entriesOf(character, from, base)),
+      ...since.slice(Math.max(0, from - base - 1)),
+    ];
+  }
+
+  #load(cast: Map<string, Known>, wanted: readonly Reach[]): void {
+    for (const { character, from = Infinity } of wanted) {
+      const known = cast.get(character);
+      if (known && from >= (known.history[0]?.entry ?? Infinity)) continue;
+      cast.set(character, { state: this.stateOf(character), history: this.#historyOf(character, from) });
+    }
+  }
+}
