@@ -153,33 +153,22 @@ export const shape = <R extends Fields, O extends Fields | object = object>(
   required: R,
   optional?: O & Fields,
 ): Codec<Shape<R, O>> => {
-  const fields = new Map<string, AnyCodec>();
-  const properties: Record<string, Schema> = {};
-  // Hundreds of shapes are made at each start of the command line, so this is one plain loop.
-  const parts: Fields[] = [required, optional ?? {}];
-  for (const part of parts) {
-    for (const [key, codec] of Object.entries(part)) {
-      fields.set(key, codec);
-      properties[key] = codec.schema;
-    }
-  }
-  const needed = Object.keys(required);
-  const schema: Schema = { type: "object", properties, required: needed, additionalProperties: false };
-  // Every stored event passes through this, and `t.type` with `t.partial` takes twice as long: see docs/performance.md.
-  const is = (u: unknown): u is Shape<R, O> => {
-    if (!t.UnknownRecord.is(u)) return false;
-    for (const key of needed) if (u[key] === undefined) return false;
-    for (const key in u) if (u[key] !== undefined && !fields.get(key)?.is(u[key])) return false;
-    return true;
-  };
+  const fields = Object.entries<AnyCodec>({ ...required, ...optional });
+  const properties = Object.fromEntries(fields.map(([key, { schema }]) => [key, schema]));
+  const schema: Schema = { type: "object", properties, required: Object.keys(required), additionalProperties: false };
+  const declared = [t.type<Fields>(required, "required"), t.partial<Fields>(optional ?? {}, "optional")];
+  // `t.exact` would drop these in silence.
+  const unknownIn = (value: Readonly<Record<string, unknown>>): string[] =>
+    Object.keys(value).filter((key) => value[key] !== undefined && !Object.hasOwn(properties, key));
+  const is = (u: unknown): u is Shape<R, O> =>
+    t.UnknownRecord.is(u) && declared.every((part) => part.is(u)) && unknownIn(u).length === 0;
   const codec: Codec<Shape<R, O>> = new Codec(schema, is, (value, context) => {
     if (!t.UnknownRecord.is(value)) return [];
-    const declared = [t.type<Fields>(required), t.partial<Fields>(optional ?? {})];
-    // `t.exact` would drop these in silence.
-    const unknown = Object.entries(value).filter(([key, given]) => given !== undefined && !fields.has(key));
     const results = [
       ...declared.map((part) => part.validate(value, context)),
-      ...unknown.map(([key, given]) => t.failure(given, t.appendContext(context, key, codec, given), UNKNOWN_FIELD)),
+      ...unknownIn(value).map((key) =>
+        t.failure(value[key], t.appendContext(context, key, codec, value[key]), UNKNOWN_FIELD),
+      ),
     ];
     return inWrittenOrder(results.flatMap(errorsOf), value, context.length);
   });

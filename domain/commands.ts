@@ -183,8 +183,11 @@ export const Command = c.named(
 );
 export type Command = c.TypeOf<typeof Command>;
 
-export type ChronicleCommand = c.TypeOf<(typeof chronicleCommands)[number]>;
-export type CharacterCommand = c.TypeOf<(typeof onOne)[number]["sent"]>;
+export const ChronicleCommand = c.union(...chronicleCommands);
+export type ChronicleCommand = c.TypeOf<typeof ChronicleCommand>;
+
+export const CharacterCommand = c.union(...onOne.map(({ sent }) => sent));
+export type CharacterCommand = c.TypeOf<typeof CharacterCommand>;
 
 export type CommandOf<T extends Command["type"]> = Extract<Command, { type: T }>;
 export type OrderOf<T extends Order["type"]> = Extract<Order, { type: T }>;
@@ -193,9 +196,12 @@ export type ReplacementOf<T extends Correction["type"]> = Extract<Correction, { 
 const typesOf = ({ oneOf = [] }: c.Schema): string[] =>
   oneOf.flatMap(({ properties }) => properties?.type?.enum?.map(String) ?? []);
 
+export const isOfKind = <Kind extends Command>(kind: c.Codec<Kind>, command: Command): command is Kind =>
+  typesOf(kind.schema).includes(command.type);
+
 export const COMMAND_TYPES = typesOf(Command.schema);
 
-export const CHRONICLE_TYPES = typesOf(c.union(...chronicleCommands).schema);
+export const CHRONICLE_TYPES = typesOf(ChronicleCommand.schema);
 
 /** The types that a character's entries have in the audit. */
 export const ORDER_TYPES = typesOf(Order.schema);

@@ -68,6 +68,7 @@ interface OwnReasons {
   noWillpower: { code: "not-allowed"; name: string };
   notEnoughWillpower: { code: "not-allowed"; points: number; left: number };
   tooManyCases: { code: "not-allowed"; name: string; limit: number };
+  needsPlan: { code: "invalid"; type: string };
   staleAction: { code: "conflict" };
   groupSize: { code: "invalid"; characters: number };
 }
@@ -90,6 +91,10 @@ export const refuse = (refusal: Refusal): Decision<never> => E.left(refusal);
 
 export const demand = (holds: boolean, otherwise: Refusal): Decision<null> =>
   holds ? E.right(null) : E.left(otherwise);
+
+/** The outcome if every check passes, and otherwise the first refusal. */
+export const provided = <A>(checks: readonly Decision<unknown>[], outcome: A): Decision<A> =>
+  checks.find(E.isLeft) ?? E.right(outcome);
 
 export const decode = <A>(codec: Codec<A>, input: unknown): Decision<A> =>
   E.mapLeft((): Refusal => ({ code: "invalid", reason: "malformed", faults: codec.faults(input, []) }))(

@@ -355,6 +355,11 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
       `${name} may have ${limit} open cases at most. Rule on some first.`,
       `${name} admite ${limit} casos abiertos como mucho. Resuelve antes algunos.`,
     ),
+  needsPlan: ({ type }) =>
+    text(
+      `This aggregate cannot decide a ${type} by itself. Give the command to planAction.`,
+      `Este agregado no puede decidir un ${type} por sí solo. Pasa la orden a planAction.`,
+    ),
   staleAction: () =>
     text(
       "That is no longer the latest action, so nothing was taken back. Look at the log, and try again.",

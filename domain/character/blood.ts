@@ -1,9 +1,7 @@
-import * as E from "fp-ts/lib/Either.js";
-import { pipe } from "fp-ts/lib/function.js";
 import type { Half, OrderOf, ReplacementOf } from "../commands.ts";
 import type { CharacterEvent, TurnCount } from "../events.ts";
-import { type Decision, demand } from "../refusal.ts";
-import { type Guard, mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
+import { type Decision, demand, provided } from "../refusal.ts";
+import { mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
 import type { RuleContext } from "./context.ts";
 import { type Character, nextEntry } from "./state.ts";
 
@@ -31,20 +29,18 @@ const countAfter = (spend: Spend, character: Character, context: RuleContext): T
   };
 };
 
-export const mustFitTurn =
-  (spend: Spend, context: RuleContext): Guard =>
-  (character) => {
-    const { points, spread, override } = spend;
-    const spent = runningCount(spend, character, context)?.spent ?? 0;
-    const limit = character.profile.bloodPerTurn;
-    return demand(spread === true || override !== undefined || spent + points <= limit, {
-      code: "turn-limit",
-      reason: "turnLimit",
-      points,
-      spent,
-      limit,
-    });
-  };
+export const mustFitTurn = (spend: Spend, character: Character, context: RuleContext): Decision<null> => {
+  const { points, spread, override } = spend;
+  const spent = runningCount(spend, character, context)?.spent ?? 0;
+  const limit = character.profile.bloodPerTurn;
+  return demand(spread === true || override !== undefined || spent + points <= limit, {
+    code: "turn-limit",
+    reason: "turnLimit",
+    points,
+    spent,
+    limit,
+  });
+};
 
 export const bloodSpent = (
   spend: Spend,
@@ -65,14 +61,15 @@ export const spendBlood = (
   character: Character,
   context: RuleContext,
 ): Decision<CharacterEvent[]> =>
-  pipe(
-    E.right(character),
-    E.tap(mustBeAlive(context)),
-    E.tap(mustHavePool),
-    E.tap(mustBeAbleToAct(context, command.override)),
-    E.tap(mustAfford(command.points, context, command.override)),
-    E.tap(mustFitTurn(command, context)),
-    E.map(() => [bloodSpent(command, command.purpose, character, context)]),
+  provided(
+    [
+      mustBeAlive(character, context),
+      mustHavePool(character),
+      mustBeAbleToAct(character, context, command.override),
+      mustAfford(command, character, context),
+      mustFitTurn(command, character, context),
+    ],
+    [bloodSpent(command, command.purpose, character, context)],
   );
 
 /** Fills the pool, and records what it could not hold. */
@@ -80,17 +77,14 @@ export const gainBlood = (
   command: Omit<ReplacementOf<"GainBlood">, "type"> & Half,
   character: Character,
   context: RuleContext,
-): Decision<CharacterEvent[]> =>
-  pipe(
-    E.right(character),
-    E.tap(mustBeAlive(context)),
-    E.tap(mustHavePool),
-    E.map(({ profile, blood }) => {
-      const points = Math.min(command.points, Math.max(0, profile.bloodMax - blood));
-      const { source, takenFrom } = command;
-      return [{ type: "BloodGained", points, surplus: command.points - points, source, takenFrom }];
-    }),
+): Decision<CharacterEvent[]> => {
+  const points = Math.min(command.points, Math.max(0, character.profile.bloodMax - character.blood));
+  const { source, takenFrom } = command;
+  return provided(
+    [mustBeAlive(character, context), mustHavePool(character)],
+    [{ type: "BloodGained", points, surplus: command.points - points, source, takenFrom }],
   );
+};
 
 /** Blood that is taken, not spent: no limit per turn, torpor or reserve holds it back. A mortal's loss is only recorded. */
 export const loseBlood = (
@@ -100,18 +94,13 @@ export const loseBlood = (
 ): Decision<CharacterEvent[]> => {
   const { blood, profile } = character;
   const drawn = profile.kind === "mortal" ? 0 : points;
-  return pipe(
-    mustBeAlive(context)(character),
-    E.tap(() =>
-      demand(drawn <= blood, {
-        code: "not-enough-blood",
-        reason: "notThatMuchBlood",
-        name: profile.name,
-        points,
-        blood,
-      }),
-    ),
-    E.map(() => [{ type: "BloodLost", points, drawn, reason, givenTo }]),
+  const { name } = profile;
+  return provided(
+    [
+      mustBeAlive(character, context),
+      demand(drawn <= blood, { code: "not-enough-blood", reason: "notThatMuchBlood", name, points, blood }),
+    ],
+    [{ type: "BloodLost", points, drawn, reason, givenTo }],
   );
 };
 
@@ -123,7 +112,7 @@ export const payWakingCost = (
   { night, due, hunting }: Pick<OrderOf<"PayWakingCost">, "night" | "due" | "hunting">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
-  pipe(
-    demand(owesWaking(character, night), { code: "not-allowed", reason: "notCharged" }),
-    E.map(() => [{ type: "WakingPaid", night, due, points: Math.min(due, character.blood), hunting }]),
+  provided(
+    [demand(owesWaking(character, night), { code: "not-allowed", reason: "notCharged" })],
+    [{ type: "WakingPaid", night, due, points: Math.min(due, character.blood), hunting }],
   );

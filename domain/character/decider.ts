@@ -1,9 +1,8 @@
 import * as E from "fp-ts/lib/Either.js";
-import { pipe } from "fp-ts/lib/function.js";
-import type { CharacterCommand, CommandOf, Correction, Half, Order, OrderOf, Place } from "../commands.ts";
+import type { Correction, Half, Order } from "../commands.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
-import { type Decision, demand } from "../refusal.ts";
+import { type Decision, refuse } from "../refusal.ts";
 import { gainBlood, loseBlood, payWakingCost, spendBlood } from "./blood.ts";
 import { changeCharacter, registerCharacter } from "./registration.ts";
 import { keeping, reinstate, reverse } from "./reversal.ts";
@@ -14,14 +13,6 @@ import { setStatus } from "./statuses.ts";
 import { transferHalf } from "./transfer.ts";
 import { regainWillpower, spendWillpower } from "./willpower.ts";
 import { applyDamage, grantRecovery, spendBloodToHeal } from "./wounds.ts";
-
-/** An order, or a command as it is sent. The aggregate knows whose it is, so it reads no address. */
-type Asked =
-  | Order
-  | CharacterCommand
-  | Omit<OrderOf<"PayWakingCost">, "character">
-  | (CommandOf<"RevertEntry"> & { readonly movedTo: string })
-  | (CommandOf<"ApplyDamage"> & { readonly movedFrom: Place });
 
 const decideCorrectable = (
   command: Correction & Half,
@@ -50,11 +41,7 @@ const decideCorrectable = (
   }
 };
 
-const dispatch = (
-  command: Asked & Half,
-  character: Character,
-  context: DecisionContext,
-): Decision<CharacterEvent[]> => {
+const dispatch = (command: Order, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
   const { session, late, houseRules, fight, past } = context;
   switch (command.type) {
     case "RegisterCharacter":
@@ -90,24 +77,23 @@ const dispatch = (
 };
 
 /** One who was stored with more cases than the limit gets no new one, and may still have a ruling taken back. */
-const mustKeepCasesFew = (character: Character, events: readonly CharacterEvent[]): Decision<null> => {
+const opensTooManyCases = (character: Character, events: readonly CharacterEvent[]): boolean => {
   const [open, limit] = [character.cases.length, LIMITS.openCases];
   const isCapped = open === limit || (open > limit && findEvent(events, "OverflowReferred") !== undefined);
-  return isCapped && applyEntry(character, events).cases.length > open
-    ? E.left({ code: "not-allowed", reason: "tooManyCases", name: character.profile.name, limit })
-    : E.right(null);
+  return isCapped && applyEntry(character, events).cases.length > open;
 };
 
 /** The events of one entry, or a refusal. */
-export const decide = (command: Asked, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
+export const decide = (command: Order, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
   const latest = character.entry;
   const expected = command.expectedEntry ?? latest;
-  return pipe(
-    demand(latest > 0 || command.type === "RegisterCharacter", { code: "not-found", reason: "unknownCharacter" }),
-    E.tap(() => demand(expected === latest, { code: "conflict", reason: "staleEntry", expected, latest })),
-    E.flatMap(() => dispatch(command, character, context)),
-    E.tap((events) => mustKeepCasesFew(character, events)),
-  );
+  if (latest === 0 && command.type !== "RegisterCharacter")
+    return refuse({ code: "not-found", reason: "unknownCharacter" });
+  if (expected !== latest) return refuse({ code: "conflict", reason: "staleEntry", expected, latest });
+  const decided = dispatch(command, character, context);
+  return E.isRight(decided) && opensTooManyCases(character, decided.right)
+    ? refuse({ code: "not-allowed", reason: "tooManyCases", name: character.profile.name, limit: LIMITS.openCases })
+    : decided;
 };
 
 /** The character aggregate: health and blood together. It evolves by whole entries. */

@@ -5,12 +5,8 @@ import type { RuleContext } from "./context.ts";
 import { canAct, type Character, hasStatus, penaltyOf, STAKED } from "./state.ts";
 import { boxCount } from "./track.ts";
 
-export type Guard = (character: Character) => Decision<null>;
-
-export const mustBeAlive =
-  (context: RuleContext): Guard =>
-  ({ condition, profile: { name } }) =>
-    demand(context.correcting || condition !== "dead", { code: "character-dead", reason: "dead", name });
+export const mustBeAlive = ({ condition, profile: { name } }: Character, { correcting }: RuleContext): Decision<null> =>
+  demand(correcting || condition !== "dead", { code: "character-dead", reason: "dead", name });
 
 const hindrancesOf = (character: Character): Hindrance[] => {
   const hindrances: Hindrance[] = [];
@@ -21,37 +17,35 @@ const hindrancesOf = (character: Character): Hindrance[] => {
   return hindrances;
 };
 
-export const mustBeAbleToAct =
-  (context: RuleContext, override: string | undefined): Guard =>
-  (character) =>
-    context.correcting || override !== undefined || canAct(character)
-      ? E.right(null)
-      : E.left({
-          code: "not-allowed",
-          reason: "cannotAct",
-          name: character.profile.name,
-          condition: character.condition,
-          hindrances: hindrancesOf(character),
-        });
+export const mustBeAbleToAct = (character: Character, context: RuleContext, override?: string): Decision<null> =>
+  demand(context.correcting || override !== undefined || canAct(character), {
+    code: "not-allowed",
+    reason: "cannotAct",
+    name: character.profile.name,
+    condition: character.condition,
+    hindrances: hindrancesOf(character),
+  });
 
-export const mustHavePool: Guard = ({ profile: { kind, name } }) =>
+export const mustHavePool = ({ profile: { kind, name } }: Character): Decision<null> =>
   demand(kind !== "mortal", { code: "not-allowed", reason: "noPool", name });
 
 /** Only waking and an override may spend the reserve. A correction may always spend again what it gave back. */
-export const mustAfford =
-  (points: number, context: RuleContext, override?: string): Guard =>
-  ({ blood, profile }) => {
-    const reserve = override === undefined ? profile.bloodReserve : 0;
-    return demand(points <= Math.max(blood - reserve, context.refunded), {
-      code: "not-enough-blood",
-      reason: "notEnoughBlood",
-      points,
-      blood,
-      reserve,
-      // No feeding would be enough.
-      ...(points > profile.bloodMax - reserve && { max: profile.bloodMax }),
-    });
-  };
+export const mustAfford = (
+  { points, override }: { readonly points: number; readonly override?: string },
+  { blood, profile }: Character,
+  context: RuleContext,
+): Decision<null> => {
+  const reserve = override === undefined ? profile.bloodReserve : 0;
+  return demand(points <= Math.max(blood - reserve, context.refunded), {
+    code: "not-enough-blood",
+    reason: "notEnoughBlood",
+    points,
+    blood,
+    reserve,
+    // No feeding would be enough.
+    ...(points > profile.bloodMax - reserve && { max: profile.bloodMax }),
+  });
+};
 
 const misfitOf = ({ profile, track, blood, condition, willpower = 0, statuses = [] }: Character): Misfit | null => {
   const boxes = boxCount(profile.boxes);

@@ -1,10 +1,8 @@
-import * as E from "fp-ts/lib/Either.js";
-import { pipe } from "fp-ts/lib/function.js";
 import type { OrderOf, ReplacementOf } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
-import { type Decision, demand } from "../refusal.ts";
+import { type Decision, demand, provided } from "../refusal.ts";
 import { bloodSpent, mustFitTurn } from "./blood.ts";
-import { type Guard, mustAfford, mustBeAlive, mustHavePool } from "./guards.ts";
+import { mustAfford, mustBeAlive, mustHavePool } from "./guards.ts";
 import type { RuleContext } from "./context.ts";
 import { type Character, freeBoxes, nextEntry } from "./state.ts";
 import { ofType, type Track } from "./track.ts";
@@ -14,44 +12,23 @@ export const applyDamage = (
   { damage, levels, source, attacker, attackerCharacter, movedFrom, turn }: Omit<OrderOf<"ApplyDamage">, "character">,
   character: Character,
   context: RuleContext,
-): Decision<CharacterEvent[]> =>
-  pipe(
-    mustBeAlive(context)(character),
-    E.map(() => {
-      const hit = nextEntry(character);
-      const fits = Math.min(levels, Math.max(0, freeBoxes(character) + context.owed));
-      const applied: CharacterEvent = {
-        type: "DamageApplied",
-        damage,
-        levels: fits,
-        hit,
-        source,
-        attacker,
-        attackerCharacter,
-        movedFrom,
-        turn,
-      };
-      return fits === levels
-        ? [applied]
-        : [applied, { type: "OverflowReferred", case: hit, damage, levels: levels - fits }];
-    }),
-  );
+): Decision<CharacterEvent[]> => {
+  const hit = nextEntry(character);
+  const fits = Math.min(levels, Math.max(0, freeBoxes(character) + context.owed));
+  const events: CharacterEvent[] = [
+    { type: "DamageApplied", damage, levels: fits, hit, source, attacker, attackerCharacter, movedFrom, turn },
+  ];
+  if (fits < levels) events.push({ type: "OverflowReferred", case: hit, damage, levels: levels - fits });
+  return provided([mustBeAlive(character, context)], events);
+};
 
 const healableByBlood = (track: Track): Track => [...ofType(track, "bashing"), ...ofType(track, "lethal")];
 
-const mustHaveHealable =
-  (points: number): Guard =>
-  ({ track }) => {
-    const healable = healableByBlood(track).length;
-    const aggravated = track.length - healable;
-    return demand(points <= healable, {
-      code: "nothing-to-heal",
-      reason: "nothingToHeal",
-      points,
-      healable,
-      aggravated,
-    });
-  };
+const mustHaveHealable = (points: number, { track }: Character): Decision<null> => {
+  const healable = healableByBlood(track).length;
+  const aggravated = track.length - healable;
+  return demand(points <= healable, { code: "nothing-to-heal", reason: "nothingToHeal", points, healable, aggravated });
+};
 
 /** A point a level: all the bashing before any lethal. Aggravated damage is beyond it. */
 export const spendBloodToHeal = (
@@ -59,17 +36,18 @@ export const spendBloodToHeal = (
   character: Character,
   context: RuleContext,
 ): Decision<CharacterEvent[]> =>
-  pipe(
-    E.right(character),
-    E.tap(mustBeAlive(context)),
-    E.tap(mustHavePool),
-    E.tap(mustHaveHealable(command.points)),
-    E.tap(mustAfford(command.points, context, command.override)),
-    E.tap(mustFitTurn(command, context)),
-    E.map(({ track }) => [
+  provided(
+    [
+      mustBeAlive(character, context),
+      mustHavePool(character),
+      mustHaveHealable(command.points, character),
+      mustAfford(command, character, context),
+      mustFitTurn(command, character, context),
+    ],
+    [
       bloodSpent(command, "healing", character, context),
-      { type: "LevelsHealed", healed: healableByBlood(track).slice(0, command.points) },
-    ]),
+      { type: "LevelsHealed", healed: healableByBlood(character.track).slice(0, command.points) },
+    ],
   );
 
 /** The Storyteller removes levels. Any blood that it costs is outside the limit per turn. */
@@ -84,14 +62,11 @@ export const grantRecovery = (
   const points = blood ?? (costly ? levels * context.houseRules.aggravatedBloodCost : 0);
   const healed: CharacterEvent = { type: "LevelsHealed", healed: marked.slice(0, levels), reason };
   const paid: CharacterEvent = { type: "BloodSpent", points, purpose: "recovery", tally: character.tally };
-  const recoverable = pipe(
-    E.right(character),
-    E.tap(mustBeAlive(context)),
-    E.tap(() =>
-      demand(levels <= present, { code: "nothing-to-heal", reason: "nothingToRecover", levels, present, damage }),
-    ),
-  );
+  const checks = [
+    mustBeAlive(character, context),
+    demand(levels <= present, { code: "nothing-to-heal", reason: "nothingToRecover", levels, present, damage }),
+  ];
   return points === 0
-    ? E.as(recoverable, [healed])
-    : E.as(pipe(recoverable, E.tap(mustHavePool), E.tap(mustAfford(points, context))), [paid, healed]);
+    ? provided(checks, [healed])
+    : provided([...checks, mustHavePool(character), mustAfford({ points }, character, context)], [paid, healed]);
 };

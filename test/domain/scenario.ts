@@ -1,7 +1,8 @@
 import * as E from "fp-ts/lib/Either.js";
 import { expect } from "vitest";
 import { findEvent } from "../../domain/events.ts";
-import { applyEntry, decide, DEFAULT_HOUSE_RULES, sheetOf, UNREGISTERED } from "../../domain/index.ts";
+import { decide } from "../../domain/character/decider.ts";
+import { applyEntry, DEFAULT_HOUSE_RULES, sheetOf, UNREGISTERED } from "../../domain/index.ts";
 
 // given(history).when(command).expect...: the decider, with the little that a ledger adds to it.
 

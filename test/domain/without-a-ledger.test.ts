@@ -1,5 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { applyEntry, decide, decodeCommand, DEFAULT_HOUSE_RULES, sheetOf, UNREGISTERED } from "../../domain/index.ts";
+import {
+  applyEntry,
+  decide,
+  decideChronicle,
+  decodeCommand,
+  DEFAULT_HOUSE_RULES,
+  sheetOf,
+  UNCREATED,
+  UNREGISTERED,
+} from "../../domain/index.ts";
 import { ghoul, heal, hit, revert, vampire } from "./vocabulary.ts";
 
 const ADDRESS = { chronicle: "madrid", character: "irena" };
@@ -24,6 +33,19 @@ describe("the rules without a ledger", () => {
       eventsOf(revert(3), healed, { entry: 3, events, revertedBy: null, ruledBy: null }),
     );
     expect(sheetOf(ADDRESS, undone)).toEqual({ ...sheetOf(ADDRESS, hurt), entry: 4 });
+  });
+
+  it.each([
+    [decide, { type: "MoveHit", character: "irena", to: "ana" }],
+    [decide, { type: "TransferBlood", character: "irena", to: "ana", points: 1 }],
+    [decide, { type: "StartNight" }],
+    [decideChronicle, { type: "UndoLatest" }],
+    [decideChronicle, { type: "RecordTogether", commands: [] }],
+    [decideChronicle, { ...hit(1, "lethal"), character: "irena" }],
+  ])("refuse a command that is not one aggregate's (%#)", (decider, sent) => {
+    const state = decider === decide ? after(vampire(), hit(1, "lethal")) : { ...UNCREATED, entry: 1 };
+    const decision = decider(decodeCommand({ chronicle: "madrid", ...sent }).right, state, {});
+    expect(decision.left).toEqual({ code: "invalid", reason: "needsPlan", type: sent.type });
   });
 
   it("leave a former ghoul no pool", () => {
