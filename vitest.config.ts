@@ -9,7 +9,7 @@ const SLOW = [
   "test/esdb/{bench,faults}.test.ts",
   "test/http/clients.test.ts",
   "test/import/cli.test.ts",
-  "test/ledger/{action-faults,store-faults,threads,properties,mended-properties}.test.ts",
+  "test/ledger/{action-faults,store-faults,threads,properties}.test.ts",
 ];
 
 /** These have configurations of their own. */

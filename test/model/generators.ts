@@ -6,10 +6,10 @@ import { CAST } from "./reference.ts";
 // isHit, isTransfer }`, latest first. It gives `{ command, target? }`, or nothing if it has no entry to act on. To add a command, add a
 // line to ORDERS.
 
-const character = fc.constantFrom(...CAST);
+export const character = fc.constantFrom(...CAST);
 const amount = fc.integer({ min: 1, max: 3 });
 
-const weighted = (...choices) => fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+export const weighted = (...choices) => fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 
 const aHit = fc.tuple(amount, fc.constantFrom("bashing", "lethal", "aggravated")).map((blow) => hit(...blow));
 const aSpend = amount.map((points) => spend(points, spread));
@@ -37,20 +37,20 @@ const aTransfer = fc
   .tuple(fc.shuffledSubarray(CAST, { minLength: 2, maxLength: 2 }), amount, harm)
   .map(([[character, to], points, harm]) => ({ character, ...give(points, to, { harm }) }));
 
-const always = (command) => command.map((command) => () => ({ command }));
+export const always = (command) => command.map((command) => () => ({ command }));
 
 /** An order on one of the last few entries, so that racing orders often want the same one. */
-const onEntry = (fields, commandOf, suits = Boolean) =>
-  fc.tuple(fc.nat(3), fields).map(([back, drawn]) => (entries) => {
+export const onEntry = (fields, commandOf, suits = Boolean, reach = 3) =>
+  fc.tuple(fc.nat(reach), fields).map(([back, drawn]) => (entries) => {
     const suitable = entries.filter(suits);
     if (suitable.length === 0) return undefined;
     const { key, character, entry } = suitable[back % suitable.length];
     return { target: key, command: { character, entry, ...commandOf(drawn, character) } };
   });
 
-const bare = (type) => onEntry(fc.constant({ type }), (command) => command);
+export const bare = (type, suits?, reach?) => onEntry(fc.constant({ type }), (command) => command, suits, reach);
 
-const ORDERS = weighted(
+export const ORDERS = weighted(
   [8, always(onOneCharacter)],
   [
     4,

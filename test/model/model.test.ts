@@ -6,6 +6,7 @@ import { stores } from "../support/stores.ts";
 import { LEDGERS, scripts } from "./generators.ts";
 import { CAST, FRESH, keyOf } from "./reference.ts";
 import { serialOrders } from "./serial-orders.ts";
+import { changesOf, countsOf } from "./subscriber.ts";
 import { unsteady } from "./unsteady.ts";
 
 const SEED = Number(process.env.VITAE_SEED ?? 20);
@@ -29,26 +30,10 @@ const asModelled = ({
   overflow: openCases.reduce((sum, { levels }) => sum + levels, 0),
 });
 
-const CHANGES = {
-  DamageApplied: ({ damage, levels }) => [[damage, levels]],
-  OverflowReferred: ({ levels }) => [["overflow", levels]],
-  LevelsHealed: ({ healed }) => healed.map(({ damage }) => [damage, -1]),
-  BloodSpent: ({ points }) => [["blood", -points]],
-  WakingPaid: ({ points }) => [["blood", -points]],
-  BloodGained: ({ points }) => [["blood", points]],
-  BloodLost: ({ drawn }) => [["blood", -drawn]],
-  WillpowerSpent: ({ points }) => [["willpower", -points]],
-  WillpowerRegained: ({ points }) => [["willpower", points]],
-};
-
 /** What the entries that were never taken back add up to. A reversal that gave too much or too little would differ. */
 const sumOfStanding = (rows, character) => {
-  const sum = { ...FRESH };
-  const events = rows
-    .filter((row) => row.character === character && row.revertedBy === null)
-    .flatMap((row) => row.events);
-  for (const [field, by] of events.flatMap((event) => CHANGES[event.type]?.(event) ?? [])) sum[field] += by;
-  return sum;
+  const standing = rows.filter((row) => row.character === character && row.revertedBy === null);
+  return { ...changesOf(standing), overflow: countsOf(standing).overflowed };
 };
 
 /** The blood that the standing halves of transfers gave, less what they took or could not hold. */
