@@ -73,7 +73,8 @@ const gainText = ({ points, takenFrom }: EventOf<"BloodGained">, nameOf: Names):
 
 const spare = (surplus: number): Text | false => surplus > 0 && text(`${surplus} to spare`, `${surplus} de sobra`);
 
-const eventText = (event: CharacterEvent, nameOf: Names): Text | undefined => {
+/** False for an event that has no words. Not undefined, so that an event without a case fails to compile. */
+const eventText = (event: CharacterEvent, nameOf: Names): Text | false => {
   switch (event.type) {
     case "CharacterRegistered":
       return text(`registered as a ${event.kind}`, `se registra como ${KIND[event.kind].es}`);
@@ -178,11 +179,11 @@ const eventText = (event: CharacterEvent, nameOf: Names): Text | undefined => {
     case "EntryReinstated":
       return plus(text(`put back #${event.entry}`, `restablece #${event.entry}`), aside(event.reason));
     case "ShortfallRemoved":
-      return undefined;
+      return false;
   }
 };
 
-const chronicleEventText = (event: ChronicleEvent): Text | undefined => {
+const chronicleEventText = (event: ChronicleEvent): Text | false => {
   switch (event.type) {
     case "ChronicleCreated":
       return text(`Chronicle ${event.name} created`, `Crónica ${event.name} creada`);
@@ -219,7 +220,7 @@ const chronicleEventText = (event: ChronicleEvent): Text | undefined => {
         "Primero se termina una noche interrumpida, y no empieza otra",
       );
     case "NightCompleted":
-      return undefined;
+      return false;
   }
 };
 

@@ -2,14 +2,12 @@ import type { Schema } from "../../domain/codec.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { LANGS } from "../../wording/text.ts";
 import { Problem } from "./problem.ts";
-import type { HttpRoute } from "./route.ts";
+import { type HttpRoute, ROW_FILES } from "./route.ts";
 
 const mapValues = <A, B>(
   record: Readonly<Record<string, A>>,
   change: (value: A, key: string) => B,
 ): Record<string, B> => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
-
-const ROWS_AS_TEXT = ["text/csv", "application/x-ndjson"];
 
 /**
  * A file that holds the same rows as the JSON answer is described by those rows. Described as a string, it would make a
@@ -17,7 +15,7 @@ const ROWS_AS_TEXT = ["text/csv", "application/x-ndjson"];
  */
 const answersOf = ({ gives }: HttpRoute): HttpRoute["gives"] => {
   const json = gives["application/json"];
-  return mapValues(gives, (schema, media) => (json?.type === "array" && ROWS_AS_TEXT.includes(media) ? json : schema));
+  return mapValues(gives, (schema, media) => (json?.type === "array" && media in ROW_FILES ? json : schema));
 };
 
 const titlesIn = ({ title, items, properties = {}, oneOf = [] }: Schema): string[] => [

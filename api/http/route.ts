@@ -1,6 +1,8 @@
+import { pipeline } from "node:stream/promises";
 import type { Request, Response } from "express";
 import { type Codec, type Schema, shape } from "../../domain/codec.ts";
-import { decoded, type Door } from "../../ledger/door.ts";
+import { decoded, type Door, type Rows } from "../../ledger/door.ts";
+import { encode, type Format } from "../files/export.ts";
 import { sendJson } from "./problem.ts";
 import type { Service } from "./service.ts";
 
@@ -18,22 +20,27 @@ export interface Call<Query = unknown> {
   readonly response: Response;
 }
 
+type Method = "get" | "post" | "delete";
+
 /** What both the router and the OpenAPI document are made from. */
 interface Declaration<Query> {
   readonly operation: string;
-  readonly method: "get" | "post" | "delete";
+  /** By default "post" for a route that `takes` a body, and otherwise "get". */
+  readonly method?: Method;
   /** In OpenAPI's form: `/v1/chronicles/{chronicle}`. */
   readonly path: string;
   readonly summary: string;
   /** Needs no token, and so must show no chronicle's data. */
   readonly open?: true;
-  readonly query: Codec<Query>;
+  /** Without it, any parameter is refused. */
+  readonly query?: Codec<Query>;
   readonly headers?: Readonly<Record<string, string>>;
   /** A JSON body, or "file" for one that the route reads itself. */
   readonly takes?: { readonly schema: Schema } | "file";
 }
 
 export interface HttpRoute extends Omit<Declaration<unknown>, "query"> {
+  readonly method: Method;
   readonly parameters: Readonly<Record<string, Schema>>;
   /** The parameters that must be given. */
   readonly required: readonly string[];
@@ -44,7 +51,7 @@ export interface HttpRoute extends Omit<Declaration<unknown>, "query"> {
 
 export const CHRONICLE = "/v1/chronicles/{chronicle}";
 export const TEXT: Schema = { type: "string" };
-export const NO_QUERY = shape({});
+const NO_QUERY = shape({});
 
 /** A query string holds only text. What does not look like its schema's type is left for the codec to refuse. */
 const typed = (value: unknown, schema: Schema | undefined): unknown => {
@@ -57,16 +64,18 @@ const typed = (value: unknown, schema: Schema | undefined): unknown => {
 /** A route that writes its own response. */
 export const route = <Query>(
   { query, ...declaration }: Declaration<Query> & Pick<HttpRoute, "gives">,
-  handle: (call: Call<Query>) => Promise<void> | void,
+  handle: (call: Call<Partial<Query>>) => Promise<void> | void,
 ): HttpRoute => {
-  const parameters = query.schema.properties ?? {};
+  const { properties: parameters = {}, required = [] } = (query ?? NO_QUERY).schema;
   return {
+    method: declaration.takes ? "post" : "get",
     ...declaration,
     parameters,
-    required: query.schema.required ?? [],
+    required,
     handle: (call) => {
       const given = Object.entries(call.query).map(([name, value]) => [name, typed(value, parameters[name])]);
-      return handle({ ...call, query: decoded(query, Object.fromEntries(given)) });
+      const input: unknown = Object.fromEntries(given);
+      return handle({ ...call, query: query ? decoded(query, input) : decoded(NO_QUERY, input) });
     },
   };
 };
@@ -74,8 +83,20 @@ export const route = <Query>(
 /** A route that answers with JSON, which the compiler holds to the codec in the OpenAPI document. */
 export const jsonRoute = <Query, Answer>(
   { gives, ...declaration }: Declaration<Query> & { readonly gives: Codec<Answer> },
-  answer: (call: Call<Query>) => Promise<NoInfer<Answer>> | NoInfer<Answer>,
+  answer: (call: Call<Partial<Query>>) => Promise<NoInfer<Answer>> | NoInfer<Answer>,
 ): HttpRoute =>
   route({ ...declaration, gives: { "application/json": gives.schema } }, async (call) =>
     sendJson(call.response, 200, await answer(call)),
+  );
+
+const MEDIA = { csv: "text/csv", jsonl: "application/x-ndjson" };
+
+/** What a route `gives` that calls `sendRows`. */
+export const ROW_FILES = { [MEDIA.csv]: TEXT, [MEDIA.jsonl]: TEXT };
+
+/** Streams rows as a file to save. */
+export const sendRows = (response: Response, name: string, rows: Rows, { format = "csv", delimiter }: Format) =>
+  pipeline(
+    encode(rows, { format, delimiter }),
+    response.attachment(`${name}.${format}`).type(`${MEDIA[format]}; charset=utf-8`),
   );

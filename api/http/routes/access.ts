@@ -1,29 +1,28 @@
 import { list, named, shape, string } from "../../../domain/codec.ts";
 import { callerFields, Grant, IssuedToken, runsTheGame, TokenChange, TokenRequest } from "../../../ledger/door.ts";
-import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
+import { CHRONICLE, jsonRoute } from "../route.ts";
 
 /** `addresses` are where others reach the server, for whoever may send invitations. `linkUrl` is the one to put in a link. */
 const Me = named("Me", shape({ ...callerFields, addresses: list(string), linkUrl: string }));
 
-const tokens = { path: `${CHRONICLE}/tokens`, query: NO_QUERY };
+const TOKENS = `${CHRONICLE}/tokens`;
 
 export const accessRoutes = [
   jsonRoute(
-    { operation: "me", method: "get", path: "/v1/me", summary: "Whose token this is", query: NO_QUERY, gives: Me },
+    { operation: "me", path: "/v1/me", summary: "Whose token this is", gives: Me },
     ({ ledger: { caller }, service }) => {
       const { addresses, linkUrl } = service.addresses();
       return { ...caller, addresses: runsTheGame(caller) ? addresses : [], linkUrl };
     },
   ),
   jsonRoute(
-    { ...tokens, operation: "tokens", method: "get", summary: "The chronicle's tokens in force", gives: list(Grant) },
+    { operation: "tokens", path: TOKENS, summary: "The chronicle's tokens in force", gives: list(Grant) },
     ({ ledger, path }) => ledger.tokens(path.chronicle),
   ),
   jsonRoute(
     {
-      ...tokens,
       operation: "issueToken",
-      method: "post",
+      path: TOKENS,
       summary: "Issue a token. Its secret is shown this once",
       takes: TokenRequest,
       gives: IssuedToken,
@@ -32,10 +31,8 @@ export const accessRoutes = [
   ),
   jsonRoute(
     {
-      ...tokens,
       operation: "changeToken",
-      method: "post",
-      path: `${tokens.path}/{token}`,
+      path: `${TOKENS}/{token}`,
       summary: "Give a player's token other characters. Its secret stays the same",
       takes: TokenChange,
       gives: Grant,
@@ -44,10 +41,9 @@ export const accessRoutes = [
   ),
   jsonRoute(
     {
-      ...tokens,
       operation: "revokeToken",
       method: "delete",
-      path: `${tokens.path}/{token}`,
+      path: `${TOKENS}/{token}`,
       summary: "Revoke a token, by its id or its name",
       gives: Grant,
     },

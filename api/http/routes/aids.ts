@@ -1,12 +1,9 @@
 import { DicePool, DicePoolRequest, Exchange, ExchangeRequest } from "../../../ledger/door.ts";
-import { jsonRoute, NO_QUERY } from "../route.ts";
-
-const post = { method: "post", query: NO_QUERY } as const;
+import { jsonRoute } from "../route.ts";
 
 export const aidRoutes = [
   jsonRoute(
     {
-      ...post,
       operation: "dicePool",
       path: "/v1/aids/dice-pool",
       summary: "Add up a dice pool. Rolls and records nothing",
@@ -17,7 +14,6 @@ export const aidRoutes = [
   ),
   jsonRoute(
     {
-      ...post,
       operation: "exchange",
       path: "/v1/aids/exchange",
       summary: "Work an exchange from the table's successes. Rolls and records nothing",

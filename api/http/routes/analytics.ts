@@ -13,17 +13,12 @@ import {
   timelineFields,
   TimelineRow,
 } from "../../../ledger/door.ts";
-import { encode, type Format, formatFields } from "../../files/export.ts";
+import { type Format, formatFields } from "../../files/export.ts";
 import { sendJson } from "../problem.ts";
-import { type Call, CHRONICLE, NO_QUERY, route, TEXT } from "../route.ts";
+import { type Call, CHRONICLE, route, ROW_FILES, sendRows, TEXT } from "../route.ts";
 
-const MEDIA = { csv: "text/csv", jsonl: "application/x-ndjson" };
-const FILES = { [MEDIA.csv]: TEXT, [MEDIA.jsonl]: TEXT };
-
-const download = async ({ path, response }: Call, name: string, rows: Rows, { format = "csv", delimiter }: Format) => {
-  response.attachment(`${idOf(path.chronicle)}-${name}.${format}`).type(`${MEDIA[format]}; charset=utf-8`);
-  await pipeline(encode(rows, { format, delimiter }), response);
-};
+const download = ({ path, response }: Call, name: string, rows: Rows, format: Format) =>
+  sendRows(response, `${idOf(path.chronicle)}-${name}`, rows, format);
 
 const SUMMARIES: Readonly<Record<StatsReport, string>> = {
   summary: "Damage, healing, blood, incapacitations, overflows and rulings",
@@ -38,11 +33,10 @@ const reportRoute = (report: StatsReport) =>
   route(
     {
       operation: `stats-${report}`,
-      method: "get",
       path: `${CHRONICLE}/stats/${report}`,
       summary: SUMMARIES[report],
       query: shape({}, { ...statsFields, ...formatFields }),
-      gives: { "application/json": { type: "array", items: STAT_ROWS[report].schema }, ...FILES },
+      gives: { "application/json": { type: "array", items: STAT_ROWS[report].schema }, ...ROW_FILES },
     },
     async (call) => {
       const { ledger, path, query, response } = call;
@@ -56,11 +50,10 @@ const reportRoute = (report: StatsReport) =>
 const timelineRoute = route(
   {
     operation: "stats-timeline",
-    method: "get",
     path: `${CHRONICLE}/stats/timeline`,
     summary: "Health, penalty and blood after each entry. A Link header leads to the next page; a file holds them all",
     query: shape({}, { ...timelineFields, ...formatFields }),
-    gives: { "application/json": list(TimelineRow).schema, ...FILES },
+    gives: { "application/json": list(TimelineRow).schema, ...ROW_FILES },
   },
   async (call) => {
     const { ledger, path, query, request, response } = call;
@@ -82,11 +75,10 @@ const exportRoute = (table: ExportTable) =>
   route(
     {
       operation: `export-${table}`,
-      method: "get",
       path: `${CHRONICLE}/export/${table}`,
       summary: `The SQL view "${table}" as a file. Its Vitae-Cursor header is the cursor for the next export`,
       query: shape({}, { ...exportFields, ...formatFields }),
-      gives: FILES,
+      gives: ROW_FILES,
     },
     async (call) => {
       const rows = await call.ledger.export(call.path.chronicle, table, { cursor: call.query.cursor });
@@ -100,10 +92,8 @@ const SQLITE = "application/vnd.sqlite3";
 const sqliteRoute = route(
   {
     operation: "export-sqlite",
-    method: "get",
     path: `${CHRONICLE}/export/sqlite`,
     summary: "All the SQL views as one SQLite file",
-    query: NO_QUERY,
     gives: { [SQLITE]: TEXT },
   },
   async ({ ledger, path, response }) => {

@@ -16,7 +16,6 @@ const withKey = (body: unknown, header: string | undefined): unknown => {
 export const commandRoute = route(
   {
     operation: "execute",
-    method: "post",
     path: "/v1/commands",
     summary: "Record one command, or preview it with dryRun",
     query: shape({}, { dryRun: boolean }),

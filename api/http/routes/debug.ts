@@ -11,7 +11,7 @@ import {
 } from "../../../ledger/door.ts";
 import { scriptAsLines, scriptAsTest } from "../../files/script.ts";
 import { sendJson } from "../problem.ts";
-import { CHRONICLE, jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
+import { CHRONICLE, jsonRoute, route, TEXT } from "../route.ts";
 
 const SCRIPT_FILES = {
   jsonl: { type: "application/x-ndjson", write: scriptAsLines },
@@ -22,7 +22,6 @@ export const debugRoutes = [
   jsonRoute(
     {
       operation: "diff",
-      method: "get",
       path: `${CHRONICLE}/diff`,
       summary: "What changed on each sheet between two points, and by which entries",
       query: DiffOptions,
@@ -33,10 +32,8 @@ export const debugRoutes = [
   jsonRoute(
     {
       operation: "whatIf",
-      method: "post",
       path: `${CHRONICLE}/what-if`,
       summary: "Decide the later commands again with one entry changed, and write nothing",
-      query: NO_QUERY,
       takes: WhatIfRequest,
       gives: WhatIf,
     },
@@ -45,7 +42,6 @@ export const debugRoutes = [
   jsonRoute(
     {
       operation: "refusals",
-      method: "get",
       path: `${CHRONICLE}/refusals`,
       summary: "The latest refused commands",
       query: RefusalFilter,
@@ -56,7 +52,6 @@ export const debugRoutes = [
   route(
     {
       operation: "script",
-      method: "get",
       path: `${CHRONICLE}/script`,
       summary: "A session as commands that play it again, or as a Vitest file",
       query: shape({}, { session: SessionNumber, format: oneOf("json", "jsonl", "vitest") }),
@@ -64,10 +59,7 @@ export const debugRoutes = [
     },
     async ({ ledger, path, query: { session, format = "json" }, response }) => {
       const script = await ledger.script(path.chronicle, { session });
-      if (format === "json") {
-        sendJson(response, 200, script);
-        return;
-      }
+      if (format === "json") return sendJson(response, 200, script);
       const { type, write } = SCRIPT_FILES[format];
       response.type(`${type}; charset=utf-8`).end(write(script, { lang: ledger.lang }));
     },

@@ -1,18 +1,11 @@
 import { DiscordTable, Link, LinkCode, Seat } from "../../../ledger/door.ts";
-import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
+import { CHRONICLE, jsonRoute } from "../route.ts";
 
 const DISCORD = `${CHRONICLE}/discord`;
 
 export const discordRoutes = [
   jsonRoute(
-    {
-      operation: "discord",
-      method: "get",
-      path: DISCORD,
-      summary: "The chronicle's Discord channels and seats",
-      query: NO_QUERY,
-      gives: DiscordTable,
-    },
+    { operation: "discord", path: DISCORD, summary: "The chronicle's Discord channels and seats", gives: DiscordTable },
     ({ ledger, path }) => ledger.discordTable(path.chronicle),
   ),
   jsonRoute(
@@ -21,7 +14,6 @@ export const discordRoutes = [
       method: "post",
       path: `${DISCORD}/code`,
       summary: "A one-time code that links a channel. It ends any earlier one",
-      query: NO_QUERY,
       gives: LinkCode,
     },
     ({ ledger, path }) => ledger.issueLinkCode(path.chronicle),
@@ -32,7 +24,6 @@ export const discordRoutes = [
       method: "delete",
       path: `${DISCORD}/channels/{id}`,
       summary: "Unlink a channel, by its id or its name",
-      query: NO_QUERY,
       gives: Link,
     },
     ({ ledger, path }) => ledger.unlinkChannel(path.chronicle, path.id),
@@ -43,7 +34,6 @@ export const discordRoutes = [
       method: "delete",
       path: `${DISCORD}/seats/{id}`,
       summary: "Revoke a seat, by its user's id or its name",
-      query: NO_QUERY,
       gives: Seat,
     },
     ({ ledger, path }) => ledger.revokeSeat(path.chronicle, path.id),

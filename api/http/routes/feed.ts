@@ -43,7 +43,6 @@ const stream = async ({ service, request, response }: Call, feed: SlicedFeed, en
 export const feedRoute = route(
   {
     operation: "feed",
-    method: "get",
     path: `${CHRONICLE}/feed`,
     summary: "Server-sent events: a message for each entry, from now or after a seq",
     query: shape({}, { after: Seq }),

@@ -2,19 +2,18 @@ import { oneOf, shape } from "../../../domain/codec.ts";
 import { failureOf } from "../../../ledger/door.ts";
 import { http } from "../../../wording/http.ts";
 import { HttpError } from "../problem.ts";
-import { jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
+import { jsonRoute, route, TEXT } from "../route.ts";
 
-const open = { method: "get", open: true, query: NO_QUERY } as const;
 const Fine = shape({ ok: oneOf(true) });
 
 export const healthRoutes = [
   jsonRoute(
-    { ...open, operation: "healthz", path: "/healthz", summary: "The process is alive", gives: Fine },
+    { open: true, operation: "healthz", path: "/healthz", summary: "The process is alive", gives: Fine },
     () => ({ ok: true }) as const,
   ),
   jsonRoute(
     {
-      ...open,
+      open: true,
       operation: "readyz",
       path: "/readyz",
       summary: "The log answers, and the views are level with it",
@@ -30,7 +29,13 @@ export const healthRoutes = [
     },
   ),
   route(
-    { ...open, operation: "metrics", path: "/metrics", summary: "Prometheus metrics", gives: { "text/plain": TEXT } },
+    {
+      open: true,
+      operation: "metrics",
+      path: "/metrics",
+      summary: "Prometheus metrics",
+      gives: { "text/plain": TEXT },
+    },
     async ({ service: { metrics }, response }) => {
       const text = await metrics.scrape();
       response.setHeader("Content-Type", metrics.contentType).end(text);

@@ -12,13 +12,12 @@ import {
   verifyFields,
 } from "../../../ledger/door.ts";
 import { sendJsonText } from "../problem.ts";
-import { CHRONICLE, jsonRoute, NO_QUERY, route, TEXT } from "../route.ts";
+import { CHRONICLE, jsonRoute, route, TEXT } from "../route.ts";
 
 const pagedRoute = <Row>(operation: PagedQuery, summary: string, row: Codec<Row>) =>
   route(
     {
       operation,
-      method: "get",
       path: `${CHRONICLE}/${operation}`,
       summary,
       query: AuditFilter,
@@ -42,7 +41,6 @@ export const historyRoutes = [
   route(
     {
       operation: "recap",
-      method: "get",
       path: `${CHRONICLE}/recap`,
       summary: "A session in Markdown",
       query: RecapOptions,
@@ -56,10 +54,8 @@ export const historyRoutes = [
   jsonRoute(
     {
       operation: "verify",
-      method: "post",
       path: `${CHRONICLE}/verify`,
       summary: "Check the hash chains, the seals and the views",
-      query: NO_QUERY,
       takes: VerifyRequest,
       gives: Verification,
     },

@@ -48,7 +48,6 @@ const asQuery: Spelling = (option, value = "true") => `${option}=${value}`;
 const uploadRoute = route(
   {
     operation: "import",
-    method: "post",
     path: `${CHRONICLE}/imports`,
     summary:
       "Import a log or a roster (CSV, TSV, xlsx) or a Foundry actor, sent as the body. A 422 holds the report of its bad rows",
@@ -76,7 +75,6 @@ const uploadRoute = route(
 const templateRoute = route(
   {
     operation: "importTemplate",
-    method: "get",
     path: "/v1/import-template.csv",
     summary: "A short log or roster to start from",
     open: true,

@@ -1,6 +1,6 @@
 import { anyObject } from "../../../domain/codec.ts";
 import { openApiOf } from "../openapi.ts";
-import { jsonRoute, NO_QUERY, type HttpRoute } from "../route.ts";
+import { jsonRoute, type HttpRoute } from "../route.ts";
 import { accessRoutes } from "./access.ts";
 import { aidRoutes } from "./aids.ts";
 import { analyticsRoutes } from "./analytics.ts";
@@ -30,15 +30,7 @@ export const ROUTES: readonly HttpRoute[] = [
   ...webhookRoutes,
   ...healthRoutes,
   jsonRoute(
-    {
-      operation: "openApi",
-      method: "get",
-      path: "/openapi.json",
-      summary: "This document",
-      open: true,
-      query: NO_QUERY,
-      gives: anyObject,
-    },
+    { operation: "openApi", path: "/openapi.json", summary: "This document", open: true, gives: anyObject },
     () => ({ ...openApiOf(ROUTES) }),
   ),
 ];

@@ -1,14 +1,12 @@
 import { list } from "../../../domain/codec.ts";
 import { ChronicleSummary, Session, Sheet, SheetOptions, TableOptions, TracedBox } from "../../../ledger/door.ts";
-import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
+import { CHRONICLE, jsonRoute } from "../route.ts";
 
-const get = { method: "get", query: NO_QUERY } as const;
 const CHARACTER = `${CHRONICLE}/characters/{character}`;
 
 export const tableRoutes = [
   jsonRoute(
     {
-      ...get,
       operation: "chronicles",
       path: "/v1/chronicles",
       summary: "The chronicles that the token opens",
@@ -18,7 +16,6 @@ export const tableRoutes = [
   ),
   jsonRoute(
     {
-      ...get,
       operation: "chronicle",
       path: CHRONICLE,
       summary: "A chronicle's open session and house rules",
@@ -27,18 +24,11 @@ export const tableRoutes = [
     ({ ledger, path }) => ledger.chronicle(path.chronicle),
   ),
   jsonRoute(
-    {
-      ...get,
-      operation: "sessions",
-      path: `${CHRONICLE}/sessions`,
-      summary: "Sessions and their seals",
-      gives: list(Session),
-    },
+    { operation: "sessions", path: `${CHRONICLE}/sessions`, summary: "Sessions and their seals", gives: list(Session) },
     ({ ledger, path }) => ledger.sessions(path.chronicle),
   ),
   jsonRoute(
     {
-      ...get,
       operation: "table",
       path: `${CHRONICLE}/characters`,
       summary: "Every sheet, now or at a point in history",
@@ -49,7 +39,6 @@ export const tableRoutes = [
   ),
   jsonRoute(
     {
-      ...get,
       operation: "sheet",
       path: CHARACTER,
       summary: "One sheet, now or at a point in history",
@@ -60,7 +49,6 @@ export const tableRoutes = [
   ),
   jsonRoute(
     {
-      ...get,
       operation: "boxes",
       path: `${CHARACTER}/boxes`,
       summary: "Each filled box with its hit, who entered it and when",

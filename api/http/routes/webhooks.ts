@@ -1,15 +1,14 @@
 import { list } from "../../../domain/codec.ts";
 import { AddedWebhook, Webhook, WebhookRequest } from "../../../ledger/door.ts";
-import { CHRONICLE, jsonRoute, NO_QUERY } from "../route.ts";
+import { CHRONICLE, jsonRoute } from "../route.ts";
 
-const webhooks = { path: `${CHRONICLE}/webhooks`, query: NO_QUERY };
+const WEBHOOKS = `${CHRONICLE}/webhooks`;
 
 export const webhookRoutes = [
   jsonRoute(
     {
-      ...webhooks,
       operation: "webhooks",
-      method: "get",
+      path: WEBHOOKS,
       summary: "The chronicle's webhooks, and how they fare. For the owner",
       gives: list(Webhook),
     },
@@ -17,9 +16,8 @@ export const webhookRoutes = [
   ),
   jsonRoute(
     {
-      ...webhooks,
       operation: "addWebhook",
-      method: "post",
+      path: WEBHOOKS,
       summary: "Add a webhook. Its signing secret is shown this once",
       takes: WebhookRequest,
       gives: AddedWebhook,
@@ -28,10 +26,9 @@ export const webhookRoutes = [
   ),
   jsonRoute(
     {
-      ...webhooks,
       operation: "removeWebhook",
       method: "delete",
-      path: `${webhooks.path}/{id}`,
+      path: `${WEBHOOKS}/{id}`,
       summary: "Remove a webhook",
       gives: Webhook,
     },
