@@ -93,7 +93,7 @@ export const demand = (holds: boolean, otherwise: Refusal): Decision<null> =>
   holds ? E.right(null) : E.left(otherwise);
 
 /** The outcome if every check passes, and otherwise the first refusal. */
-export const provided = <A>(checks: readonly Decision<unknown>[], outcome: A): Decision<A> =>
+export const provided = <A, L = Refusal>(checks: readonly E.Either<L, unknown>[], outcome: A): E.Either<L, A> =>
   checks.find(E.isLeft) ?? E.right(outcome);
 
 export const decode = <A>(codec: Codec<A>, input: unknown): Decision<A> =>

@@ -113,7 +113,7 @@ export class ChronicleInMemory {
     const character = "character" in command ? command.character : undefined;
     const source = this.source(given, character === undefined ? [] : [{ character }]);
     const decision = planOn(source, (facts) => planAction(command, facts));
-    if (E.isLeft(decision) || decision.right.made) return decision;
+    if (E.isLeft(decision)) return decision;
     const plan = decision.right;
     const made = madeBy(plan, source.facts.actor);
     const [only] = plan.shared ? [] : made;

@@ -1,15 +1,15 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { applyChronicleEntry, decideChronicle, NO_SEALING, seals } from "../chronicle/chronicle.ts";
-import type { ChronicleCommand, Command, CommandOf, GroupMember, Place } from "../commands.ts";
+import type { ChronicleCommand, Command, CommandOf, GroupMember } from "../commands.ts";
 import type { ChronicleEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { LIMITS } from "../limits.ts";
-import { demand } from "../refusal.ts";
-import { fact, type Facts, isNeed, type Planned, needCharacters } from "./facts.ts";
+import { demand, provided } from "../refusal.ts";
+import { fact, type Facts, isNeed, type Planned } from "./facts.ts";
 import type { Shared } from "./marks.ts";
 import { correctEntry, reinstateEntry, revertEntry } from "./mend.ts";
-import { madeAlready, moveHit, withEntry } from "./move.ts";
+import { moveHit } from "./move.ts";
 import { chargeNight } from "./night.ts";
 import { type DecidedStep, Draft, type Step } from "./step.ts";
 import { transferBlood } from "./transfer.ts";
@@ -24,8 +24,6 @@ export interface ActionPlan {
   readonly shared?: Shared;
   /** The action that an undo or a redo takes back. */
   readonly reverses?: string;
-  /** The entries that have done this already. Nothing is left to write. */
-  readonly made?: readonly Place[];
 }
 
 const stepsOf = (member: GroupMember, facts: Facts): Planned<readonly Step[]> => {
@@ -54,26 +52,16 @@ const stepsOf = (member: GroupMember, facts: Facts): Planned<readonly Step[]> =>
 /** Decides every step before any is written, so one refusal refuses them all. */
 const decideAll = (steps: readonly Step[], shared: Shared, facts: Facts): Planned<DecidedStep[]> => {
   const draft = new Draft(facts, shared);
-  return E.as(draft.add(steps), draft.steps);
+  return provided([draft.add(steps)], draft.steps);
 };
 
-const onCharacter = (member: GroupMember, facts: Facts): Planned<ActionPlan> =>
-  pipe(
-    stepsOf(member, facts),
-    E.flatMap((steps) => decideAll(steps, {}, facts)),
-    E.map((steps) => ({ events: [], steps, shared: steps.length > 1 || "to" in member ? {} : undefined })),
-  );
-
-const move = (command: CommandOf<"MoveHit">, facts: Facts): Planned<ActionPlan> =>
-  pipe(
-    needCharacters(facts, [command, { character: command.to }]),
-    E.flatMap(() => withEntry(command, facts)),
-    E.flatMap(({ chronicle, id, ...member }) =>
-      E.flatMap(madeAlready(member, facts), (made) =>
-        made ? E.right({ events: [], steps: [], made }) : onCharacter(member, facts),
-      ),
-    ),
-  );
+const onCharacter = (member: GroupMember, facts: Facts): Planned<ActionPlan> => {
+  const wanted = stepsOf(member, facts);
+  const decided = E.isLeft(wanted) ? wanted : decideAll(wanted.right, {}, facts);
+  if (E.isLeft(decided)) return decided;
+  const steps = decided.right;
+  return E.right({ events: [], steps, shared: steps.length > 1 || "to" in member ? {} : undefined });
+};
 
 const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, facts: Facts): Planned<ActionPlan> => {
   const shared = { note, occurredAt };
@@ -134,8 +122,6 @@ export const planAction = (command: Command, facts: Facts): Planned<ActionPlan> 
       return undo(command, facts);
     case "RecordTogether":
       return together(command, facts);
-    case "MoveHit":
-      return move(command, facts);
     default: {
       const { chronicle, id, ...member } = command;
       return onCharacter(member, facts);

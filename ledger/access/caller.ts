@@ -62,6 +62,12 @@ const barredToPlayers = (command: Command | GroupMember): Text | undefined => {
   return "override" in command && command.override !== undefined ? say.noOverride : undefined;
 };
 
+export const refusedInGroup = (place: number, { code, detail }: Failure): Failure => ({
+  code,
+  detail: inGroup(place, detail),
+  place,
+});
+
 /** What the role alone settles. Whose character and whose entry it is are settled with the stream at hand. */
 export const authorise = (caller: Caller, command: Command, chronicle: string): E.Either<Failure, null> => {
   if (command.type === "CreateChronicle" && caller.role !== "owner") return E.left(failure("forbidden", say.ownerOnly));
@@ -75,8 +81,8 @@ export const authorise = (caller: Caller, command: Command, chronicle: string): 
   for (const [at, each] of (isGroup ? command.commands : [command]).entries()) {
     const barred = barredToPlayers(each);
     if (!barred) continue;
-    const place = at + 1;
-    return E.left(isGroup ? { ...failure("forbidden", inGroup(place, barred)), place } : failure("forbidden", barred));
+    const refusal = failure("forbidden", barred);
+    return E.left(isGroup ? refusedInGroup(at + 1, refusal) : refusal);
   }
   return E.right(null);
 };

@@ -1,31 +1,38 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
 import type { Command, GroupMember } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { findMember } from "../../projections/queries/roster.ts";
 import { characterStream } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
-import { inGroup } from "../../wording/rules.ts";
-import { Halt } from "../failure.ts";
+import { refusedInGroup } from "../access/caller.ts";
+import { type Failure, failure, failureOf } from "../failure.ts";
 import { memberOf, scopeOf, within } from "../queries/scope.ts";
 import type { Cast } from "./cast.ts";
 import type { Job } from "./job.ts";
 
 // From the names in a command to ids, as far as the caller may know and touch those characters.
 
-const idFrom = (name: string, field: string): string => {
+type Found<A> = E.Either<Failure, A>;
+
+const idFrom = (name: string): Found<string> => {
   const id = idOf(name);
-  if (id === "") throw new Halt("invalid", say.noId(name, field));
-  return id;
+  return id === "" ? E.left(failure("invalid", say.noId(name, "character"))) : E.right(id);
 };
 
 /** An id is found in the log. Only another name, or a wrong one, has to wait for the views. */
-const characterMeant = async (job: Job, cast: Cast, name: string): Promise<string> => {
-  const id = idFrom(name, "character");
-  const { entry, profile } = (await cast.load(id)).state;
+const characterMeant = async (job: Job, cast: Cast, name: string): Promise<Found<string>> => {
+  const id = idFrom(name);
+  if (E.isLeft(id)) return id;
+  const { entry, profile } = (await cast.load(id.right)).state;
   // After a rename, the old name may be another's.
-  const isTheirs = name === id || idOf(profile.name) === id;
+  const isTheirs = name === id.right || idOf(profile.name) === id.right;
   if (entry > 0 && isTheirs && (job.caller.npcs || !profile.npc)) return id;
-  const meant = await within(job, job.chronicle, (db, scope) => memberOf(db, scope, name).id);
-  await cast.load(meant);
+  const meant = await within(job, job.chronicle, (db, scope) => memberOf(db, scope, name).id).then(
+    E.right<Failure, string>,
+    (error: unknown) => E.left(failureOf(error)),
+  );
+  if (E.isRight(meant)) await cast.load(meant.right);
   return meant;
 };
 
@@ -33,8 +40,7 @@ const characterMeant = async (job: Job, cast: Cast, name: string): Promise<strin
 const STEM = 25;
 
 /** The id made from a name or, while one who has been renamed holds that, the same with a number. */
-const idForName = async ({ core, intent }: Job, cast: Cast, name: string): Promise<string> => {
-  const usual = idFrom(name, "character");
+const idForName = async ({ core, intent }: Job, cast: Cast, usual: string): Promise<string> => {
   for (let id = usual, next = 2; ; id = idOf(`${Array.from(usual).slice(0, STEM).join("")}-${next++}`)) {
     const loaded = await cast.load(id);
     if (loaded.state.entry === 0 || idOf(loaded.state.profile.name) === usual) return id;
@@ -50,43 +56,65 @@ const addressMember = async <M extends GroupMember>(
   cast: Cast,
   member: M,
   joining?: Map<string, string>,
-): Promise<M> => {
-  const meant = (name: string) => joining?.get(idOf(name)) ?? characterMeant(job, cast, name);
+): Promise<Found<M>> => {
+  const meant = (name: string) => {
+    const joined = joining?.get(idOf(name));
+    return joined === undefined ? characterMeant(job, cast, name) : E.right(joined);
+  };
   if (member.type === "RegisterCharacter") {
-    const character =
-      member.character === undefined ? await idForName(job, cast, member.name) : idFrom(member.character, "character");
+    const id = idFrom(member.character ?? member.name);
+    if (E.isLeft(id)) return id;
+    const character = member.character === undefined ? await idForName(job, cast, id.right) : id.right;
     await cast.load(character);
-    joining?.set(character, character).set(idOf(member.character ?? member.name), character);
-    return { ...member, character };
+    joining?.set(character, character).set(id.right, character);
+    return E.right({ ...member, character });
   }
-  const character = await meant(member.character);
+  const found = await meant(member.character);
+  if (E.isLeft(found)) return found;
+  const character = found.right;
   if (job.caller.role === "player" && !job.caller.characters.includes(character)) {
-    throw new Halt("forbidden", say.notYourCharacter);
+    return E.left(failure("forbidden", say.notYourCharacter));
   }
-  if ("to" in member) return { ...member, character, to: await meant(member.to) };
-  return character === member.character ? member : { ...member, character };
+  if ("to" in member) return E.map((to) => ({ ...member, character, to }))(await meant(member.to));
+  return E.right(character === member.character ? member : { ...member, character });
+};
+
+/** One after another, up to the first refusal. */
+const inTurn = async <A, B>(
+  items: readonly A[],
+  find: (item: A, at: number) => Promise<Found<B>>,
+): Promise<Found<B[]>> => {
+  const all: B[] = [];
+  for (const [at, item] of items.entries()) {
+    const found = await find(item, at);
+    if (E.isLeft(found)) return found;
+    all.push(found.right);
+  }
+  return E.right(all);
 };
 
 /** The command with every character named by id, and those characters loaded. */
-export const address = async (job: Job, cast: Cast, command: Command): Promise<Command> => {
+export const address = async (job: Job, cast: Cast, command: Command): Promise<Found<Command>> => {
   if (command.type === "RegisterCharacter" || "character" in command) return addressMember(job, cast, command);
   if (command.type === "StartNight" && command.except) {
-    const except: string[] = [];
-    for (const name of new Set(command.except)) except.push(await characterMeant(job, cast, name));
-    return { ...command, except };
+    const found = await inTurn([...new Set(command.except)], (name) => characterMeant(job, cast, name));
+    return pipe(
+      found,
+      E.map((except) => ({ ...command, except })),
+    );
   }
-  if (command.type !== "RecordTogether") return command;
+  if (command.type !== "RecordTogether") return E.right(command);
   const joining = new Map<string, string>();
-  const commands: GroupMember[] = [];
-  for (const [at, member] of command.commands.entries()) {
-    const placed = (error: unknown): never => {
-      throw error instanceof Halt
-        ? new Halt(error.failure.code, inGroup(at + 1, error.failure.detail), { place: at + 1 })
-        : error;
-    };
-    commands.push(await addressMember(job, cast, member, joining).catch(placed));
-  }
-  return { ...command, commands };
+  const found = await inTurn(command.commands, async (member, at) =>
+    pipe(
+      await addressMember(job, cast, member, joining),
+      E.mapLeft((refusal) => refusedInGroup(at + 1, refusal)),
+    ),
+  );
+  return pipe(
+    found,
+    E.map((commands) => ({ ...command, commands })),
+  );
 };
 
 /** Whom an attacker's name means to this caller, unless it is their id. It never waits: the audit falls back on the name. */

@@ -31,10 +31,6 @@ export const Accepted = c.named(
       openCases: c.list(c.shape({ ...who, case: c.integer, damage: Damage, levels: c.integer })),
       ignoringPain: c.list(c.shape(who)),
       statuses: c.list(c.shape({ ...who, status: c.string })),
-      /** What each paid for a night. */
-      charges: c.list(c.shape({ ...who, due: c.integer, paid: c.integer, short: c.boolean })),
-      /** What an undo took back. */
-      undone: c.list(CharacterEntry),
       warning: c.string,
     },
   ),

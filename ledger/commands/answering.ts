@@ -1,7 +1,6 @@
 import { actionAt, type ChronicleRecord, isChronicleEvent } from "../../domain/actions/marks.ts";
 import type { Notice } from "../../domain/actions/notices.ts";
 import type { ActionPlan } from "../../domain/actions/plan.ts";
-import { ownEvents, recordedAt } from "../../domain/character/history.ts";
 import { sheetOf } from "../../domain/character/sheet.ts";
 import type { Character } from "../../domain/character/state.ts";
 import { applyChronicleEntry, type Chronicle } from "../../domain/chronicle/chronicle.ts";
@@ -15,7 +14,6 @@ import { noticeText } from "../../wording/notices.ts";
 import { failureOf } from "../failure.ts";
 import { within } from "../queries/scope.ts";
 import type { AnswerBody } from "./answer.ts";
-import { type Cast, readEach } from "./cast.ts";
 import type { Job } from "./job.ts";
 
 export interface Written {
@@ -79,38 +77,10 @@ const looseEnds = (job: Job, session: number): Promise<Partial<AnswerBody>> =>
     };
   });
 
-const chargesIn = (steps: readonly Written[]): AnswerBody["charges"] =>
-  steps.flatMap((step) => {
-    const paid = findEvent(step.events, "WakingPaid");
-    return paid ? { ...who(step), due: paid.due, paid: paid.points, short: paid.points < paid.due } : [];
-  });
-
-const takesBack = ({ type }: Command): boolean => type === "UndoLatest" || type === "RevertEntry";
-
-/** The entries that an undo took back. It takes back a registration by retiring the character. */
-const undoneBy = async ({ core }: Job, cast: Cast, steps: readonly Written[]): Promise<AnswerBody["undone"]> => {
-  const undone = await readEach(steps, async (step) => {
-    const [first] = step.events;
-    const entry = first?.type === "EntryReverted" ? first.entry : first?.type === "CharacterChanged" ? 1 : null;
-    if (entry === null) return [];
-    const { events } =
-      recordedAt(cast.known.get(step.character)?.history ?? [], entry) ??
-      (await core.characters.at(cast.streamOf(step.character), entry)).entry;
-    return [{ ...who(step), entry, events: ownEvents(events) }];
-  });
-  return undone.flat();
-};
-
-/** The parts of an answer that take more reading. The write is durable by now, so a failure only shortens the answer. */
-const readBack = async (job: Job, cast: Cast, command: Command, done: Done): Promise<Partial<AnswerBody>> => {
-  const ended = findEvent(done.events, "SessionEnded");
-  try {
-    if (ended) return await looseEnds(job, ended.number);
-    return takesBack(command) ? { undone: await undoneBy(job, cast, done.steps) } : {};
-  } catch (error) {
-    failureOf(error);
-    return { warning: say.partialAnswer[job.lang] };
-  }
+/** The session has ended by now, so views that fail only shorten the answer. */
+const withoutLooseEnds = ({ lang }: Job, error: unknown): Partial<AnswerBody> => {
+  failureOf(error);
+  return { warning: say.partialAnswer[lang] };
 };
 
 /** An undo has one sheet to show if it concerns one character, or one hit that changes hands. */
@@ -119,7 +89,6 @@ const isOfOne = ([first, ...rest]: readonly Written[]): boolean =>
 
 export const answerTo = async (
   job: Job,
-  cast: Cast,
   command: Command,
   done: Done,
   notices: readonly Notice[],
@@ -138,13 +107,10 @@ export const answerTo = async (
   };
   if ("character" in command && steps.length === 1 && !("to" in command)) {
     // Nearly every command ends here, and assigning is several times quicker than spreading.
-    return Object.assign(
-      answer,
-      { sheet: sheets[0] },
-      takesBack(command) && (await readBack(job, cast, command, done)),
-    );
+    return Object.assign(answer, { sheet: sheets[0] });
   }
 
+  const ended = findEvent(done.events, "SessionEnded");
   const isUndo = command.type === "UndoLatest" || command.type === "RedoLatest";
   const sheet =
     "character" in command
@@ -158,9 +124,8 @@ export const answerTo = async (
       sheets,
       entries: steps.map((step) => ({ ...who(step), entry: step.after.entry, events: step.events })),
     }),
-    ...(command.type === "StartNight" && { charges: chargesIn(steps) }),
     ...(seal !== undefined && { seal }),
     ...(reverses !== undefined && { reverses }),
-    ...(await readBack(job, cast, command, done)),
+    ...(ended && (await looseEnds(job, ended.number).catch((error: unknown) => withoutLooseEnds(job, error)))),
   };
 };

@@ -4,12 +4,10 @@ import { isOrdinary } from "../../domain/actions/plan.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { Command, Place } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
-import { chargesOf, undoneInFormat1 } from "../../projections/queries/actions.ts";
 import type { Entry } from "../../store/entry.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Failure, failure } from "../failure.ts";
-import { within } from "../queries/scope.ts";
 import { type Done, sealIn, type Written } from "./answering.ts";
 import { type Cast, readEach } from "./cast.ts";
 import type { Author } from "./entry.ts";
@@ -23,19 +21,10 @@ export const markAuthor = (author: Author, command: Command): Author =>
   "character" in command ? { ...author, id: `${String(command.character)}/${author.id}` } : author;
 
 const writtenAt = ({ core }: Job, cast: Cast, places: readonly Place[]) =>
-  readEach(places, async ({ character, entry: number }): Promise<Written & Pick<Entry, "stamp">> => {
+  readEach(places, async ({ character, entry: number }): Promise<Written> => {
     const { entry, state } = await core.characters.at(cast.streamOf(character), number);
-    return { character, events: entry.events, after: state, stamp: entry.stamp };
+    return { character, events: entry.events, after: state };
   });
-
-/** An action that is known by its entries alone. */
-export const recallEntries = async (job: Job, cast: Cast, places: readonly Place[]): Promise<Done> => {
-  const steps = await writtenAt(job, cast, places);
-  const started = steps.at(-1)?.stamp.action;
-  const [first] = places;
-  const action = started === undefined && first ? actionAt(first.character, first.entry) : actionAt(null, started ?? 0);
-  return { action, events: [], steps };
-};
 
 /** The action that a chronicle's entry began, once it has ended. Undefined if it was abandoned. */
 export const recallAction = async (job: Job, cast: Cast, start: Entry<ChronicleRecord>): Promise<Done | undefined> => {
@@ -46,64 +35,46 @@ export const recallAction = async (job: Job, cast: Cast, start: Entry<ChronicleR
   const { entry, state } = await chronicles.at(stream, started ? number + 1 : number);
   const ended = findEvent(entry.events, "ActionEnded");
   if (ended?.outcome === "abandoned") return undefined;
-  const night =
-    findEvent(start.events, "NightResumed") ?? (started ? undefined : findEvent(start.events, "NightStarted"));
-  // Format 1 did not list a night's charges.
-  const places = night
-    ? await within(job, job.chronicle, (db, scope) => chargesOf(db, scope, night.night))
-    : started && ended && placesOf(started, ended);
   return {
     action: actionAt(null, number),
     events: start.events.filter(isChronicleEvent),
     chronicle: state,
     seal: sealIn(start),
-    steps: await writtenAt(job, cast, places ?? []),
+    steps: await writtenAt(job, cast, started && ended ? placesOf(started, ended) : []),
     reverses: started?.reverses,
   };
 };
 
-/** A move of format 1 is known by its first half alone, so it is planned again for that hit. */
-export type Recalled = { readonly done: Done } | { readonly command: Command };
-
+/** Undefined if the command has not been recorded. */
 export const recall = async (
   job: Job,
   cast: Cast,
   chronicle: Loaded<Chronicle>,
   command: Command,
-): Promise<E.Either<Failure, Recalled>> => {
-  const { core, intent } = job;
-  const { actor, id } = intent;
-  const unseen = E.right({ command });
-  const ifSame = async ({ stamp }: Pick<Entry, "stamp">, recalled: () => Promise<Recalled> | Recalled) =>
-    stamp.commandDigest === intent.digest ? E.right(await recalled()) : E.left(failure("id-reused", say.idReused(id)));
+): Promise<E.Either<Failure, Done | undefined>> => {
+  const { characters, chronicles } = job.core;
+  const { actor, id, digest } = job.intent;
+  const ifSame = async ({ stamp }: Entry, done: () => Promise<Done | undefined>) =>
+    stamp.commandDigest === digest ? E.right(await done()) : E.left(failure("id-reused", say.idReused(id)));
 
-  const stream = chronicleStream(job.chronicle);
   const start = isOrdinary(command)
     ? undefined
-    : await core.chronicles.findCommand(stream, chronicle, actor, markAuthor(intent, command).id);
-  if (start) {
-    const night = findEvent(start.events, "NightStarted") ?? findEvent(start.events, "NightResumed");
-    return ifSame(start, async () => {
-      const isUnfinished = night !== undefined && night.night === chronicle.state.unfinishedNight?.night;
-      const done = isUnfinished ? undefined : await recallAction(job, cast, start);
-      return done ? { done } : { command };
-    });
-  }
-
-  if (command.type === "UndoLatest") {
-    const places = await within(job, job.chronicle, (db, scope) => undoneInFormat1(db, scope, actor, id));
-    const steps = await writtenAt(job, cast, places);
-    const own = places.filter((_, nth) => steps[nth]?.stamp.commandDigest === intent.digest);
-    return own.length === 0 ? unseen : E.right({ done: await recallEntries(job, cast, own) });
-  }
+    : await chronicles.findCommand(
+        chronicleStream(job.chronicle),
+        chronicle,
+        actor,
+        markAuthor(job.intent, command).id,
+      );
+  if (start) return ifSame(start, () => recallAction(job, cast, start));
 
   const character = "character" in command ? command.character : undefined;
-  if (character === undefined) return unseen;
-  const entry = await core.characters.findCommand(cast.streamOf(character), await cast.load(character), actor, id);
-  if (!entry) return unseen;
-  return ifSame(entry, async () =>
-    command.type === "MoveHit"
-      ? { command: { ...command, entry: findEvent(entry.events, "EntryReverted")?.entry } }
-      : { done: await recallEntries(job, cast, [{ character, entry: entry.stamp.entry }]) },
-  );
+  if (character === undefined) return E.right(undefined);
+  const found = await characters.findCommand(cast.streamOf(character), await cast.load(character), actor, id);
+  if (!found) return E.right(undefined);
+  const { entry } = found.stamp;
+  return ifSame(found, async () => ({
+    action: actionAt(character, entry),
+    events: [],
+    steps: await writtenAt(job, cast, [{ character, entry }]),
+  }));
 };

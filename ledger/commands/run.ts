@@ -4,7 +4,6 @@ import type { Notice } from "../../domain/actions/notices.ts";
 import { isOrdinary, planAction } from "../../domain/actions/plan.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { Command } from "../../domain/commands.ts";
-import { findEvent } from "../../domain/events.ts";
 import { idOf } from "../../domain/ids.ts";
 import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
@@ -19,7 +18,7 @@ import { finishAction } from "./finish.ts";
 import type { Job } from "./job.ts";
 import { idNotice, noticesFor } from "./notices.ts";
 import type { PendingRegistration } from "./pending-registrations.ts";
-import { recall, recallAction, recallEntries } from "./recall.ts";
+import { recall } from "./recall.ts";
 import type { Loaded } from "./repository.ts";
 import { untilSettled } from "./transact.ts";
 import { write } from "./write.ts";
@@ -47,8 +46,6 @@ export const loadChronicle = async (
   return null;
 };
 
-const REPEATED: Notice[] = [{ code: "repeated" }];
-
 /** Null if something that it read has changed since. */
 const attempt = async (
   job: Job,
@@ -57,19 +54,18 @@ const attempt = async (
   pending?: () => PendingRegistration,
 ): Promise<Outcome | null> => {
   const addressed = await address(job, cast, sent);
+  if (E.isLeft(addressed)) return addressed;
+  const command = addressed.right;
   // The chronicle is read after the characters, so that no step of an open action is ever built on.
   const chronicle = await loadChronicle(job, job.chronicle, sent.type === "CreateChronicle");
   if (!chronicle) return null;
   const answer = async (done: Done, notices: readonly Notice[]): Promise<Outcome> =>
-    E.right(await answerTo(job, cast, addressed, done, notices));
+    E.right(await answerTo(job, command, done, notices));
 
-  const recalled = job.intent.mayBeRetry
-    ? await recall(job, cast, chronicle, addressed)
-    : E.right({ command: addressed });
+  const recalled = job.intent.mayBeRetry ? await recall(job, cast, chronicle, command) : E.right(undefined);
   if (E.isLeft(recalled)) return recalled;
-  if ("done" in recalled.right) return answer(recalled.right.done, REPEATED);
+  if (recalled.right) return answer(recalled.right, [{ code: "repeated" }]);
 
-  const { command } = recalled.right;
   const { state } = chronicle;
   const source = logSource({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending });
   const planned = await planOn(source, (facts) => planAction(command, facts));
@@ -78,26 +74,17 @@ const attempt = async (
     ? []
     : [...(await noticesFor(job, cast, planned.right, state)), ...idNotice(sent, planned.right)];
 
-  if (E.isRight(planned) && !planned.right.made && !job.intent.dryRun) {
-    const plan = planned.right;
-    const done = await write({ job, command, chronicle, cast, plan });
-    if (!done) return null;
-    // A night that format 1 left unfinished answers with its earlier charges too.
-    const whole = findEvent(plan.events, "NightResumed") && (await recallResumed(job, cast, state.entry + 1));
-    return answer(whole ?? done, notices);
+  if (E.isRight(planned) && !job.intent.dryRun) {
+    const done = await write({ job, command, chronicle, cast, plan: planned.right });
+    return done && answer(done, notices);
   }
 
   // No append will test what was read, so the store is asked.
   if (!(await cast.isCurrent())) return null;
   const stream = chronicleStream(job.chronicle);
   if (!isOrdinary(command) && (await job.core.chronicles.refresh(stream, chronicle)) !== chronicle) return null;
-  if (E.isLeft(planned)) return worded(planned);
-  const plan = planned.right;
-  return plan.made ? answer(await recallEntries(job, cast, plan.made), REPEATED) : answer(doneAs(plan, state), notices);
+  return E.isLeft(planned) ? worded(planned) : answer(doneAs(planned.right, state), notices);
 };
-
-const recallResumed = async (job: Job, cast: Cast, entry: number): Promise<Done | undefined> =>
-  recallAction(job, cast, (await job.core.chronicles.at(chronicleStream(job.chronicle), entry)).entry);
 
 export const run = (job: Job, command: Command): Promise<Outcome> => {
   const { core, chronicle } = job;

@@ -54,14 +54,8 @@ describe("a move", () => {
       .expectTracks({ a: "", b: "LL" });
   });
 
-  it("is a repeat only while the hit is still where it went", () => {
-    const moved = givenTable(SHOT, move("a", "b"));
-    expect(moved.when(move("a", "b")).plan.made).toEqual([
-      { character: "a", entry: 3 },
-      { character: "b", entry: 2 },
-    ]);
-    moved
-      .and(at("b", revert()))
+  it("takes a hit only once", () => {
+    givenTable(SHOT, move("a", "b"))
       .when(move("a", "b", { entry: 2 }))
       .expectRefusal({ reason: "alreadyReverted" });
   });

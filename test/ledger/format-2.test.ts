@@ -25,9 +25,8 @@ describe.each(openings)("format 2 in %s", (_, opened) => {
     const ledger = await opened();
     const again = await play(ledger, irena({ type: "MoveHit", to: "rafael", id: "move-1" }));
     expect(again.notices).toMatchObject([{ code: "repeated" }]);
-    expect((await play(ledger, { type: "UndoLatest" })).undone).toMatchObject([
-      { events: [{ purpose: "healing" }, {}] },
-    ]);
+    const { character, entry } = (await ledger.audit("madrid", { command: "SpendBloodToHeal", order: "desc" })).rows[0];
+    expect((await play(ledger, { type: "UndoLatest" })).reverses).toBe(`${character}#${entry}`);
   });
 });
 

@@ -43,7 +43,7 @@ describe.each(stores)("a move on $name", (store) => {
     expect(await tracks(ledger)).toEqual(["LL", "", ""]);
   });
 
-  describe.each([{}, { id: "move" }, { entry: 3 }, { entry: 3, expectedEntry: 3 }])("sent with %j", (fields) => {
+  describe.each([{ id: "move" }, { id: "move", entry: 3, expectedEntry: 3 }])("sent with %j", (fields) => {
     it("answers a retry as before", async () => {
       const { ledger } = await madridOn(store, ...TWO_HITS);
       const first = await play(ledger, { ...MOVE, ...fields });
@@ -74,8 +74,11 @@ describe.each(stores)("a move on $name", (store) => {
     expect(await tracks(ledger)).toEqual(["B", "ALLB", ""]);
   });
 
-  it("moves the next hit when it comes with a new id", async () => {
-    const { ledger } = await madridOn(store, ...TWO_HITS, { ...MOVE, id: "first" }, { ...MOVE, id: "second" });
+  it.each([
+    [undefined, undefined],
+    ["first", "second"],
+  ])("moves the next hit when it comes with the ids %s and %s", async (...ids) => {
+    const { ledger } = await madridOn(store, ...TWO_HITS, ...ids.map((id) => ({ ...MOVE, id })));
     expect(await tracks(ledger)).toEqual(["", "LLB"]);
   });
 

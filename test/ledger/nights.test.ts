@@ -27,27 +27,29 @@ describe.each(stores)("a night on $name", (store) => {
         ...on("retired", change({ retired: true })),
       ],
     );
-    const { charges, sheets } = await play(ledger, { ...NIGHT, nights: 3, except: ["INIGO"] });
-    expect(charges).toEqual([
-      { character: "irena", name: "Irena", due: 3, paid: 3, short: false },
-      { character: "ana", name: "Ana", due: 3, paid: 3, short: false },
+    const { entries, sheets } = await play(ledger, { ...NIGHT, nights: 3, except: ["INIGO"] });
+    expect(entries).toMatchObject([
+      { character: "irena", name: "Irena", events: [{ due: 3, points: 3 }] },
+      { character: "ana", name: "Ana", events: [{ due: 3, points: 3 }] },
     ]);
     expect(sheets.map(({ blood }) => blood.current)).toEqual([7, 7]);
   });
 
   it("takes what there is from one who is short, and leaves them active", async () => {
     const { ledger } = await madridOn(store, register("Ana", { blood: 1 }));
-    const { charges, sheets } = await play(ledger, { ...NIGHT, nights: 2 });
-    expect(charges[1]).toMatchObject({ due: 2, paid: 1, short: true });
+    const { entries, sheets } = await play(ledger, { ...NIGHT, nights: 2 });
+    expect(entries[1].events).toMatchObject([{ due: 2, points: 1 }]);
     expect(sheets[1]).toMatchObject({ condition: "active", blood: { current: 0 } });
-    expect((await play(ledger, NIGHT)).charges[1]).toMatchObject({ paid: 0, short: true });
+    expect((await play(ledger, NIGHT)).entries[1].events).toMatchObject([{ due: 1, points: 0 }]);
   });
 
   it("does not begin if an exception names nobody, or for a preview", async () => {
     const { ledger } = await madridOn(store);
     const before = await storedEvents(ledger);
     expect((await send(ledger, { ...NIGHT, except: ["Irina"] })).code).toBe("not-found");
-    expect((await send(ledger, NIGHT, { dryRun: true })).charges).toMatchObject([{ character: "irena", paid: 1 }]);
+    expect((await send(ledger, NIGHT, { dryRun: true })).entries).toMatchObject([
+      { character: "irena", events: [{ points: 1 }] },
+    ]);
     expect(await storedEvents(ledger)).toEqual(before);
   });
 
@@ -57,16 +59,16 @@ describe.each(stores)("a night on $name", (store) => {
       failAppends(ledger, fails);
       expect((await send(ledger, { ...NIGHT, id: "dusk" })).ok).toBe(false);
       const again = await restart();
-      expect((await play(again, { ...NIGHT, id: "dusk" })).charges).toHaveLength(2);
+      expect((await play(again, { ...NIGHT, id: "dusk" })).entries).toHaveLength(2);
       expect(await pools(again)).toEqual({ irena: 9, ana: 9 });
     }
   });
 
   it("is undone whole, one night at a time, and the next is charged as usual", async () => {
     const { ledger } = await madridOn(store, register("Ana", { blood: 1 }), NIGHT, NIGHT);
-    expect((await play(ledger, UNDO)).undone).toMatchObject([
-      { character: "irena", entry: 3, events: [{ type: "WakingPaid", points: 1 }] },
-      { character: "ana", entry: 3, events: [{ type: "WakingPaid", points: 0 }] },
+    expect((await play(ledger, UNDO)).entries).toMatchObject([
+      { character: "irena", events: [{ entry: 3, blood: 1 }] },
+      { character: "ana", events: [{ entry: 3, blood: 0 }] },
     ]);
     await play(ledger, UNDO);
     expect(await pools(ledger)).toEqual({ irena: 10, ana: 1 });
@@ -88,7 +90,7 @@ describe.each(stores)("a night on $name", (store) => {
     const id = "undo";
     expect((await send(ledger, { ...UNDO, id })).ok).toBe(false);
     mend();
-    expect((await play(ledger, { ...UNDO, id }, { ...UNDO, id })).undone).toHaveLength(2);
+    expect((await play(ledger, { ...UNDO, id }, { ...UNDO, id })).entries).toHaveLength(2);
     expect(await pools(ledger)).toEqual({ irena: 9, ana: 9 });
   });
 });

@@ -46,3 +46,6 @@ export const repeatOf = (first) => ({ ...first, notices: [{ code: "repeated", de
 
 /** For answers of which it is not known which came first. */
 export const withoutNotices = (answer) => ({ ...answer, notices: undefined });
+
+/** The entries that an answer's own entries took back, such as `irena#2`. */
+export const takenBack = ({ entries }) => entries.map(({ character, events }) => `${character}#${events[0].entry}`);

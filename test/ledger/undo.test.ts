@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { become, correct, heal, hit, revert, rule } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { stores } from "../support/stores.ts";
-import { drawn, places, repeatOf, withoutNotices } from "./reading.ts";
+import { drawn, repeatOf, takenBack, withoutNotices } from "./reading.ts";
 import { failAppends, irena, madridOn, send } from "./setting.ts";
 
 const UNDO = { type: "UndoLatest" };
@@ -65,15 +65,15 @@ describe.each(stores)("undo on $name", (store) => {
     expect(first).toMatchObject({
       events: [{ type: "EntryReverted", entry: 3, reason: "misheard" }],
       sheet: { track: { lethal: 2 }, blood: { current: 10 } },
-      undone: [{ name: "Irena", entry: 3, events: [{ type: "BloodSpent" }, { type: "LevelsHealed" }] }],
+      reverses: "irena#3",
     });
-    expect(places((await play(ledger, UNDO)).undone)).toEqual(["rafael#2"]);
-    expect(places((await play(ledger, UNDO)).undone)).toEqual(["irena#2"]);
+    expect(takenBack(await play(ledger, UNDO))).toEqual(["rafael#2"]);
+    expect(takenBack(await play(ledger, UNDO))).toEqual(["irena#2"]);
     expect(await play(ledger, UNDO)).toMatchObject({
       sheet: { retired: true },
-      undone: [{ name: "Rafael", entry: 1 }],
+      reverses: "rafael#1",
     });
-    expect(places((await play(ledger, UNDO)).undone)).toEqual(["irena#1"]);
+    expect((await play(ledger, UNDO)).reverses).toBe("irena#1");
     expect((await send(ledger, UNDO)).code).toBe("cannot-revert");
   });
 

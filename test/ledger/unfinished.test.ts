@@ -27,9 +27,9 @@ describe.each(stores)("what format 1 left half done, on $name", (store) => {
     const ledger = await restored();
     expect(await unfinished(ledger)).toEqual(["madrid", "lisboa"]);
     const night = await play(ledger, { ...NIGHT, id: "again" });
-    expect(night.charges.map(({ character }) => character)).toEqual(["irena", "ana"]);
+    expect(night.entries.map(({ character }) => character)).toEqual(["ana"]);
     expect(await play(ledger, { ...NIGHT, id: "again" })).toEqual(repeatOf(night));
-    await play(ledger, lisboa(MOVE));
+    await play(ledger, lisboa({ ...MOVE, entry: 2 }));
     expect([await pools(ledger), await tracks(ledger, "lisboa")]).toEqual([
       [9, 9],
       ["", "LL"],
@@ -56,7 +56,7 @@ describe.each(stores)("what format 1 left half done, on $name", (store) => {
     expect((await play(ledger, toledo(UNDO))).sheets.map(drawn)).toEqual(["", "LL"]);
     let answer;
     do answer = await play(ledger, toledo(UNDO));
-    while (answer.undone[0].events[0].type !== "WakingPaid");
+    while (answer.events[0].blood !== 1);
     expect(new Set(await pools(ledger, "toledo"))).toEqual(new Set([10]));
   });
 });

@@ -11,17 +11,24 @@ import { useChronicle } from "../state/chronicle-context.ts";
 import { CommandForm } from "./command-form.tsx";
 import { usePreview } from "./preview.tsx";
 
-const Charges = ({ answer: { charges = [], sheets = [] } }: { answer: Accepted }) =>
-  charges.length === 0 ? (
+const chargesIn = ({ entries = [] }: Accepted) =>
+  entries.flatMap(({ character, name, events }) =>
+    events.flatMap((event) =>
+      event.type === "WakingPaid" ? { character, name, due: event.due, paid: event.points } : [],
+    ),
+  );
+
+const Charges = ({ answer }: { answer: Accepted }) =>
+  chargesIn(answer).length === 0 ? (
     <p class="hint">{t(forms.nobodyPays)}</p>
   ) : (
     <Grid
       label={t(table.newNight)}
       columns={[t(forms.character), t(forms.pays), t(forms.leftWith)]}
-      rows={charges.map(({ character, name, due, paid, short }) => [
+      rows={chargesIn(answer).map(({ character, name, due, paid }) => [
         name,
-        short ? <span class="tag gold">{t(forms.short(paid, due))}</span> : paid,
-        sheets.find((sheet) => sheet.character === character)?.blood?.current,
+        paid < due ? <span class="tag gold">{t(forms.short(paid, due))}</span> : paid,
+        answer.sheets?.find((sheet) => sheet.character === character)?.blood?.current,
       ])}
     />
   );
@@ -40,7 +47,7 @@ export const NightDialog = () => {
   const nights = Number(values.nights) || 1;
   const command = { type: "StartNight", chronicle, nights, ...(hunting ? { hunting } : { except }) } as const;
   const foreseen = usePreview(command).data;
-  const charged = foreseen?.charges?.map(({ character }) => character) ?? [];
+  const charged = foreseen?.entries?.map(({ character }) => character) ?? [];
   const sleepers = sheets.filter(({ character }) => charged.includes(character) || except.includes(character));
   return (
     <Dialog title={t(table.newNight)} onClose={close}>

@@ -10,7 +10,9 @@ import { Actions, Fold } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { useAddressee, useChronicle } from "../state/chronicle-context.ts";
 import { t, timeText } from "../state/language.ts";
+import { useQuery } from "../state/query.ts";
 import type { Sender } from "../state/sender.ts";
+import { takenBackBy } from "../state/undo.ts";
 import type { Action } from "./outbox.ts";
 import { WayOut } from "./way-out.tsx";
 
@@ -21,6 +23,12 @@ export const noticesOf = ({ notices = [], warning }: Accepted): string[] => [
 ];
 
 export const needsReading = (answer: Accepted): boolean => answer.seal !== undefined || noticesOf(answer).length > 0;
+
+const TakenBack = ({ answer }: { answer: Accepted }) => {
+  const context = useChronicle();
+  const { data } = useQuery(["taken back", context.chronicle, answer.action], () => takenBackBy(answer, context));
+  return <>{data && t(entriesText(data, context.nameOf))}</>;
+};
 
 interface ActionNoticeProps {
   readonly action: Action;
@@ -77,11 +85,11 @@ export const ActionNotice = ({ action, sender, brief }: ActionNoticeProps) => {
     case "recorded": {
       const { answer } = status;
       const notices = noticesOf(answer);
-      const undone = answer.undone?.length ? t(entriesText(answer.undone, nameOf)) : undefined;
+      const isUndo = command.type === "UndoLatest" || command.type === "RevertEntry";
       return (
         <Notice tone={notices.length > 0 ? "mind" : "good"} onDismiss={needsReading(answer) ? dismiss : undefined}>
           <p>
-            <b>{t(undone ? words.undone : words.recorded)}</b> {undone ?? what}
+            <b>{t(isUndo ? words.undone : words.recorded)}</b> {isUndo ? <TakenBack answer={answer} /> : what}
           </p>
           {notices.map((notice) => (
             <p>{notice}</p>

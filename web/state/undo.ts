@@ -1,4 +1,5 @@
 import type { Command } from "../../domain/commands.ts";
+import type { Accepted } from "../../ledger/commands/answer.ts";
 import { entriesText, type EntrySummary } from "../../wording/web/outbox.ts";
 import { table } from "../../wording/web/table.ts";
 import { preview } from "../client/commands.ts";
@@ -14,16 +15,26 @@ interface Offer {
   readonly entries: readonly EntrySummary[];
 }
 
-const latestAction = async (type: "UndoLatest" | "RedoLatest", { chronicle }: OpenChronicle): Promise<Offer> => {
-  const { reverses, undone = [], entries = [] } = await preview({ type, chronicle });
-  return { command: { type, chronicle, expectedAction: reverses }, entries: undone.length > 0 ? undone : entries };
+/** The entries that an undo or a reversal takes back, as the audit tells them. */
+export const takenBackBy = async ({ reverses, sheet, events: [first] }: Accepted, { reader }: OpenChronicle) => {
+  const entry = first?.type === "EntryReverted" ? first.entry : undefined;
+  const filter = reverses === undefined ? { character: sheet?.character, entry } : { action: reverses };
+  return (await reader.audit({ ...filter, limit: 1000 })).rows;
+};
+
+const latestAction = async (type: "UndoLatest" | "RedoLatest", context: OpenChronicle): Promise<Offer> => {
+  const { chronicle } = context;
+  const answer = await preview({ type, chronicle });
+  const entries = type === "UndoLatest" ? await takenBackBy(answer, context) : (answer.entries ?? []);
+  return { command: { type, chronicle, expectedAction: answer.reverses }, entries };
 };
 
 const ownLatestEntry = async ({ reader, me }: OpenChronicle): Promise<Offer | null> => {
   const [row] = (await reader.audit({ actor: me.name, order: "desc", limit: 1 })).rows;
   if (!row || row.type === "RevertEntry") return null;
   const command: Command = { type: "RevertEntry", ...addressOf(row), entry: row.entry };
-  return { command, entries: (await preview(command)).undone ?? [row] };
+  await preview(command);
+  return { command, entries: [row] };
 };
 
 /** The Storyteller takes back or puts back the table's latest action. A player takes back their own latest entry. */
