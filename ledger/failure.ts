@@ -42,6 +42,11 @@ export interface Failure extends Particulars {
 
 export const failure = (code: Code, detail: Text): Failure => ({ code, detail });
 
+/** What a handler gives: its result, or why it refuses. */
+export type Refusable<A> = E.Either<Failure, A>;
+
+export const refused = (code: Code, detail: Text): Refusable<never> => E.left({ code, detail });
+
 const LISTED = 20;
 
 const particularsOf = (refusal: Refusal): Particulars => {

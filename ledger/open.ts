@@ -8,7 +8,7 @@ import { type Lang, LANGS } from "../wording/text.ts";
 import { type Caller, mustBeOwner, NOBODY, OWNER } from "./access/caller.ts";
 import { type CallerRequest, frozen, narrow } from "./access/narrow.ts";
 import { openCore } from "./core.ts";
-import { decoded, errorIn, failureOf, Halt } from "./failure.ts";
+import { decoded, errorIn, failureOf, Halt, orHalt } from "./failure.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Operations, operationsOf } from "./operations.ts";
 import type { Context } from "./queries/scope.ts";
@@ -57,7 +57,7 @@ const doorFor = (context: Context, underWay: UnderWay, close = (): Promise<void>
     as: (caller: unknown, options: unknown = {}) => {
       try {
         const { lang = context.lang } = decoded(AsOptions, options);
-        return doorFor({ ...context, caller: narrow(context.caller, caller), lang }, underWay);
+        return doorFor({ ...context, caller: orHalt(narrow(context.caller, caller)), lang }, underWay);
       } catch (error) {
         throw errorIn(context.lang, failureOf(error));
       }

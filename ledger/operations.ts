@@ -2,6 +2,7 @@ import type { CharacterCommand } from "../domain/commands.ts";
 import { say } from "../wording/ledger.ts";
 import { type Caller, mustBeOwner } from "./access/caller.ts";
 import * as seats from "./access/seats.ts";
+import { idsAtTable } from "./access/table.ts";
 import {
   authenticator,
   callerOf,
@@ -18,7 +19,7 @@ import { diff } from "./debug/diff.ts";
 import { refusals } from "./debug/refusals.ts";
 import { script } from "./debug/script.ts";
 import { whatIf } from "./debug/what-if.ts";
-import { errorIn, failureOf, Halt } from "./failure.ts";
+import { errorIn, failureOf, Halt, orHalt, type Refusable } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
 import { backup, type BackupOptions } from "./maintenance/backup.ts";
@@ -68,6 +69,12 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     (...args: Args): Promise<Result> =>
       call(() => offload(context, work, ...args));
 
+  /** For a handler whose refusal is a value. */
+  const refusable =
+    <Args extends unknown[], Result>(work: (context: Context, ...args: Args) => Promise<Refusable<Result>>) =>
+    (...args: Args): Promise<Result> =>
+      call(async () => orHalt(await offload(context, work, ...args)));
+
   function run(command: CharacterCommand, options?: ExecuteOptions): Promise<CharacterAnswer>;
   function run(command: unknown, options?: ExecuteOptions): Promise<Answer>;
   function run(command: unknown, options?: ExecuteOptions): Promise<Answer> {
@@ -109,9 +116,9 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
         throw errorIn(lang, failureOf(error));
       }),
     diff: bound(diff),
-    whatIf: bound(whatIf),
-    refusals: bound(refusals),
-    script: bound(script),
+    whatIf: refusable(whatIf),
+    refusals: refusable(refusals),
+    script: refusable(script),
     dicePool: bound(dicePool),
     exchange: bound(exchange),
 
@@ -122,16 +129,16 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
       return (token: string): Promise<Caller | null> => call(() => authenticate(token));
     },
     tokens: bound(listTokens),
-    issueToken: bound(issueToken),
-    issueOwnerToken: bound(issueOwnerToken),
-    changeToken: bound(changeToken),
-    revokeToken: bound(revokeToken),
+    issueToken: refusable(issueToken),
+    issueOwnerToken: refusable(issueOwnerToken),
+    changeToken: refusable(changeToken),
+    revokeToken: refusable(revokeToken),
 
-    issueLinkCode: bound(seats.issueLinkCode),
-    linkChannel: bound(seats.linkChannel),
-    unlinkChannel: bound(seats.unlinkChannel),
-    giveSeat: bound(seats.giveSeat),
-    revokeSeat: bound(seats.revokeSeat),
+    issueLinkCode: refusable(seats.issueLinkCode),
+    linkChannel: refusable(seats.linkChannel),
+    unlinkChannel: refusable(seats.unlinkChannel),
+    giveSeat: refusable(seats.giveSeat),
+    revokeSeat: refusable(seats.revokeSeat),
     discordTable: bound(seats.discordTable),
     seatIn: bound(seats.seatIn),
 
@@ -142,7 +149,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
       (await import("./webhooks/deliver.ts")).deliverWebhooks(context, underWay, options),
 
     /** Rejects if `import` would refuse this caller or this chronicle, whatever the file. */
-    checkImport: (chronicle: string) => call(async () => (await importer()).destinationOf(context, chronicle)),
+    checkImport: (chronicle: string) => call(async () => (await idsAtTable(context, chronicle)).chronicle),
     import: (chronicle: string, source: Source, { onProgress, ...options }: LongWork = {}) =>
       call(async () => (await importer()).importFrom(context, chronicle, source, options, onProgress)),
 

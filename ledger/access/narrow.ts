@@ -1,8 +1,11 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
 import { boolean, list, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { idOf, normalise } from "../../domain/ids.ts";
+import { decode } from "../../domain/refusal.ts";
 import { access } from "../../wording/access.ts";
-import { decoded, Halt } from "../failure.ts";
+import { type Refusable, refused, worded } from "../failure.ts";
 import { type Caller, callerFields, OWNER, runsTheGame } from "./caller.ts";
 
 const CallerRequest = shape(
@@ -24,15 +27,20 @@ export type CallerRequest = Omit<TypeOf<typeof CallerRequest>, "id" | "issuedAt"
 export const frozen = (caller: Caller): Caller =>
   Object.freeze({ ...caller, characters: Object.freeze([...caller.characters]) });
 
-const callerFrom = (input: unknown): Caller => {
-  const { name, role, chronicle = null, characters = [], npcs } = decoded(CallerRequest, input);
+const callerFrom = ({ name, role, chronicle = null, characters = [], npcs }: CallerRequest): Refusable<Caller> => {
   const seesNpcs = role === "viewer" ? npcs === true : role !== "player";
   const fits =
     (role === "owner") === (chronicle === null) &&
     (role === "player") === characters.length > 0 &&
     (npcs ?? seesNpcs) === seesNpcs;
-  if (!fits) throw new Halt("invalid", access.callerShape);
-  return { name, role, chronicle: chronicle && idOf(chronicle), characters: characters.map(idOf), npcs: seesNpcs };
+  if (!fits) return refused("invalid", access.callerShape);
+  return E.right({
+    name,
+    role,
+    chronicle: chronicle && idOf(chronicle),
+    characters: characters.map(idOf),
+    npcs: seesNpcs,
+  });
 };
 
 const RANK: Readonly<Record<Caller["role"], number>> = { viewer: 0, player: 1, storyteller: 2, owner: 3 };
@@ -50,8 +58,9 @@ const covers = (holder: Caller, wanted: Caller): boolean =>
     mayName(holder, wanted.name));
 
 /** The caller that `input` describes, provided that it may do nothing that `holder` may not. */
-export const narrow = (holder: Caller, input: unknown): Caller => {
-  const wanted = callerFrom(input);
-  if (!covers(holder, wanted)) throw new Halt("forbidden", access.wider);
-  return frozen(wanted);
-};
+export const narrow = (holder: Caller, input: unknown): Refusable<Caller> =>
+  pipe(
+    worded(decode(CallerRequest, input)),
+    E.flatMap(callerFrom),
+    E.flatMap((wanted) => (covers(holder, wanted) ? E.right(frozen(wanted)) : refused("forbidden", access.wider))),
+  );

@@ -1,5 +1,4 @@
 import * as E from "fp-ts/lib/Either.js";
-import { randomBytes } from "node:crypto";
 import { line, list, named, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
@@ -7,10 +6,11 @@ import { sha256 } from "../../store/hash.ts";
 import { DISCORD_STREAM } from "../../store/streams.ts";
 import { seats } from "../../wording/discord/seats.ts";
 import { transact } from "../commands/transact.ts";
-import { decoded, type Failure, failure, Halt, orHalt } from "../failure.ts";
-import { type Context, memberOf, within } from "../queries/scope.ts";
+import { decoded, type Refusable, refused } from "../failure.ts";
+import type { Context } from "../queries/scope.ts";
 import { type Caller, mustBeOwner, mustRunTheGame } from "./caller.ts";
 import { Link, Seat, type Seating, type SeatingEvent, seatKey } from "./seating.ts";
+import { idsAtTable } from "./table.ts";
 
 const CODE_MINUTES = 30;
 const MOST_CHANNELS = 25;
@@ -35,10 +35,10 @@ const SeatRequest = shape(
   { characters: list(Name, 25) },
 );
 
-type Decided = E.Either<Failure, SeatingEvent[]>;
+type Decided = Refusable<SeatingEvent[]>;
 
-const record = async ({ core, caller }: Context, type: string, decide: (seating: Seating) => Decided) =>
-  orHalt(await transact(core.seating, DISCORD_STREAM, caller.name, { type }, decide));
+const record = ({ core, caller }: Context, type: string, decide: (seating: Seating) => Decided) =>
+  transact(core.seating, DISCORD_STREAM, caller.name, { type }, decide);
 
 const seatingOf = async ({ core }: Context): Promise<Seating> => (await core.seating.loadShared(DISCORD_STREAM)).state;
 
@@ -47,73 +47,64 @@ const tableOf = ({ links, seats }: Seating, chronicle: string): DiscordTable => 
   seats: [...seats.values()].filter((seat) => seat.chronicle === chronicle),
 });
 
-const runId = (context: Context, chronicle: string): Promise<string> => {
-  mustRunTheGame(context.caller);
-  return within(context, chronicle, (_db, scope) => scope.chronicle);
-};
-
 /** Case, dashes and spaces do not count. */
 const hashOf = (code: string): string => sha256(code.toLowerCase().replace(/[^a-z\d]/g, ""));
 
-export const issueLinkCode = async (context: Context, name: string): Promise<LinkCode> => {
-  const chronicle = await runId(context, name);
-  const code = [0, 1, 2, 3].map(() => randomBytes(2).toString("hex")).join("-");
+export const issueLinkCode = async (context: Context, name: string): Promise<Refusable<LinkCode>> => {
+  const { chronicle } = await idsAtTable(context, name);
+  const code = Array.from(crypto.getRandomValues(new Uint16Array(4)), (part) =>
+    part.toString(16).padStart(4, "0"),
+  ).join("-");
   const expiresAt = new Date(Date.now() + CODE_MINUTES * 60_000).toISOString();
-  await record(context, "IssueLinkCode", () =>
+  const recorded = await record(context, "IssueLinkCode", () =>
     E.right([{ type: "LinkCodeIssued", chronicle, hash: hashOf(code), expiresAt }]),
   );
-  return { code, expiresAt };
+  return E.as(recorded, { code, expiresAt });
 };
 
 /** A name says whose entry a player may revert, so no two people at a table share one. */
 const seated = (state: Seating, seat: Seat): Decided => {
   const others = tableOf(state, seat.chronicle).seats.filter(({ user }) => user !== seat.user);
   if (others.some(({ name }) => normalise(name) === normalise(seat.name)))
-    return E.left(failure("already-exists", seats.nameTaken(seat.name)));
-  if (others.length >= MOST_SEATS) return E.left(failure("not-allowed", seats.tooManySeats(MOST_SEATS)));
+    return refused("already-exists", seats.nameTaken(seat.name));
+  if (others.length >= MOST_SEATS) return refused("not-allowed", seats.tooManySeats(MOST_SEATS));
   return E.right([{ type: "SeatGiven", seat }]);
 };
 
 /** Spends a code: links the channel to the code's chronicle, and seats whoever gave it as a Storyteller. */
-export const linkChannel = async (context: Context, input: unknown): Promise<void> => {
+export const linkChannel = async (context: Context, input: unknown): Promise<Refusable<void>> => {
   mustBeOwner(context.caller);
   const { code, channel, channelName, user, name } = decoded(LinkRequest, input);
   const [now, given] = [new Date().toISOString(), hashOf(code)];
-  await record(context, "LinkChannel", (state) => {
+  const recorded = await record(context, "LinkChannel", (state) => {
     const found = [...state.codes.values()].find(({ hash, expiresAt }) => hash === given && now < expiresAt);
-    if (!found) return E.left(failure("not-found", seats.badCode(CODE_MINUTES)));
+    if (!found) return refused("not-found", seats.badCode(CODE_MINUTES));
     const { chronicle } = found;
     const earlier = state.links.get(channel);
-    if (earlier && earlier.chronicle !== chronicle) return E.left(failure("already-exists", seats.linkedElsewhere));
+    if (earlier && earlier.chronicle !== chronicle) return refused("already-exists", seats.linkedElsewhere);
     if (!earlier && tableOf(state, chronicle).channels.length >= MOST_CHANNELS)
-      return E.left(failure("not-allowed", seats.tooManyChannels(MOST_CHANNELS)));
+      return refused("not-allowed", seats.tooManyChannels(MOST_CHANNELS));
     const link = { channel, name: channelName, chronicle, lang: context.lang, linkedAt: now };
     const storyteller = { name: actorOf(name), role: "storyteller", chronicle, characters: [], npcs: true } as const;
     const seat = seated(state, { user, ...storyteller, seatedAt: now });
     return E.map((events: SeatingEvent[]): SeatingEvent[] => [{ type: "ChannelLinked", link }, ...events])(seat);
   });
+  return E.asUnit(recorded);
 };
 
 /** Replaces any seat that the same person had. */
-export const giveSeat = async (context: Context, name: string, input: unknown): Promise<Seat> => {
+export const giveSeat = async (context: Context, name: string, input: unknown): Promise<Refusable<Seat>> => {
   mustRunTheGame(context.caller);
   const { user, role, characters = [], ...request } = decoded(SeatRequest, input);
-  if ((role === "player") !== characters.length > 0) throw new Halt("invalid", seats.seatShape);
-  const seat = await within(context, name, (db, scope) => ({
-    user,
-    name: actorOf(request.name),
-    role,
-    chronicle: scope.chronicle,
-    characters: [...new Set(characters.map((character) => memberOf(db, scope, character).id))],
-    npcs: role === "storyteller",
-    seatedAt: new Date().toISOString(),
-  }));
-  await record(context, "GiveSeat", (state) => seated(state, seat));
-  return seat;
+  if ((role === "player") !== characters.length > 0) return refused("invalid", seats.seatShape);
+  const ids = await idsAtTable(context, name, characters);
+  const seatedAt = new Date().toISOString();
+  const seat = { user, name: actorOf(request.name), role, ...ids, npcs: role === "storyteller", seatedAt };
+  return E.as(await record(context, "GiveSeat", (state) => seated(state, seat)), seat);
 };
 
 export const discordTable = async (context: Context, name: string): Promise<DiscordTable> => {
-  const chronicle = await runId(context, name);
+  const { chronicle } = await idsAtTable(context, name);
   return tableOf(await seatingOf(context), chronicle);
 };
 
@@ -122,26 +113,31 @@ const meant = <A extends { readonly name: string }>(all: readonly A[], idOf: (on
   const typed = decoded(Name, word).trim();
   const names = [typed, typed.replace(/^[#@]/, "")].flatMap((name) => [name, actorOf(name)]).map(normalise);
   const [found, other] = all.filter((one) => idOf(one) === typed || names.includes(normalise(one.name)));
-  if (!found || other) throw new Halt("not-found", (found ? seats.several : seats.unknown)(typed));
-  return found;
+  return found && !other ? E.right(found) : refused("not-found", (found ? seats.several : seats.unknown)(typed));
 };
 
-export const revokeSeat = async (context: Context, name: string, userOrName: string): Promise<Seat> => {
+export const revokeSeat = async (context: Context, name: string, userOrName: string): Promise<Refusable<Seat>> => {
   const seat = meant((await discordTable(context, name)).seats, ({ user }) => user, userOrName);
-  const { chronicle, user } = seat;
-  await record(context, "RevokeSeat", (state) =>
-    E.right(state.seats.has(seatKey(seat)) ? [{ type: "SeatRevoked", chronicle, user }] : []),
+  if (E.isLeft(seat)) return seat;
+  const { chronicle, user } = seat.right;
+  const recorded = await record(context, "RevokeSeat", (state) =>
+    E.right(state.seats.has(seatKey(seat.right)) ? [{ type: "SeatRevoked", chronicle, user }] : []),
   );
-  return seat;
+  return E.as(recorded, seat.right);
 };
 
-export const unlinkChannel = async (context: Context, name: string, channelOrName: string): Promise<Link> => {
+export const unlinkChannel = async (
+  context: Context,
+  name: string,
+  channelOrName: string,
+): Promise<Refusable<Link>> => {
   const link = meant((await discordTable(context, name)).channels, ({ channel }) => channel, channelOrName);
-  const { chronicle, channel } = link;
-  await record(context, "UnlinkChannel", (state) =>
+  if (E.isLeft(link)) return link;
+  const { chronicle, channel } = link.right;
+  const recorded = await record(context, "UnlinkChannel", (state) =>
     E.right(state.links.get(channel)?.chronicle === chronicle ? [{ type: "ChannelUnlinked", channel }] : []),
   );
-  return link;
+  return E.as(recorded, link.right);
 };
 
 /**

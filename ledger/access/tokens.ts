@@ -4,18 +4,17 @@ import { boolean, list, named, oneOf, shape, string, type TypeOf } from "../../d
 import { Name } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import type { Db } from "../../projections/engine/sql.ts";
-import type { Scope } from "../../projections/scope.ts";
 import { sha256 } from "../../store/hash.ts";
 import { ACCESS_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { transact } from "../commands/transact.ts";
 import type { Core } from "../core.ts";
-import { decoded, type Failure, failure, Halt, orHalt } from "../failure.ts";
-import { type Context, memberOf, within } from "../queries/scope.ts";
+import { decoded, type Refusable, refused } from "../failure.ts";
+import type { Context } from "../queries/scope.ts";
 import { type Caller, mustBeOwner, mustRunTheGame, OWNER } from "./caller.ts";
 import { type AccessEvent, type Grant, grantFields, type Grants } from "./grants.ts";
 import { frozen } from "./narrow.ts";
+import { idsAtTable } from "./table.ts";
 
 export const TokenRequest = named(
   "TokenRequest",
@@ -27,79 +26,65 @@ export type TokenRequest = TypeOf<typeof TokenRequest>;
 export const IssuedToken = named("IssuedToken", shape({ ...grantFields, token: string }));
 export type IssuedToken = TypeOf<typeof IssuedToken>;
 
-const record = async (
-  { core, caller }: Context,
-  type: string,
-  decide: (grants: readonly Grant[]) => E.Either<Failure, AccessEvent[]>,
-): Promise<readonly AccessEvent[]> => {
-  return orHalt(
-    await transact(core.access, ACCESS_STREAM, caller.name, { type }, (grants) => decide([...grants.values()])),
-  );
-};
+const record = ({ core, caller }: Context, type: string, decide: (grants: Grants) => Refusable<AccessEvent[]>) =>
+  transact(core.access, ACCESS_STREAM, caller.name, { type }, decide);
 
 const mint = (caller: Caller): { issued: IssuedToken; event: AccessEvent } => {
   const token = `vt_${randomBytes(32).toString("base64url")}`;
-  const grant = { id: randomBytes(6).toString("hex"), ...caller, issuedAt: new Date().toISOString() };
+  const grant = { id: crypto.randomUUID().slice(-12), ...caller, issuedAt: new Date().toISOString() };
   return { issued: { ...grant, token }, event: { type: "TokenIssued", grant, hash: sha256(token) } };
 };
 
 const revoked = ({ id }: Grant): AccessEvent => ({ type: "TokenRevoked", id });
 
+const heldIn = (grants: Grants, chronicle: string): Grant[] =>
+  [...grants.values()].filter((grant) => grant.chronicle === chronicle);
+
 const grantsOf = async (core: Core): Promise<Grants> => (await core.access.loadShared(ACCESS_STREAM)).state;
 
 /** Replaces the owner's token. With `onlyFirst`, gives null instead if there is one. */
-export const issueOwnerToken = async (context: Context, onlyFirst: boolean): Promise<IssuedToken | null> => {
+export const issueOwnerToken = async (context: Context, onlyFirst: boolean): Promise<Refusable<IssuedToken | null>> => {
   mustBeOwner(context.caller);
   const { issued, event } = mint(OWNER);
   const events = await record(context, "IssueOwnerToken", (grants) => {
-    const earlier = grants.filter(({ role }) => role === "owner");
+    const earlier = [...grants.values()].filter(({ role }) => role === "owner");
     return E.right(onlyFirst && earlier.length > 0 ? [] : [...earlier.map(revoked), event]);
   });
-  return events.length > 0 ? issued : null;
+  return E.isLeft(events) ? events : E.right(events.right.length > 0 ? issued : null);
 };
 
-const idsOf = (db: Db, scope: Scope, names: readonly string[]): string[] => [
-  ...new Set(names.map((name) => memberOf(db, scope, name).id)),
-];
-
 /** A name is an actor in the audit, so no two tokens in force in a chronicle share one. */
-export const issueToken = async (context: Context, chronicle: string, input: unknown): Promise<IssuedToken> => {
+export const issueToken = async (
+  context: Context,
+  chronicle: string,
+  input: unknown,
+): Promise<Refusable<IssuedToken>> => {
   mustRunTheGame(context.caller);
   const { role, characters = [], npcs = false, ...request } = decoded(TokenRequest, input);
   if ((role === "player") !== characters.length > 0 || (npcs && role !== "viewer"))
-    throw new Halt("invalid", say.tokenShape);
+    return refused("invalid", say.tokenShape);
   const name = request.name.trim();
-  const { issued, event } = await within(context, chronicle, (db, scope) =>
-    mint({
-      name,
-      role,
-      chronicle: scope.chronicle,
-      characters: idsOf(db, scope, characters),
-      npcs: npcs || role === "storyteller",
-    }),
-  );
-  await record(context, "IssueToken", (grants) =>
-    [OWNER, ...grants.filter((grant) => grant.chronicle === issued.chronicle)].some(
-      (held) => normalise(held.name) === normalise(name),
-    )
-      ? E.left(failure("already-exists", say.tokenNameTaken(name)))
+  const ids = await idsAtTable(context, chronicle, characters);
+  const { issued, event } = mint({ name, role, ...ids, npcs: npcs || role === "storyteller" });
+  const isTaken = (held: Caller): boolean => normalise(held.name) === normalise(name);
+  const recorded = await record(context, "IssueToken", (grants) =>
+    [OWNER, ...heldIn(grants, ids.chronicle)].some(isTaken)
+      ? refused("already-exists", say.tokenNameTaken(name))
       : E.right([event]),
   );
-  return issued;
+  return E.as(recorded, issued);
 };
 
-export const listTokens = async (context: Context, chronicle: string): Promise<Grant[]> => {
-  mustRunTheGame(context.caller);
-  const id = await within(context, chronicle, (_db, scope) => scope.chronicle);
-  return [...(await grantsOf(context.core)).values()].filter((grant) => grant.chronicle === id);
+export const listTokens = async (context: Context, name: string): Promise<Grant[]> => {
+  const { chronicle } = await idsAtTable(context, name);
+  return heldIn(await grantsOf(context.core), chronicle);
 };
 
-const grantMeant = async (context: Context, chronicle: string, idOrName: string): Promise<Grant> => {
+const grantMeant = async (context: Context, chronicle: string, idOrName: string): Promise<Refusable<Grant>> => {
   const held = await listTokens(context, chronicle);
   const wanted = normalise(decoded(Name, idOrName).trim());
   const grant = held.find(({ id }) => id === wanted) ?? held.find(({ name }) => normalise(name) === wanted);
-  if (!grant) throw new Halt("not-found", say.noToken(idOrName));
-  return grant;
+  return grant ? E.right(grant) : refused("not-found", say.noToken(idOrName));
 };
 
 export const TokenChange = named("TokenChange", shape({ characters: list(Name, LIMITS.characters) }));
@@ -111,30 +96,26 @@ export const changeToken = async (
   chronicle: string,
   idOrName: string,
   input: unknown,
-): Promise<Grant> => {
+): Promise<Refusable<Grant>> => {
   const held = await grantMeant(context, chronicle, idOrName);
+  if (E.isLeft(held)) return held;
   const names = decoded(TokenChange, input).characters;
-  if (held.role !== "player" || names.length === 0) throw new Halt("invalid", say.tokenShape);
-  const grant = { ...held, characters: await within(context, chronicle, (db, scope) => idsOf(db, scope, names)) };
-  const reissued = await transact(
-    context.core.access,
-    ACCESS_STREAM,
-    context.caller.name,
-    { type: "ChangeToken" },
-    (grants) => {
-      const [hash] = [...grants].find(([, { id }]) => id === held.id) ?? [];
-      return hash === undefined
-        ? E.left(failure("not-found", say.noToken(idOrName)))
-        : E.right([{ type: "TokenIssued", grant, hash }]);
-    },
-  );
-  return orHalt(E.as(reissued, grant));
+  if (held.right.role !== "player" || names.length === 0) return refused("invalid", say.tokenShape);
+  const grant = { ...held.right, ...(await idsAtTable(context, chronicle, names)) };
+  const recorded = await record(context, "ChangeToken", (grants) => {
+    const [hash] = [...grants].find(([, { id }]) => id === grant.id) ?? [];
+    return hash ? E.right([{ type: "TokenIssued", grant, hash }]) : refused("not-found", say.noToken(idOrName));
+  });
+  return E.as(recorded, grant);
 };
 
-export const revokeToken = async (context: Context, chronicle: string, idOrName: string): Promise<Grant> => {
-  const grant = await grantMeant(context, chronicle, idOrName);
-  await record(context, "RevokeToken", (grants) => E.right(grants.filter(({ id }) => id === grant.id).map(revoked)));
-  return grant;
+export const revokeToken = async (context: Context, chronicle: string, idOrName: string): Promise<Refusable<Grant>> => {
+  const held = await grantMeant(context, chronicle, idOrName);
+  if (E.isLeft(held)) return held;
+  const recorded = await record(context, "RevokeToken", (grants) =>
+    E.right([...grants.values()].filter(({ id }) => id === held.right.id).map(revoked)),
+  );
+  return E.as(recorded, held.right);
 };
 
 /**

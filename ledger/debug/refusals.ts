@@ -1,3 +1,4 @@
+import * as E from "fp-ts/lib/Either.js";
 import * as c from "../../domain/codec.ts";
 import { Name, SessionNumber } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
@@ -11,7 +12,7 @@ import { KEPT_REFUSALS } from "../../store/sqlite/refusal-log.ts";
 import { debug } from "../../wording/debug.ts";
 import type { Lang } from "../../wording/text.ts";
 import { mustRunTheGame } from "../access/caller.ts";
-import { Code, decoded, Halt, particulars } from "../failure.ts";
+import { Code, decoded, particulars, type Refusable, refused } from "../failure.ts";
 import { type Context, memberOf, sessionOf, within } from "../queries/scope.ts";
 import { KeptRefusal, refusalFields } from "./keep-refusal.ts";
 
@@ -44,29 +45,36 @@ const rowOf = (db: Db, scope: Scope, lang: Lang, { chronicleEntry, ...kept }: Ke
 
 const keptFor = async ({ core }: Context, chronicle: string) => {
   try {
-    return (await core.refusals.all(chronicle)).flatMap(({ number, refusal }) => {
+    const all = (await core.refusals.all(chronicle)).flatMap(({ number, refusal }) => {
       const kept: unknown = JSON.parse(refusal);
       return KeptRefusal.is(kept) ? { number, ...kept } : [];
     });
+    return E.right(all);
   } catch (error) {
     if (!(error instanceof Error) || (sqliteCode(error) === "" && !(error instanceof SyntaxError))) throw error;
-    throw new Halt("unavailable", debug.refusalsUnreadable(error.message));
+    return refused("unavailable", debug.refusalsUnreadable(error.message));
   }
 };
 
 /** The latest refusals, oldest first, for those who run the game. */
-export const refusals = async (context: Context, name: string, input: unknown = {}): Promise<RefusalRow[]> => {
+export const refusals = async (
+  context: Context,
+  name: string,
+  input: unknown = {},
+): Promise<Refusable<RefusalRow[]>> => {
   mustRunTheGame(context.caller);
   const { session, character, actor, code, limit = USUAL_LIMIT } = decoded(RefusalFilter, input);
   const all = await keptFor(context, await within(context, name, (_, scope) => scope.chronicle));
+  if (E.isLeft(all)) return all;
   return within(context, name, (db, scope) => {
     if (session !== undefined) sessionOf(db, scope, session);
     const member = character === undefined ? undefined : memberOf(db, scope, character);
-    return all
+    const rows = all.right
       .filter((kept) => (session ?? kept.session) === kept.session && (code ?? kept.code) === kept.code)
       .filter((kept) => actor === undefined || normalise(actor) === normalise(kept.actor))
       .filter((kept) => !member || findMember(db, scope, kept.character ?? "")?.id === member.id)
       .slice(-limit)
       .map((kept) => rowOf(db, scope, context.lang, kept));
+    return E.right(rows);
   });
 };

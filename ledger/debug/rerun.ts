@@ -18,6 +18,9 @@ import { findMember } from "../../projections/queries/roster.ts";
 import { characterAfter, entryAt } from "../../projections/queries/sheets.ts";
 import type { Scope } from "../../projections/scope.ts";
 
+/** The most entries that a what-if or a script goes through. */
+export const MOST_ENTRIES = 20_000;
+
 /** A chronicle as it stood just after a `seq`, to go on with in memory. */
 export const rerunFrom = (db: Db, scope: Scope, seq: number): ChronicleInMemory =>
   new ChronicleInMemory({

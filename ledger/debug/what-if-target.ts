@@ -4,7 +4,7 @@ import { keeping } from "../../domain/character/reversal.ts";
 import { Command, Order, type Correction } from "../../domain/commands.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
 import { debug } from "../../wording/debug.ts";
-import { Halt } from "../failure.ts";
+import { type Refusable, refused } from "../failure.ts";
 import { decideAgain } from "./rerun.ts";
 
 // Singles out the one command that a what-if changes, from an action that may hold many.
@@ -77,9 +77,13 @@ const replacedIn = (asked: Command | Order, replacement: Correction, entry: Reco
   return { ...address, ...("chronicle" in asked && { chronicle: asked.chronicle }), ...over(asked) };
 };
 
-export const replaced = (target: RecordedAction, entry: RecordedEntry, replacement: Correction): RecordedAction => {
+export const replaced = (
+  target: RecordedAction,
+  entry: RecordedEntry,
+  replacement: Correction,
+): Refusable<RecordedAction> => {
   const asked = replacedIn(target.command ?? entry.order, replacement, entry);
-  if (target.command && Command.is(asked)) return { ...target, command: asked };
-  if (!target.command && Order.is(asked)) return { ...target, entries: [{ ...entry, order: asked }] };
-  throw new Halt("invalid", debug.cannotStandIn(replacement.type, entry));
+  if (target.command && Command.is(asked)) return E.right({ ...target, command: asked });
+  if (!target.command && Order.is(asked)) return E.right({ ...target, entries: [{ ...entry, order: asked }] });
+  return refused("invalid", debug.cannotStandIn(replacement.type, entry));
 };

@@ -3,9 +3,9 @@ import { findEvent } from "../../domain/events.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
 
 /** A command to send, and the recorded entries that it should make again. Some entries have none. */
-interface Cue {
+interface ScriptLine {
   readonly seq: number;
-  readonly line: Command | undefined;
+  readonly command: Command | undefined;
   readonly entries: readonly RecordedEntry[];
 }
 
@@ -26,16 +26,16 @@ const sendable = ({ order, events }: RecordedEntry): Command | undefined => {
 };
 
 /** An action that no command could make again goes entry by entry, and so does whatever takes it back. */
-export function* linesOf(actions: readonly RecordedAction[], endedSeq: number | null): Generator<Cue> {
+export function* linesOf(actions: readonly RecordedAction[], endedSeq: number | null): Generator<ScriptLine> {
   const inPieces = new Set<string | undefined>();
   for (const { seq, action, command, reverses, own, entries } of actions) {
     if (command && !inPieces.has(reverses) && !findEvent(own.flat(), "NightResumed")) {
       // The start of the next session may be what ended this one.
       const isNext = seq === endedSeq && command.type !== "EndSession";
-      yield { seq, line: isNext ? { type: "EndSession", chronicle } : command, entries };
+      yield { seq, command: isNext ? { type: "EndSession", chronicle } : command, entries };
     } else {
       inPieces.add(action);
-      for (const entry of entries) yield { seq, line: sendable(entry), entries: [entry] };
+      for (const entry of entries) yield { seq, command: sendable(entry), entries: [entry] };
     }
   }
 }
