@@ -11,7 +11,7 @@ import type { Db } from "../projections/engine/sql.ts";
 import { findCommand } from "../projections/queries/actions.ts";
 import { isRestoring, type RestoreEvent } from "../projections/restores.ts";
 import { snapshotOf } from "../projections/streams.ts";
-import { characterSnapshot } from "../projections/track.ts";
+import { characterSnapshot } from "../projections/states.ts";
 import type { EventLog } from "../store/log.ts";
 import { fileIn, IN_MEMORY } from "../store/data-folder.ts";
 import { RefusalLog } from "../store/sqlite/refusal-log.ts";

@@ -1,99 +1,80 @@
 import { actionAt } from "../domain/actions/marks.ts";
-import { findEvent } from "../domain/events.ts";
-import type { CharacterStep, ChronicleStep } from "./engine/projection.ts";
-import { type Db, statement } from "./engine/sql.ts";
-import type { EntrySummary } from "./entry-summary.ts";
+import type { Place } from "../domain/commands.ts";
+import { Action } from "../domain/history/actions.ts";
+import type { CharacterStep, ChronicleStep, Projection } from "./engine/projection.ts";
+import { type Db, parsed, statement } from "./engine/sql.ts";
 
-// The journal's columns that tie entries into actions, so that an undo can find the latest.
-//
-//   action    Null where an entry is an action by itself.
-//   awaits    Which of an undo and a redo could take this entry's action back.
-//   lineage   The first form of the entry that this one is, or that a bare reversal took back.
-//   lives_as  On a first form: the entry that last put it back, or else itself.
+const save = statement<[number, string, number, string]>("INSERT OR REPLACE INTO actions VALUES (?, ?, ?, ?)");
 
-export const ACTION_COLUMNS = "action, step, awaits, lineage, lives_as, reinstates";
+const keep = (db: Db, { chronicle, changedActions }: CharacterStep | ChronicleStep): void => {
+  for (const each of changedActions) {
+    save(db).run(chronicle, each.id, Number(each.awaits !== undefined), JSON.stringify(each, FIELDS));
+  }
+};
 
-/** The `seq` of each entry of an action, given `actionParams`. */
+const FIELDS = Object.keys(Action.schema.properties ?? {});
+
+/** The assembler's results: each action of several entries. Those entries name it in the journal. */
+export const actions: Projection = {
+  name: "actions",
+  version: 1,
+  tables: `
+    CREATE TABLE actions (
+      chronicle INTEGER, id TEXT, waiting INTEGER NOT NULL, action TEXT NOT NULL, PRIMARY KEY (chronicle, id)
+    ) WITHOUT ROWID;
+    CREATE INDEX actions_waiting ON actions (chronicle) WHERE waiting;`,
+  onChronicle: keep,
+  onCharacter: keep,
+};
+
+const waiting = statement<[number], { action: string }>(
+  "SELECT action FROM actions INDEXED BY actions_waiting WHERE chronicle = ? AND waiting",
+);
+
+/** Where the assembler resumes. */
+export const waitingActions = (db: Db, chronicle: number): Action[] =>
+  waiting(db)
+    .all(chronicle)
+    .map(({ action }) => parsed(Action, action));
+
+const named = statement<[number, string], { action: string }>(
+  "SELECT action FROM actions WHERE chronicle = ? AND id = ?",
+);
+
+/** Undefined for an action of one entry. */
+export const actionNamed = (db: Db, chronicle: number, id: string): Action | undefined => {
+  const row = named(db).get(chronicle, id);
+  return row && parsed(Action, row.action);
+};
+
+/** The id of the action of `journal j`, beside its `characters c`, if it has one. */
+export const ACTION_ID = "coalesce(j.action, coalesce(c.id || '#', 'action:') || j.entry)";
+
+/** The `seq` of each entry of an action, marks included, given `actionParams`. */
 export const OF_ACTION = `(
   SELECT seq FROM journal WHERE chronicle = :chronicle AND action = :action UNION ALL
-  SELECT seq FROM journal WHERE action IS NULL AND entry = :actionEntry
-    AND stream = (SELECT key FROM characters WHERE chronicle = :chronicle AND id = :actionOf))`;
+  SELECT seq FROM journal WHERE action IS NULL AND entry = :actionEntry AND stream =
+    iif(:actionOf IS NULL, :chronicle, (SELECT key FROM characters WHERE chronicle = :chronicle AND id = :actionOf)))`;
 
 export const actionParams = (chronicle: number, action: string) => {
-  const [actionOf = "", entry] = action.split("#");
-  return { chronicle, action, actionOf, actionEntry: Number(entry) || 0 };
+  const [, actionOf = null, entry = 0] = /^(?:action:|(.+)#)(\d{1,15})$/.exec(action) ?? [];
+  return { chronicle, action, actionOf, actionEntry: Number(entry) };
 };
 
-const rowAt = statement<[number, number], { type: string; lineage: number }>(
-  "SELECT type, lineage FROM journal WHERE stream = ? AND entry = ?",
-);
-const nightStart = statement<[number, number], { entry: number | null }>(
-  "SELECT min(entry) AS entry FROM journal WHERE chronicle = ? AND night = ? AND stream = chronicle",
-);
-const departure = statement<[number, string, number], { seq: number; entry: number }>(`
-  SELECT l.seq, l.entry FROM characters c JOIN journal h ON h.stream = c.key
-  JOIN journal l ON l.stream = c.key AND l.entry = h.reverted_by
-  WHERE c.chronicle = ? AND c.id = ? AND h.entry = ? AND l.step IS NULL`);
-const join = statement<[string, number]>("UPDATE journal SET action = ?, awaits = NULL WHERE seq = ?");
-const joinNight = statement<[string, number, number]>(
-  "UPDATE journal SET action = ? WHERE chronicle = ? AND night = ? AND stream <> chronicle AND step IS NULL",
-);
-const liveAs = statement<[number, number, number]>("UPDATE journal SET lives_as = ? WHERE stream = ? AND entry = ?");
-const settleReversal = statement<[{ stream: number; entry: number }]>(`
-  UPDATE journal SET awaits = NULL WHERE stream = :stream AND NOT revertible
-    AND entry = (SELECT reverted_by FROM journal WHERE stream = :stream AND entry = :entry)`);
-const settle = statement<[object]>(`UPDATE journal SET awaits = NULL WHERE seq IN ${OF_ACTION}`);
+const steps = statement<[object], Place & { seq: number }>(`
+  SELECT c.id AS character, j.entry, j.seq FROM journal j CROSS JOIN characters c ON c.key = j.stream
+  WHERE j.seq IN ${OF_ACTION} ORDER BY j.seq`);
 
-/** Format 1 had no marks: a night is known by its number, and a move by its two halves naming each other. */
-const actionOf = (db: Db, { chronicle, entry }: CharacterStep, { night }: EntrySummary): string | null => {
-  const { stamp, events } = entry;
-  const marked = stamp.action === undefined ? null : actionAt(null, stamp.action);
-  if (night !== null)
-    return marked ?? (stamp.schema > 1 ? null : actionAt(null, nightStart(db).get(chronicle, night)?.entry ?? 0));
-  const [first] = events;
-  const from = first?.type === "DamageApplied" ? first.movedFrom : undefined;
-  const left = from && departure(db).get(chronicle, from.character, from.entry);
-  if (!left) return marked;
-  const action = marked ?? actionAt(from.character, left.entry);
-  join(db).run(action, left.seq);
-  return action;
+/** The characters' entries that an action made, after those of any that it goes on with. */
+export const entriesOfAction = (db: Db, chronicle: number, id: string): (Place & { seq: number })[] => {
+  const earlier = actionNamed(db, chronicle, id)?.continues;
+  const own = steps(db).all(actionParams(chronicle, id));
+  return earlier === undefined ? own : [...entriesOfAction(db, chronicle, earlier), ...own];
 };
 
-/** The half of a move that a hit leaves by goes with the other half, unless format 1 never wrote that. */
-const awaitsOf = ({ entry: { stamp, events } }: CharacterStep, command: unknown): "undo" | "redo" | null => {
-  const [first] = events;
-  if (first?.type === "EntryReverted" && first.movedTo !== undefined) return stamp.schema === 1 ? "undo" : null;
-  if (command !== "UndoLatest" && command !== "RevertEntry") return "undo";
-  return stamp.schema === 1 ? null : "redo";
-};
+const ofEntry = statement<[number, string, number], { action: string | null }>(`
+  SELECT j.action FROM characters c JOIN journal j ON j.stream = c.key WHERE c.chronicle = ? AND c.id = ? AND j.entry = ?`);
 
-/** The values for `ACTION_COLUMNS`. It also tells earlier rows what this entry makes of them. */
-export const actionValues = (db: Db, step: CharacterStep, summary: EntrySummary): unknown[] => {
-  const { stream, chronicle, entry } = step;
-  const { stamp, events } = entry;
-  const command = stamp.action === undefined ? stamp.command.type : rowAt(db).get(chronicle, stamp.action)?.type;
-  const back = findEvent(events, "EntryReinstated");
-  if (back) {
-    liveAs(db).run(stamp.entry, stream, back.origin);
-    if (command !== "UndoLatest" && command !== "RedoLatest") settleReversal(db).run({ stream, entry: back.entry });
-  }
-  const { revertible, reverts } = summary;
-  const lineage = reverts !== null && !revertible ? rowAt(db).get(stream, reverts)?.lineage : back?.origin;
-  return [
-    actionOf(db, step, summary),
-    stamp.step ?? null,
-    awaitsOf(step, command),
-    lineage ?? stamp.entry,
-    stamp.entry,
-    back?.entry ?? null,
-  ];
-};
-
-/** An action that was taken back, or abandoned, awaits nothing. */
-export const followMarks = (db: Db, { chronicle, entry: { stamp, events } }: ChronicleStep): void => {
-  const resumed = findEvent(events, "NightResumed");
-  if (resumed && stamp.schema > 1) joinNight(db).run(actionAt(null, stamp.entry), chronicle, resumed.night);
-  const ended = findEvent(events, "ActionEnded");
-  const over = ended?.outcome === "abandoned" ? actionAt(null, stamp.action ?? 0) : ended?.reverses;
-  if (over !== undefined) settle(db).run(actionParams(chronicle, over));
-};
+/** The id of the action that made an entry. */
+export const actionOfEntry = (db: Db, chronicle: number, { character, entry }: Place): string =>
+  ofEntry(db).get(chronicle, character, entry)?.action ?? actionAt(character, entry);

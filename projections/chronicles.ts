@@ -1,7 +1,9 @@
+import { isChronicleEvent } from "../domain/actions/marks.ts";
 import { Chronicle } from "../domain/chronicle/chronicle.ts";
 import { integer, named, nullable, shape, string, type TypeOf } from "../domain/codec.ts";
 import { HouseRules } from "../domain/events.ts";
 import type { Projection } from "./engine/projection.ts";
+import { inserter } from "./engine/inserter.ts";
 import { type Db, parsed, statement } from "./engine/sql.ts";
 import type { Scope } from "./scope.ts";
 
@@ -12,26 +14,38 @@ const start = statement<[number, number, string | null, number, string]>(
 const end = statement<[number, string, string | null, number, number]>(
   "UPDATE chronicle_sessions SET ended_seq = ?, ended_at = ?, seal = ? WHERE chronicle = ? AND number = ?",
 );
+const [insertEntry, insertNight] = [inserter("chronicle_entries"), inserter("chronicle_nights")];
 const seal = statement<[number, string, number]>("INSERT OR REPLACE INTO sealed_heads VALUES (?, ?, ?)");
 
-/** Chronicles, their sessions, and how far the seals reach into each character's stream. */
+/**
+ * Chronicles, their sessions and nights, and how far the seals reach into each character's stream. `chronicle_entries` has the
+ * summary after each of a chronicle's own entries, and whether that is more than a mark, and so `listed`.
+ */
 export const chronicles: Projection = {
   name: "chronicles",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE chronicles (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
     CREATE TABLE chronicle_sessions (
       chronicle INTEGER, number INTEGER, title TEXT, started_seq INTEGER NOT NULL, started_at TEXT NOT NULL,
       ended_seq INTEGER, ended_at TEXT, seal TEXT, PRIMARY KEY (chronicle, number)
     ) WITHOUT ROWID;
+    CREATE TABLE chronicle_entries (
+      seq INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, listed INTEGER NOT NULL, summary TEXT NOT NULL
+    );
+    CREATE INDEX chronicle_entries_listed ON chronicle_entries (chronicle) WHERE listed;
+    CREATE TABLE chronicle_nights (chronicle INTEGER, night INTEGER, seq INTEGER NOT NULL, PRIMARY KEY (chronicle, night)) WITHOUT ROWID;
     CREATE TABLE sealed_heads (
       chronicle INTEGER, character TEXT, revision INTEGER NOT NULL, PRIMARY KEY (chronicle, character)
     ) WITHOUT ROWID;`,
-  onChronicle: (db, { seq, chronicle, id, entry }) => {
-    const { occurredAt } = entry.stamp;
+  onChronicle: (db, { seq, chronicle, id, entry, after }) => {
+    const { occurredAt, action } = entry.stamp;
+    const listed = action === undefined && entry.events.some(isChronicleEvent);
+    insertEntry(db, [seq, chronicle, Number(listed), JSON.stringify(summaryOf(id, after))]);
     entry.events.forEach((event, index) => {
       if (event.type === "ChronicleCreated") create(db).run(chronicle, id);
       if (event.type === "SessionStarted") start(db).run(chronicle, event.number, event.title ?? null, seq, occurredAt);
+      if (event.type === "NightStarted") insertNight(db, [chronicle, event.night, seq]);
       if (event.type === "SessionEnded") {
         end(db).run(seq, occurredAt, entry.stored[index]?.hash ?? null, chronicle, event.number);
         for (const head of event.heads) seal(db).run(chronicle, head.character, head.revision);
@@ -98,6 +112,10 @@ export const listSessions = (db: Db, scope: Scope): Session[] => sessions(db).al
 
 export const findSession = (db: Db, scope: Scope, number: number): Session | undefined =>
   session(db).get(scope.key, number);
+
+/** The `seq` at which a session ended, if it has. */
+export const sessionEnd = (db: Db, chronicle: number, number: number | null): number | undefined =>
+  number === null ? undefined : (session(db).get(chronicle, number)?.endedSeq ?? undefined);
 
 const unsealed = statement<[number], { id: string }>(`
   SELECT c.id FROM characters c JOIN streams s USING (key)

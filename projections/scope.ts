@@ -8,9 +8,6 @@ export interface Scope {
   readonly player?: string;
 }
 
-/** A condition on `characters c`. */
-export const visible = (scope: Scope): string => (scope.npcs ? "TRUE" : "NOT c.npc");
-
 export interface Page<Row> {
   readonly rows: readonly Row[];
   /** The `cursor` for the next page, or null after the last. */
@@ -20,13 +17,15 @@ export interface Page<Row> {
 /** In bytes of JSON. A row can be large, since a sheet lists every open case. */
 export const PAGE_BYTES = 4 * 2 ** 20;
 
+const utf8 = new TextEncoder();
+
 /** The first rows, as far as a count and a size allow, and never none. `more` says that one was left over. */
 export const takeWithin = <Row>(all: Iterable<Row>, limit: number, bytes: number): { rows: Row[]; more: boolean } => {
   const rows: Row[] = [];
   let left = bytes;
   for (const row of all) {
     if (rows.length === limit) return { rows, more: true };
-    left -= Buffer.byteLength(JSON.stringify(row)) + 1;
+    left -= utf8.encode(JSON.stringify(row)).length + 1;
     if (left < 0 && rows.length > 0) return { rows, more: true };
     rows.push(row);
   }

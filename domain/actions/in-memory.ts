@@ -36,6 +36,8 @@ const NOTHING_YET: StartingPoint = {
 
 interface MadeAction {
   readonly action: string;
+  /** The unfinished action that it goes on with. */
+  readonly continues?: string;
   /** The events of each of its entries in the chronicle's own stream. */
   readonly own: readonly (readonly ChronicleRecord[])[];
   readonly entries: readonly Made[];
@@ -126,10 +128,10 @@ export class ChronicleInMemory {
   }
 
   /** Goes past an action without deciding it. */
-  record({ action, own, entries }: MadeAction): void {
+  record({ action, continues = "", own, entries }: MadeAction): void {
     this.#chronicle = own.reduce(applyChronicleEntry, this.#chronicle);
     const { past } = this.#start;
-    const places = this.#actions.get(action) ?? [];
+    const places = this.#actions.get(action) ?? [...(this.#actions.get(continues) ?? [])];
     if (past) this.#actions.set(action, places);
     for (const made of entries) {
       const stream = this.#streamOf(made.character);

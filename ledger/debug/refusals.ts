@@ -3,9 +3,8 @@ import * as c from "../../domain/codec.ts";
 import { Name, SessionNumber } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
 import type { Db } from "../../projections/engine/sql.ts";
-import { seqByTime, seqOfEntry } from "../../projections/queries/recorded.ts";
 import { findMember } from "../../projections/queries/roster.ts";
-import { entryAt } from "../../projections/queries/sheets.ts";
+import { entryAt, seqByTime, seqOf } from "../../projections/queries/points.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { sqliteCode } from "../../store/busy.ts";
 import { KEPT_REFUSALS } from "../../store/sqlite/refusal-log.ts";
@@ -36,7 +35,10 @@ const USUAL_LIMIT = 100;
 const rowOf = (db: Db, scope: Scope, lang: Lang, { chronicleEntry, ...kept }: KeptRefusal & { number: number }) => {
   const member = kept.character === null ? undefined : findMember(db, scope, kept.character);
   const between = (seq: number, stream: number, entry: number): number =>
-    Math.min(Math.max(seq, seqOfEntry(db, stream, entry) ?? 0), (seqOfEntry(db, stream, entry + 1) ?? Infinity) - 1);
+    Math.min(
+      Math.max(seq, seqOf(db, { key: stream }, entry) ?? 0),
+      (seqOf(db, { key: stream }, entry + 1) ?? Infinity) - 1,
+    );
   const inChronicle = between(seqByTime(db, scope, kept.recordedAt), scope.key, chronicleEntry);
   const seq = member && kept.entry !== null ? between(inChronicle, member.key, kept.entry) : inChronicle;
   const entry = kept.entry ?? ((member && entryAt(db, member, { seq })) || null);

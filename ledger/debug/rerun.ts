@@ -8,14 +8,11 @@ import { findEvent } from "../../domain/events.ts";
 import type { Decision } from "../../domain/refusal.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { charactersBefore } from "../../projections/queries/actions.ts";
-import {
-  chronicleAt,
-  entriesBetween,
-  placesOfAction,
-  type RecordedAction,
-} from "../../projections/queries/recorded.ts";
+import { chronicleAt, entriesBetween, type RecordedAction } from "../../projections/queries/recorded.ts";
+import { entriesOfAction } from "../../projections/actions.ts";
 import { findMember } from "../../projections/queries/roster.ts";
-import { characterAfter, entryAt } from "../../projections/queries/sheets.ts";
+import { entryAt } from "../../projections/queries/points.ts";
+import { characterAfter } from "../../projections/states.ts";
 import type { Scope } from "../../projections/scope.ts";
 
 /** The most entries that a what-if or a script goes through. */
@@ -34,7 +31,7 @@ export const rerunFrom = (db: Db, scope: Scope, seq: number): ChronicleInMemory 
     everyone: ({ unfinishedNight }) => charactersBefore(db, scope, unfinishedNight?.night),
     past: {
       entriesOf: (character, from, to) => entriesBetween(db, findMember(db, scope, character)?.key ?? 0, from, to),
-      placesOf: (action) => placesOfAction(db, scope, action).filter((place) => place.seq <= seq),
+      placesOf: (action) => entriesOfAction(db, scope.key, action).filter((place) => place.seq <= seq),
     },
   });
 

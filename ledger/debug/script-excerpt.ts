@@ -1,13 +1,8 @@
 import { sheetOf } from "../../domain/character/sheet.ts";
 import type { Session } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
-import {
-  actionAtPlace,
-  actionsAfter,
-  type RecordedAction,
-  spansMoreThan,
-  startOfAction,
-} from "../../projections/queries/recorded.ts";
+import { actionsAfter, type RecordedAction, spansMoreThan, startOfAction } from "../../projections/queries/recorded.ts";
+import { actionOfEntry } from "../../projections/actions.ts";
 import { roster } from "../../projections/queries/roster.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { canonical } from "../../store/hash.ts";
@@ -21,7 +16,7 @@ const mendedBy = (db: Db, scope: Scope, { reverses, entries }: RecordedAction): 
   ...entries.flatMap(({ character, events }) =>
     events.flatMap((event) =>
       event.type === "EntryReverted" || event.type === "EntryReinstated"
-        ? actionAtPlace(db, scope, { character, entry: event.entry })
+        ? actionOfEntry(db, scope.key, { character, entry: event.entry })
         : [],
     ),
   ),

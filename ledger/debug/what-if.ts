@@ -6,14 +6,9 @@ import * as c from "../../domain/codec.ts";
 import { Name, Correction } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
 import type { Db } from "../../projections/engine/sql.ts";
-import {
-  actionAtPlace,
-  actionsAfter,
-  seqByTime,
-  spansMoreThan,
-  startOfAction,
-} from "../../projections/queries/recorded.ts";
-import { seqOf } from "../../projections/queries/sheets.ts";
+import { actionsAfter, spansMoreThan, startOfAction } from "../../projections/queries/recorded.ts";
+import { actionOfEntry } from "../../projections/actions.ts";
+import { seqByTime, seqOf } from "../../projections/queries/points.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { debug } from "../../wording/debug.ts";
 import { explain } from "../../wording/rules.ts";
@@ -81,7 +76,7 @@ const spanOf = (db: Db, scope: Scope, { character, entry, until }: WhatIfRequest
   const seq = seqOf(db, member, entry);
   if (seq === undefined)
     return refused("not-found", explain({ code: "not-found", reason: "unknownEntry", entry, latest: member.entry }));
-  const after = startOfAction(db, scope, actionAtPlace(db, scope, { character: member.id, entry })) - 1;
+  const after = startOfAction(db, scope, actionOfEntry(db, scope.key, { character: member.id, entry })) - 1;
   const point = pointOf(db, scope, until);
   const last = point && "seq" in point ? point.seq : seqByTime(db, scope, point?.time);
   if (last < seq) return refused("invalid", debug.untilTooEarly);

@@ -12,7 +12,7 @@ import {
 import { lastBookmark } from "../../projections/queries/ended-actions.ts";
 import { cellReader, columnsOf } from "../../projections/queries/exports.ts";
 import { roster } from "../../projections/queries/roster.ts";
-import { seqOf } from "../../projections/queries/sheets.ts";
+import { seqOf } from "../../projections/queries/points.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { sha256 } from "../../store/hash.ts";
 import { dashboards } from "../../wording/dashboards.ts";

@@ -18,7 +18,7 @@ export interface State {
 /** "vitae" in ASCII. */
 const LOCK = 0x7669746165;
 
-const TYPES = { integer: "integer", text: "text", flag: "boolean", time: "timestamptz" };
+const TYPES = { integer: "integer", real: "double precision", text: "text", flag: "boolean", time: "timestamptz" };
 
 const definitionOf = ({ name, type }: Column): string => `${quoted(name)} ${name === "seq" ? "bigint" : TYPES[type]}`;
 

@@ -14,7 +14,7 @@ import {
 import type { Member } from "../../projections/queries/roster.ts";
 import { STAT_ROWS, statRows, type StatsReport } from "../../projections/queries/stats.ts";
 import type { Scope } from "../../projections/scope.ts";
-import { headingOf } from "../../projections/totals/tally.ts";
+import { headingOf } from "../../projections/effects.ts";
 import { BETWEEN_SESSIONS } from "../../projections/totals/gathered.ts";
 import { REPORTS } from "../queries/stats.ts";
 

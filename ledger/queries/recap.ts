@@ -1,10 +1,11 @@
 import { ownEvents } from "../../domain/character/history.ts";
-import { countsOf, type Wound, wounds } from "../../domain/character/track.ts";
+import { countsOf } from "../../domain/character/track.ts";
 import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
 import { SessionNumber } from "../../domain/commands.ts";
-import { normalise } from "../../domain/ids.ts";
+import { effectsOf } from "../../domain/history/effects.ts";
 import { toldApart } from "../../domain/names.ts";
 import { listChronicles, listSessions } from "../../projections/chronicles.ts";
+import { headingOf } from "../../projections/effects.ts";
 import { present } from "../../projections/engine/sql.ts";
 import { chronicleEntries } from "../../projections/queries/chronicle-entries.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
@@ -22,46 +23,34 @@ export type RecapOptions = TypeOf<typeof RecapOptions>;
 const NO_LIMIT = -1;
 
 const deedsOf = (rows: readonly AuditRow[]): Recap["deeds"][number] => {
-  const taken: Wound[] = [];
-  const healed: Wound[] = [];
-  const spent = new Map<string, number>();
-  const spellings = new Map<string, string>();
-  const spend = (given: string, points: number): void => {
-    const key = normalise(given).trim();
-    const purpose = spellings.get(key) ?? given;
-    spellings.set(key, purpose);
-    spent.set(purpose, (spent.get(purpose) ?? 0) + points);
-  };
-  let gained = 0;
-  let lost = 0;
-  let willpower = 0;
-  let overflowed = 0;
-  for (const event of rows.flatMap(({ events }) => ownEvents(events))) {
-    if (event.type === "DamageApplied") taken.push(...wounds(event.levels, event.damage, event.hit));
-    if (event.type === "OverflowReferred") overflowed += event.levels;
-    if (event.type === "LevelsHealed") healed.push(...event.healed);
-    if (event.type === "BloodSpent") spend(event.purpose, event.points);
-    if (event.type === "WakingPaid" && event.points > 0) spend("waking", event.points);
-    if (event.type === "BloodGained") gained += event.points;
-    if (event.type === "BloodLost") lost += event.points;
-    if (event.type === "WillpowerSpent") willpower += event.points;
+  const all = rows.map(({ events }) => effectsOf(events));
+  const levels = (kind: string) => countsOf(all.flatMap((each) => each.levels.filter((level) => level.kind === kind)));
+  const total = (figure: "overflowed" | "gained" | "lost" | "willpowerSpent"): number =>
+    all.reduce((sum, each) => sum + each[figure], 0);
+  // A purpose is shown as it was first spelt.
+  const purposes = new Map<string | null, [string, number]>();
+  for (const { purpose, spent } of all) {
+    const [spelling = purpose, points = 0] = purposes.get(headingOf(purpose)) ?? [];
+    if (spelling !== null && spent > 0) purposes.set(headingOf(purpose), [spelling, points + spent]);
   }
   return {
     name: rows[0]?.name ?? "",
-    taken: countsOf(taken),
-    overflowed,
-    healed: countsOf(healed),
-    spent,
-    gained,
-    lost,
-    willpower,
+    taken: levels("applied"),
+    overflowed: total("overflowed"),
+    healed: levels("healed"),
+    spent: new Map(purposes.values()),
+    gained: total("gained"),
+    lost: total("lost"),
+    willpower: total("willpowerSpent"),
   };
 };
 
-const isRuling = ({ events }: AuditRow): boolean =>
-  events.some(({ type }) => type === "OverflowRuled" || type === "ConditionSet");
+const isRuling = ({ events }: AuditRow): boolean => {
+  const { outcome, sets } = effectsOf(events);
+  return outcome !== null || sets === "condition";
+};
 
-const isStatus = ({ events }: AuditRow): boolean => events.some(({ type }) => type === "StatusSet");
+const isStatus = ({ events }: AuditRow): boolean => effectsOf(events).sets === "status";
 
 /** The session has the heading, and turns are too many to tell. */
 const TOLD = ["StartNight", "SetHouseRules"];

@@ -6,7 +6,7 @@ import { meantBy } from "../../domain/names.ts";
 import { chronicleKey, findSession, listChronicles, type Session } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { findMember, type Member, roster } from "../../projections/queries/roster.ts";
-import { type Point, seqOf } from "../../projections/queries/sheets.ts";
+import { type Point, seqOf } from "../../projections/queries/points.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { say } from "../../wording/ledger.ts";
 import { explain } from "../../wording/rules.ts";

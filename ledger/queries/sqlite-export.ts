@@ -11,7 +11,7 @@ import { offload } from "../threads/offload.ts";
 import { type Context, scopeOf } from "./scope.ts";
 import { withSnapshot } from "./snapshot.ts";
 
-const TYPES = { integer: "INTEGER", flag: "INTEGER", text: "TEXT", time: "TEXT" };
+const TYPES = { integer: "INTEGER", real: "REAL", flag: "INTEGER", text: "TEXT", time: "TEXT" };
 
 /**
  * Fills an empty file with a table for each public view, as the caller may see one chronicle, and counts the rows.

@@ -2,15 +2,19 @@ import { LRUCache } from "lru-cache";
 import { ChronicleRecord } from "../../domain/actions/marks.ts";
 import { applyEntry, Character, UNREGISTERED } from "../../domain/character/state.ts";
 import { applyChronicleEntry, Chronicle, UNCREATED } from "../../domain/chronicle/chronicle.ts";
+import type { Codec } from "../../domain/codec.ts";
 import { CharacterEvent } from "../../domain/events.ts";
+import { type Action, assemble } from "../../domain/history/actions.ts";
+import { effectsOf } from "../../domain/history/effects.ts";
 import { assertEvents, entriesIn, type Entry } from "../../store/entry.ts";
 import { type LoggedEvent, unreadable } from "../../store/log.ts";
 import { chronicleStream, ownerOf } from "../../store/streams.ts";
+import { waitingActions } from "../actions.ts";
 import { saveSnapshot, snapshotOf } from "../streams.ts";
 import type { CharacterStep, Projection } from "./projection.ts";
 import type { Db } from "./sql.ts";
 
-const CACHED_CHARACTERS = 20_000;
+const CACHED_STREAMS = 20_000;
 
 /** Numbers an entry. A fold of only part of the log cannot simply count. */
 export type SeqOf = (entry: Entry, previous: number) => number;
@@ -22,29 +26,30 @@ interface Folded<State> {
   state: State;
 }
 
-const resume = <State>(
-  db: Db,
-  stream: string,
-  codec: { is: (value: unknown) => value is State },
-): Folded<State> | undefined => {
+type FoldedChronicle = Folded<Chronicle> & { waiting: readonly Action[] };
+
+const resume = <State>(db: Db, stream: string, codec: Codec<State>, key: number, initial: State): Folded<State> => {
   const snapshot = snapshotOf(db, stream, codec);
-  return snapshot && { key: snapshot.key, revision: snapshot.head.revision, state: snapshot.state };
+  return { key: snapshot?.key ?? key, revision: snapshot?.head.revision ?? -1, state: snapshot?.state ?? initial };
 };
 
-const advance = <State>(folded: Folded<State>, entry: Entry, state: State): void => {
+const advance = <State>(folded: Folded<State>, entry: Entry, state: State): State => {
   if (entry.last.revision - entry.stored.length !== folded.revision) {
     throw unreadable(entry.last, "does not follow the event before it");
   }
   folded.revision = entry.last.revision;
-  folded.state = state;
+  return (folded.state = state);
 };
 
-/** Folds each entry once and shows it to every projection. Valid only while no one else has written the views. */
+/**
+ * Folds each entry once, has the assembler place it in its action, and shows it to every projection. Valid only while
+ * no one else has written the views.
+ */
 export class Fold {
   readonly #projections: readonly Projection[];
-  readonly #characters = new LRUCache<string, Folded<Character> & { chronicle: number }>({ max: CACHED_CHARACTERS });
-
   readonly #seqOf: SeqOf;
+  readonly #chronicles = new LRUCache<string, FoldedChronicle>({ max: CACHED_STREAMS });
+  readonly #characters = new LRUCache<string, Folded<Character>>({ max: CACHED_STREAMS });
 
   constructor(projections: readonly Projection[], seqOf: SeqOf = (_, previous) => previous + 1) {
     this.#seqOf = seqOf;
@@ -55,7 +60,7 @@ export class Fold {
   apply(db: Db, page: readonly LoggedEvent[], lastSeq: number): { seq: number; last: LoggedEvent | undefined } {
     let seq = lastSeq;
     let last: LoggedEvent | undefined;
-    const touched = new Map<number, { step: CharacterStep; steps: CharacterStep[] }>();
+    const touched = new Map<number, CharacterStep[]>();
     for (const entry of entriesIn(page)) {
       last = entry.last;
       const owner = ownerOf(entry.last.stream);
@@ -65,43 +70,64 @@ export class Fold {
         this.#onChronicle(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, entry);
       } else {
         const step = this.#onCharacter(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, owner.character, entry);
-        const steps = touched.get(step.stream)?.steps ?? [];
-        steps.push(step);
-        touched.set(step.stream, { step, steps });
+        if (touched.get(step.stream)?.push(step) === undefined) touched.set(step.stream, [step]);
       }
     }
-    for (const { step, steps } of touched.values()) {
+    for (const steps of touched.values()) {
+      const step = steps.at(-1);
+      if (!step) continue;
       saveSnapshot(db, step.stream, step.entry, step.after);
       for (const projection of this.#projections) projection.onSettled?.(db, step, steps);
     }
     return { seq, last };
   }
 
+  #chronicle(db: Db, id: string, seq: number): FoldedChronicle {
+    let folded = this.#chronicles.get(id);
+    if (!folded) {
+      const resumed = resume(db, chronicleStream(id), Chronicle, seq, UNCREATED);
+      this.#chronicles.set(id, (folded = { ...resumed, waiting: waitingActions(db, resumed.key) }));
+    }
+    return folded;
+  }
+
   #onChronicle(db: Db, seq: number, id: string, entry: Entry): void {
     assertEvents(entry, ChronicleRecord.is);
-    const folded = resume(db, entry.last.stream, Chronicle) ?? { key: seq, revision: -1, state: UNCREATED };
+    const { stamp, events } = entry;
+    const folded = this.#chronicle(db, id, seq);
     const { key, state: before } = folded;
-    const after = applyChronicleEntry(before, entry.events);
-    advance(folded, entry, after);
+    const after = advance(folded, entry, applyChronicleEntry(before, events));
+    const { action, changed, waiting } = assemble(folded.waiting, { seq, character: null, stamp, events });
+    folded.waiting = waiting;
     saveSnapshot(db, key, entry, after);
-    const step = { seq, stream: key, chronicle: key, id, entry, before, after };
+    const step = { seq, stream: key, chronicle: key, id, entry, action, changedActions: changed, before, after };
     for (const projection of this.#projections) projection.onChronicle?.(db, step);
   }
 
   #onCharacter(db: Db, seq: number, chronicleId: string, id: string, entry: Entry): CharacterStep {
     assertEvents(entry, CharacterEvent.is);
-    const { stream } = entry.last;
-    let folded = this.#characters.get(stream);
-    if (!folded) {
-      const chronicle = snapshotOf(db, chronicleStream(chronicleId), Chronicle)?.key;
-      if (chronicle === undefined) throw unreadable(entry.last, "belongs to a chronicle that the log lacks");
-      folded = { chronicle, ...(resume(db, stream, Character) ?? { key: seq, revision: -1, state: UNREGISTERED }) };
-      this.#characters.set(stream, folded);
-    }
-    const { key, chronicle, state: before } = folded;
-    const after = applyEntry(before, entry.events);
-    advance(folded, entry, after);
-    const step = { seq, stream: key, chronicle, id, entry, before, after };
+    const { stamp, events, last } = entry;
+    const chronicle = this.#chronicle(db, chronicleId, seq);
+    if (chronicle.revision < 0) throw unreadable(last, "belongs to a chronicle that the log lacks");
+    let folded = this.#characters.get(last.stream);
+    if (!folded) this.#characters.set(last.stream, (folded = resume(db, last.stream, Character, seq, UNREGISTERED)));
+    const { key: stream, state: before } = folded;
+    const after = advance(folded, entry, applyEntry(before, events));
+    const { action, changed, waiting } = assemble(chronicle.waiting, { seq, character: id, stamp, events });
+    chronicle.waiting = waiting;
+    const effects = effectsOf(events);
+    const step = {
+      seq,
+      stream,
+      chronicle: chronicle.key,
+      id,
+      entry,
+      action,
+      changedActions: changed,
+      effects,
+      before,
+      after,
+    };
     for (const projection of this.#projections) projection.onCharacter?.(db, step);
     return step;
   }

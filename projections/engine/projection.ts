@@ -2,6 +2,8 @@ import type { ChronicleRecord } from "../../domain/actions/marks.ts";
 import type { Character } from "../../domain/character/state.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
+import type { Action } from "../../domain/history/actions.ts";
+import type { EntryEffects } from "../../domain/history/effects.ts";
 import type { Entry } from "../../store/entry.ts";
 import type { Db } from "./sql.ts";
 
@@ -15,20 +17,26 @@ interface FoldStep<State, Event> {
   /** The character's id, or the chronicle's. */
   readonly id: string;
   readonly entry: Entry<Event>;
+  /** The action that it is part of, as far as that has got, and the actions of several entries that it changed. */
+  readonly action: Action;
+  readonly changedActions: readonly Action[];
   readonly before: State;
   readonly after: State;
 }
 
-export type CharacterStep = FoldStep<Character, CharacterEvent>;
+export type CharacterStep = FoldStep<Character, CharacterEvent> & { readonly effects: EntryEffects };
 export type ChronicleStep = FoldStep<Chronicle, ChronicleRecord>;
 
-/** A fold from the log into tables. Its rows may depend on the log alone, never on how it was paged. */
+/**
+ * A fold from the log into tables of its own. It may read those of the projections before it, and writes no other's.
+ * Its rows may depend on the log alone, never on how that was paged.
+ */
 export interface Projection {
   readonly name: string;
   /** Raise it with any change to the tables or the fold, and the views rebuild themselves. */
   readonly version: number;
   readonly tables: string;
-  /** Those with keys in no order, which a rebuild makes sooner by leaving them to the end. The fold must not need them. */
+  /** Indexes that a rebuild creates last, which is faster. The fold must not need them. */
   readonly indexes?: string;
   readonly onCharacter?: (db: Db, step: CharacterStep) => void;
   readonly onChronicle?: (db: Db, step: ChronicleStep) => void;

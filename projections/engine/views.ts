@@ -3,33 +3,10 @@ import { rmSync } from "node:fs";
 import { sqliteCode } from "../../store/busy.ts";
 import type { Position } from "../../store/log.ts";
 import { IN_MEMORY } from "../../store/data-folder.ts";
-import { analytics } from "../analytics.ts";
-import { audit } from "../audit.ts";
-import { chronicles } from "../chronicles.ts";
-import { levels } from "../levels.ts";
-import { mended } from "../mended/mended.ts";
-import { recasts } from "../recasts.ts";
-import { reruns } from "../reruns.ts";
-import { restores } from "../restores.ts";
-import { streams } from "../streams.ts";
-import { totals } from "../totals/totals.ts";
-import { track } from "../track.ts";
-import type { Projection } from "./projection.ts";
+import { PROJECTIONS } from "../all.ts";
 import { DamagedViews, type Db, statement } from "./sql.ts";
 
-export const PROJECTIONS: readonly Projection[] = [
-  streams,
-  chronicles,
-  track,
-  audit,
-  levels,
-  mended,
-  totals,
-  recasts,
-  reruns,
-  restores,
-  analytics,
-];
+export { PROJECTIONS };
 
 export const VERSIONS = PROJECTIONS.map(({ name, version }) => `${name}:${version}`).join(" ");
 

@@ -1,85 +1,97 @@
-import { penaltyOf } from "../../domain/character/state.ts";
-import { clip } from "../../domain/character/sum.ts";
-import { findEvent } from "../../domain/events.ts";
+import { type Character, penaltyOf } from "../../domain/character/state.ts";
+import { addEntry, clip } from "../../domain/character/sum.ts";
+import { merged, type Span } from "../../domain/history/placement.ts";
+import { WITH_EFFECTS } from "../effects.ts";
 import type { CharacterStep, Projection } from "../engine/projection.ts";
-import { type Db, present, statement } from "../engine/sql.ts";
-import { countFalls } from "../totals/totals.ts";
-import { spacing } from "../track.ts";
-import { Course, COURSES, stopAt } from "./course.ts";
-import { isPlaced, PLACE, place, PLACED, placementOf, PLACEMENTS, ROOT, STANDS } from "./placements.ts";
+import { inserter } from "../engine/inserter.ts";
+import { type Db, parsed, statement } from "../engine/sql.ts";
+import { STANDS, WITH_STATUS } from "../lineage.ts";
+import { entryAt } from "../queries/points.ts";
+import { CharacterEvents, spacing } from "../states.ts";
+import { GAUGES, VITALS_COLUMNS, vitalsValues } from "../vitals.ts";
+import { isPlaced, PLACE, PLACED, placementIn, ROOT } from "./placements.ts";
+import { endOfPlace, MendedSums, type Position, spanAt } from "./sums.ts";
 
-interface Placed {
-  readonly seq: number;
-  readonly session: number | null;
-  readonly entry: number;
-  readonly reach: number;
-  readonly harms: 0 | 1;
-  readonly felled: 0 | 1;
-}
+type Stretch = Span & { readonly stream: number };
 
-/** No entry stands later than it was recorded, so the search back along the stream can stop at `place`. */
-const placedFrom = statement<[{ stream: number; place: number }], Placed>(`
-  SELECT j.seq, j.session, j.entry, coalesce(j.reverted_by, j.entry) AS reach, ${STANDS} AND j.applied > 0 AS harms, j.felled
-  FROM journal j ${PLACED}
-  WHERE j.stream = :stream AND ${PLACE} >= :place AND j.entry > coalesce(
-    (SELECT entry FROM journal WHERE stream = :stream AND +seq < :place ORDER BY entry DESC LIMIT 1), 0)
-  ORDER BY ${PLACE}, ${ROOT}, j.seq`);
-const forget = statement<[number, number]>("DELETE FROM courses WHERE stream = ? AND nth > ?");
-const insert = statement<[number, number, number, number]>("INSERT INTO courses VALUES (?, ?, ?, ?, NULL)");
-const keep = statement<[string, number, number]>("UPDATE courses SET sum = ? WHERE stream = ? AND nth = ?");
-const setFelled = statement<[number, number]>("UPDATE journal SET felled = ? WHERE seq = ?");
+/** No entry stands later than it was recorded, so those of a span are among the entries that were made in it. */
+const standingIn = statement<
+  [Stretch & { after: number; through: number }],
+  Position & { entry: number; session: number | null; applied: number; events: string }
+>(`
+  SELECT ${PLACE} AS place, ${ROOT} AS root, j.seq, j.entry, j.session, e.applied, j.events
+  FROM journal j ${WITH_STATUS} ${WITH_EFFECTS} ${PLACED}
+  WHERE j.stream = :stream AND j.entry > :after AND j.entry <= :through AND ${STANDS} AND ${PLACE} >= :first
+  ORDER BY 1, 2, 3`);
 
-/** Lays a course out again from a place on, and with it which hits filled the last box. */
-const retrace = (db: Db, step: CharacterStep, from: number): void => {
-  const { stream, after } = step;
-  const tail = placedFrom(db).all({ stream, place: from });
-  const course = new Course(db, stream);
-  const isDown = (at: number): boolean => penaltyOf(clip(course.sumAt(at)).character) === null;
-  let nth = after.entry - tail.length;
-  let { reach } = stopAt(db, stream, nth);
-  forget(db).run(stream, nth);
-  for (const row of tail) {
-    const wasAsRecorded = reach === nth;
-    nth++;
-    reach = Math.max(reach, row.reach);
-    if (reach !== nth || row.entry !== nth) insert(db).run(stream, nth, row.entry, reach);
-    else if (wasAsRecorded) continue;
+const forgetting = (table: string, column: string) =>
+  statement<[Stretch]>(`DELETE FROM ${table} WHERE stream = :stream AND ${column} BETWEEN :first AND :last`);
+const FORGET = [forgetting("mended_entries", "place"), forgetting("falls", "place")];
+const forgetSpans = forgetting("mended_spans", "first");
+const [insertSpan, insertEntry, insertFall] = [inserter("mended_spans"), inserter("mended_entries"), inserter("falls")];
 
-    const felled = Number(row.harms === 1 && !isDown(nth - 1) && isDown(nth));
-    if (felled !== row.felled) {
-      setFelled(db).run(felled, row.seq);
-      countFalls(db, step, row.session, felled - row.felled);
-    }
-    if (reach !== nth && nth % spacing(0) === 0) {
-      const sum = course.sumAt(nth);
-      if (nth % spacing(sum.character.cases.length) === 0) keep(db).run(JSON.stringify(sum), stream, nth);
-    }
+const fells = (applied: number, before: Character, after: Character): boolean =>
+  applied > 0 && penaltyOf(after) === null && penaltyOf(before) !== null;
+
+/** Adds up again what stands within the reach of some mends, and joins that to any span that it overlaps. */
+const retrace = (db: Db, { stream, chronicle, after: head }: CharacterStep, reach: Span): void => {
+  const span = { stream, first: spanAt(db, stream, reach.first)?.first ?? reach.first, last: reach.last };
+  for (const forget of FORGET) forget(db).run({ stream, ...reach });
+  forgetSpans(db).run(span);
+  insertSpan(db, [stream, span.first, span.last]);
+
+  const entryBy = (seq: number): number => entryAt(db, { key: stream, entry: head.entry }, { seq });
+  const rows = standingIn(db).all({ stream, ...reach, after: entryBy(reach.first - 1), through: entryBy(reach.last) });
+  let { sum, nth } = new MendedSums(db, stream).through(span, endOfPlace(reach.first - 1));
+  let before = clip(sum).character;
+  for (const { place, root, seq, entry, session, applied, events } of rows) {
+    sum = addEntry(sum, entry, parsed(CharacterEvents, events));
+    const after = clip(sum).character;
+    const kept = ++nth % spacing(after.cases.length) === 0 ? JSON.stringify(sum) : null;
+    const was = entry === 1 && nth === 1 ? GAUGES.map(() => null) : vitalsValues(before).slice(0, GAUGES.length);
+    insertEntry(db, [seq, stream, place, root, nth, kept, ...vitalsValues(after), ...was]);
+    if (fells(applied, before, after)) insertFall(db, [seq, chronicle, stream, session, place]);
+    before = after;
   }
 };
 
-/** The earliest place at which a step adds to the course or takes from it, unless that is only its own. */
-const disturbedBy = (db: Db, step: CharacterStep): number => {
-  const reverted = findEvent(step.entry.events, "EntryReverted");
-  const vacated = reverted && placementOf(db).get(step.stream, reverted.entry)?.place;
-  return Math.min(
-    vacated ?? Infinity,
-    isPlaced(step) ? present(placementOf(db).get(step.stream, step.after.entry)).place : Infinity,
+/** From the earliest place at which a step adds to mended history or takes from it, unless that is only its own. */
+const reachOf = (db: Db, step: CharacterStep): Span[] => {
+  const { seq, chronicle, id: character, effects, after } = step;
+  const places = [effects.reverts, isPlaced(step) ? after.entry : null].flatMap((entry) =>
+    entry === null ? [] : (placementIn(db, chronicle, { character, entry })?.place ?? []),
   );
+  return places.length === 0 ? [] : [{ first: Math.min(...places), last: seq }];
 };
 
 /**
- * History as mended. An entry that mends nothing writes nothing here. A mend costs the character's entries since its
- * place, and the mends of one transaction share that cost.
+ * History as mended, where it may differ from the record: the spans that mends reach across, the sheet on either side
+ * of each entry that stands in one, and every so often a `sum` to go on from. `falls` has the hits that filled the last
+ * box as mended. A mend costs the entries in its reach, and the mends of one transaction share that cost.
  */
 export const mended: Projection = {
   name: "mended",
-  version: 1,
-  tables: PLACEMENTS + COURSES,
+  version: 2,
+  tables: `
+    CREATE TABLE mended_spans (stream INTEGER, first INTEGER, last INTEGER NOT NULL, PRIMARY KEY (stream, first)) WITHOUT ROWID;
+    CREATE TABLE mended_entries (
+      seq INTEGER PRIMARY KEY, stream INTEGER NOT NULL, place INTEGER NOT NULL, root INTEGER NOT NULL, nth INTEGER NOT NULL,
+      sum TEXT, ${VITALS_COLUMNS}, ${GAUGES.map((gauge) => `${gauge}_before INTEGER`).join(", ")}
+    );
+    CREATE INDEX mended_entries_in_order ON mended_entries (stream, place, root);
+    CREATE TABLE falls (
+      seq INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, stream INTEGER NOT NULL, session INTEGER, place INTEGER NOT NULL
+    );
+    CREATE INDEX falls_in_order ON falls (stream, place);
+    CREATE INDEX falls_by_session ON falls (chronicle, session);`,
   onCharacter: (db, step) => {
-    if (isPlaced(step)) place(db, step);
+    const { seq, chronicle, stream, entry, effects, before, after } = step;
+    if (fells(effects.applied, before, after) && !isPlaced(step)) {
+      insertFall(db, [seq, chronicle, stream, entry.stamp.session, seq]);
+    }
   },
   onSettled: (db, last, steps) => {
-    const from = steps.reduce((earliest, step) => Math.min(earliest, disturbedBy(db, step)), Infinity);
-    if (from < Infinity) retrace(db, last, from);
+    const mends = steps.filter((step) => step.effects.reverts !== null || isPlaced(step));
+    for (const reach of merged(mends.flatMap((step) => reachOf(db, step)))) retrace(db, last, reach);
   },
 };

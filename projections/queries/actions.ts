@@ -1,72 +1,57 @@
-import { actionAt } from "../../domain/actions/marks.ts";
 import type { Place } from "../../domain/commands.ts";
-import { actionParams, OF_ACTION } from "../actions.ts";
-import { type Db, statement } from "../engine/sql.ts";
+import { nextToTakeBack } from "../../domain/history/lineage.ts";
+import { ACTION_ID, entriesOfAction } from "../actions.ts";
+import { type Db, present, statement } from "../engine/sql.ts";
+import { statusesIn, WITH_STATUS } from "../lineage.ts";
 import type { Scope } from "../scope.ts";
+import { findMember } from "./roster.ts";
 
 // Where the write side can find things in the log. Nothing here is decided on: it reads them there.
 
-const ENTRIES = "journal j CROSS JOIN characters c ON c.key = j.stream";
+type Candidate = Place & { retired: 0 | 1; action: string };
+const CANDIDATE = `SELECT c.id AS character, j.entry, c.retired, ${ACTION_ID} AS action`;
 
-/** The latest form of the entry `j`, or of the one that it took back, as `l`. */
-export const LATEST_FORM = `LEFT JOIN journal o ON o.stream = j.stream AND o.entry = j.lineage
-  LEFT JOIN journal l ON l.stream = j.stream AND l.entry = o.lives_as`;
+const LATEST_FIRST = {
+  undo: statement<[number], Candidate>(`
+    ${CANDIDATE} FROM journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_STATUS}
+    WHERE j.chronicle = ? AND (s.seq IS NULL OR s.undo_state = 'undo') ORDER BY j.seq DESC`),
+  redo: statement<[number], Candidate>(`
+    ${CANDIDATE} FROM entry_statuses s CROSS JOIN journal j ON j.seq = s.seq CROSS JOIN characters c ON c.key = j.stream
+    WHERE s.chronicle = ? AND s.undo_state = 'redo' ORDER BY s.seq DESC`),
+};
 
-const lastAwaiting = (which: "undo" | "redo") =>
-  statement<[number], Place & { action: string | null }>(`
-    SELECT c.id AS character, j.entry, j.action FROM ${ENTRIES} ${LATEST_FORM}
-    WHERE j.chronicle = ? AND j.awaits = '${which}'
-      AND iif(j.entry = 1, NOT c.retired, (l.reverted_by IS NULL) = j.revertible)
-    ORDER BY j.seq DESC LIMIT 1`);
-const LAST = { undo: lastAwaiting("undo"), redo: lastAwaiting("redo") };
-
-const entriesOf = statement<[object], Place & { head: number }>(
-  `SELECT c.id AS character, j.entry, c.entry AS head FROM ${ENTRIES} WHERE j.seq IN ${OF_ACTION} ORDER BY j.seq`,
-);
-
-/** The latest action that has something left to take back. `head` is each character's latest entry. */
+/** The action that the lineage gives to an undo or a redo. `head` is each character's latest entry. */
 export const latestAction = (
   db: Db,
   scope: Scope,
   which: "undo" | "redo",
 ): { action: string; entries: (Place & { head: number })[] } | null => {
-  const last = LAST[which](db).get(scope.key);
-  if (!last) return null;
-  const action = last.action ?? actionAt(last.character, last.entry);
-  return { action, entries: entriesOf(db).all(actionParams(scope.key, action)) };
+  const { action } = nextToTakeBack(statusesIn(db, scope.key), which, LATEST_FIRST[which](db).iterate(scope.key)) ?? {};
+  if (action === undefined) return null;
+  const entries = entriesOfAction(db, scope.key, action).map(({ character, entry }) => ({
+    character,
+    entry,
+    head: present(findMember(db, { ...scope, npcs: true }, character)).entry,
+  }));
+  return { action, entries };
 };
-
-const charges = statement<[number, number], Place>(`
-  SELECT c.id AS character, j.entry FROM ${ENTRIES}
-  WHERE j.chronicle = ? AND j.night = ? AND j.reinstates IS NULL ORDER BY j.seq`);
-
-export const chargesOf = (db: Db, scope: Scope, night: number): Place[] => charges(db).all(scope.key, night);
-
-const byCommand = statement<[string, string, number], Place>(`
-  SELECT c.id AS character, j.entry FROM journal j INDEXED BY journal_by_command JOIN characters c ON c.key = j.stream
-  WHERE j.command_id = ? AND j.actor = ? AND j.chronicle = ? AND j.step IS NULL
-    AND j.type IN ('RevertEntry', 'ApplyDamage') ORDER BY j.seq`);
-
-/** Format 1 recorded an undo only on the characters. These entries may be that of this id. */
-export const undoneInFormat1 = (db: Db, scope: Scope, actor: string, id: string): Place[] =>
-  byCommand(db).all(id, actor, scope.key);
 
 const indexed = statement<[string, string, string], { through: number; hash: string; revision: number | null }>(`
   SELECT s.revision AS through, s.hash, (SELECT max(revision) FROM journal INDEXED BY journal_by_command
-    WHERE command_id = ? AND actor = ? AND stream = s.key AND step IS NULL) AS revision
+    WHERE command_id = ? AND actor = ? AND stream = s.key AND NOT is_step) AS revision
   FROM streams s WHERE s.name = ?`);
 
 /** The revision at which a command's latest entry starts, and the event through which that answer holds. */
 export const findCommand = (db: Db, stream: string, actor: string, id: string) => indexed(db).get(id, actor, stream);
 
-const registered = statement<[number, number, number], { id: string }>(`
-  SELECT id FROM characters WHERE chronicle = ?
-    AND key < coalesce((SELECT min(seq) FROM journal WHERE chronicle = ? AND night = ?), key + 1) ORDER BY key`);
+const registered = statement<[{ key: number; night: number }], { id: string }>(`
+  SELECT id FROM characters WHERE chronicle = :key
+    AND key < coalesce((SELECT seq FROM chronicle_nights WHERE chronicle = :key AND night = :night), key + 1) ORDER BY key`);
 
 /** The ids of all the characters or, given a night, of those registered before it began. */
-export const charactersBefore = (db: Db, scope: Scope, night = -1): string[] =>
+export const charactersBefore = (db: Db, { key }: Scope, night = -1): string[] =>
   registered(db)
-    .all(scope.key, scope.key, night)
+    .all({ key, night })
     .map(({ id }) => id);
 
 const open = statement<[], { id: string }>(
@@ -78,3 +63,18 @@ export const openActions = (db: Db): string[] =>
   open(db)
     .all()
     .map(({ id }) => id);
+
+const charges = statement<[number, number], Place>(`
+  SELECT c.id AS character, j.entry FROM effects e CROSS JOIN journal j ON j.seq = e.seq CROSS JOIN characters c ON c.key = j.stream
+  WHERE e.chronicle = ? AND e.night = ? AND j.type = 'PayWakingCost' ORDER BY j.seq`);
+
+export const chargesOf = (db: Db, scope: Scope, night: number): Place[] => charges(db).all(scope.key, night);
+
+const byCommand = statement<[string, string, number], Place>(`
+  SELECT c.id AS character, j.entry FROM journal j INDEXED BY journal_by_command JOIN characters c ON c.key = j.stream
+  WHERE j.command_id = ? AND j.actor = ? AND j.chronicle = ? AND NOT j.is_step
+    AND j.type IN ('RevertEntry', 'ApplyDamage') ORDER BY j.seq`);
+
+/** Format 1 recorded an undo only on the characters. These entries may be that of this id. */
+export const undoneInFormat1 = (db: Db, scope: Scope, actor: string, id: string): Place[] =>
+  byCommand(db).all(id, actor, scope.key);

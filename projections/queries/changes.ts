@@ -1,5 +1,7 @@
+import { WITH_EFFECTS } from "../effects.ts";
 import { type Db, statement } from "../engine/sql.ts";
-import { type Scope, visible } from "../scope.ts";
+import type { Scope } from "../scope.ts";
+import { visible } from "../sight/columns.ts";
 import { BETWEEN_SESSIONS } from "../totals/gathered.ts";
 
 // What the entries after a `seq` have done to the public views, for a copy of them that stopped there.
@@ -14,7 +16,7 @@ export const chroniclesChanged = (db: Db, after: number, npcs: boolean): Scope[]
     .map((found) => ({ ...found, npcs }));
 
 const reverted = statement<[{ key: number; after: number }], { seq: number }>(`
-  SELECT DISTINCT r.seq FROM journal j CROSS JOIN journal r ON r.stream = j.stream AND r.entry = j.reverts
+  SELECT DISTINCT r.seq FROM journal j ${WITH_EFFECTS} CROSS JOIN journal r ON r.stream = j.stream AND r.entry = e.reverts
   WHERE j.chronicle = :key AND j.seq > :after AND r.seq <= :after`);
 
 /** The older entries that have been taken back since. */
@@ -29,8 +31,7 @@ export const isRecastSince = (db: Db, { key }: Scope, after: number): boolean =>
   recast(db).get(key, after) !== undefined;
 
 const mend = statement<[number, number], unknown>(`
-  SELECT 1 FROM journal j LEFT JOIN placements p USING (seq)
-  WHERE j.chronicle = ? AND j.seq > ? AND coalesce(j.reverts, p.seq) IS NOT NULL`);
+  SELECT 1 FROM characters c CROSS JOIN mended_spans m ON m.stream = c.key WHERE c.chronicle = ? AND m.last > ?`);
 const sessions = statement<[number, number], { session: number | null }>(
   "SELECT DISTINCT session FROM journal INDEXED BY journal_by_chronicle WHERE chronicle = ? AND seq > ?",
 );
@@ -55,9 +56,9 @@ export const attackerSamples = (db: Db, scope: Scope, after: number): number[] =
     ? []
     : db
         .prepare<[number, number], number>(
-          `SELECT min(j.seq) FROM journal j CROSS JOIN characters c ON c.key = j.stream
-          WHERE j.chronicle = ? AND j.seq <= ? AND j.attacker IS NOT NULL AND ${visible(scope)}
-          GROUP BY j.attacker, j.attacker_alias ORDER BY 1`,
+          `SELECT min(j.seq) FROM journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_EFFECTS}
+          WHERE j.chronicle = ? AND j.seq <= ? AND e.attacker IS NOT NULL AND ${visible(scope)}
+          GROUP BY e.attacker, e.attacker_alias ORDER BY 1`,
         )
         .pluck()
         .all(scope.key, after);

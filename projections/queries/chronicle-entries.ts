@@ -3,11 +3,12 @@ import { ChronicleEvent } from "../../domain/events.ts";
 import { normalise } from "../../domain/ids.ts";
 import { ChronicleSummary } from "../chronicles.ts";
 import { type Db, parsed } from "../engine/sql.ts";
+import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { type Page, pageOf, type Scope } from "../scope.ts";
-import { actorCondition, type Filter } from "./filter.ts";
+import { seenChronicleEvents } from "../sight/sight.ts";
+import { ChronicleEvents } from "../states.ts";
+import { type Filter, IS_ACTOR, withNormalise } from "./filter.ts";
 import { mendedPlaceOf } from "./mended-entries.ts";
-import { redactChronicleEvent } from "./redact.ts";
-import { isHidden } from "./roster.ts";
 
 /** One of a chronicle's own entries: its creation, a session, a night, the house rules or the turn. */
 export const ChronicleRow = c.named(
@@ -37,16 +38,18 @@ export type ChronicleRow = c.TypeOf<typeof ChronicleRow>;
 type Stored = Omit<ChronicleRow, "undone" | "before" | "after" | "events"> &
   Record<"after" | "events", string> & { undone: 0 | 1 | null; before: string | null };
 
-const ChronicleEvents = c.list(ChronicleEvent);
+const UNDONE = `(SELECT min(NOT ${STANDS}) FROM effects e INDEXED BY effects_by_night
+  CROSS JOIN journal charge ON charge.seq = e.seq ${WITH_STATUS.replaceAll("j.", "charge.")}
+  WHERE e.chronicle = j.chronicle AND e.night = j.events ->> '$[0].night' AND j.events ->> '$[0].type' = 'NightStarted')`;
 
-const UNDONE = `(SELECT min(n.reverted_by IS NOT NULL) FROM journal n INDEXED BY journal_by_night
-  WHERE n.chronicle = j.chronicle AND n.night = j.night AND n.stream <> n.chronicle)`;
+const TYPED = "normalise(concat_ws(char(10), j.command ->> 'note', j.command ->> 'title'))";
 
 const COLUMNS = `j.seq, :name AS chronicle, j.entry, j.type, j.command_id AS id, 'action:' || j.entry AS action, j.actor,
   j.session, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note,
   ${UNDONE} AS undone,
-  (SELECT summary FROM journal p WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
-  j.summary AS after, j.events, j.hash`;
+  (SELECT summary FROM journal p CROSS JOIN chronicle_entries USING (seq)
+    WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
+  o.summary AS after, j.events, j.hash`;
 
 /** None, if the filter asks for something that only a character's entry has. */
 export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: number): ChronicleRow[] => {
@@ -56,24 +59,24 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
   // An entry may stand in the place of one of these, and then comes just after it.
   const back = beyond === filter.beyond ? "<" : "<=";
   const conditions = [
-    "j.chronicle = :key AND j.stream = j.chronicle AND j.step IS NULL AND j.events <> '[]'",
-    beyond !== undefined && `j.seq ${descending ? back : ">"} :beyond`,
+    "o.chronicle = :key AND o.listed",
+    beyond !== undefined && `o.seq ${descending ? back : ">"} :beyond`,
     session !== undefined && "j.session = :session",
-    actor !== undefined && actorCondition(db),
+    actor !== undefined && IS_ACTOR,
     command !== undefined && "j.type = :command",
     id !== undefined && "j.command_id = :id",
     action !== undefined && "'action:' || j.entry = :action",
     from !== undefined && "j.occurred_at >= :from",
     to !== undefined && "j.occurred_at <= :to",
-    text !== undefined && "instr(j.words, :text)",
+    text !== undefined && `instr(${TYPED}, :text)`,
     filter.mended && `${UNDONE} IS NOT 1`,
   ];
   const given = { beyond, session, command, id, action, from, to, limit };
   const typed = { actor: actor && normalise(actor), text: text && normalise(text.words) };
-  return db
+  return withNormalise(db)
     .prepare<[object], Stored>(
-      `SELECT ${COLUMNS} FROM journal j INDEXED BY journal_of_chronicle WHERE ${conditions.filter(Boolean).join(" AND ")}
-      ORDER BY j.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
+      `SELECT ${COLUMNS} FROM chronicle_entries o INDEXED BY chronicle_entries_listed CROSS JOIN journal j ON j.seq = o.seq
+      WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY o.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
     )
     .all({ key: scope.key, name: scope.chronicle, ...given, ...typed })
     .map((stored) => ({
@@ -81,9 +84,7 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
       undone: stored.undone === 1,
       before: stored.before === null ? null : parsed(ChronicleSummary, stored.before),
       after: parsed(ChronicleSummary, stored.after),
-      events: parsed(ChronicleEvents, stored.events).map((event) =>
-        redactChronicleEvent(event, (who) => isHidden(db, scope, who)),
-      ),
+      events: seenChronicleEvents(db, scope, parsed(ChronicleEvents, stored.events)),
     }));
 };
 

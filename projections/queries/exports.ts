@@ -1,14 +1,16 @@
 import { oneOf, type TypeOf } from "../../domain/codec.ts";
-import { attackerOf, tellsOfNpc } from "../attackers.ts";
+import type { Cell } from "../engine/inserter.ts";
 import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
+import { seenColumn, visible } from "../sight/columns.ts";
+import { seqAhead } from "./points.ts";
 
 /** The public SQL views. */
-export const EXPORT_TABLES = ["entries", "levels", "blood", "sessions", "sheets"] as const;
+export const EXPORT_TABLES = ["entries", "levels", "blood", "sessions", "sheets", "history"] as const;
 export const ExportTable = oneOf(...EXPORT_TABLES);
 export type ExportTable = TypeOf<typeof ExportTable>;
 
-export type Cell = string | number | null;
+export type { Cell };
 export type FlatRow = Readonly<Record<string, Cell>>;
 
 const columns = statement<[string], { name: string }>("SELECT name FROM pragma_table_info(?)");
@@ -17,26 +19,6 @@ export const columnsOf = (db: Db, table: ExportTable): string[] =>
   columns(db)
     .all(table)
     .map(({ name }) => name);
-
-const stride = statement<[number, number, number], { seq: number }>(
-  "SELECT seq FROM journal WHERE chronicle = ? AND seq > ? ORDER BY seq LIMIT 1 OFFSET ?",
-);
-
-/** The `seq` that lies so many of the chronicle's entries ahead, if it has that many more. */
-export const seqAhead = (db: Db, scope: Scope, after: number, entries: number): number | undefined =>
-  stride(db).get(scope.key, after, entries - 1)?.seq;
-
-/** A column of the view `v`, as a reader without NPCs sees it. An NPC whom they named themselves reads as a stranger does. */
-const withoutNpcs = (table: ExportTable, name: string): string => {
-  const ofHit = (value: string): string => `iif(attacker IS NULL, NULL, (
-    SELECT ${value} FROM journal j
-    CROSS JOIN journal h ON h.stream = j.stream AND h.entry = ${table === "levels" ? "v.hit" : "j.hit"} ${attackerOf("h")}
-    WHERE j.seq = v.seq AND (h.actor = :player OR NOT ${tellsOfNpc("h")}))) AS ${name}`;
-  if (name === "attacker") return ofHit("h.attacker");
-  if (name === "attacker_key") return ofHit("iif(n.npc, h.attacker_alias, v.attacker_key)");
-  const other = /^(attacker|partner)/.exec(name)?.[0];
-  return other ? `iif(${other}_npc, NULL, ${name}) AS ${name}` : name;
-};
 
 /** Reads a chronicle's rows whose `seq` is above one number and at most another. */
 const readerOf = <Row>(
@@ -48,9 +30,10 @@ const readerOf = <Row>(
   const names = columnsOf(db, table);
   const select = db
     .prepare<[object], Row>(
-      `SELECT ${names.map((name) => (scope.npcs ? name : withoutNpcs(table, name))).join(", ")} FROM ${table} v
+      `SELECT ${names.map((name) => seenColumn(scope, name, table === "levels" ? "o.hit" : "e.hit")).join(", ")}
+      FROM ${table} o
       WHERE chronicle = :chronicle AND seq > :after AND seq <= :through
-        ${!scope.npcs && names.includes("npc") ? "AND NOT npc" : ""}
+        ${names.includes("npc") ? `AND ${visible(scope, "npc")}` : ""}
       ORDER BY seq ${names.includes("nth") ? ", nth" : ""}`,
     )
     .raw(asLists);

@@ -2,10 +2,13 @@ import type { Damage } from "../../domain/character/track.ts";
 import { normalise } from "../../domain/ids.ts";
 import { actionParams, OF_ACTION } from "../actions.ts";
 import type { Db } from "../engine/sql.ts";
-import { HAPPENED_AT, PLACED, STANDS } from "../mended/placements.ts";
-import { type Scope, visible } from "../scope.ts";
-import { isHidden, type Member } from "./roster.ts";
-import { entryAt } from "./past.ts";
+import { STANDS, WITH_STATUS } from "../lineage.ts";
+import { HAPPENED_AT, PLACED } from "../mended/placements.ts";
+import type { Scope } from "../scope.ts";
+import { visible } from "../sight/columns.ts";
+import { isHidden } from "../sight/sight.ts";
+import { entryAt } from "./points.ts";
+import type { Member } from "./roster.ts";
 import { type Search, searchCondition, searchParams } from "./search.ts";
 
 /** Which of the characters' entries to read. The times are UTC, by `occurredAt`, both ends included. */
@@ -27,35 +30,38 @@ export interface Filter {
   readonly text?: Search;
   /** Only the entries that stand. `inMendedOrder` puts them in their places. */
   readonly mended?: boolean;
-  readonly night?: number;
   /** Only entries beyond this `seq`, in the direction of reading. */
   readonly beyond?: number;
   readonly descending?: boolean;
 }
 
 interface Selection {
-  /** Over `journal j`, `characters c` and `placements p`. */
+  /** Over `journal j`, `characters c`, `entry_statuses s` and `placements p`. */
   readonly from: string;
   readonly where: string;
   readonly order: string;
-  readonly params: Readonly<Record<string, string | number | undefined>>;
+  readonly params: Readonly<Record<string, string | number | null | undefined>>;
 }
 
 const OF_COMMAND = "(SELECT seq FROM journal INDEXED BY journal_by_command WHERE command_id = :commandId)";
 
 const knowsNormalise = new WeakSet<Db>();
 
-/** NOCASE knows only ASCII, so any other name is folded here, which is slower. */
-export const actorCondition = (db: Db): string => {
-  if (!knowsNormalise.has(db))
-    knowsNormalise.add(db.function("normalise", { deterministic: true }, (name) => normalise(String(name))));
-  return "(j.actor = :actor COLLATE NOCASE OR (length(j.actor) < octet_length(j.actor) AND normalise(j.actor) = :actor))";
+export const withNormalise = (db: Db): Db => {
+  if (!knowsNormalise.has(db)) db.function("normalise", { deterministic: true }, (text) => normalise(String(text)));
+  knowsNormalise.add(db);
+  return db;
 };
+
+/** NOCASE knows only ASCII, so any other name is folded by `withNormalise`, which is slower. */
+export const IS_ACTOR =
+  "(j.actor = :actor COLLATE NOCASE OR (length(j.actor) < octet_length(j.actor) AND normalise(j.actor) = :actor))";
 
 /** Only fixed fragments are joined here. Every value that a reader gave is bound. */
 export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
-  const { member, entry, session, actor, command, damage, from, to, text, night, beyond, descending } = filter;
+  const { member, entry, session, actor, command, damage, from, to, text, beyond, descending } = filter;
   const { members, seqs, mended } = filter;
+  withNormalise(db);
   const during = (time: string): string =>
     [from !== undefined && `${time} >= :from`, to !== undefined && `${time} <= :to`].filter(Boolean).join(" AND ");
   // A character's entries are walked by their own number, so that a page costs the same in any size of log.
@@ -75,23 +81,22 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     start !== undefined && `${walked} ${descending ? "<" : ">"} :start`,
     entry !== undefined && "j.entry = :entry",
     session !== undefined && "j.session = :session",
-    actor !== undefined && actorCondition(db),
+    actor !== undefined && IS_ACTOR,
     command !== undefined && "(j.type = :command OR p.kind = :command)",
     id !== undefined && `j.seq IN ${OF_COMMAND}`,
     action && (isHidden(db, scope, action.actionOf) ? "FALSE" : `j.seq IN ${OF_ACTION}`),
     damage &&
-      "(j.damage = :damage OR EXISTS (SELECT 1 FROM level_changes d WHERE d.seq = j.seq AND d.damage = :damage))",
+      ":damage IN (SELECT damage FROM effects WHERE seq = j.seq UNION ALL SELECT damage FROM level_changes WHERE seq = j.seq)",
     // As recorded, a mend is found both when it was made and when its original happened.
     (from ?? to) !== undefined && `(${during(HAPPENED_AT)} ${mended ? "" : `OR ${during("j.occurred_at")}`})`,
     text && searchCondition(db, scope, text),
-    night !== undefined && "j.night = :night",
   ];
   return {
-    from: `journal j CROSS JOIN characters c ON c.key = j.stream ${PLACED}`,
+    from: `journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_STATUS} ${PLACED}`,
     where: conditions.filter(Boolean).join(" AND "),
     order: `${walked} ${descending ? "DESC" : "ASC"}`,
     params: {
-      ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to, night },
+      ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to },
       ...{ commandId: id, ...action },
       ...(actor !== undefined && { actor: normalise(actor) }),
       ...(text && { ...searchParams(text), player: scope.player }),

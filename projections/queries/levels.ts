@@ -1,7 +1,8 @@
 import { Damage, DAMAGES, perDamage } from "../../domain/character/track.ts";
 import { integer, named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
+import { LevelKind } from "../../domain/history/effects.ts";
 import type { Db } from "../engine/sql.ts";
-import { LevelKind } from "../levels.ts";
+import { changeTo } from "../levels.ts";
 import type { Scope } from "../scope.ts";
 import { type Filter, select } from "./filter.ts";
 
@@ -27,9 +28,7 @@ export const LevelRow = named(
 export type LevelRow = TypeOf<typeof LevelRow>;
 
 /** Columns over `level_changes l`. */
-export const TRACK_CHANGES = DAMAGES.map(
-  (damage) => `(l.damage = '${damage}') * l.change - (l.was IS '${damage}') AS ${damage}`,
-).join(", ");
+export const TRACK_CHANGES = DAMAGES.map((damage) => `${changeTo(damage)} AS ${damage}`).join(", ");
 
 /** `after` is the last row of the page before, which may have ended inside an entry. */
 export const levelRows = (
@@ -44,7 +43,7 @@ export const levelRows = (
   return db
     .prepare<[object], LevelRow>(
       `SELECT l.seq, l.nth, :id AS chronicle, c.id AS character, j.entry, l.kind, l.damage, l.hit, ${TRACK_CHANGES},
-        j.actor, j.session, j.occurred_at AS occurredAt, j.reverted_by AS revertedBy
+        j.actor, j.session, j.occurred_at AS occurredAt, s.reverted_by AS revertedBy
       FROM ${from} CROSS JOIN level_changes l ON l.seq = j.seq
       WHERE ${where} ${filter.damage ? "AND l.damage = :damage" : ""}
         ${after ? `AND (l.seq <> :seq OR l.nth ${beyond} :nth)` : ""}

@@ -1,27 +1,20 @@
-import { isDeepStrictEqual } from "node:util";
 import { clip, type Sum } from "../../domain/character/sum.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
-import { Course, stopAt } from "../mended/course.ts";
+import { WITH_STATUS } from "../lineage.ts";
 import { HAPPENED_AT, PLACE, PLACED, ROOT } from "../mended/placements.ts";
-import { type Scope, visible } from "../scope.ts";
-import { vitalsOf } from "../vitals.ts";
-import { type AuditRow, entries, keyedEntries } from "./entries.ts";
+import { MendedSums, type Position, spanAt } from "../mended/sums.ts";
+import type { Scope } from "../scope.ts";
+import { visible } from "../sight/columns.ts";
+import { type Vitals, vitalsOf } from "../vitals.ts";
+import { type AuditRow, keyedEntries } from "./entries.ts";
 import { type Filter, select } from "./filter.ts";
 
-interface Position {
-  readonly place: number;
-  readonly root: number;
-  readonly seq: number;
-}
-
 interface Standing extends Position {
-  readonly nth: number;
   readonly occurredAt: string;
 }
 
 const POSITION = `${PLACE} AS place, ${ROOT} AS root, j.seq`;
-const STANDING = `${POSITION}, ${HAPPENED_AT} AS occurredAt,
-  coalesce((SELECT nth FROM courses WHERE stream = j.stream AND entry = j.entry), j.entry) AS nth`;
+const STANDING = `${POSITION}, ${HAPPENED_AT} AS occurredAt`;
 
 const positionOf = statement<[number, number], Position>(
   `SELECT ${POSITION} FROM journal j ${PLACED} WHERE j.seq = ? AND j.chronicle = ?`,
@@ -55,7 +48,7 @@ const inMendedOrder = (db: Db, scope: Scope, { beyond, ...filter }: Filter, limi
   const placed = db
     .prepare<[object], Standing>(
       `SELECT ${STANDING} FROM placements p CROSS JOIN journal j ON j.seq = p.seq CROSS JOIN characters c ON c.key = j.stream
-      WHERE p.chronicle = :chronicle AND ${where} ${end === undefined ? "" : `AND :end ${past}= p.place`}
+      ${WITH_STATUS} WHERE p.chronicle = :chronicle AND ${where} ${end === undefined ? "" : `AND :end ${past}= p.place`}
         ${cursor ? `AND (p.place, p.root, p.seq) ${past} (:place, :root, :seq)` : ""}
       ORDER BY p.place ${direction}, p.root ${direction}, p.seq ${direction} LIMIT +:limit`,
     )
@@ -65,52 +58,59 @@ const inMendedOrder = (db: Db, scope: Scope, { beyond, ...filter }: Filter, limi
   return limit < 0 ? all : all.slice(0, limit);
 };
 
-/** An audit row as mended, and a way to the sums on either side. Nothing is before a character's first entry. */
-export interface MendedEntry {
+/** An audit row with its character's stream and, where mended history has its own, the sums on either side. */
+export interface HistoryEntry {
   readonly row: AuditRow;
-  readonly sums: () => { readonly before: Sum | null; readonly after: Sum };
+  readonly stream: number;
+  readonly sums?: { readonly before: Sum | null; readonly after: Sum };
 }
 
-export const mendedEntries = (db: Db, scope: Scope, filter: Filter, limit: number): MendedEntry[] => {
+const isSame = (a: Vitals, b: Readonly<Record<string, unknown>>): boolean =>
+  Object.entries(a).every(([figure, value]) => b[figure] === value);
+
+const mendedEntries = (db: Db, scope: Scope, filter: Filter, limit: number): HistoryEntry[] => {
   const page = inMendedOrder(db, scope, filter, limit);
   const found = keyedEntries(db, scope, { seqs: page.map(({ seq }) => seq) }, page.length);
   const recorded = new Map(found.map((keyed) => [keyed[0].seq, keyed]));
-  const courses = new Map<number, Course>();
-  const mend = ({ seq, place, nth, occurredAt }: Standing): MendedEntry => {
+  const walks = new Map<number, MendedSums>();
+  const mend = ({ occurredAt, ...position }: Standing): HistoryEntry => {
+    const { seq, place } = position;
     const [row, stream] = present(recorded.get(seq));
-    const course = courses.get(stream) ?? new Course(db, stream);
-    courses.set(stream, course);
-    const sums = () => ({
-      before: nth === 1 && row.entry === 1 ? null : course.sumAt(nth - 1),
-      after: course.sumAt(nth),
-    });
-    const isRecorded = (at: number): boolean => stopAt(db, stream, at).reach === at;
-    if (place === seq && isRecorded(nth - 1) && isRecorded(nth)) return { row: { ...row, occurredAt }, sums };
+    const span = spanAt(db, stream, place);
+    if (!span) return { row, stream };
 
-    const { before, after } = sums();
-    const { character, approximate } = clip(after);
-    const vitals = vitalsOf(character);
-    const differs = place !== seq || approximate || !isDeepStrictEqual(vitals, row.after);
-    const marks = { ...(place !== seq && { place }), ...(differs && { differs }), ...(approximate && { approximate }) };
-    return {
-      row: { ...row, occurredAt, before: before && vitalsOf(clip(before).character), after: vitals, ...marks },
-      sums: () => ({ before, after }),
+    const walk = walks.get(stream) ?? new MendedSums(db, stream);
+    walks.set(stream, walk);
+    const earlier = walk.through(span, { ...position, seq: seq - 1 });
+    const sums = {
+      before: earlier.nth === 0 && row.entry === 1 ? null : earlier.sum,
+      after: walk.through(span, position).sum,
     };
+    const { character, approximate } = clip(sums.after);
+    const [before, after] = [sums.before && vitalsOf(clip(sums.before).character), vitalsOf(character)];
+    const differs = place !== seq || approximate || !isSame(after, row.after);
+    const marks = { ...(place !== seq && { place }), ...(differs && { differs }), ...(approximate && { approximate }) };
+    return { row: { ...row, occurredAt, before, after, ...marks }, stream, sums };
   };
-  // A course is cheapest to walk forward.
+  // Sums are cheapest to walk forward.
   return filter.descending ? page.toReversed().map(mend).reverse() : page.map(mend);
 };
 
-/** The audit in either history. */
+/** A page of either history. */
+export const historyEntries = (db: Db, scope: Scope, filter: Filter, limit: number): HistoryEntry[] =>
+  filter.mended
+    ? mendedEntries(db, scope, filter, limit)
+    : keyedEntries(db, scope, filter, limit).map(([row, stream]) => ({ row, stream }));
+
 export const auditRows = (db: Db, scope: Scope, filter: Filter, limit: number): AuditRow[] =>
-  filter.mended ? mendedEntries(db, scope, filter, limit).map(({ row }) => row) : entries(db, scope, filter, limit);
+  historyEntries(db, scope, filter, limit).map(({ row }) => row);
 
 /** Whether an entry of a session was made, or taken back, after a `seq`. */
 export const wasMendedAfter = (db: Db, scope: Scope, session: number, seq: number): boolean =>
   db
     .prepare<[number, number, number]>(
-      `SELECT 1 FROM journal j CROSS JOIN characters c ON c.key = j.stream
-      LEFT JOIN journal r ON r.stream = j.stream AND r.entry = j.reverted_by
+      `SELECT 1 FROM journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_STATUS}
+      LEFT JOIN journal r ON r.stream = j.stream AND r.entry = s.reverted_by
       WHERE j.chronicle = ? AND j.session = ? AND ${visible(scope)} AND coalesce(r.seq, j.seq) > ? LIMIT 1`,
     )
     .get(scope.key, session, seq) !== undefined;

@@ -1,6 +1,8 @@
 import { idOf } from "../../domain/ids.ts";
 import { type Db, statement } from "../engine/sql.ts";
-import { type Scope, visible } from "../scope.ts";
+import type { Scope } from "../scope.ts";
+import { visible } from "../sight/columns.ts";
+import { sees } from "../sight/sight.ts";
 
 export interface Member {
   readonly key: number;
@@ -35,7 +37,7 @@ const byName = statement<[number, string], Member>(
 /** By id, or else by the name that a character has, or else by one that they had. An id as it is written never changes hands. */
 export const findMember = (db: Db, scope: Scope, name: string): Member | undefined => {
   const id = idOf(name);
-  const isSeen = (member: Member): boolean => scope.npcs || !member.npc;
+  const isSeen = (member: Member): boolean => sees(scope, member);
   const first = byAlias(db).get(scope.key, id);
   const seen = first && isSeen(first) ? first : undefined;
   if (seen && (seen.id === name || idOf(seen.name) === id)) return seen;
@@ -49,9 +51,5 @@ const namesake = statement<[string, string, string], { id: string }>(`
 /** The id of someone else at the table who has this name. */
 export const namesakeOf = (db: Db, chronicle: string, name: string, character: string): string | undefined =>
   namesake(db).get(chronicle, idOf(name), character)?.id;
-
-/** Whether this text names someone that the reader may not know of. */
-export const isHidden = (db: Db, scope: Scope, name: string): boolean =>
-  !scope.npcs && byAlias(db).get(scope.key, idOf(name))?.npc === 1;
 
 export const countCharacters = (db: Db, chronicle: string): number => count(db).get(chronicle)?.count ?? 0;

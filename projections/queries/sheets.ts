@@ -1,20 +1,49 @@
 import { boxFields, type Sheet, sheetOf } from "../../domain/character/sheet.ts";
+import { clip, type Sum, sumOf } from "../../domain/character/sum.ts";
 import { named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
-import { isAttackerHidden } from "../attackers.ts";
+import { attackerOf } from "../attackers.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
+import { endOfPlace, MendedSums, spanAt } from "../mended/sums.ts";
 import type { Scope } from "../scope.ts";
-import { mendedSheetAt } from "./mended.ts";
-import { characterAfter, entryAt, type Point } from "./past.ts";
+import { seesAttacker } from "../sight/columns.ts";
+import { characterAfter } from "../states.ts";
+import { entryAt, type Point, seqOf } from "./points.ts";
 import { type Member, roster } from "./roster.ts";
 
-export { characterAfter, CharacterEvents, entryAt, type Point, seqOf } from "./past.ts";
+export const sheetOfSum = (ids: Pick<Sheet, "chronicle" | "character">, sum: Sum): Sheet => {
+  const { character, approximate } = clip(sum);
+  return { ...sheetOf(ids, character), ...(approximate && { approximate }) };
+};
 
-/** Undefined before the character's registration. */
-export const sheetAt = (db: Db, scope: Scope, member: Member, point: Point, mended = false): Sheet | undefined => {
-  if (mended && point !== null) return mendedSheetAt(db, scope, member, point);
+const lastPlaceBy = statement<
+  [{ stream: number; after: number; before: number; time: string }],
+  { place: number | null }
+>(`
+  SELECT max(m.place) AS place FROM mended_entries m CROSS JOIN journal o ON o.seq = m.place
+  WHERE m.stream = :stream AND m.place > :after AND m.place < :before AND o.recorded_at <= :time`);
+
+/** A time as a place. After the character's own last entry by then, others of theirs may stand at places elsewhere. */
+const placeAt = (db: Db, member: Member, entry: number, point: NonNullable<Point>): number => {
+  if ("seq" in point) return point.seq;
+  const [after = 0, before = Number.MAX_SAFE_INTEGER] = [seqOf(db, member, entry), seqOf(db, member, entry + 1)];
+  return lastPlaceBy(db).get({ stream: member.key, after, before, time: point.time })?.place ?? after;
+};
+
+/** A character at a point, in either history. Undefined before their registration, or a hit moved to before that. */
+export const stateAt = (db: Db, member: Member, point: Point, mended = false): Sum | undefined => {
   const entry = entryAt(db, member, point);
-  if (entry === 0) return undefined;
-  return sheetOf({ chronicle: scope.chronicle, character: member.id }, characterAfter(db, member.key, entry));
+  const place = mended && point !== null ? placeAt(db, member, entry, point) : undefined;
+  const span = place === undefined ? undefined : spanAt(db, member.key, place);
+  if (place === undefined || !span || place === span.last) {
+    return entry === 0 ? undefined : sumOf(characterAfter(db, member.key, entry));
+  }
+  const { sum, nth } = new MendedSums(db, member.key).through(span, endOfPlace(place));
+  return entry === 0 && nth === 0 ? undefined : sum;
+};
+
+export const sheetAt = (db: Db, scope: Scope, member: Member, point: Point, mended = false): Sheet | undefined => {
+  const sum = stateAt(db, member, point, mended);
+  return sum && sheetOfSum({ chronicle: scope.chronicle, character: member.id }, sum);
 };
 
 export const tableAt = (db: Db, scope: Scope, point: Point, withRetired: boolean, mended = false): Sheet[] =>
@@ -29,18 +58,13 @@ const origin = { actor: string, recordedAt: string, source: nullable(string), at
 export const TracedBox = named("TracedBox", shape({ ...boxFields, ...origin }));
 export type TracedBox = TypeOf<typeof TracedBox>;
 
-const originOf = statement<[number, number], Pick<TracedBox, keyof typeof origin> & { alias: string }>(
-  "SELECT actor, recorded_at AS recordedAt, source, attacker, attacker_alias AS alias FROM journal WHERE stream = ? AND entry = ?",
-);
-
-export const traceBoxes = (db: Db, scope: Scope, member: Member, sheet: Sheet): TracedBox[] =>
-  sheet.track.boxes.flatMap((box) => {
-    if (box.entry === null) return [];
-    const { alias, ...hit } = present(originOf(db).get(member.key, box.entry));
-    const blow = { attacker: hit.attacker ?? undefined, attackerCharacter: alias };
-    return {
-      ...box,
-      ...hit,
-      attacker: isAttackerHidden(db, scope, blow, () => hit.actor) ? null : hit.attacker,
-    };
-  });
+export const traceBoxes = (db: Db, scope: Scope, member: Member, sheet: Sheet): TracedBox[] => {
+  const originOf = db.prepare<[object], Pick<TracedBox, keyof typeof origin>>(`
+    SELECT j.actor, j.recorded_at AS recordedAt, h.source, iif(${seesAttacker(scope)}, h.attacker, NULL) AS attacker
+    FROM journal j CROSS JOIN effects h ON h.seq = j.seq ${attackerOf()} WHERE j.stream = :stream AND j.entry = :entry`);
+  return sheet.track.boxes.flatMap((box) =>
+    box.entry === null
+      ? []
+      : { ...box, ...present(originOf.get({ stream: member.key, entry: box.entry, player: scope.player })) },
+  );
+};

@@ -1,9 +1,10 @@
 import { perDamage } from "../../domain/character/track.ts";
 import { type Fields, integer, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Outcome } from "../../domain/commands.ts";
-import { attackerOf, tellsOfNpc } from "../attackers.ts";
+import { attackerOf } from "../attackers.ts";
 import type { Db } from "../engine/sql.ts";
-import { type Scope, visible } from "../scope.ts";
+import type { Scope } from "../scope.ts";
+import { seesAttacker, unlessHidden, visible } from "../sight/columns.ts";
 import { BETWEEN_SESSIONS, EVERY_SESSION } from "../totals/gathered.ts";
 import { KEPT, type Report } from "../totals/tally.ts";
 import { recount } from "../totals/totals.ts";
@@ -59,12 +60,6 @@ const BLOWS = `${sums("hits", "bashing", "lethal", "aggravated")},
 const asFirstWritten = (words = "t.words"): string =>
   `nullif(substr(min(printf('%016d%s', t.first, trim(${words}))), 17), '')`;
 
-/** A column about the character `n`, whom a row names. */
-const unlessHidden =
-  ({ npcs }: Scope) =>
-  (column: string): string =>
-    npcs ? column : `iif(n.npc, NULL, ${column})`;
-
 /** How a report is drawn from `totals t`. */
 interface Layout {
   readonly columns: string;
@@ -82,13 +77,13 @@ const LAYOUTS: Readonly<Record<StatsReport, (scope: Scope) => Layout>> = {
   sources: () => ({ columns: `${asFirstWritten()} AS source, ${BLOWS}`, by: "t.heading", order: "levels DESC" }),
   attackers: (scope) => {
     // To a reader without NPCs, an NPC's blows are among those that name no attacker, unless the reader typed them.
-    const known = unlessHidden(scope);
-    const hides = scope.npcs ? "FALSE" : `${tellsOfNpc("t", "heading")} AND NOT t.own`;
-    const shown = (column: string): string => `iif(${hides}, NULL, ${column})`;
+    const known = (column: string): string => unlessHidden(scope, column);
+    const shown = (column: string): string =>
+      `iif(${seesAttacker(scope, ["t.chronicle", "t.heading", "t.own"])}, ${column}, NULL)`;
     return {
       columns: `${asFirstWritten(shown(`coalesce(${known("n.name")}, t.words)`))} AS attacker,
         min(${known("n.id")}) AS attackerCharacter, ${BLOWS}`,
-      joins: attackerOf("t", "heading"),
+      joins: attackerOf("t.chronicle", "t.heading"),
       by: shown(`coalesce(${known("n.id")}, nullif(t.heading, ''), nullif(trim(t.words), ''))`),
       order: "levels DESC",
     };
@@ -101,7 +96,7 @@ const LAYOUTS: Readonly<Record<StatsReport, (scope: Scope) => Layout>> = {
   rulings: () => ({ columns: "t.words AS outcome, sum(t.entries) AS rulings", by: "t.words", order: "rulings DESC" }),
   feeding: (scope) => {
     // To a reader without NPCs, blood from an NPC has no source.
-    const shown = unlessHidden(scope);
+    const shown = (column: string): string => unlessHidden(scope, column);
     return {
       columns: `${asFirstWritten(shown("coalesce(n.name, t.words)"))} AS source, min(${shown("n.id")}) AS sourceCharacter,
         sum(t.entries) AS feedings, sum(t.bloodGained) AS points, ${sums("surplus")}`,
@@ -120,18 +115,17 @@ const COUNTED = ["session", "stream", "heading", "words", "first", "entries"];
 
 /**
  * The totals are kept neither by time nor by actor. For a span of time its entries are counted afresh, and so are the
- * hits that a player typed, which move from their rows to ones marked `own`.
+ * hits that a player typed, which move from their rows to ones marked `own`. The falls are mended history's.
  */
 const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilter, bySession: boolean) => {
   const columns = [...COUNTED, ...KEPT[report]];
-  const afresh = (more: string) => {
-    const { where, params, ...rest } = select(db, scope, { ...filter, mended: true });
-    return recount(db, report, { ...rest, where: where + more, params: { ...params, player: scope.player } });
-  };
+  const { from, where, params } = select(db, scope, { ...filter, mended: true });
+  const afresh = (more: string) =>
+    recount(db, report, { from, where: where + more, params: { ...params, player: scope.player } });
   const isTimed = (filter.from ?? filter.to) !== undefined;
   const own =
     report === "attackers" && scope.player !== undefined
-      ? afresh(" AND j.actor = :player AND j.attacker IS NOT NULL")
+      ? afresh(" AND j.actor = :player AND (SELECT attacker FROM effects WHERE seq = j.seq) IS NOT NULL")
       : [];
   const less = (row: (typeof own)[number]) =>
     Object.fromEntries(["entries", ...KEPT[report]].map((column) => [column, -Number(row[column] ?? 0)]));
@@ -150,8 +144,13 @@ const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilte
     (isTimed || counted.length > 0) &&
       `SELECT :chronicle AS chronicle, ${columns.map((column) => `value ->> '${column}' AS ${column}`).join(", ")},
       coalesce(value ->> 'own', 0) AS own FROM json_each(:counted)`,
+    report === "summary" &&
+      `SELECT f.chronicle, coalesce(f.session, ${BETWEEN_SESSIONS}), f.stream, '', '', 0, 0,
+        ${KEPT.summary.map((measure) => Number(measure === "incapacitations")).join(", ")}, 0
+      FROM falls f WHERE f.chronicle = :chronicle ${filter.session === undefined ? "" : "AND f.session = :session"}
+        ${isTimed ? `AND EXISTS (SELECT 1 FROM ${from} WHERE j.seq = f.seq AND ${where})` : ""}`,
   ];
-  return { sql: parts.filter(Boolean).join(" UNION ALL "), counted: JSON.stringify(counted) };
+  return { sql: parts.filter(Boolean).join(" UNION ALL "), params: { ...params, counted: JSON.stringify(counted) } };
 };
 
 export const statRows = <R extends StatsReport>(
@@ -166,7 +165,7 @@ export const statRows = <R extends StatsReport>(
   const bySession = grouping.startsWith("session") || session !== undefined;
   const byCharacter = grouping.endsWith("character") || member !== undefined;
   const groups = listed("t.chronicle", bySession && "t.session", byCharacter && "c.key");
-  const { sql, counted } = totalsFor(db, scope, report, filter, bySession);
+  const { sql, params } = totalsFor(db, scope, report, filter, bySession);
   const streams = JSON.stringify(members?.map(({ key }) => key));
   return db
     .prepare<[object], StatRow<R>>(
@@ -177,5 +176,5 @@ export const statRows = <R extends StatsReport>(
       GROUP BY ${listed(groups, by)} ${report === "attackers" ? "HAVING sum(t.entries) > 0" : ""}
       ORDER BY ${listed(groups, order, by)}`,
     )
-    .all({ id: scope.chronicle, chronicle: scope.key, report, session, streams, counted });
+    .all({ ...params, id: scope.chronicle, report, streams });
 };

@@ -3,9 +3,10 @@ import { Level, perDamage } from "../../domain/character/track.ts";
 import { integer, named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
 import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
+import { WITH_VITALS } from "../vitals.ts";
 import { type AuditRow, mendedFields } from "./entries.ts";
 import { type Filter, select } from "./filter.ts";
-import { mendedEntries } from "./mended-entries.ts";
+import { auditRows } from "./mended-entries.ts";
 
 /** Where a character stood after each entry, as recorded or as mended. */
 export const TimelineRow = named(
@@ -44,14 +45,14 @@ const timelineRowOf = (row: AuditRow): TimelineRow => {
 };
 
 export const timelineRows = (db: Db, scope: Scope, filter: Filter, limit: number): TimelineRow[] => {
-  if (filter.mended) return mendedEntries(db, scope, filter, limit).map(({ row }) => timelineRowOf(row));
+  if (filter.mended) return auditRows(db, scope, filter, limit).map(timelineRowOf);
   const { from, where, order, params } = select(db, scope, filter);
   return db
     .prepare<[object], TimelineRow>(
       `SELECT j.seq, :id AS chronicle, j.session, c.id AS character, c.name, j.entry, j.occurred_at AS occurredAt,
-        j.bashing, j.lethal, j.aggravated, j.bashing + j.lethal + j.aggravated AS levels, j.level, j.penalty, j.blood,
-        j.condition
-      FROM ${from} WHERE ${where} ORDER BY ${order} LIMIT +:limit`,
+        v.bashing, v.lethal, v.aggravated, v.bashing + v.lethal + v.aggravated AS levels, v.level, v.penalty, v.blood,
+        v.condition
+      FROM ${from} ${WITH_VITALS} WHERE ${where} ORDER BY ${order} LIMIT +:limit`,
     )
     .all({ ...params, id: scope.chronicle, limit });
 };

@@ -1,10 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { penaltyOf } from "../../domain/character/state.ts";
 import type { Damage } from "../../domain/character/track.ts";
-import type { CharacterEvent, EventOf } from "../../domain/events.ts";
-import { normalise } from "../../domain/ids.ts";
+import type { EntryEffects } from "../../domain/history/effects.ts";
 import { attackerAlias } from "../attackers.ts";
-import type { CharacterStep } from "../engine/projection.ts";
+import { headingOf } from "../effects.ts";
 
 // What one entry counts for. Statistics count the entries that stand: a reverted entry and its reversal are both left
 // out, and a correction counts as its replacement. Opening balances are in no count.
@@ -63,10 +61,6 @@ export interface Tally {
   readonly amounts: readonly Amount[];
 }
 
-/** What a source or a purpose is grouped by. */
-export const headingOf = (words: string | null): string | null =>
-  (words && normalise(words).match(/\S+/g)?.join(" ")) || null;
-
 const lineUnder = (report: Report, heading: string, words: string): Line => ({
   report,
   heading,
@@ -80,7 +74,7 @@ const linesOf = (report: Report) => {
     max: 500,
     memoMethod: (words) => lineUnder(report, headingOf(words) ?? "", words),
   });
-  return (words = ""): Line => known.memo(words);
+  return (words: string | null): Line => known.memo(words ?? "");
 };
 
 const LINE = {
@@ -91,8 +85,8 @@ const LINE = {
 };
 
 /** Blood that names no source is under whoever gave it: their id as the heading, and no words. */
-const feedingLine = ({ source, takenFrom }: EventOf<"BloodGained">): Line =>
-  takenFrom && !headingOf(source ?? null) ? lineUnder("feeding", takenFrom.character, "") : LINE.feeding(source);
+const feedingLine = ({ source, partner }: EntryEffects): Line =>
+  partner && !headingOf(source) ? lineUnder("feeding", partner.character, "") : LINE.feeding(source);
 
 export const SUMMARY_LINE = lineUnder("summary", "", "");
 
@@ -102,65 +96,34 @@ const HEALED = {
   aggravated: "healedAggravated",
 } as const satisfies Record<Damage, Measure>;
 
-type Hit = EventOf<"DamageApplied">;
-
-/** Levels that a ruling applied are credited to their hit, which `hitAt` finds. */
-export const tallyOf = (
-  entry: number,
-  events: readonly CharacterEvent[],
-  hitAt: (entry: number) => Hit | undefined,
-): Tally => {
+/** Levels that a ruling applied are credited to their hit, which `hitAt` finds. Whether a hit fells is mended history's to say. */
+export const tallyOf = (entry: number, effects: EntryEffects, hitAt: (entry: number) => EntryEffects): Tally => {
+  const { hit, damage, applied, overflowed, outcome, spent, gained, surplus } = effects;
   const lines: Line[] = [];
   const amounts: Amount[] = [];
   const count = (measure: Measure, amount: number): void => {
     if (amount > 0) amounts.push({ index: indexOf(measure), amount });
   };
-  for (const event of events) {
-    switch (event.type) {
-      case "DamageApplied": {
-        const hit = event.hit === entry ? event : hitAt(event.hit);
-        count("hits", Number(hit === event));
-        count(event.damage, event.levels);
-        lines.push(LINE.sources(hit?.source));
-        lines.push(lineUnder("attackers", attackerAlias(hit) ?? "", hit?.attacker ?? ""));
-        break;
-      }
-      case "OverflowReferred":
-        count("overflowed", event.levels);
-        count("overflows", 1);
-        break;
-      case "OverflowRuled":
-        count("rulings", 1);
-        lines.push(LINE.rulings(event.outcome));
-        break;
-      case "LevelsUpgraded":
-        count("upgraded", event.replaced.length);
-        break;
-      case "LevelsHealed":
-        for (const { damage } of event.healed) count(HEALED[damage], 1);
-        break;
-      case "BloodSpent":
-      case "WakingPaid":
-        count("bloodSpent", event.points);
-        if (event.points > 0) lines.push(LINE.purposes(event.type === "BloodSpent" ? event.purpose : "waking"));
-        break;
-      case "BloodGained":
-        count("bloodGained", event.points);
-        count("surplus", event.surplus);
-        lines.push(feedingLine(event));
-        break;
-      case "BloodLost":
-        count("bloodLost", event.points);
-        break;
-      default:
-    }
+  if (hit !== null && damage !== null && (hit === entry || applied > 0)) {
+    const blow = hit === entry ? effects : hitAt(hit);
+    count("hits", Number(hit === entry));
+    count(damage, applied);
+    lines.push(LINE.sources(blow.source), lineUnder("attackers", attackerAlias(blow) ?? "", blow.attacker ?? ""));
   }
-  if (amounts.some(({ index }) => index < SUMMARY.length)) lines.push(SUMMARY_LINE);
+  for (const level of effects.levels) {
+    if (level.kind === "healed") count(HEALED[level.damage], 1);
+    if (level.kind === "upgraded") count("upgraded", 1);
+  }
+  count("overflowed", overflowed);
+  count("overflows", Math.sign(overflowed));
+  count("rulings", Number(outcome !== null));
+  count("bloodSpent", spent);
+  count("bloodGained", gained);
+  count("bloodLost", effects.lost);
+  if (amounts.length > 0) lines.push(SUMMARY_LINE);
+  count("surplus", surplus);
+  if (outcome !== null) lines.push(LINE.rulings(outcome));
+  if (spent > 0) lines.push(LINE.purposes(effects.purpose));
+  if (gained + surplus > 0) lines.push(feedingLine(effects));
   return { lines, amounts };
 };
-
-/** Whether an entry's damage filled the last box, as recorded. Where a mend changes that, mended history has the last word. */
-export const fells = ({ entry, before, after }: CharacterStep): boolean =>
-  penaltyOf(after) === null &&
-  penaltyOf(before) !== null &&
-  entry.events.some((event) => event.type === "DamageApplied" && event.levels > 0);

@@ -1,10 +1,10 @@
-import { type CharacterEvent, findEvent } from "../../domain/events.ts";
+import { effectsOf, type EntryEffects } from "../../domain/history/effects.ts";
 import type { CharacterStep, Projection } from "../engine/projection.ts";
 import { type Db, parsed, present, statement } from "../engine/sql.ts";
-import { CharacterEvents } from "../queries/past.ts";
+import { STANDS, WITH_STATUS } from "../lineage.ts";
+import { CharacterEvents } from "../states.ts";
 import { BETWEEN_SESSIONS, EVERY_SESSION, Gathered, type Total } from "./gathered.ts";
 import {
-  fells,
   indexOf,
   KEPT,
   type Line,
@@ -27,17 +27,12 @@ interface Counted {
 const COUNTED = "j.seq, j.stream, j.entry, j.session, j.events";
 const entryAt = statement<[number, number], Counted>(`SELECT ${COUNTED} FROM journal j WHERE stream = ? AND entry = ?`);
 
-const tallyIn = (db: Db, stream: number, entry: number, events: readonly CharacterEvent[]): Tally =>
-  tallyOf(entry, events, (hit) =>
-    findEvent(parsed(CharacterEvents, present(entryAt(db).get(stream, hit)).events), "DamageApplied"),
-  );
+const effectsIn = ({ events }: Counted): EntryEffects => effectsOf(parsed(CharacterEvents, events));
 
-const storedTally = (db: Db, { stream, entry, events }: Counted): Tally =>
-  tallyIn(db, stream, entry, parsed(CharacterEvents, events));
+const tallyIn = (db: Db, stream: number, entry: number, effects: EntryEffects): Tally =>
+  tallyOf(entry, effects, (hit) => effectsIn(present(entryAt(db).get(stream, hit))));
 
-const A_FALL = { index: indexOf("incapacitations"), amount: 1 };
-
-const withFall = ({ lines, amounts }: Tally): Tally => ({ lines, amounts: [...amounts, A_FALL] });
+const storedTally = (db: Db, row: Counted): Tally => tallyIn(db, row.stream, row.entry, effectsIn(row));
 
 const upsertOf = (report: string, measures: readonly Measure[]) => {
   const added = ["entries", ...measures];
@@ -58,23 +53,15 @@ const write = (db: Db, { chronicle, stream }: CharacterStep, { line, session, fi
   upsert(db).run(...values);
 };
 
-/** Mended history found that a hit did, or did not, fill the last box after all. */
-export const countFalls = (db: Db, step: CharacterStep, session: number | null, change: number): void => {
-  const sums = MEASURES.map((measure) => (measure === "incapacitations" ? change : 0));
-  for (const each of [session ?? BETWEEN_SESSIONS, EVERY_SESSION]) {
-    write(db, step, { line: SUMMARY_LINE, session: each, first: 0, entries: 0, sums });
-  }
-};
-
 type Key = Line & { chronicle: number; stream: number; session: number };
 const KEY = `chronicle = :chronicle AND report = :report AND session = :session AND stream = :stream
   AND heading = :heading AND words = :words`;
 const dropEmpty = statement<[Key]>(`DELETE FROM totals WHERE ${KEY} AND entries = 0`);
 const fallenFirst = statement<[Key], { entry: number }>(`
-  SELECT entry FROM journal WHERE seq = (SELECT first FROM totals WHERE ${KEY}) AND reverted_by IS NOT NULL`);
+  SELECT j.entry FROM journal j ${WITH_STATUS} WHERE j.seq = (SELECT first FROM totals WHERE ${KEY}) AND NOT ${STANDS}`);
 const standingAfter = statement<[Key & { entry: number }], Counted>(`
-  SELECT ${COUNTED} FROM journal j WHERE stream = :stream AND entry > :entry AND revertible AND reverted_by IS NULL
-    AND :session IN (${EVERY_SESSION}, coalesce(session, ${BETWEEN_SESSIONS})) ORDER BY entry LIMIT 1`);
+  SELECT ${COUNTED} FROM journal j ${WITH_STATUS} WHERE j.stream = :stream AND j.entry > :entry AND ${STANDS}
+    AND :session IN (${EVERY_SESSION}, coalesce(j.session, ${BETWEEN_SESSIONS})) ORDER BY j.entry LIMIT 1`);
 const setFirst = statement<[Key & { first: number }]>(`UPDATE totals SET first = :first WHERE ${KEY}`);
 
 /** After a reversal a line may have no entries left, or another one may be its first. */
@@ -90,11 +77,11 @@ const tidy = (db: Db, key: Key): void => {
 
 /**
  * Running totals for each character, by session and over all of them. They hold no name and no NPC flag, which reports
- * join when they are read. It runs after `mended`, which takes a reverted entry's fall away.
+ * join when they are read.
  */
 export const totals: Projection = {
   name: "totals",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE totals (
       chronicle INTEGER, report TEXT, session INTEGER, stream INTEGER, heading TEXT, words TEXT,
@@ -105,14 +92,10 @@ export const totals: Projection = {
     const { chronicle, stream } = last;
     const gathered = new Gathered();
     const lessened: Key[] = [];
-    for (const step of steps) {
-      const { stamp, events } = step.entry;
-      const own = tallyIn(db, stream, stamp.entry, events);
-      gathered.add(stamp.session, step.seq, fells(step) ? withFall(own) : own, 1);
-
-      const reverted = findEvent(events, "EntryReverted");
-      if (!reverted) continue;
-      const row = present(entryAt(db).get(stream, reverted.entry));
+    for (const { seq, entry, effects } of steps) {
+      gathered.add(entry.stamp.session, seq, tallyIn(db, stream, entry.stamp.entry, effects), 1);
+      if (effects.reverts === null) continue;
+      const row = present(entryAt(db).get(stream, effects.reverts));
       const old = storedTally(db, row);
       gathered.add(row.session, row.seq, old, -1);
       for (const session of [row.session ?? BETWEEN_SESSIONS, EVERY_SESSION]) {
@@ -131,15 +114,13 @@ export const recount = (
   { from, where, params }: { from: string; where: string; params: object },
 ): Record<string, string | number | undefined>[] => {
   const streams = new Map<number, Gathered>();
-  const rows = db.prepare<[object], Counted & { felled: 0 | 1 }>(
-    `SELECT ${COUNTED}, j.felled FROM ${from} WHERE ${where}`,
-  );
+  const rows = db.prepare<[object], Counted>(`SELECT ${COUNTED} FROM ${from} WHERE ${where}`);
   for (const row of rows.iterate(params)) {
     const { lines, amounts } = storedTally(db, row);
     const own = { lines: lines.filter((line) => line.report === report), amounts };
     const gathered = streams.get(row.stream) ?? new Gathered();
     streams.set(row.stream, gathered);
-    gathered.add(row.session, row.seq, row.felled ? withFall(own) : own, 1);
+    gathered.add(row.session, row.seq, own, 1);
   }
   return [...streams].flatMap(([stream, gathered]) =>
     gathered.bySession().map(({ line: { heading, words }, sums, ...total }) => ({

@@ -69,7 +69,7 @@ it.each([
     { character: "irena", entry: 3 },
   ],
   ["a missing row", edited("DELETE FROM level_changes WHERE kind = 'healed'"), { character: "irena", entry: 3 }],
-  ["an edited sheet", edited("UPDATE characters SET blood = 1 WHERE id = 'rafael'"), { character: "rafael" }],
+  ["an edited sheet", edited("UPDATE characters SET blood_max = 1 WHERE id = 'rafael'"), { character: "rafael" }],
   ["a ruined page", withoutRootOf("level_changes"), {}],
 ])("verify finds %s in the views, and rebuild mends it", async (_, spoil, place) => {
   const { ledger, before } = await spoiled(stores[0], spoil);

@@ -1,36 +1,33 @@
-import { applyEntry, Character, UNREGISTERED } from "../../domain/character/state.ts";
-import { list } from "../../domain/codec.ts";
-import { CharacterEvent } from "../../domain/events.ts";
-import { type Db, parsed, present, statement } from "../engine/sql.ts";
-import type { Member } from "./roster.ts";
+import { type Db, present, statement } from "../engine/sql.ts";
+
+// From a point in history to the entry that a stream had reached there.
 
 /** Just after the entry with this `seq`, or at this `recordedAt`. Null is now. */
 export type Point = { readonly seq: number } | { readonly time: string } | null;
 
-export const CharacterEvents = list(CharacterEvent);
-
 /** A character's or a chronicle's own, with its latest entry. */
-type Stream = Pick<Member, "key" | "entry">;
+interface Stream {
+  readonly key: number;
+  readonly entry: number;
+}
+
+const latest = statement<[number], Stream>("SELECT key, entry FROM streams WHERE key = ?");
+
+export const streamOf = (db: Db, key: number): Stream => present(latest(db).get(key));
 
 const placeOf = statement<[number, number], { seq: number; time: string }>(
   "SELECT seq, recorded_at AS time FROM journal WHERE stream = ? AND entry = ?",
 );
-const current = statement<[number], { entry: number; state: string }>("SELECT entry, state FROM streams WHERE key = ?");
-const kept = statement<[number, number], { state: string }>(
-  "SELECT state FROM past_states WHERE stream = ? AND entry <= ? ORDER BY entry DESC LIMIT 1",
-);
-const eventsBetween = statement<[number, number, number], { events: string }>(
-  "SELECT events FROM journal WHERE stream = ? AND entry > ? AND entry <= ? ORDER BY entry",
-);
 
-export const seqOf = (db: Db, member: Member, entry: number): number | undefined =>
-  placeOf(db).get(member.key, entry)?.seq;
+/** The `seq` of a stream's entry, if it has one of that number. */
+export const seqOf = (db: Db, { key }: Pick<Stream, "key">, entry: number): number | undefined =>
+  placeOf(db).get(key, entry)?.seq;
 
 /** The last of 1 to `count` that passes a test which holds at first and then never again. Or 0. */
-export const lastThat = (count: number, holds: (nth: number) => boolean): number => {
+const lastThat = (count: number, holds: (nth: number) => boolean): number => {
   let [reached, ahead] = [0, count + 1];
   while (ahead - reached > 1) {
-    const middle = (reached + ahead) >>> 1;
+    const middle = Math.floor((reached + ahead) / 2);
     if (holds(middle)) reached = middle;
     else ahead = middle;
   }
@@ -68,14 +65,22 @@ export const entryAt = (db: Db, member: Stream, point: Point): number => {
   );
 };
 
-/** A character just after an entry. A caller that walks forward passes the state that it has. */
-export const characterAfter = (db: Db, stream: number, entry: number, known?: Character): Character => {
-  if (known?.entry === entry) return known;
-  const now = present(current(db).get(stream));
-  if (now.entry === entry) return parsed(Character, now.state);
-  const base = kept(db).get(stream, entry);
-  const start = base ? parsed(Character, base.state) : UNREGISTERED;
-  return eventsBetween(db)
-    .all(stream, start.entry, entry)
-    .reduce((character, { events }) => applyEntry(character, parsed(CharacterEvents, events)), start);
+const firstFrom = statement<[number, number], { time: string }>(
+  "SELECT recorded_at AS time FROM journal WHERE chronicle = ? AND seq >= ? ORDER BY seq LIMIT 1",
+);
+const lastSeq = statement<[number], { seq: number }>("SELECT max(seq) AS seq FROM journal WHERE chronicle = ?");
+
+/** The chronicle's last entry by a time, as far as its writers' clocks agreed. With no time, its last of all. */
+export const seqByTime = (db: Db, { key }: Pick<Stream, "key">, time?: string): number => {
+  const { seq } = present(lastSeq(db).get(key));
+  if (time === undefined) return seq;
+  return lastThat(seq, (from) => from < key || present(firstFrom(db).get(key, from)).time <= time);
 };
+
+const nth = statement<[number, number, number], { seq: number }>(
+  "SELECT seq FROM journal WHERE chronicle = ? AND seq > ? ORDER BY seq LIMIT 1 OFFSET ?",
+);
+
+/** The `seq` that lies so many of the chronicle's entries ahead, if it has that many more. */
+export const seqAhead = (db: Db, { key }: Pick<Stream, "key">, after: number, entries: number): number | undefined =>
+  nth(db).get(key, after, entries - 1)?.seq;

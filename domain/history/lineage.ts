@@ -1,0 +1,135 @@
+import { actionAt } from "../actions/marks.ts";
+import { boolean, integer, list, nullable, shape, type TypeOf } from "../codec.ts";
+import { Place } from "../commands.ts";
+import { type Action, UndoState } from "./actions.ts";
+import type { EntryEffects } from "./effects.ts";
+
+// An entry stands until it is taken back. A correction, a moved hit and an entry put back are later forms of the one
+// that they stand in for, and all the forms of one entry are its lineage.
+
+/** What has become of an entry. */
+export const EntryStatus = shape({
+  /** False for a reversal that puts nothing in the place of what it takes back. That never stands. */
+  isForm: boolean,
+  takenBackBy: nullable(integer),
+  /** The first form of its lineage or, for a reversal, of what it took back. */
+  first: Place,
+  /** On a first form: those of its lineage that stand. There are two only in a log from before that was refused. */
+  standing: list(Place),
+  /** The entry that it is a copy of, by being put back, or else itself. A reversal has that of what it took back. */
+  origin: integer,
+  /** On an origin: its latest copy, or else itself. */
+  currentForm: integer,
+  undoState: UndoState,
+});
+export type EntryStatus = TypeOf<typeof EntryStatus>;
+
+/** Where the fold reads and keeps its results: memory, or a table. Only a status that is not the plain one is set. */
+export interface EntryStatuses {
+  get(entry: Place): EntryStatus | undefined;
+  set(entry: Place, status: EntryStatus): void;
+}
+
+export const statusesInMemory = (): EntryStatuses => {
+  const statuses = new Map<string, EntryStatus>();
+  return {
+    get: ({ character, entry }) => statuses.get(actionAt(character, entry)),
+    set: ({ character, entry }, status) => void statuses.set(actionAt(character, entry), status),
+  };
+};
+
+/** That of an entry which mends nothing, and which nothing has mended. */
+const plainStatus = ({ character, entry }: Place): EntryStatus => ({
+  isForm: true,
+  takenBackBy: null,
+  first: { character, entry },
+  standing: [{ character, entry }],
+  origin: entry,
+  currentForm: entry,
+  undoState: "undo",
+});
+
+export const statusOf = (statuses: Pick<EntryStatuses, "get">, entry: Place): EntryStatus =>
+  statuses.get(entry) ?? plainStatus(entry);
+
+export const stands = ({ isForm, takenBackBy }: EntryStatus): boolean => isForm && takenBackBy === null;
+
+const change = (statuses: EntryStatuses, entry: Place, how: (status: EntryStatus) => Partial<EntryStatus>): void => {
+  const status = statusOf(statuses, entry);
+  statuses.set(entry, { ...status, ...how(status) });
+};
+
+/** The entry that this one puts back, corrects, takes back, or brings from another character. */
+export const earlierForm = (character: string, { reinstates, reverts, movedFrom }: EntryEffects): Place | null => {
+  const entry = reinstates ?? reverts;
+  return entry === null ? movedFrom : { character, entry };
+};
+
+/** Neither an undo nor a redo will take these back again. */
+export const settle = (statuses: EntryStatuses, entries: readonly Place[]): void => {
+  for (const entry of entries) change(statuses, entry, () => ({ undoState: null }));
+};
+
+/** A reversal is seen to once its entry is back by other means, here or on the character that it left for. */
+const settleReversalOf = (statuses: EntryStatuses, form: Place): void => {
+  const entry = statusOf(statuses, form).takenBackBy;
+  const reversal = entry === null ? undefined : { character: form.character, entry };
+  if (reversal && !statusOf(statuses, reversal).isForm) settle(statuses, [reversal]);
+};
+
+const takeBack = (statuses: EntryStatuses, form: Place, by: number): void => {
+  change(statuses, form, () => ({ takenBackBy: by }));
+  change(statuses, statusOf(statuses, form).first, ({ standing }) => ({
+    standing: standing.filter(({ character, entry }) => character !== form.character || entry !== form.entry),
+  }));
+};
+
+/** Folds in one entry of a character, in log order. It reads and sets a few statuses, however long the lineage is. */
+export const evolveLineage = (statuses: EntryStatuses, own: Place, effects: EntryEffects, action: Action): void => {
+  const { character, entry } = own;
+  const { isForm, reverts, reinstates, movedTo } = effects;
+  // The half of a move that a hit leaves by goes with the other half, if there is one.
+  const undoState = movedTo === null || action.state === "unfinished" ? action.undoState : null;
+  const earlier = earlierForm(character, effects);
+  if (!earlier) return undoState === "undo" ? undefined : change(statuses, own, () => ({ undoState }));
+
+  const { first, origin } = statusOf(statuses, earlier);
+  const isCopy = reinstates !== null || !isForm;
+  statuses.set(own, { ...plainStatus(own), isForm, first, standing: [], origin: isCopy ? origin : entry, undoState });
+  if (reverts !== null) takeBack(statuses, { character, entry: reverts }, entry);
+  if (isForm) change(statuses, first, ({ standing }) => ({ standing: [...standing, { character, entry }] }));
+  if (reinstates !== null) change(statuses, { character, entry: origin }, () => ({ currentForm: entry }));
+  const comesBack = reinstates !== null || reverts === null;
+  if (comesBack && action.reverses === undefined) settleReversalOf(statuses, earlier);
+};
+
+/** An entry that an undo or a redo could take back, with whether its character is retired now. */
+export interface Candidate extends Place {
+  readonly retired: boolean | 0 | 1;
+}
+
+/**
+ * The entry whose action an undo or a redo takes: the latest of its kind that has something left to take back. A form
+ * has while it stands, as itself or as a copy, and a reversal has while what it took back is still away. A registration
+ * is taken back by retiring the character.
+ */
+export const nextToTakeBack = <C extends Candidate>(
+  statuses: Pick<EntryStatuses, "get">,
+  which: NonNullable<UndoState>,
+  latestFirst: Iterable<C>,
+): C | undefined => {
+  for (const candidate of latestFirst) {
+    const { character, entry, retired } = candidate;
+    const { undoState, isForm, origin } = statusOf(statuses, candidate);
+    const { currentForm } = statusOf(statuses, { character, entry: origin });
+    const isLeft = entry === 1 ? !retired : stands(statusOf(statuses, { character, entry: currentForm })) === isForm;
+    if (undoState === which && isLeft) return candidate;
+  }
+  return undefined;
+};
+
+/** The action whose entries an ended one settles: itself if it was abandoned, or else the one that it took back. */
+export const settledBy = ({ id, state, reverses }: Action): string | undefined => {
+  if (state === "abandoned") return id;
+  return state === "done" ? reverses : undefined;
+};
