@@ -1,6 +1,7 @@
 import type { Counts } from "../../domain/character/track.ts";
 import type { StatRow } from "../../projections/queries/stats.ts";
 import { purposeText, sessionText } from "../../wording/terms.ts";
+import type { Text } from "../../wording/text.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { history } from "../../wording/web/history.ts";
@@ -55,13 +56,22 @@ const Totals = ({ sessions }: { sessions: readonly StatRow<"summary">[] }) => {
   );
 };
 
-const damageFigure = (heading: string, rows: readonly (Counts & { label: string })[], along: "x" | "y") => ({
+const named = (words: string | null): string => capitalised(words ?? t(dashboard.unnamed));
+
+const damageFigure = (heading: Text, rows: readonly (Counts & { label: string })[], along: "x" | "y" = "y") => ({
   drawing: damageBars(along === "y" ? rows.slice(0, MOST_BARS) : rows, along),
-  columns: [heading, ...damageOptions().map(([, name]) => name)],
+  columns: [t(heading), ...damageOptions().map(([, name]) => name)],
   rows: rows.map(({ label, bashing, lethal, aggravated }) => [label, bashing, lethal, aggravated]),
 });
 
-const named = (words: string | null): string => capitalised(words ?? t(dashboard.unnamed));
+const bloodFigure = (
+  headings: readonly Text[],
+  rows: readonly { label: string; points: number; feedings?: number }[],
+) => ({
+  drawing: bloodBars(rows.slice(0, MOST_BARS)),
+  columns: [...headings, forms.points].map(t),
+  rows: rows.map(({ label, feedings, points }) => [label, feedings, points].filter((cell) => cell !== undefined)),
+});
 
 const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
   const sessions = stats.sessions
@@ -71,43 +81,20 @@ const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
   const attackers = stats.attackers.map((row) => ({ ...row, label: named(row.attacker) }));
   const purposes = stats.purposes.map((row) => ({ ...row, label: named(t(purposeText(row.purpose))) }));
   const feeding = stats.feeding.map((row) => ({ ...row, label: named(row.source) }));
+  const of = (report: Exclude<keyof typeof stats, "sessions">) => ({
+    title: t(dashboard[report]),
+    report,
+    query: scope,
+  });
+  const bySession = { title: t(dashboard.bySession), report: "summary", query: { ...scope, by: "session" } };
   return (
     <div class="figures">
-      <Figure
-        title={t(dashboard.bySession)}
-        report="summary"
-        query={{ ...scope, by: "session" }}
-        {...damageFigure(t(history.session), sessions, "x")}
-      />
-      <Figure
-        title={t(dashboard.sources)}
-        report="sources"
-        query={scope}
-        {...damageFigure(t(forms.source), sources, "y")}
-      />
-      <Figure
-        title={t(dashboard.purposes)}
-        report="purposes"
-        query={scope}
-        drawing={bloodBars(purposes.slice(0, MOST_BARS))}
-        columns={[t(forms.purpose), t(forms.points)]}
-        rows={purposes.map(({ label, points }) => [label, points])}
-      />
-      <Figure
-        title={t(dashboard.attackers)}
-        report="attackers"
-        query={scope}
-        {...damageFigure(t(forms.attacker), attackers, "y")}
-      />
+      <Figure {...bySession} {...damageFigure(history.session, sessions, "x")} />
+      <Figure {...of("sources")} {...damageFigure(forms.source, sources)} />
+      <Figure {...of("purposes")} {...bloodFigure([forms.purpose], purposes)} />
+      <Figure {...of("attackers")} {...damageFigure(forms.attacker, attackers)} />
       {feeding.length > 0 && (
-        <Figure
-          title={t(dashboard.feeding)}
-          report="feeding"
-          query={scope}
-          drawing={bloodBars(feeding.slice(0, MOST_BARS))}
-          columns={[forms.source, dashboard.feedings, forms.points].map(t)}
-          rows={feeding.map(({ label, feedings, points }) => [label, feedings, points])}
-        />
+        <Figure {...of("feeding")} {...bloodFigure([forms.source, dashboard.feedings], feeding)} />
       )}
     </div>
   );

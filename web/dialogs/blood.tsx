@@ -3,14 +3,12 @@ import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Button } from "../kit/button.tsx";
-import { Dialog } from "../kit/dialog.tsx";
 import { Check, Choice, NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions } from "../state/options.ts";
 import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
-import { SheetLine } from "../table/vitals.tsx";
-import { CommandForm } from "./command-form.tsx";
+import { CommandDialog } from "./command-form.tsx";
 
 const ACTIONS = { spend: forms.spend, feed: forms.feed, heal: table.heal, give: forms.give, lose: forms.lose };
 type Action = keyof typeof ACTIONS;
@@ -20,7 +18,7 @@ const WITHOUT_POOL: readonly Action[] = ["give", "lose"];
 
 export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close, turn, sheets, plays } = useChronicle();
+  const { turn, sheets, plays } = useChronicle();
   const [values, bind] = useForm({
     action: props.action ?? (sheet.blood ? "spend" : "give"),
     points: "1",
@@ -51,52 +49,49 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   const takers = others.filter(({ blood, condition }) => blood !== null && condition !== "dead");
 
   return (
-    <Dialog title={t(table.bloodOn(sheet.name))} onClose={close}>
-      <SheetLine sheet={sheet} />
-      <CommandForm command={points > 0 ? commands[action] : null} submit={t(forms.record)} previewed onAccepted={close}>
-        <Choice
-          label={t(forms.action)}
-          options={(sheet.blood ? WITH_POOL : WITHOUT_POOL).map((each) => [each, t(ACTIONS[each])])}
-          {...bind("action")}
-        />
-        <Fields>
-          <NumberField label={t(forms.points)} min={1} required {...bind("points")} />
-          {action === "spend" && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
-          {action === "feed" && (
-            <TextField label={t(forms.source)} placeholder={t(forms.feedExample)} {...bind("source")} />
-          )}
-          {action === "feed" && givers.length > 0 && (
-            <SelectField
-              label={t(forms.from)}
-              options={[["", t(forms.offTheTable)], ...characterOptions(givers)]}
-              {...bind("from")}
-            />
-          )}
-          {action === "give" && (
-            <SelectField
-              label={t(forms.to)}
-              required
-              options={[["", t(forms.choose)], ...characterOptions(takers)]}
-              {...bind("to")}
-            />
-          )}
-          {(action === "give" || (action === "feed" && from !== "")) && (
-            <NumberField label={t(forms.harm)} placeholder="0" {...bind("harm")} />
-          )}
-          {action === "lose" && (
-            <TextField label={t(forms.reason)} placeholder={t(forms.loseExample)} required {...bind("reason")} />
-          )}
-        </Fields>
-        {action === "spend" && (
-          <div class="chips">
-            {forms.purposes.map(t).map((usual) => (
-              <Button onClick={() => bind("purpose").onChange(usual)}>{usual}</Button>
-            ))}
-          </div>
+    <CommandDialog title={t(table.bloodOn(sheet.name))} sheet={sheet} command={points > 0 ? commands[action] : null}>
+      <Choice
+        label={t(forms.action)}
+        options={(sheet.blood ? WITH_POOL : WITHOUT_POOL).map((each) => [each, t(ACTIONS[each])])}
+        {...bind("action")}
+      />
+      <Fields>
+        <NumberField label={t(forms.points)} min={1} required {...bind("points")} />
+        {action === "spend" && <TextField label={t(forms.purpose)} required {...bind("purpose")} />}
+        {action === "feed" && (
+          <TextField label={t(forms.source)} placeholder={t(forms.feedExample)} {...bind("source")} />
         )}
-        {(action === "spend" || action === "heal") && <Check label={t(table.outOfCombat)} {...bind("spread")} />}
-        {action !== "heal" && action !== "give" && <p class="hint">{t(forms.reasonIsPublic)}</p>}
-      </CommandForm>
-    </Dialog>
+        {action === "feed" && givers.length > 0 && (
+          <SelectField
+            label={t(forms.from)}
+            options={[["", t(forms.offTheTable)], ...characterOptions(givers)]}
+            {...bind("from")}
+          />
+        )}
+        {action === "give" && (
+          <SelectField
+            label={t(forms.to)}
+            required
+            options={[["", t(forms.choose)], ...characterOptions(takers)]}
+            {...bind("to")}
+          />
+        )}
+        {(action === "give" || (action === "feed" && from !== "")) && (
+          <NumberField label={t(forms.harm)} placeholder="0" {...bind("harm")} />
+        )}
+        {action === "lose" && (
+          <TextField label={t(forms.reason)} placeholder={t(forms.loseExample)} required {...bind("reason")} />
+        )}
+      </Fields>
+      {action === "spend" && (
+        <div class="chips">
+          {forms.purposes.map(t).map((usual) => (
+            <Button onClick={() => bind("purpose").onChange(usual)}>{usual}</Button>
+          ))}
+        </div>
+      )}
+      {(action === "spend" || action === "heal") && <Check label={t(table.outOfCombat)} {...bind("spread")} />}
+      {action !== "heal" && action !== "give" && <p class="hint">{t(forms.reasonIsPublic)}</p>}
+    </CommandDialog>
   );
 };

@@ -11,7 +11,7 @@ import { Notice } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
 import { addressOf, useChronicle, useLiveSheet } from "../state/chronicle-context.ts";
-import { CommandForm } from "./command-form.tsx";
+import { CommandDialog, CommandForm } from "./command-form.tsx";
 import { usePreview } from "./preview.tsx";
 import { BLANK, ProfileFields, ProfileFigures, profileOf } from "./profile.tsx";
 
@@ -58,7 +58,6 @@ export const AddDialog = ({ npc }: { npc: boolean }) => (
 );
 
 export const EditDialog = ({ sheet }: { sheet: Sheet }) => {
-  const { close } = useChronicle();
   const [values, bind] = useForm({ ...BLANK, name: sheet.name, kind: sheet.kind, npc: sheet.npc });
   const { name, kind, npc, ...figures } = profileOf(values);
   const changes = {
@@ -72,14 +71,12 @@ export const EditDialog = ({ sheet }: { sheet: Sheet }) => {
   const foreseen = usePreview(command).data?.sheet;
   const spilt = foreseen ? held - (foreseen.blood?.current ?? 0) : 0;
   return (
-    <Dialog title={t(forms.editOf(sheet.name))} onClose={close}>
-      <CommandForm command={command} submit={t(shell.save)} onAccepted={close}>
-        <ProfileFields values={values} bind={bind} sheet={sheet} />
-        <div>
-          <ProfileFigures values={values} bind={bind} sheet={sheet} />
-        </div>
-        {spilt > 0 && <Notice tone="mind">{t(forms.spills(spilt))}</Notice>}
-      </CommandForm>
-    </Dialog>
+    <CommandDialog title={t(forms.editOf(sheet.name))} command={command} submit={t(shell.save)}>
+      <ProfileFields values={values} bind={bind} sheet={sheet} />
+      <div>
+        <ProfileFigures values={values} bind={bind} sheet={sheet} />
+      </div>
+      {spilt > 0 && <Notice tone="mind">{t(forms.spills(spilt))}</Notice>}
+    </CommandDialog>
   );
 };

@@ -2,11 +2,17 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
+import { forms } from "../../wording/web/forms.ts";
 import { Button } from "../kit/button.tsx";
-import { Form } from "../kit/form.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { TextField } from "../kit/fields.tsx";
+import { type Bound, Form } from "../kit/form.tsx";
 import { SenderNotice } from "../outbox/action-notice.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { t } from "../state/language.ts";
 import { useSender } from "../state/sender.ts";
+import { SheetLine } from "../table/vitals.tsx";
 import { Preview } from "./preview.tsx";
 
 /** These are never meant twice in a row, so a form that is opened again shows the one that is on its way. */
@@ -15,7 +21,8 @@ const ONE_AT_A_TIME: readonly Command["type"][] = ["StartNight", "StartSession",
 interface CommandFormProps {
   /** Null while the form lacks something. */
   readonly command: Command | null;
-  readonly submit: string;
+  /** By default "Record". */
+  readonly submit?: string;
   readonly previewed?: boolean;
   readonly onAccepted?: (answer: Accepted) => void;
   readonly children?: ComponentChildren;
@@ -40,8 +47,24 @@ export const CommandForm = ({ command, submit, previewed, onAccepted, children }
       {children}
       {isRefused || sender.busy ? <SenderNotice sender={sender} /> : previewed && <Preview command={command} />}
       <Button once look="primary" disabled={sender.busy}>
-        {submit}
+        {submit ?? t(forms.record)}
       </Button>
     </Form>
   );
 };
+
+/** A dialog that is one such form, and closes once it is accepted. Given a `sheet`, it shows that and what would become of it. */
+export const CommandDialog = ({ title, sheet, ...form }: CommandFormProps & { title: string; sheet?: Sheet }) => {
+  const { close } = useChronicle();
+  return (
+    <Dialog title={title} onClose={close}>
+      {sheet && <SheetLine sheet={sheet} />}
+      <CommandForm previewed={sheet !== undefined} onAccepted={close} {...form} />
+    </Dialog>
+  );
+};
+
+/** An optional reason, which says so if players will read it. */
+export const ReasonField = ({ sheet, ...bound }: Bound<string> & { sheet: Sheet }) => (
+  <TextField label={t(forms.reason)} placeholder={t(sheet.npc ? forms.optional : forms.optionalPublic)} {...bound} />
+);

@@ -1,14 +1,13 @@
 import type { Accepted } from "../../ledger/commands/answer.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
-import { Dialog } from "../kit/dialog.tsx";
 import { Check, Checks, NumberField } from "../kit/fields.tsx";
 import { Fold, useForm } from "../kit/form.tsx";
 import { Grid } from "../kit/grid.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions } from "../state/options.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
-import { CommandForm } from "./command-form.tsx";
+import { CommandDialog } from "./command-form.tsx";
 import { usePreview } from "./preview.tsx";
 
 const chargesIn = ({ entries = [] }: Accepted) =>
@@ -34,33 +33,24 @@ const Charges = ({ answer }: { answer: Accepted }) =>
   );
 
 export const NightDialog = () => {
-  const { chronicle, sheets, close } = useChronicle();
-  const [{ except, hunting, ...values }, bind] = useForm<{
-    nights: string;
-    hunting: boolean;
-    except: readonly string[];
-  }>({
-    nights: "1",
-    hunting: false,
-    except: [],
-  });
+  const { chronicle, sheets } = useChronicle();
+  const [{ except }, bindExcept] = useForm<{ except: readonly string[] }>({ except: [] });
+  const [{ hunting, ...values }, bind] = useForm({ nights: "1", hunting: false });
   const nights = Number(values.nights) || 1;
   const command = { type: "StartNight", chronicle, nights, ...(hunting ? { hunting } : { except }) } as const;
   const foreseen = usePreview(command).data;
   const charged = foreseen?.entries?.map(({ character }) => character) ?? [];
   const sleepers = sheets.filter(({ character }) => charged.includes(character) || except.includes(character));
   return (
-    <Dialog title={t(table.newNight)} onClose={close}>
-      <CommandForm command={command} submit={t(forms.wake(nights))} onAccepted={close}>
-        <NumberField label={t(forms.nights)} min={1} required {...bind("nights")} />
-        <Check label={t(forms.hunting)} {...bind("hunting")} />
-        {foreseen && !hunting && <Charges answer={foreseen} />}
-        {!hunting && (
-          <Fold title={t(forms.excused)}>
-            <Checks label={t(forms.character)} options={characterOptions(sleepers)} {...bind("except")} />
-          </Fold>
-        )}
-      </CommandForm>
-    </Dialog>
+    <CommandDialog title={t(table.newNight)} command={command} submit={t(forms.wake(nights))}>
+      <NumberField label={t(forms.nights)} min={1} required {...bind("nights")} />
+      <Check label={t(forms.hunting)} {...bind("hunting")} />
+      {foreseen && !hunting && <Charges answer={foreseen} />}
+      {!hunting && (
+        <Fold title={t(forms.excused)}>
+          <Checks label={t(forms.character)} options={characterOptions(sleepers)} {...bindExcept("except")} />
+        </Fold>
+      )}
+    </CommandDialog>
   );
 };

@@ -1,17 +1,14 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { forms } from "../../wording/web/forms.ts";
-import { Dialog } from "../kit/dialog.tsx";
 import { Choice, NumberField, TextField } from "../kit/fields.tsx";
 import { Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { damageOptions } from "../state/options.ts";
-import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
-import { SheetLine } from "../table/vitals.tsx";
-import { CommandForm } from "./command-form.tsx";
+import { addressOf, useLiveSheet } from "../state/chronicle-context.ts";
+import { CommandDialog } from "./command-form.tsx";
 
 export const RecoveryDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { close } = useChronicle();
   const [values, bind] = useForm({
     damage: sheet.track.boxes[0]?.damage ?? "bashing",
     levels: "1",
@@ -21,23 +18,19 @@ export const RecoveryDialog = (props: { sheet: Sheet }) => {
   const [levels, reason] = [Number(values.levels), given(values.reason)];
   const fields = { ...addressOf(sheet), damage: values.damage, levels, blood: figure(values.blood) };
   return (
-    <Dialog title={t(forms.recoveryOf(sheet.name))} onClose={close}>
-      <SheetLine sheet={sheet} />
+    <CommandDialog
+      title={t(forms.recoveryOf(sheet.name))}
+      sheet={sheet}
+      command={reason && levels > 0 ? { type: "GrantRecovery", ...fields, reason } : null}
+    >
       <p class="hint">{t(forms.recoveryHint)}</p>
-      <CommandForm
-        command={reason && levels > 0 ? { type: "GrantRecovery", ...fields, reason } : null}
-        submit={t(forms.record)}
-        previewed
-        onAccepted={close}
-      >
-        <Choice label={t(forms.damage)} options={damageOptions()} {...bind("damage")} />
-        <Fields>
-          <NumberField label={t(forms.levels)} min={1} required {...bind("levels")} />
-          {sheet.blood && <NumberField label={t(forms.bloodCost)} placeholder={t(forms.usual)} {...bind("blood")} />}
-        </Fields>
-        <TextField label={t(forms.reason)} required {...bind("reason")} />
-        <p class="hint">{t(forms.reasonIsPublic)}</p>
-      </CommandForm>
-    </Dialog>
+      <Choice label={t(forms.damage)} options={damageOptions()} {...bind("damage")} />
+      <Fields>
+        <NumberField label={t(forms.levels)} min={1} required {...bind("levels")} />
+        {sheet.blood && <NumberField label={t(forms.bloodCost)} placeholder={t(forms.usual)} {...bind("blood")} />}
+      </Fields>
+      <TextField label={t(forms.reason)} required {...bind("reason")} />
+      <p class="hint">{t(forms.reasonIsPublic)}</p>
+    </CommandDialog>
   );
 };

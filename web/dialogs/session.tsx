@@ -9,25 +9,23 @@ import { Actions, Fields, figure, given, useForm } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
-import { CommandForm } from "./command-form.tsx";
+import { CommandDialog, CommandForm } from "./command-form.tsx";
 import { usePreview } from "./preview.tsx";
 
 export const StartSessionDialog = () => {
-  const { chronicle, close } = useChronicle();
+  const { chronicle } = useChronicle();
   const [{ title, number }, bind] = useForm({ title: "", number: "" });
   return (
-    <Dialog title={t(table.startSession)} onClose={close}>
-      <CommandForm
-        command={{ type: "StartSession", chronicle, title: given(title), number: figure(number) }}
-        submit={t(table.startSession)}
-        onAccepted={close}
-      >
-        <Fields>
-          <TextField label={t(forms.title)} placeholder={t(forms.optional)} {...bind("title")} />
-          <NumberField label={t(forms.number)} placeholder={t(forms.nextFree)} {...bind("number")} />
-        </Fields>
-      </CommandForm>
-    </Dialog>
+    <CommandDialog
+      title={t(table.startSession)}
+      command={{ type: "StartSession", chronicle, title: given(title), number: figure(number) }}
+      submit={t(table.startSession)}
+    >
+      <Fields>
+        <TextField label={t(forms.title)} placeholder={t(forms.optional)} {...bind("title")} />
+        <NumberField label={t(forms.number)} placeholder={t(forms.nextFree)} {...bind("number")} />
+      </Fields>
+    </CommandDialog>
   );
 };
 

@@ -19,25 +19,20 @@ const LATEST = "latest";
 
 const Downloads = ({ session }: { session: number }) => {
   const { reader, chronicle } = useChronicle();
-  const [path, name] = [`${reader.root}/script`, `${chronicle}-session-${session}`];
+  const download = (format: string, ending: string, words: "script" | "test") => (
+    <DownloadButton
+      path={`${reader.root}/script`}
+      query={{ session, format }}
+      file={`${chronicle}-session-${session}.${ending}`}
+      label={t(debugging[`${words}Label`])}
+    >
+      {t(debugging[words])}
+    </DownloadButton>
+  );
   return (
     <Actions>
-      <DownloadButton
-        path={path}
-        query={{ session, format: "jsonl" }}
-        file={`${name}.jsonl`}
-        label={t(debugging.scriptLabel)}
-      >
-        {t(debugging.script)}
-      </DownloadButton>
-      <DownloadButton
-        path={path}
-        query={{ session, format: "vitest" }}
-        file={`${name}.test.js`}
-        label={t(debugging.testLabel)}
-      >
-        {t(debugging.test)}
-      </DownloadButton>
+      {download("jsonl", "jsonl", "script")}
+      {download("vitest", "test.js", "test")}
     </Actions>
   );
 };

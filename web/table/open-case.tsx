@@ -1,10 +1,9 @@
 import { useId, useState } from "preact/hooks";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { CONDITION, LEVEL, levelsOf } from "../../wording/terms.ts";
-import { forms } from "../../wording/web/forms.ts";
 import { RULING, table } from "../../wording/web/table.ts";
+import { ReasonField } from "../dialogs/command-form.tsx";
 import { Disclosure } from "../kit/disclosure.tsx";
-import { TextField } from "../kit/fields.tsx";
 import { given, useForm } from "../kit/form.tsx";
 import { capitalised, t } from "../state/language.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
@@ -63,11 +62,7 @@ export const OpenCase = ({ sheet, open }: { sheet: Sheet; open: Case }) => {
       </div>
       {isWhole && runsTheGame && (
         <>
-          <TextField
-            label={t(forms.reason)}
-            placeholder={t(sheet.npc ? forms.optional : forms.optionalPublic)}
-            {...bind("reason")}
-          />
+          <ReasonField sheet={sheet} {...bind("reason")} />
           <div class="outcomes">
             {open.options.map((option) => (
               <button key={option.outcome} type="button" class="outcome" data-once onClick={() => rule(option)}>
