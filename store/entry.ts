@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { type Envelope, envelopeText, type Stamp } from "./envelope.ts";
 import { canonical, hashOf } from "./hash.ts";
 import { type Batch, type StoredEvent, unreadable } from "./log.ts";
@@ -38,7 +37,7 @@ export const chain = (stream: string, head: Head, stamp: Stamp, events: readonly
   let previous = head.hash;
   const [first, ...rest] = events.map(({ type, ...data }, index): StoredEvent => {
     const event = {
-      id: randomUUID(),
+      id: crypto.randomUUID(),
       stream,
       revision: head.revision + 1 + index,
       type,

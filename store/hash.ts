@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { runtime } from "#runtime";
 import { configure } from "safe-stable-stringify";
 import type { StoredEvent } from "./log.ts";
 
@@ -7,7 +7,14 @@ const sorted = configure({ circularValue: Error, bigint: false });
 /** RFC 8785: ECMAScript's JSON with the keys in UTF-16 order. */
 export const canonical = (value: object): string => sorted(value);
 
-export const sha256 = (text: string): string => hash("sha256", text, "hex");
+export const { sha256, startSha256 } = runtime;
+
+/** Random bytes, fit for a secret, as base64 that can stand in a URL. */
+export const randomText = (bytes: number): string =>
+  btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
 
 /** The link of the chain. `data` and `envelope` are canonical already, so the keys are simply written in order. */
 export const hashOf = (event: Omit<StoredEvent, "id" | "hash">, previous: string | null): string =>

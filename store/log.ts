@@ -22,8 +22,11 @@ export type Batch = readonly [StoredEvent, ...StoredEvent[]];
 
 export interface Append {
   readonly batch: Batch;
-  /** The hash that the stream's last event must have. */
-  readonly follows?: string | null;
+  /**
+   * The hash of the stream's last event, or null for a new stream. A revision alone cannot tell a log that was put back
+   * to an earlier day, and has grown again.
+   */
+  readonly follows: string | null;
 }
 
 export type LogPart = Pick<EventLog, "readAll">;
@@ -37,15 +40,10 @@ export type AppendResult = "appended" | "conflict";
 export interface EventLog {
   /** Which store this is, for people: "SQLite", or "EventStoreDB at" and its address. It holds no login. */
   readonly name: string;
-  /**
-   * Atomic, and durable once it resolves. Given `follows`, the stream's last event must also have that hash: a revision
-   * alone cannot tell a log that was put back to an earlier day, and has grown again.
-   */
-  append(batch: Batch, follows?: string | null): Promise<AppendResult>;
-  /** Appends so that the log holds the batches in this order. It stops at the first conflict. */
-  appendInOrder(batches: readonly Batch[]): Promise<AppendResult>;
-  /** All of them or, on a conflict, none. Absent from a store that has no transaction across streams. */
-  readonly appendAtomically?: (appends: readonly Append[]) => Promise<AppendResult>;
+  /** Whether one `append` is one transaction. If not, each batch is, and those before a conflict stay. */
+  readonly atomic: boolean;
+  /** Writes the batches in this order, and is durable once it resolves. A batch may follow one earlier in the list. */
+  append(appends: readonly Append[]): Promise<AppendResult>;
   readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;
   /** The ledger's events after a position, or from the start, in log order. */
   readAll(after: Position | null, limit: number): Promise<LoggedEvent[]>;

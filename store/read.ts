@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { entriesIn, type Entry, gather, type Head } from "./entry.ts";
 import {
   type EventLog,
@@ -9,6 +8,7 @@ import {
   StoreError,
   unreadable,
 } from "./log.ts";
+import { breathe } from "./timers.ts";
 import { upcast } from "./upcast.ts";
 
 /** Events to a read. Far more than an entry holds, so every full page completes at least one. */

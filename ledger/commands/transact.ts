@@ -35,7 +35,7 @@ export const appendEntry = async <State extends object, Event extends Typed>(
   decided: Decided<Event>,
 ): Promise<Appended<State, Event> | null> => {
   const entry = entryOf(repository, { stream, head: loaded.head }, author, command, decided);
-  if ((await repository.log.append(entry.stored, loaded.head.hash)) === "conflict") return null;
+  if ((await repository.log.append([{ batch: entry.stored, follows: loaded.head.hash }])) === "conflict") return null;
   return { entry, loaded: repository.appended(loaded, entry) };
 };
 

@@ -5,7 +5,7 @@ import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { Command } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
 import { type Entry, type Head, headAfter } from "../../store/entry.ts";
-import { type EventLog, StoreError } from "../../store/log.ts";
+import { StoreError } from "../../store/log.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { type Done, doneAs } from "./answering.ts";
 import type { Cast } from "./cast.ts";
@@ -33,12 +33,9 @@ const opening = ({ job, chronicle, plan }: Decided) => ({
 const authorOf = ({ job, command }: Decided): Author => markAuthor(job.intent, command);
 
 /** The marks and every step in one commit, so that nothing is ever partial. */
-const writeAtomically = async (
-  decided: Decided,
-  append: NonNullable<EventLog["appendAtomically"]>,
-): Promise<Done | null> => {
+const writeAtomically = async (decided: Decided): Promise<Done | null> => {
   const { job, command, chronicle, cast, plan } = decided;
-  const { characters, chronicles } = job.core;
+  const { log, characters, chronicles } = job.core;
   const stream = chronicleStream(job.chronicle);
   const { events, session } = opening(decided);
   const start = entryOf(chronicles, { stream, head: chronicle.head }, authorOf(decided), command, { events, session });
@@ -73,7 +70,7 @@ const writeAtomically = async (
     ...steps.map(({ head, entry }) => after(head, entry)),
     after(headAfter(start), end),
   ];
-  if ((await append(appends)) === "conflict") return null;
+  if ((await log.append(appends)) === "conflict") return null;
 
   chronicles.appended(chronicles.advance(chronicle, start), end);
   const advanced = new Map<string, Loaded<Character>>();
@@ -99,7 +96,7 @@ const finishOwn = async ({ job, cast }: Decided, start: Entry<ChronicleRecord>):
 export const write = async (decided: Decided): Promise<Done | null> => {
   const { job, command, chronicle, cast, plan } = decided;
   const { log, characters, chronicles } = job.core;
-  if (plan.shared && log.appendAtomically) return writeAtomically(decided, log.appendAtomically);
+  if (plan.shared && log.atomic) return writeAtomically(decided);
 
   const [only] = plan.shared ? [] : plan.steps;
   if (only) {

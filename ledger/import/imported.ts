@@ -146,17 +146,19 @@ const write = async (
   const { log, lock, views, characters } = context.core;
   const dryRun = new DryRun(baseline);
   const heads = new Map([...baseline.cast].map(([id, { head }]) => [id, head]));
-  let pending: NewEntry<CharacterEvent>[] = [];
+  let pending: { entry: NewEntry<CharacterEvent>; follows: string | null }[] = [];
   let done = 0;
 
   const commit = async (): Promise<void> => {
     if (pending.length === 0) return;
     const result = await lock
-      .take(baseline.id, false, () => log.appendInOrder(pending.map(({ stored }) => stored)))
+      .take(baseline.id, false, () =>
+        log.append(pending.map(({ entry, follows }) => ({ batch: entry.stored, follows }))),
+      )
       .finally(views.wake);
     if (result === "conflict") throw new Halt("conflict", importing.overtaken);
     // A cached character would otherwise catch up later by reading all that was imported.
-    for (const entry of pending) {
+    for (const { entry } of pending) {
       const { stream, revision } = entry.stored[0];
       const cached = characters.cached(stream);
       if (cached?.head.revision === revision - 1) characters.advance(cached, entry);
@@ -178,7 +180,7 @@ const write = async (
       const end = { stream: characterStream(baseline.id, step.character), head: heads.get(step.character) ?? NO_HEAD };
       const entry = entryOf(characters, end, intentOf(step, context.caller.name, false), step, decided);
       heads.set(step.character, headAfter(entry));
-      if (pending.push(entry) === ENTRIES_PER_COMMIT) await commit();
+      if (pending.push({ entry, follows: end.head.hash }) === ENTRIES_PER_COMMIT) await commit();
     }
   }
   await commit();

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import * as c from "../../domain/codec.ts";
 import { canonical } from "../../store/hash.ts";
-import type { Batch, StoredEvent } from "../../store/log.ts";
+import type { Append, StoredEvent } from "../../store/log.ts";
 import { ownerOf } from "../../store/streams.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import type { Text } from "../../wording/text.ts";
@@ -97,7 +97,7 @@ const eventOf = (value: unknown): StoredEvent | null => {
 /** Streams an archive's entries to `take`, checking each first. It resolves only if the whole archive is sound. */
 export const readArchive = async (
   file: string,
-  take: (entries: Batch[], eventsSoFar: number) => Promise<void> | void,
+  take: (entries: Append[], eventsSoFar: number) => Promise<void> | void,
 ): Promise<ArchiveSummary> => {
   const chains = new ChainCheck();
   const hash = createHash("sha256");
@@ -105,10 +105,11 @@ export const readArchive = async (
   let started = false;
   let summary: ArchiveSummary | undefined;
   let open: StoredEvent[] = [];
+  let follows: string | null = null;
   const refuse = (problem: Text, line = number): Halt =>
     new Halt("invalid", maintenance.atLine(Math.max(1, line), problem));
 
-  const read = (line: string, whole: Batch[]): void => {
+  const read = (line: string, whole: Append[]): void => {
     const value = parse(line);
     if (summary) throw refuse(maintenance.afterClosing);
     if (!started) {
@@ -123,16 +124,17 @@ export const readArchive = async (
     } else {
       const event = eventOf(value);
       if (!event) throw refuse(maintenance.badLine);
+      if (chains.betweenEntries) follows = chains.tips.get(event.stream)?.hash ?? null;
       chains.check(event);
       const [first, ...rest] = [...open, event];
       open = chains.betweenEntries ? [] : [first, ...rest];
-      if (chains.betweenEntries) whole.push([first, ...rest]);
+      if (chains.betweenEntries) whole.push({ batch: [first, ...rest], follows });
     }
     hash.update(`${line}\n`);
   };
 
   for await (const lines of linesOf(file)) {
-    const whole: Batch[] = [];
+    const whole: Append[] = [];
     for (const line of lines) {
       number++;
       if (line.trim() === "") continue;

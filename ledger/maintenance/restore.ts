@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { RestoreEvent } from "../../projections/restores.ts";
-import { type Batch, StoreError } from "../../store/log.ts";
+import { type Append, StoreError } from "../../store/log.ts";
 import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import { mustBeOwner } from "../access/caller.ts";
@@ -47,7 +47,7 @@ const copy = async (
 ): Promise<void> => {
   const { log } = context.core;
   let skipping = resumed;
-  const isThere = async ([first]: Batch): Promise<boolean> =>
+  const isThere = async ({ batch: [first] }: Append): Promise<boolean> =>
     (await log.readStream(first.stream, first.revision, 1))[0]?.hash === first.hash;
   const written = await readArchive(file, async (entries, done) => {
     // Entries go in in order, so those already there are a prefix of the archive.
@@ -56,7 +56,7 @@ const copy = async (
       if (!(skipping &&= await isThere(entry))) break;
       there++;
     }
-    if (there < entries.length && (await log.appendInOrder(entries.slice(there))) === "conflict") {
+    if (there < entries.length && (await log.append(entries.slice(there))) === "conflict") {
       throw new Halt("conflict", maintenance.disturbed);
     }
     onProgress?.({ step: "write", done });

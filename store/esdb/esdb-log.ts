@@ -5,7 +5,7 @@ import {
   StreamNotFoundError,
   WrongExpectedVersionError,
 } from "@eventstore/db-client";
-import { type AppendResult, type Batch, type EventLog, type StoredEvent, StoreError } from "../log.ts";
+import { type Append, type AppendResult, type Batch, type EventLog, type StoredEvent, StoreError } from "../log.ts";
 import { PREFIX } from "../streams.ts";
 import { allOf } from "./all.ts";
 import { callsOn } from "./calls.ts";
@@ -36,7 +36,7 @@ const logAt = (url: string, { namespace = "", attemptMs = 2500, patienceMs = 400
   const watches = new Set<AbortController>();
 
   /** The server knows a repeat by its event ids and its expectation, so every attempt sends the very same. */
-  const append = async (batch: Batch): Promise<AppendResult> => {
+  const appendBatch = async (batch: Batch): Promise<AppendResult> => {
     const [{ stream, revision }] = batch;
     const events = batch.map(toProposed);
     const options: AppendToStreamOptions = {
@@ -57,18 +57,6 @@ const logAt = (url: string, { namespace = "", attemptMs = 2500, patienceMs = 400
     });
   };
 
-  const appendInOrder = async (batches: readonly Batch[]): Promise<AppendResult> => {
-    for (const [index, batch] of batches.entries()) {
-      const result = await append(batch).catch((error: unknown) => {
-        // `unavailable` promises that nothing was written, and the earlier batches were.
-        const partway = index > 0 && error instanceof StoreError && error.failure === "unavailable";
-        throw partway ? new StoreError("outcome-unknown", error.message) : error;
-      });
-      if (result === "conflict") return result;
-    }
-    return "appended";
-  };
-
   const readStream = (stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]> =>
     calls.read(async (client) => {
       try {
@@ -81,16 +69,28 @@ const logAt = (url: string, { namespace = "", attemptMs = 2500, patienceMs = 400
       }
     });
 
-  /** The server compares only revisions, so the hash is read first. */
-  const appendAfter = async (batch: Batch, follows?: string | null): Promise<AppendResult> => {
-    const [{ stream, revision }] = batch;
-    return follows && (await readStream(stream, revision - 1, 1))[0]?.hash !== follows ? "conflict" : append(batch);
+  const append = async (appends: readonly Append[]): Promise<AppendResult> => {
+    const written = new Map<string, string | undefined>();
+    try {
+      for (const { batch, follows } of appends) {
+        const [{ stream, revision }] = batch;
+        // The server compares only revisions, so the hash is read first.
+        const last = follows && (written.get(stream) ?? (await readStream(stream, revision - 1, 1))[0]?.hash);
+        if (last !== follows || (await appendBatch(batch)) === "conflict") return "conflict";
+        written.set(stream, batch.at(-1)?.hash);
+      }
+      return "appended";
+    } catch (error) {
+      // `unavailable` promises that nothing was written, and the earlier batches were.
+      const partway = written.size > 0 && error instanceof StoreError && error.failure === "unavailable";
+      throw partway ? new StoreError("outcome-unknown", error.message) : error;
+    }
   };
 
   return {
     name: `EventStoreDB at ${address}${namespace && ` (${namespace})`}`,
-    append: appendAfter,
-    appendInOrder,
+    atomic: false,
+    append,
     readStream,
     ...allOf(calls, namespace, attemptMs),
     watch: (wake) => {

@@ -17,6 +17,8 @@ const POLL_MS = 100;
 const COLUMNS = "position, id, stream, revision, type, data, envelope, hash";
 type Row = [number, string, string, number, string, string, string, string];
 
+type End = Pick<LoggedEvent, "revision" | "hash">;
+
 const toEvent = ([position, id, stream, revision, type, data, envelope, hash]: Row): LoggedEvent => ({
   position: String(position),
   id,
@@ -81,25 +83,24 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
       },
     };
   };
-  const lastOf = db
-    .prepare<[string], [revision: number, hash: string]>(
-      "SELECT revision, hash FROM events WHERE stream = ? ORDER BY revision DESC LIMIT 1",
-    )
-    .raw();
+  const endOf = db.prepare<[string], End>(
+    "SELECT revision, hash FROM events WHERE stream = ? ORDER BY revision DESC LIMIT 1",
+  );
   const lastPosition = db.prepare<[], number | null>("SELECT max(position) FROM events").pluck();
   const insert = db.prepare(`INSERT INTO events (${COLUMNS}) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`);
 
-  const fits = ({ batch: [first], follows }: Append): boolean => {
-    const [revision, hash] = lastOf.get(first.stream) ?? [-1];
-    return revision === first.revision - 1 && (!follows || follows === hash);
-  };
-  const write = ({ appends, atomic }: { appends: readonly Append[]; atomic?: true }): AppendResult => {
-    // The transaction is shared with others, so what must be whole is checked before any of it is written.
-    const firstOfEach = atomic && new Map(appends.toReversed().map((append) => [append.batch[0].stream, append]));
-    if (firstOfEach && ![...firstOfEach.values()].every(fits)) return "conflict";
-    for (const append of appends) {
-      if (!atomic && !fits(append)) return "conflict";
-      for (const e of append.batch) insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash);
+  const write = (appends: readonly Append[]): AppendResult => {
+    // The transaction is shared with others, so all of the list is checked before any of it is written.
+    const ends = new Map<string, End>();
+    for (const { batch, follows } of appends) {
+      const [first] = batch;
+      const end = ends.get(first.stream) ?? endOf.get(first.stream);
+      if ((end?.revision ?? -1) !== first.revision - 1 || (follows !== null && follows !== end?.hash))
+        return "conflict";
+      ends.set(first.stream, batch.at(-1) ?? first);
+    }
+    for (const { batch } of appends) {
+      for (const e of batch) insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash);
     }
     return "appended";
   };
@@ -112,9 +113,8 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
 
   return {
     name: "SQLite",
-    append: (batch, follows) => commits.submit({ appends: [{ batch, follows }] }).catch(fail),
-    appendInOrder: (batches) => commits.submit({ appends: batches.map((batch) => ({ batch })) }).catch(fail),
-    appendAtomically: (appends) => commits.submit({ appends, atomic: true }).catch(fail),
+    atomic: true,
+    append: (appends) => commits.submit(appends).catch(fail),
     readStream: ofStream,
     readAll: (position, limit) => after(Number(position), limit),
     part,

@@ -77,7 +77,7 @@ describe("redecides, scripts and reruns", () => {
     });
     vi.spyOn(ours, "append").mockImplementation(async (...given) => {
       const result = await append(...given);
-      if (given[0][0].stream.endsWith("/a")) await (release(), intruded);
+      if (given[0][0].batch[0].stream.endsWith("/a")) await (release(), intruded);
       return result;
     });
     await send(ledger, together(...[a, b, c].map((each) => each(hit(2, "lethal")))));

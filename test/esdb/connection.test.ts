@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { parseConnectionString } from "../../store/esdb/connection-string.ts";
 import { openEsdbLog } from "../../store/esdb/esdb-log.ts";
-import { batch } from "../support/batches.ts";
+import { batch, put } from "../support/batches.ts";
 import { selfSigned } from "./certificates.ts";
 import { held, openLog, texts } from "./connect.ts";
 import { startDouble } from "./double/cluster.ts";
@@ -73,7 +73,7 @@ describe("a connection string", () => {
 
 describe("a secure server", () => {
   const firstAppend = async (url) =>
-    (await openLog(url, { attemptMs: 10_000, patienceMs: 0 })).append(batch("vitae/a", 0, "x"));
+    put(await openLog(url, { attemptMs: 10_000, patienceMs: 0 }), batch("vitae/a", 0, "x"));
 
   const secured = async (more = {}) => {
     const certificate = { ...selfSigned(), ...more };
@@ -86,7 +86,7 @@ describe("a secure server", () => {
     const log = await openLog(`esdb://admin:s3c%3A%40r3t@${double.hosts([double.nodes[1]])}?${trust}`);
     const wake = vi.fn();
     log.watch(wake);
-    expect(await log.append(batch("vitae/a", 0, "x"))).toBe("appended");
+    expect(await put(log, batch("vitae/a", 0, "x"))).toBe("appended");
     expect(texts(await log.readAll(null, 10))).toEqual(["x"]);
     await vi.waitFor(() => expect(wake).toHaveBeenCalled(), 10_000);
   });
@@ -102,7 +102,7 @@ describe("a secure server", () => {
   it.each(["admin:s3cr3t@", ""])("refuses the login %j, and is not asked twice", async (login) => {
     const { double, trust } = await secured();
     const log = await openLog(`esdb://${login}${double.hosts()}?${trust}`, {});
-    await expectRefusal(log.append(batch("vitae/a", 0, "x")), "access was denied");
+    await expectRefusal(put(log, batch("vitae/a", 0, "x")), "access was denied");
     await expectRefusal(log.readAll(null, 1), "access was denied");
     expect([double.leader.seen.appends, held(double)]).toEqual([1, []]);
   });

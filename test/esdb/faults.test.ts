@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
-import { batch } from "../support/batches.ts";
+import { batch, put } from "../support/batches.ts";
 import { held, IMPATIENT, openLog, texts } from "./connect.ts";
 import { startDouble } from "./double/cluster.ts";
 import { appendFaults } from "./double/node.ts";
@@ -25,7 +25,7 @@ describe("an append", () => {
     const { double, node, log } = await start();
     for (const revision of [0, 2]) {
       node.faults.append.push(fault);
-      expect(await log.append(batch("vitae/a", revision, `${revision}`, `${revision + 1}`))).toBe("appended");
+      expect(await put(log, batch("vitae/a", revision, `${revision}`, `${revision + 1}`))).toBe("appended");
     }
     expect(node.faults.append).toEqual([]);
     expect(texts(held(double))).toEqual(["0", "1", "2", "3"]);
@@ -34,7 +34,7 @@ describe("an append", () => {
   it("lands once when the server restarts between commit and reply", async () => {
     const { double, node, log } = await start();
     node.faults.append.push("shut after commit");
-    const answer = log.append(batch("vitae/a", 0, "once"));
+    const answer = put(log, batch("vitae/a", 0, "once"));
     await eventually(() => expect(node.door.isOpen()).toBe(false));
     await double.start();
     expect(await answer).toBe("appended");
@@ -48,9 +48,9 @@ describe("an append", () => {
     const { double, node, log } = await start({ attemptMs: 1500, patienceMs: 20_000 });
     const other = await openLog(double.url);
     node.faults.append.push(fault);
-    const answer = log.append(batch("vitae/a", 0, "ours"));
+    const answer = put(log, batch("vitae/a", 0, "ours"));
     await eventually(() => expect(node.faults.append).toEqual([]));
-    expect(await other.append(batch("vitae/a", revision, "theirs"))).toBe("appended");
+    expect(await put(other, batch("vitae/a", revision, "theirs"))).toBe("appended");
     expect(await answer).toBe(fate);
     expect(texts(held(double))).toEqual(kept);
   });
@@ -59,24 +59,24 @@ describe("an append", () => {
     const { double, node, log } = await start(IMPATIENT);
     const entry = batch("vitae/a", 0, "once");
     node.faults.append.push("shut after commit");
-    expect(await failureOf(log.append(entry))).toBe("outcome-unknown");
+    expect(await failureOf(put(log, entry))).toBe("outcome-unknown");
     await double.start();
-    await eventually(async () => expect(await log.append(entry)).toBe("appended"));
+    await eventually(async () => expect(await put(log, entry)).toBe("appended"));
     expect(texts(held(double))).toEqual(["once"]);
   });
 
   it("is outcome-unknown when an open connection goes silent", async () => {
     const { node, log } = await start(IMPATIENT);
-    await log.append(batch("vitae/a", 0, "first"));
+    await put(log, batch("vitae/a", 0, "first"));
     node.door.silence();
-    expect(await failureOf(log.append(batch("vitae/a", 1, "second")))).toBe("outcome-unknown");
+    expect(await failureOf(put(log, batch("vitae/a", 1, "second")))).toBe("outcome-unknown");
   });
 
   it("keeps the batches in order and whole through faults", async () => {
     const { double, node, log } = await start();
     const batches = Array.from({ length: 8 }, (_, n) => batch(`vitae/s${n % 2}`, n >> 1, `${n}`));
     node.faults.append.push(null, "cut after commit", null, "timeout before commit", null, "timeout after commit");
-    expect(await log.appendInOrder(batches)).toBe("appended");
+    expect(await put(log, ...batches)).toBe("appended");
     expect(texts(held(double))).toEqual(texts(batches.flat()));
   });
 
@@ -84,7 +84,7 @@ describe("an append", () => {
     const { double, log } = await start(IMPATIENT);
     double.database.once("record", () => double.elect(null));
     const batches = [batch("vitae/a", 0, "kept"), batch("vitae/b", 0, "not")];
-    expect(await failureOf(log.appendInOrder(batches))).toBe("outcome-unknown");
+    expect(await failureOf(put(log, ...batches))).toBe("outcome-unknown");
     expect(texts(held(double))).toEqual(["kept"]);
   });
 
@@ -95,7 +95,7 @@ describe("an append", () => {
         const { double, node, log } = await start();
         node.faults.append.push(...faults);
         const write = async (stream) => {
-          for (const n of [0, 1, 2]) expect(await log.append(batch(stream, n, `${stream}${n}`))).toBe("appended");
+          for (const n of [0, 1, 2]) expect(await put(log, batch(stream, n, `${stream}${n}`))).toBe("appended");
         };
         const streams = ["a", "b", "c", "d"].map((name) => `vitae/${name}`);
         await Promise.all(streams.map(write));
@@ -111,7 +111,7 @@ describe.each(["cut", "silent", "timeout", "internal error"])("a read that meets
 
   it("is made again, and gives each event once", async () => {
     const { node, log } = await start();
-    await log.append(batch("vitae/a", 0, ...letters));
+    await put(log, batch("vitae/a", 0, ...letters));
     const [first] = await log.readAll(null, 1);
     const through = (read) => (node.faults.read.push(fault), read());
     expect(texts(await through(() => log.readStream("vitae/a", 0, 100)))).toEqual(letters);
@@ -123,7 +123,7 @@ describe.each(["cut", "silent", "timeout", "internal error"])("a read that meets
 
   it("fails if that goes on, and is never taken for the end of the log or for another log", async () => {
     const { double, node, log } = await start();
-    await log.append(batch("vitae/a", 0, ...letters));
+    await put(log, batch("vitae/a", 0, ...letters));
     const [{ position }] = await log.readAll(null, 1);
     node.faults.read.push(...Array(200).fill(fault));
     const reads = [(l) => l.readStream("vitae/a", 0, 100), (l) => l.readAll(position, 100), (l) => l.eventAt(position)];
@@ -141,7 +141,7 @@ describe.each([
     const { double, node, log } = await start(IMPATIENT);
     await befall(double);
     const calls = [
-      log.append(batch("vitae/a", 0, "never")),
+      put(log, batch("vitae/a", 0, "never")),
       log.readStream("vitae/a", 0, 10),
       log.readAll(null, 10),
       log.eventAt("7/7"),
@@ -152,7 +152,7 @@ describe.each([
     }
     double.elect(node);
     await double.start();
-    await eventually(async () => expect(await log.append(batch("vitae/a", 0, "later"))).toBe("appended"));
+    await eventually(async () => expect(await put(log, batch("vitae/a", 0, "later"))).toBe("appended"));
     expect(texts(held(double))).toEqual(["later"]);
   });
 });
@@ -160,16 +160,16 @@ describe.each([
 describe("an outage", () => {
   it("is known to leave nothing written when it began while the connection was idle", async () => {
     const { double, log } = await start(IMPATIENT);
-    await log.append(batch("vitae/a", 0, "first"));
+    await put(log, batch("vitae/a", 0, "first"));
     await double.stop();
     await new Promise((resolve) => setTimeout(resolve, 100));
-    expect(await failureOf(log.append(batch("vitae/a", 1, "second")))).toBe("unavailable");
+    expect(await failureOf(put(log, batch("vitae/a", 1, "second")))).toBe("unavailable");
   });
 
   it("is not waited out anew by each call in a queue", async () => {
     const { double, node, log } = await start({ attemptMs: 5000, patienceMs: 0 });
     double.elect(null);
-    const answers = Array.from({ length: 2000 }, (_, n) => failureOf(log.append(batch(`vitae/s${n}`, 0, "x"))));
+    const answers = Array.from({ length: 2000 }, (_, n) => failureOf(put(log, batch(`vitae/s${n}`, 0, "x"))));
     expect(new Set(await Promise.all(answers))).toEqual(new Set(["unavailable"]));
     expect(node.seen.appends).toBeLessThan(500);
   });
@@ -181,7 +181,7 @@ describe("a cluster", () => {
     const [leader, follower] = double.nodes;
     follower.replicatedTo = 0n;
     const open = () => openLog(`esdb://${double.hosts([follower])}?tls=false&nodePreference=follower`);
-    await (await open()).append(batch("vitae/a", 0, "fresh"));
+    await put(await open(), batch("vitae/a", 0, "fresh"));
     expect(texts(await (await open()).readStream("vitae/a", 0, 10))).toEqual(["fresh"]);
     const [event] = await (await open()).readAll(null, 10);
     expect(await (await open()).eventAt(event.position)).toMatchObject({ data: '{"text":"fresh"}' });
@@ -192,7 +192,7 @@ describe("a cluster", () => {
     const { double, log } = await start(undefined, 3);
     for (const [revision, next] of [2, 1, 0, 2].entries()) {
       double.elect(double.nodes[next]);
-      expect(await log.append(batch("vitae/a", revision, `${revision}`))).toBe("appended");
+      expect(await put(log, batch("vitae/a", revision, `${revision}`))).toBe("appended");
     }
     expect(texts(await log.readAll(null, 10))).toEqual(["0", "1", "2", "3"]);
   });
@@ -201,7 +201,7 @@ describe("a cluster", () => {
     const { double, node, log } = await start(undefined, 3);
     node.faults.append.push("shut after commit");
     double.database.once("record", () => double.elect(null));
-    const answer = log.append(batch("vitae/a", 0, "once"));
+    const answer = put(log, batch("vitae/a", 0, "once"));
     await eventually(() => expect(double.nodes[2].seen.appends).toBeGreaterThan(0));
     double.elect(double.nodes[1]);
     expect(await answer).toBe("appended");
@@ -213,7 +213,7 @@ describe("a cluster", () => {
     double.nodes[0].door.silence();
     await double.nodes[1].door.shut();
     double.elect(double.nodes[2]);
-    expect(await log.append(batch("vitae/a", 0, "x"))).toBe("appended");
+    expect(await put(log, batch("vitae/a", 0, "x"))).toBe("appended");
   });
 });
 
@@ -235,7 +235,7 @@ describe("a watcher", () => {
     const { double, node, log, wake } = await watching();
     await befall({ double, node });
     await eventually(() => expect(wake).toHaveBeenCalledTimes(2));
-    await log.append(batch("vitae/a", 0, "x"));
+    await put(log, batch("vitae/a", 0, "x"));
     await eventually(() => expect(wake).toHaveBeenCalledTimes(3));
   });
 
@@ -270,7 +270,7 @@ describe("a watcher", () => {
   it("ends its subscription when told to stop", async () => {
     const { node, log, wake, stop } = await watching();
     stop();
-    await log.append(batch("vitae/a", 0, "x"));
+    await put(log, batch("vitae/a", 0, "x"));
     await eventually(() => expect(node.subscriptions()).toBe(0));
     expect(wake).not.toHaveBeenCalled();
   });

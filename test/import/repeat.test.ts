@@ -207,11 +207,11 @@ describe.each(stores)("an interrupted import on $name", ({ create }) => {
     const { log } = contextOf(ledger).core;
     const { append } = log;
     let written = 0;
-    vi.spyOn(log, "append").mockImplementation((batch) =>
-      written++ < allowed ? append(batch) : Promise.reject(new StoreError("unavailable", "disk full")),
-    );
-    vi.spyOn(log, "appendInOrder").mockImplementation(async (batches) => {
-      for (const batch of batches) await log.append(batch);
+    vi.spyOn(log, "append").mockImplementation(async (appends) => {
+      for (const each of appends) {
+        if (written++ >= allowed) throw new StoreError("unavailable", "disk full");
+        await append([each]);
+      }
       return "appended";
     });
     await expect(bring(ledger, LOG, { create: true })).rejects.toThrow(/disk full.*Import the file again/);
@@ -224,10 +224,13 @@ describe.each(stores)("an interrupted import on $name", ({ create }) => {
   it("stops when someone else writes to its character, and is then finished", async () => {
     const ledger = await madrid((await create()).options());
     const { log } = contextOf(ledger).core;
-    const { appendInOrder } = log;
-    vi.spyOn(log, "appendInOrder").mockImplementationOnce(async (batches) => {
-      await play(ledger, { type: "GainBlood", character: "irena", points: 1 });
-      return appendInOrder(batches);
+    const { append } = log;
+    const spy = vi.spyOn(log, "append").mockImplementation(async (appends) => {
+      if (appends[0].batch[0].stream !== "vitae/madrid") {
+        spy.mockRestore();
+        await play(ledger, { type: "GainBlood", character: "irena", points: 1 });
+      }
+      return append(appends);
     });
     await expect(bring(ledger, LOG, { create: true })).rejects.toMatchObject({ code: "conflict" });
     await bring(ledger, LOG, { create: true });

@@ -18,9 +18,8 @@ const pools = async (ledger) =>
 const slowWrites = (ledger) =>
   new Promise((begun) => {
     const log = logOf(ledger);
-    for (const [name, write] of Object.entries(log).filter(([name]) => name.startsWith("append"))) {
-      log[name] = (...args) => (begun(null), sleep(150).then(() => write(...args)));
-    }
+    const { append } = log;
+    log.append = (appends) => (begun(null), sleep(150).then(() => append(appends)));
   });
 
 describe.each(stores)("closing a ledger on $name", (store) => {

@@ -22,7 +22,7 @@ describe.each(stores)("on $name", (store) => {
     const [head] = await logOf(ledger).readStream(STREAM, 0, 1);
     const [made] = chain(STREAM, head, { ...stamp(2), recordedAt: "9000" }, [event]);
     const stored = { ...made, envelope: made.envelope.replace('"schema":2', `"schema":${schema}`) };
-    await logOf(ledger).append([{ ...stored, hash: hashOf(stored, head.hash) }]);
+    await logOf(ledger).append([{ batch: [{ ...stored, hash: hashOf(stored, head.hash) }], follows: head.hash }]);
 
     const naming = expect.stringContaining(`event 1 of ${STREAM} ${words}`);
     expect(await send(ledger, irena(feed(1)))).toMatchObject({ code: "unavailable", detail: naming });

@@ -84,11 +84,12 @@ describe.each(stores)("a restore on $name", (store) => {
       const { source, file } = await archived();
       const place = await store.create();
       const first = await open(place.options());
-      const { appendInOrder } = logOf(first);
+      const { append } = logOf(first);
       if (kept === "all") failAppends(first, ({ type }) => type === "RestoreFinished");
       else {
-        vi.spyOn(logOf(first), "appendInOrder").mockImplementation(async (batches) => {
-          await appendInOrder(batches.slice(0, kept));
+        vi.spyOn(logOf(first), "append").mockImplementation(async (appends) => {
+          if (appends[0].batch[0].type === "RestoreStarted") return append(appends);
+          await append(appends.slice(0, kept));
           throw new StoreError("unavailable", "unplugged");
         });
       }

@@ -28,11 +28,10 @@ export const register = (name, fields = {}) => ({ type: "RegisterCharacter", nam
 /** Fails each write with a batch whose first event passes the test, until the returned function is called. */
 export const failAppends = (ledger, test) => {
   const log = logOf(ledger);
-  const { append, appendAtomically } = log;
+  const { append } = log;
   const unplugged = () => Promise.reject(new StoreError("unavailable", "unplugged"));
-  log.append = (batch, follows) => (test(batch[0]) ? unplugged() : append(batch, follows));
-  log.appendAtomically &&= (all) => (all.some(({ batch }) => test(batch[0])) ? unplugged() : appendAtomically(all));
-  return () => void Object.assign(log, { append, appendAtomically });
+  log.append = (all) => (all.some(({ batch }) => test(batch[0])) ? unplugged() : append(all));
+  return () => void Object.assign(log, { append });
 };
 
 /** Stops the calendar, and no timer, for the running test. */

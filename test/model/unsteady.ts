@@ -10,18 +10,16 @@ export const unsteady = (ledger) => {
   const log = logOf(ledger);
   let plan = { delays: [0], outage: undefined };
   let count = 0;
-  for (const method of ["append", "appendAtomically"].filter((name) => log[name])) {
-    const real = log[method].bind(log);
-    log[method] = async (...args) => {
-      const { delays, outage } = plan;
-      const nth = count++;
-      for (let turn = 0; turn < delays[nth % delays.length]; turn++) await setImmediate();
-      if (!outage || nth < outage.after || (nth > outage.after && !outage.lasts)) return real(...args);
-      if (nth > outage.after || !outage.lands) throw new StoreError("unavailable", "unplugged");
-      await real(...args);
-      throw new StoreError("outcome-unknown", "unplugged");
-    };
-  }
+  const real = log.append;
+  log.append = async (...args) => {
+    const { delays, outage } = plan;
+    const nth = count++;
+    for (let turn = 0; turn < delays[nth % delays.length]; turn++) await setImmediate();
+    if (!outage || nth < outage.after || (nth > outage.after && !outage.lasts)) return real(...args);
+    if (nth > outage.after || !outage.lands) throw new StoreError("unavailable", "unplugged");
+    await real(...args);
+    throw new StoreError("outcome-unknown", "unplugged");
+  };
   /** Sets the plan from now on. With none, the store is sound. */
   return ({ delays = [0], outage = undefined } = {}) => {
     plan = { delays, outage };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { openDatabase } from "../../store/sqlite/database.ts";
 import { openSqliteLog } from "../../store/sqlite/sqlite-log.ts";
-import { batch } from "../support/batches.ts";
+import { batch, put } from "../support/batches.ts";
 import { scratch } from "../support/scratch.ts";
 
 const newFile = () => join(scratch(), "events.db");
@@ -23,7 +23,7 @@ describe("events.db", () => {
   it.each(["UPDATE events SET data = '{}'", "DELETE FROM events"])("refuses %s", async (sql) => {
     const file = newFile();
     const log = await openSqliteLog(file);
-    await log.append(batch("vitae/a", 0, "kept"));
+    await put(log, batch("vitae/a", 0, "kept"));
     await log.close();
     const db = new Database(file);
     expect(() => db.exec(sql)).toThrow("append-only");
@@ -34,9 +34,9 @@ describe("events.db", () => {
     const log = await openSqliteLog(newFile());
     const [good, bad] = batch("vitae/b", 0, "half", "half");
     const results = await Promise.allSettled([
-      log.append(batch("vitae/a", 0, "x")),
-      log.append([good, { ...bad, data: null }]),
-      log.append(batch("vitae/c", 0, "x")),
+      put(log, batch("vitae/a", 0, "x")),
+      put(log, [good, { ...bad, data: null }]),
+      put(log, batch("vitae/c", 0, "x")),
     ]);
     expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
     expect((await log.readAll(null, 10)).map(({ stream }) => stream)).toEqual(["vitae/a", "vitae/c"]);

@@ -20,3 +20,6 @@ export const batch = (stream, revision, ...texts) =>
     stamp(revision + 1),
     texts.map((text) => ({ type: "Noted", text })),
   );
+
+/** Appends batches that are held only to their revisions. */
+export const put = (log, ...batches) => log.append(batches.map((batch) => ({ batch, follows: null })));
