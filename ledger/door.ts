@@ -54,8 +54,7 @@ export type { Findings } from "./import/findings.ts";
 export { IMPORT_LIMITS, MIB } from "./import/limits.ts";
 export { type DateOrder, ImportOptions, ImportReport, type Remark } from "./import/report.ts";
 export { type Deed, type Row, Rows as LogRows } from "./import/rows.ts";
-export { type Actor, type Content, type Log, type Source, UNNAMED } from "./import/source.ts";
-export { Unreadable } from "./import/unreadable.ts";
+export { type SheetInFile, type Content, type Log, type Source, UNNAMED, Unreadable } from "./import/source.ts";
 
 export { Loss } from "./maintenance/losses.ts";
 export type { OnProgress } from "./maintenance/progress.ts";

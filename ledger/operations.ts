@@ -151,7 +151,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     /** Rejects if `import` would refuse this caller or this chronicle, whatever the file. */
     checkImport: (chronicle: string) => call(async () => (await idsAtTable(context, chronicle)).chronicle),
     import: (chronicle: string, source: Source, { onProgress, ...options }: LongWork = {}) =>
-      call(async () => (await importer()).importFrom(context, chronicle, source, options, onProgress)),
+      call(async () => orHalt(await (await importer()).importFrom(context, chronicle, source, options, onProgress))),
 
     verify: ({ onProgress, ...options }: LongWork & { readonly chronicle?: string } = {}) =>
       call(() => offload(context, verify, options, onProgress)),

@@ -299,13 +299,13 @@ const onRepeat = {
     "Ya se importó un archivo con este nombre y otras filas. Aquellas se conservan, y estas se añaden.",
   ),
   overtaken: text(
-    `Someone else changed one of the file's characters during the import. ${AGAIN.en}`,
-    `Alguien modificó un personaje del archivo durante la importación. ${AGAIN.es}`,
+    `Someone else changed the session or one of the file's characters during the import. ${AGAIN.en}`,
+    `Alguien cambió la sesión o un personaje del archivo durante la importación. ${AGAIN.es}`,
   ),
   stopped: (cause: Text) =>
     text(
-      `The import stopped at the start or end of a session (${cause.en}) ${AGAIN.en}`,
-      `La importación se detuvo al empezar o terminar una sesión (${cause.es}) ${AGAIN.es}`,
+      `The import stopped at a command that was refused (${cause.en}) ${AGAIN.en}`,
+      `La importación se detuvo en una orden rechazada (${cause.es}) ${AGAIN.es}`,
     ),
   storeFailed: (cause: string) =>
     text(

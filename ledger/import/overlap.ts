@@ -1,4 +1,4 @@
-import type { EarlierLog, Mark, MarkedRow } from "./marks.ts";
+import type { EarlierLog, Mark, MarkedRow } from "./command-ids.ts";
 
 /** How a file's rows stand to one earlier log. Equal rows are paired one to one, so two of them are two hits. */
 export interface Overlap {

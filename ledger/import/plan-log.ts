@@ -1,20 +1,18 @@
-import { idOf } from "../../domain/ids.ts";
 import { importing } from "../../wording/import.ts";
 import { onSheets } from "../../wording/import-sheets.ts";
 import { say } from "../../wording/ledger.ts";
 import type { Text } from "../../wording/text.ts";
 import { type Context, unknownCharacter, within } from "../queries/scope.ts";
 import { toUtc } from "../time.ts";
+import { type Baseline, baselineOf } from "./baseline.ts";
+import { earlierLogs, marked, type MarkedRow, sessionId } from "./command-ids.ts";
 import { Findings } from "./findings.ts";
-import { type Baseline, baselineOf } from "./imported.ts";
 import { IMPORT_LIMITS } from "./limits.ts";
-import { earlierLogs, marked, type MarkedRow, sessionId } from "./marks.ts";
-import type { Plan } from "./plan.ts";
+import { type Outline, stepsOf } from "./log-commands.ts";
+import type { ImportPlan } from "./plan.ts";
 import { recognise } from "./recognise.ts";
 import type { ImportOptions } from "./report.ts";
-import { type Outline, scriptOf } from "./script.ts";
-import type { Log } from "./source.ts";
-import { Unreadable } from "./unreadable.ts";
+import { type Log, Unreadable } from "./source.ts";
 
 /** Looking for the name that was meant takes a pass over the chronicle's characters. */
 const MOST_GUESSES = 50;
@@ -23,12 +21,11 @@ const MOST_GUESSES = 50;
 const findStrangers = async (
   context: Context,
   baseline: Baseline,
-  ids: ReadonlyMap<string, string>,
   rows: readonly MarkedRow[],
   findings: Findings,
 ): Promise<string[]> => {
   const names = new Map<string, string>();
-  for (const [name, id] of ids) if (!baseline.cast.has(id) && !names.has(id)) names.set(id, name);
+  for (const [name, id] of baseline.ids) if (!baseline.characters.has(id) && !names.has(id)) names.set(id, name);
   if (names.size === 0) return [];
   const details = await within(context, baseline.id, (db, scope) => {
     const detailOf = (name: string, nth: number): Text =>
@@ -67,10 +64,10 @@ const objectionToEnding = (rows: readonly MarkedRow[], starting: readonly Marked
 };
 
 /** By id. Where the log says nothing, the option decides. */
-const npcsOf = ({ npcs }: Log, ids: ReadonlyMap<string, string>, baseline: Baseline, findings: Findings) => {
+const npcsOf = ({ npcs }: Log, { ids, characters }: Baseline, findings: Findings) => {
   const byId = new Map<string, boolean>();
   for (const [name, npc] of npcs) byId.set(ids.get(name) ?? name, npc || byId.get(ids.get(name) ?? name) === true);
-  for (const [id, { state }] of baseline.cast)
+  for (const [id, { state }] of characters)
     if (byId.get(id) && !state.profile.npc) findings.warn(null, importing.notAnNpc(state.profile.name));
   return byId;
 };
@@ -81,10 +78,9 @@ export const planLog = async (
   log: Log,
   options: ImportOptions & { readonly name: string },
   findings: Findings,
-): Promise<Plan> => {
+): Promise<ImportPlan> => {
   const { baseline, imported } = await baselineOf(context, chronicle, log.names);
-  const ids = new Map([...log.names].map((name) => [name, baseline.ids.get(name) ?? idOf(name)]));
-  const rows = Array.from(log.rows, (row, nth) => marked(row, nth, ids));
+  const rows = Array.from(log.rows, (row, nth) => marked(row, nth, baseline.ids));
 
   // A row that could not be read looks edited or deleted, so that verdict waits until it is mended.
   const heard = findings.ok ? findings : new Findings(context.lang);
@@ -102,11 +98,10 @@ export const planLog = async (
     findings.need("endSession");
   }
   if (options.update) findings.warn(null, onSheets.notForLogs);
-  const npcs = npcsOf(log, ids, baseline, findings);
+  const npcs = npcsOf(log, baseline, findings);
   const outline: Outline | undefined = recognised && {
     baseline,
     rows: log.rows,
-    ids,
     fresh: Uint32Array.from(fresh, ({ nth }) => nth),
     destination: recognised.destination,
     leftOpen,
@@ -114,13 +109,13 @@ export const planLog = async (
   };
   return {
     baseline,
-    script: () => (outline ? scriptOf(outline) : []),
+    steps: () => (outline ? stepsOf(outline) : []),
     asOneAction: false,
     changes: [],
     rows: log.count,
     imported: fresh.length,
     already: recognised ? rows.length - fresh.length : 0,
-    unknownCharacters: options.create ? [] : await findStrangers(context, baseline, ids, rows, findings),
+    unknownCharacters: options.create ? [] : await findStrangers(context, baseline, rows, findings),
     sessions: [...new Set(fresh.flatMap(({ session }) => session ?? []))],
   };
 };

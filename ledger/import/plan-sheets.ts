@@ -1,18 +1,16 @@
-import { idOf } from "../../domain/ids.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { importing } from "../../wording/import.ts";
 import { onSheets } from "../../wording/import-sheets.ts";
 import type { Context } from "../queries/scope.ts";
+import { baselineOf } from "./baseline.ts";
+import { actorId, openingId } from "./command-ids.ts";
 import type { Findings } from "./findings.ts";
-import { baselineOf, type SheetOrder } from "./imported.ts";
-import { actorId, openingId } from "./marks.ts";
 import { match } from "./match.ts";
-import type { Plan } from "./plan.ts";
+import type { ImportPlan, ImportStep, SheetOrder } from "./plan.ts";
 import type { ImportOptions, ImportReport } from "./report.ts";
-import type { Cue } from "./script.ts";
-import type { Actor } from "./source.ts";
+import type { SheetInFile } from "./source.ts";
 
-const handleOf = ({ id, profile }: Actor): string => id ?? profile.name;
+const handleOf = ({ id, profile }: SheetInFile): string => id ?? profile.name;
 
 /**
  * Plans a roster or a Foundry actor. A new character is registered, under ids that come from its row, so that the row
@@ -21,19 +19,19 @@ const handleOf = ({ id, profile }: Actor): string => id ?? profile.name;
 export const planSheets = async (
   context: Context,
   chronicle: string,
-  { actors, count }: { readonly actors: readonly Actor[]; readonly count: number },
+  { actors, count }: { readonly actors: readonly SheetInFile[]; readonly count: number },
   { npc, update = false }: ImportOptions,
   findings: Findings,
-): Promise<Plan> => {
-  const { baseline, imported } = await baselineOf(context, chronicle, new Set(actors.map(handleOf)));
+): Promise<ImportPlan> => {
+  const { baseline, imported } = await baselineOf(context, chronicle, actors.map(handleOf));
   const done = new Set(imported.map(({ id }) => id));
   const lines = new Map<string, number | null>();
   const changes: ImportReport["changes"][number][] = [];
 
   /** Undefined if the findings say why the row cannot be taken. */
-  const cuesOf = (actor: Actor): Cue[] | undefined => {
+  const stepsOf = (actor: SheetInFile): ImportStep[] | undefined => {
     const { line, profile } = actor;
-    const character = baseline.ids.get(handleOf(actor)) ?? idOf(handleOf(actor));
+    const character = baseline.ids.get(handleOf(actor)) ?? "";
     const earlier = lines.get(character);
     if (character === "" || earlier) {
       findings.problem(
@@ -44,11 +42,11 @@ export const planSheets = async (
     }
     lines.set(character, line);
     const id = actorId(actor);
-    const cues = (orders: readonly SheetOrder[]): Cue[] =>
-      orders.map((order) => ({ line, step: { ...order, chronicle: baseline.id, id: openingId(id, order) } }));
-    const state = baseline.cast.get(character)?.state;
+    const stepsFor = (orders: readonly SheetOrder[]): ImportStep[] =>
+      orders.map((order) => ({ line, command: { ...order, chronicle: baseline.id, id: openingId(id, order) } }));
+    const state = baseline.characters.get(character)?.state;
     const asNew = { ...actor, profile: { ...profile, npc: profile.npc ?? npc } };
-    const matched = match(baseline, character, state, state ? actor : asNew);
+    const matched = match(baseline, character, state ? actor : asNew);
     for (const warning of matched.warnings) findings.warn(line, warning);
 
     if (update && state?.profile.retired && actor.retired === undefined)
@@ -57,13 +55,13 @@ export const planSheets = async (
       if (matched.problem) findings.problem(line, matched.problem);
       else if (state && matched.orders.length > 0)
         changes.push({ line, character, name: state.profile.name, detail: matched.summary[context.lang] });
-      return matched.problem ? undefined : cues(matched.orders);
+      return matched.problem ? undefined : stepsFor(matched.orders);
     }
     if (matched.orders.length === 0 && !matched.problem) return [];
     if (done.has(id)) {
       // An import that was cut short is finished, unless the character has played on since.
-      const opening = cues(match(baseline, character, undefined, asNew).orders);
-      const left = opening.filter(({ step }) => !done.has(step.id ?? ""));
+      const opening = stepsFor(match({ ...baseline, characters: new Map() }, character, asNew).orders);
+      const left = opening.filter(({ command }) => !done.has(command.id ?? ""));
       if (left.length > 0 && opening.length - left.length === state.entry) return left;
       findings.warn(line, onSheets.playedOn(profile.name));
       findings.need("update");
@@ -74,17 +72,17 @@ export const planSheets = async (
     return undefined;
   };
 
-  const rows = actors.map(cuesOf);
-  const script = rows.flatMap((cues) => cues ?? []);
-  const fits = script.length <= LIMITS.group && JSON.stringify(script).length <= LIMITS.groupText;
-  if (update && !fits) findings.problem(null, onSheets.tooManyChanges(script.length, LIMITS.group));
+  const rows = actors.map(stepsOf);
+  const steps = rows.flatMap((steps) => steps ?? []);
+  const fits = steps.length <= LIMITS.group && JSON.stringify(steps).length <= LIMITS.groupText;
+  if (update && !fits) findings.problem(null, onSheets.tooManyChanges(steps.length, LIMITS.group));
   return {
     baseline,
-    script: () => script,
+    steps: () => steps,
     asOneAction: update,
     rows: count,
-    imported: rows.filter((cues) => cues?.length).length,
-    already: rows.filter((cues) => cues?.length === 0).length,
+    imported: rows.filter((steps) => steps?.length).length,
+    already: rows.filter((steps) => steps?.length === 0).length,
     unknownCharacters: [],
     sessions: [],
     changes,

@@ -1,6 +1,6 @@
 import { importing } from "../../wording/import.ts";
 import type { Findings } from "./findings.ts";
-import { type Destination, digest, type EarlierLog, type MarkedRow } from "./marks.ts";
+import { type Destination, digest, type EarlierLog, type MarkedRow } from "./command-ids.ts";
 import { type Overlap, overlapOf } from "./overlap.ts";
 import type { ImportOptions } from "./report.ts";
 import { UNNAMED } from "./source.ts";

@@ -17,28 +17,21 @@ const Row = c.shape(
 );
 export type Row = c.TypeOf<typeof Row>;
 
-const BLOCK_BYTES = 2 ** 18;
+const ROWS_PER_BLOCK = 256;
+const Block = c.list(Row);
 
-/** A log's rows, as JSON lines outside V8's heap, which grows to four times whatever lives in it. */
+/** A log's rows, as JSON outside V8's heap, which grows to four times whatever lives in it. */
 export class Rows {
-  readonly #blocks: Buffer[] = [];
-  #used = BLOCK_BYTES;
+  readonly #blocks: Uint8Array[] = [];
+  readonly #latest: Row[] = [];
 
   push(row: Row): void {
-    const json = `${JSON.stringify(row)}\n`;
-    let block = this.#blocks.at(-1);
-    if (!block || this.#used + Buffer.byteLength(json) > BLOCK_BYTES) {
-      this.#blocks.push((block = Buffer.alloc(BLOCK_BYTES)));
-      this.#used = 0;
-    }
-    this.#used += block.write(json, this.#used);
+    if (this.#latest.push(row) === ROWS_PER_BLOCK)
+      this.#blocks.push(new TextEncoder().encode(JSON.stringify(this.#latest.splice(0))));
   }
 
   *[Symbol.iterator](): Generator<Row> {
-    for (const block of this.#blocks) {
-      for (let start = 0, end; (end = block.indexOf(0x0a, start)) >= 0; start = end + 1) {
-        yield decoded(Row, JSON.parse(block.toString("utf8", start, end)));
-      }
-    }
+    for (const block of this.#blocks) yield* decoded(Block, JSON.parse(new TextDecoder().decode(block)));
+    yield* this.#latest;
   }
 }

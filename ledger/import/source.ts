@@ -1,5 +1,6 @@
 import type { Condition } from "../../domain/character/profile.ts";
 import type { CommandOf } from "../../domain/commands.ts";
+import type { Text } from "../../wording/text.ts";
 import type { Findings } from "./findings.ts";
 import type { ImportOptions } from "./report.ts";
 import type { Rows } from "./rows.ts";
@@ -24,7 +25,7 @@ type Registration = CommandOf<"RegisterCharacter">;
 type BloodFigure = "bloodMax" | "bloodPerTurn" | "bloodReserve";
 
 /** One character as a roster's row or a Foundry actor has it. Whatever is undefined, the file does not say. */
-export interface Actor {
+export interface SheetInFile {
   readonly line: number | null;
   readonly id?: string;
   readonly profile: Pick<Registration, "name" | "kind" | "generation" | "npc" | "boxes" | "willpower" | BloodFigure>;
@@ -46,7 +47,7 @@ export interface Actor {
 /** `actors` leaves out those that the findings say cannot be used, and `count` does not. */
 export type Content =
   | { readonly kind: "log"; readonly log: Log }
-  | { readonly kind: "actor" | "roster"; readonly actors: readonly Actor[]; readonly count: number };
+  | { readonly kind: "actor" | "roster"; readonly actors: readonly SheetInFile[]; readonly count: number };
 
 export interface Source {
   /** The file's name, unless the options give another. */
@@ -55,4 +56,14 @@ export interface Source {
   readonly path?: string;
   /** Notes bad rows in `findings`, and throws `Unreadable` if nothing can be read. */
   readonly read: (options: ImportOptions, findings: Findings, onRead: (rows: number) => void) => Promise<Content>;
+}
+
+/** The file cannot be read at all. Whoever knows its name adds that. */
+export class Unreadable extends Error {
+  readonly detail: Text;
+
+  constructor(detail: Text) {
+    super(detail.en);
+    this.detail = detail;
+  }
 }

@@ -2,7 +2,7 @@ import type { Kind } from "../../../domain/character/profile.ts";
 import { anyObject } from "../../../domain/codec.ts";
 import { LIMITS } from "../../../domain/limits.ts";
 import {
-  type Actor,
+  type SheetInFile,
   bloodFigures,
   DEFAULT_GENERATION,
   type Findings,
@@ -19,7 +19,7 @@ import type { TextFile } from "./text.ts";
 
 // From a sheet of Foundry VTT's WoD20 system to a character.
 
-type Pool = Pick<Actor["profile"], "kind" | "bloodMax" | "bloodPerTurn"> & Pick<Actor, "blood">;
+type Pool = Pick<SheetInFile["profile"], "kind" | "bloodMax" | "bloodPerTurn"> & Pick<SheetInFile, "blood">;
 
 /** Every sheet carries a pool of this size, whether or not anyone uses it. */
 const STOCK_POOL = 10;
@@ -76,7 +76,7 @@ const warnOfTheRest = (sheet: FoundrySheet, findings: Findings): void => {
   if (others.length > 0) findings.warn(null, onSheets.otherConditions(others));
 };
 
-const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findings): Actor => {
+const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findings): SheetInFile => {
   const generation = kind === "vampire" ? sheet.generation : undefined;
   if (kind === "vampire" && generation === undefined) findings.warn(null, onSheets.noGeneration);
   if (kind !== "mortal" && sheet.blood === undefined) findings.warn(null, onSheets.noBlood);
@@ -112,7 +112,7 @@ const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findin
 };
 
 /** Empty for an actor that the ledger cannot take, and the findings then say why. */
-export const readActor = async (file: TextFile, findings: Findings): Promise<Actor[]> => {
+export const readActor = async (file: TextFile, findings: Findings): Promise<SheetInFile[]> => {
   const json = await readJson(file);
   const actor: unknown = Array.isArray(json) && json.length === 1 ? json[0] : json;
   const sheet = new FoundrySheet(actor, findings);

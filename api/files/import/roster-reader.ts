@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../domain/limits.ts";
-import { type Actor, type Content, type Findings, LEVELS, perLevel, Unreadable } from "../../../ledger/door.ts";
+import { type SheetInFile, type Content, type Findings, LEVELS, perLevel, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { onSheets } from "../../../wording/import-sheets.ts";
 import { explain } from "../../../wording/rules.ts";
@@ -7,7 +7,7 @@ import type { Cells } from "./cells.ts";
 import type { Column, Header } from "./columns.ts";
 import { conditionOf, generationOf, isTotal, kindOf, poolOf, statusesOf, wholeOf, yesOrNo } from "./values.ts";
 
-const boxesOf = (cell: string): Actor["profile"]["boxes"] => {
+const boxesOf = (cell: string): SheetInFile["profile"]["boxes"] => {
   const counts = cell.split(/[\s,]+/).flatMap((count) => wholeOf(count) ?? NaN);
   const whole = counts.length === LEVELS.length && !counts.includes(NaN);
   return whole ? perLevel((level) => counts[LEVELS.indexOf(level)]) : undefined;
@@ -20,7 +20,7 @@ const unescaped = (cell: string): string => cell.replace(/^'(?=\s*[-+=@])|(?<=[,
 export class RosterReader {
   readonly #header: Header;
   readonly #findings: Findings;
-  readonly #actors: Actor[] = [];
+  readonly #actors: SheetInFile[] = [];
 
   constructor(header: Header, findings: Findings) {
     this.#header = header;
@@ -42,7 +42,7 @@ export class RosterReader {
     const blood = pick("blood", poolOf);
     const willpower = pick("willpower", poolOf);
     const rating = willpower?.max ?? cells.whole("willpowerMax", LIMITS.willpower);
-    const actor: Actor = {
+    const actor: SheetInFile = {
       line,
       id: cells.words("id", LIMITS.name),
       profile: {

@@ -1,14 +1,9 @@
 import type { Replacement } from "../../domain/commands.ts";
 import { toUtc } from "../time.ts";
-import type { Baseline, ImportStep } from "./imported.ts";
-import { type Destination, marked, REGISTRATION_ID, rowId, sessionId } from "./marks.ts";
+import type { Baseline } from "./baseline.ts";
+import { type Destination, marked, REGISTRATION_ID, rowId, sessionId } from "./command-ids.ts";
+import type { ImportStep } from "./plan.ts";
 import type { Row, Rows } from "./rows.ts";
-
-/** A command, and the line that asks for it. */
-export interface Cue {
-  readonly line: number | null;
-  readonly step: ImportStep;
-}
 
 /** For the purpose of a spend and the reason of a recovery, which the rules require and a log may lack. */
 const UNSTATED = "unspecified";
@@ -42,12 +37,10 @@ const deedOf = ({
   }
 };
 
-/** What a script is made from. It is held all through a long import, so it keeps no object for each row. */
+/** What the steps are made from. It is held all through a long import, so it keeps no object for each row. */
 export interface Outline {
   readonly baseline: Baseline;
   readonly rows: Rows;
-  /** The character that each name in the rows means. */
-  readonly ids: ReadonlyMap<string, string>;
   /** The places of the rows to record, in order. */
   readonly fresh: Uint32Array;
   readonly destination: Destination;
@@ -57,58 +50,53 @@ export interface Outline {
 }
 
 /** The commands that record a log's new rows. It ends the sessions that an import started, and revisits ended ones late. */
-export function* scriptOf({ baseline, rows, ids, fresh, destination, leftOpen, isNpc }: Outline): Generator<Cue> {
+export function* stepsOf({ baseline, rows, fresh, destination, leftOpen, isNpc }: Outline): Generator<ImportStep> {
   const chronicle = baseline.id;
   const used = new Set(baseline.chronicle.usedSessions);
-  const registered = new Set(baseline.cast.keys());
+  const registered = new Set(baseline.characters.keys());
   let open = baseline.chronicle.session;
   let ours = leftOpen;
   let lastDate: string | undefined;
-
   let since = baseline.openSince;
 
   /** A session never ends before it began. The table's own then ends now, and one of the file's as it starts. */
-  const end = (session: number): Cue => {
+  const end = (session: number): ImportStep => {
     const early = lastDate !== undefined && since !== undefined && toUtc(lastDate) < toUtc(since);
     const occurredAt = !early ? lastDate : ours ? since : undefined;
-    return { line: null, step: { type: "EndSession", chronicle, id: sessionId("end", session), occurredAt } };
+    return { line: null, command: { type: "EndSession", chronicle, id: sessionId("end", session), occurredAt } };
   };
 
   let [nth, index] = [-1, 0];
   for (const row of rows) {
     if (fresh[index] !== ++nth) continue;
-    const entry = marked(row, nth, ids);
+    const entry = marked(row, nth, baseline.ids);
     const { character, session } = entry;
     const { line, date: occurredAt, name, note } = row;
     if (session !== undefined && !used.has(session)) {
       if (open !== null) yield end(open);
       const id = sessionId("start", session);
-      yield { line, step: { type: "StartSession", chronicle, id, number: session, occurredAt } };
+      yield { line, command: { type: "StartSession", chronicle, id, number: session, occurredAt } };
       used.add(session);
       [open, ours, since] = [session, true, occurredAt ?? new Date().toISOString()];
     }
     const forSession = session === open ? undefined : session;
     if (forSession === undefined) lastDate = occurredAt;
     if (!registered.has(character)) {
-      const id = REGISTRATION_ID;
-      yield {
-        line,
-        step: {
-          type: "RegisterCharacter",
-          chronicle,
-          character,
-          id,
-          occurredAt,
-          forSession,
-          name,
-          npc: isNpc(character),
-        },
+      const command = {
+        chronicle,
+        character,
+        id: REGISTRATION_ID,
+        occurredAt,
+        forSession,
+        name,
+        npc: isNpc(character),
       };
+      yield { line, command: { type: "RegisterCharacter", ...command } };
       registered.add(character);
     }
     const id = rowId(destination, index++, entry);
     // Not a spread, which would leave a hidden class of V8's behind for every row.
-    yield { line, step: Object.assign(deedOf(row), { chronicle, character, id, occurredAt, forSession, note }) };
+    yield { line, command: Object.assign(deedOf(row), { chronicle, character, id, occurredAt, forSession, note }) };
   }
   if (ours && open !== null) yield end(open);
 }

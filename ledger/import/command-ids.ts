@@ -1,14 +1,21 @@
-import { hash } from "node:crypto";
 import { IMPORT_PREFIX, type ImportedEntry } from "../../projections/queries/imported.ts";
-import type { SheetOrder } from "./imported.ts";
+import { sha256 } from "../../store/hash.ts";
+import type { SheetOrder } from "./plan.ts";
 import type { Row } from "./rows.ts";
-import type { Actor } from "./source.ts";
+import type { SheetInFile } from "./source.ts";
 
 // An import's only memory is its command ids, so it goes wherever the log goes. They are stored for good: a change to
 // what is hashed here would make every imported row look new.
 
-export const digest = (value: unknown, length: number): string =>
-  hash("sha256", JSON.stringify(value), "base64url").slice(0, length);
+/** The start of a SHA-256 in base64url, of at most 16 characters. */
+export const digest = (value: unknown, length: number): string => {
+  const hex = sha256(JSON.stringify(value));
+  const bytes = Array.from({ length: 12 }, (_, at) => parseInt(hex.slice(2 * at, 2 * at + 2), 16));
+  return btoa(String.fromCharCode(...bytes))
+    .slice(0, length)
+    .replaceAll("+", "-")
+    .replaceAll("/", "_");
+};
 
 /** What a row is known by. */
 export interface Mark {
@@ -51,7 +58,7 @@ export const sessionId = (edge: "start" | "end", session: number): string => `${
 
 export const REGISTRATION_ID = `${IMPORT_PREFIX}character`;
 
-export const actorId = ({ line, identity, ...row }: Actor): string =>
+export const actorId = ({ line, identity, ...row }: SheetInFile): string =>
   `${IMPORT_PREFIX}actor:${digest(identity ?? row, 16)}`;
 
 /** The id of each entry that brings in a new character. */

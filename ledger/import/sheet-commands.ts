@@ -3,8 +3,8 @@ import { FRENZY } from "../../domain/character/state.ts";
 import { statusNamed } from "../../domain/character/statuses.ts";
 import { DAMAGES, LEVELS } from "../../domain/character/track.ts";
 import { normalise } from "../../domain/ids.ts";
-import type { SheetOrder } from "./imported.ts";
-import type { Actor } from "./source.ts";
+import type { SheetOrder } from "./plan.ts";
+import type { SheetInFile } from "./source.ts";
 
 // The orders that make a sheet read as a file has it. What the file does not say stays as it is.
 
@@ -16,7 +16,7 @@ const given = (...orders: Maybe[]): SheetOrder[] => orders.filter((order) => ord
 
 const differs = <A>(wanted: A | undefined, held: A): wanted is A => wanted !== undefined && wanted !== held;
 
-export const registration = ({ profile, blood, track }: Actor, character: string): SheetOrder => ({
+export const registration = ({ profile, blood, track }: SheetInFile, character: string): SheetOrder => ({
   type: "RegisterCharacter",
   character,
   ...profile,
@@ -24,7 +24,7 @@ export const registration = ({ profile, blood, track }: Actor, character: string
   track,
 });
 
-const profileChange = ({ profile }: Actor, sheet: Sheet): Maybe => {
+const profileChange = ({ profile }: SheetInFile, sheet: Sheet): Maybe => {
   const { name, boxes, ...figures } = profile;
   const count = (level: string): number => sheet.track.boxes.filter((box) => box.level === level).length;
   const changes = [
@@ -43,7 +43,7 @@ const profileChange = ({ profile }: Actor, sheet: Sheet): Maybe => {
 };
 
 /** First whatever makes room: waking, mending, and a new profile. */
-export const makingRoom = (actor: Actor, sheet: Sheet): SheetOrder[] => {
+export const makingRoom = (actor: SheetInFile, sheet: Sheet): SheetOrder[] => {
   const { character } = sheet;
   return given(
     differs(actor.condition, sheet.condition) &&
@@ -56,7 +56,7 @@ export const makingRoom = (actor: Actor, sheet: Sheet): SheetOrder[] => {
   );
 };
 
-const statusChanges = ({ statuses, frenzy }: Actor, { character, statuses: held }: Sheet): SheetOrder[] => {
+const statusChanges = ({ statuses, frenzy }: SheetInFile, { character, statuses: held }: Sheet): SheetOrder[] => {
   const others = held.filter((status) => frenzy === undefined || status !== FRENZY);
   const wanted = statuses?.map(statusNamed) ?? (frenzy ? [...others, FRENZY] : others);
   const set = (these: readonly string[], those: readonly string[], on: boolean): SheetOrder[] => {
@@ -68,7 +68,7 @@ const statusChanges = ({ statuses, frenzy }: Actor, { character, statuses: held 
 };
 
 /** Then the rest, from the sheet that a registration or `makingRoom` has left. The dead take no more, so they die last. */
-export const fillingIn = (actor: Actor, sheet: Sheet): SheetOrder[] => {
+export const fillingIn = (actor: SheetInFile, sheet: Sheet): SheetOrder[] => {
   const { character } = sheet;
   const { ignoringPain, condition, retired } = actor;
   const blood = actor.blood === undefined ? 0 : actor.blood - (sheet.blood?.current ?? 0);
