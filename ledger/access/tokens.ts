@@ -1,10 +1,9 @@
 import * as E from "fp-ts/lib/Either.js";
-import { randomBytes } from "node:crypto";
 import { boolean, list, named, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import { sha256 } from "../../store/hash.ts";
+import { randomText, sha256 } from "../../store/hash.ts";
 import { ACCESS_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { transact } from "../commands/transact.ts";
@@ -30,7 +29,7 @@ const record = ({ core, caller }: Context, type: string, decide: (grants: Grants
   transact(core.access, ACCESS_STREAM, caller.name, { type }, decide);
 
 const mint = (caller: Caller): { issued: IssuedToken; event: AccessEvent } => {
-  const token = `vt_${randomBytes(32).toString("base64url")}`;
+  const token = `vt_${randomText(32)}`;
   const grant = { id: crypto.randomUUID().slice(-12), ...caller, issuedAt: new Date().toISOString() };
   return { issued: { ...grant, token }, event: { type: "TokenIssued", grant, hash: sha256(token) } };
 };

@@ -1,5 +1,4 @@
 import * as E from "fp-ts/lib/Either.js";
-import { setImmediate as breathe } from "node:timers/promises";
 import { type ChronicleInMemory, madeBy } from "../../domain/actions/in-memory.ts";
 import * as c from "../../domain/codec.ts";
 import { listChronicles } from "../../projections/chronicles.ts";
@@ -7,6 +6,7 @@ import type { Db } from "../../projections/engine/sql.ts";
 import { actionsAfter, type RecordedAction } from "../../projections/queries/recorded.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { canonical } from "../../store/hash.ts";
+import { breathe } from "../../store/timers.ts";
 import type { Lang } from "../../wording/text.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import { type Context, within } from "../queries/scope.ts";

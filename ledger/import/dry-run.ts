@@ -1,10 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
-import { setImmediate as breathe } from "node:timers/promises";
 import type { ChronicleInMemory } from "../../domain/actions/in-memory.ts";
 import type { ActionPlan } from "../../domain/actions/plan.ts";
 import { sheetOf } from "../../domain/character/sheet.ts";
 import { Command } from "../../domain/commands.ts";
 import { decode } from "../../domain/refusal.ts";
+import { breathe } from "../../store/timers.ts";
 import { type Refusable, worded } from "../failure.ts";
 import { inMemory } from "./baseline.ts";
 import type { Findings } from "./findings.ts";

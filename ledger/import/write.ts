@@ -66,8 +66,7 @@ const write = async (context: Context, { baseline, steps }: ImportPlan, onWritte
       }
     }
     if (written.length === 0) return E.right(null);
-    if ((await core.log.appendInOrder(written.map(({ batch }) => batch)).finally(core.views.wake)) === "conflict")
-      return OVERTAKEN;
+    if ((await core.log.append(written).finally(core.views.wake)) === "conflict") return OVERTAKEN;
     // A cached character would otherwise catch up later by reading all that was imported.
     for (const { entry, follows } of written) {
       const cached = core.characters.cached(entry.last.stream);

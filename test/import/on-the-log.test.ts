@@ -13,20 +13,15 @@ const FEEDINGS = csv("character,amount,type,action", ...Array.from({ length: 150
 
 const hit = (character, levels) => ({ type: "ApplyDamage", character, damage: "lethal", levels });
 
-const change = (file, sql) => {
-  const db = new Database(file);
-  const { changes } = db.prepare(sql).run();
-  db.close();
-  expect(changes).toBeGreaterThan(0);
-};
-
 describe("an import, with views that were tampered with", () => {
   const tampered = async (sql, ...commands) => {
     const data = scratch();
     const ledger = await madrid({ data });
     await play(ledger, ...commands);
     await ledger.table("madrid");
-    change(join(data, "views.db"), sql);
+    const db = new Database(join(data, "views.db"));
+    expect(db.prepare(sql).run().changes).toBeGreaterThan(0);
+    db.close();
     return ledger;
   };
 
@@ -77,6 +72,22 @@ describe("an import, on a log that was put back", () => {
     const ledger = await open({ data });
     expect(await bring(ledger, ONE_HIT)).toMatchObject({ imported: 1, sheets: [{ entry: 2, track: { lethal: 1 } }] });
   });
+
+  it("writes nothing if the stream has grown again to the same length", async () => {
+    const data = scratch();
+    const ledger = await madrid({ data });
+    await play(ledger, hit("irena", 2));
+    const log = logOf(ledger);
+    const { append } = log;
+    vi.spyOn(log, "append").mockImplementationOnce(async (appends) => {
+      const db = new Database(join(data, "events.db"));
+      db.exec("DROP TRIGGER events_are_never_deleted; DELETE FROM events WHERE type = 'DamageApplied'").close();
+      await play(await open({ data }), hit("irena", 5));
+      return append(appends);
+    });
+    await expect(bring(ledger, ONE_HIT)).rejects.toMatchObject({ code: "conflict" });
+    expect(await ledger.sheet("madrid", "irena")).toMatchObject({ entry: 2, track: { lethal: 5 } });
+  });
 });
 
 describe.each(stores)("an import on $name, in a race with a command", ({ create }) => {
@@ -86,10 +97,8 @@ describe.each(stores)("an import on $name, in a race with a command", ({ create 
     const [ledger, other] = [await madrid(store.options()), await open(store.options())];
     await play(ledger, { type: "StartSession" });
     const log = logOf(ledger);
-    const { appendInOrder: append } = log;
-    vi.spyOn(log, "appendInOrder").mockImplementationOnce((appends) =>
-      append(appends).finally(() => play(other, command)),
-    );
+    const { append } = log;
+    vi.spyOn(log, "append").mockImplementationOnce((appends) => append(appends).finally(() => play(other, command)));
     return ledger;
   };
   const fedIn = async (ledger) =>
