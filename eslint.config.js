@@ -14,24 +14,34 @@ const folders = (...names) => `^(\\.\\./)+(${names.join("|")})/`;
 const directions = Object.entries({
   "domain/**": [
     {
-      regex: `^(?!\\.\\.?/|fp-ts|io-ts$)|${folders("store", "projections", "wording", "ledger", "api", "web")}`,
+      regex: `^(?!\\.\\.?/|fp-ts|io-ts$)|${folders("store", "projections", "wording", "verbs", "ledger", "api", "web")}`,
       message: "The domain imports only fp-ts and io-ts.",
     },
   ],
   "store/**": [
     {
-      regex: folders("domain", "projections", "wording", "ledger", "api", "web"),
+      regex: folders("domain", "projections", "wording", "verbs", "ledger", "api", "web"),
       message: "The store knows no rules.",
     },
   ],
   "projections/**": [
-    { regex: folders("wording", "ledger", "api", "web"), message: "Projections import the domain and the log port." },
+    {
+      regex: folders("wording", "verbs", "ledger", "api", "web"),
+      message: "Projections import the domain and the log port.",
+    },
     { regex: folders("store/(sqlite|esdb)"), message: "Projections know the log by its port alone." },
   ],
   "wording/**": [
     { regex: "^(?!\\./|\\.\\./\\w+\\.ts$)", allowTypeImports: true, message: "Wording imports only types." },
   ],
-  "ledger/**": [{ regex: folders("api", "web"), message: "The ways in stand on the ledger." }],
+  "verbs/**": [
+    {
+      regex: `^(?!\\./|fp-ts|io-ts$|\\.\\./(wording/|domain/(codec|ids|limits)\\.ts$))`,
+      allowTypeImports: true,
+      message: "The verbs run in a browser too. They import the wording, the spelling of names, codecs and types.",
+    },
+  ],
+  "ledger/**": [{ regex: folders("verbs", "api", "web"), message: "The ways in stand on the ledger." }],
   "api/**": [
     {
       regex: `${folders("store", "projections", "web")}|${folders("ledger")}(?!door\\.ts$)`,
@@ -46,9 +56,10 @@ const directions = Object.entries({
   ],
   "web/**": [
     {
-      regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(ids|names)\\.ts$)`,
+      regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(commands|ids|names)\\.ts$)`,
       allowTypeImports: true,
-      message: "The browser app uses the HTTP API, the wording, the spelling of names, and types.",
+      message:
+        "The browser app uses the HTTP API, the verbs, the wording, the shapes of commands and names, and types.",
     },
   ],
 }).map(([files, patterns]) => ({
@@ -76,7 +87,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
   {
-    files: ["{domain,store,projections,wording,ledger,api,web,dashboards}/**/*.{ts,tsx}"],
+    files: ["{domain,store,projections,wording,verbs,ledger,api,web,dashboards}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

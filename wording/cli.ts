@@ -1,39 +1,28 @@
-import { quoted } from "./faults.ts";
 import { counted, type Text, text } from "./text.ts";
-
-const notA = (word: string, what: Text): Text =>
-  text(`${quoted(word)} is not ${what.en}.`, `${quoted(word)} no es ${what.es}.`);
 
 /** Wrong usage. */
 export const misuse = {
-  notANumber: (word: string) => notA(word, text("a number", "un número")),
-  notOneOf: (word: string, choices: readonly string[]) =>
-    notA(word, text(`one of ${choices.join(", ")}`, `uno de: ${choices.join(", ")}`)),
-  notAPair: (word: string, example: string) => notA(word, text(`of the form ${example}`, `de la forma ${example}`)),
-  badReplacement: text(
-    "Say what it should have been: 1 bashing, heal 1, spend 1 Celerity, feed 2, lose 1 REASON, willpower 1, or recover 1 aggravated REASON.",
-    "Di qué debió ser: 1 contundente, curar 1, gastar 1 Celeridad, alimentar 2, perder 1 MOTIVO, voluntad 1, o recuperar 1 agravado MOTIVO.",
-  ),
-  needsEntry: text("Name the entry too, as in irena#2.", "Indica también la entrada, como en irena#2."),
   needsWhom: text("Name whom to retire, or give --npcs.", "Indica a quién retirar, o usa --npcs."),
   needsCharacter: text("Name the character for that flag.", "Esa opción necesita un personaje."),
-  whichCase: (open: readonly number[]) =>
-    text(`Name the case too: ${open.join(", ")}.`, `Indica también el caso: ${open.join(", ")}.`),
-  notAnOrigin: (word: string) =>
-    text(
-      `${quoted(word)} is not an origin. Give a scheme and a host with no path, such as https://example.org, or * for any.`,
-      `${quoted(word)} no es un origen. Indica esquema y servidor sin ruta, como https://example.org, o * para cualquiera.`,
-    ),
-  badUrl: text(
-    "Give a web address, such as https://ledger.example.org.",
-    "Indica una dirección web, como https://ledger.example.org.",
-  ),
   badProxies: (cause: string) =>
     text(
       `--trust-proxy takes a number, or addresses with commas (${cause}).`,
       `--trust-proxy admite un número, o direcciones con comas (${cause}).`,
     ),
   seeHelp: text("Add --help for examples.", "Añade --help para ver ejemplos."),
+  whatIf: text(
+    "Name an entry and what it would have been, as in irena#3 1 bashing, or give --without.",
+    "Indica una entrada y lo que habría sido, como irena#3 1 contundente, o usa --without.",
+  ),
+  wholeSession: text(
+    "--script and --test give a whole session as recorded, and take only --session.",
+    "--script y --test dan una sesión entera como se anotó, y solo admiten --session.",
+  ),
+  origin: text(
+    "an origin: a scheme and a host with no path, such as https://example.org, or * for any",
+    "un origen: esquema y servidor sin ruta, como https://example.org, o * para cualquiera",
+  ),
+  url: text("a web address, such as https://ledger.example.org", "una dirección web, como https://ledger.example.org"),
 };
 
 const STEP = {
@@ -59,7 +48,6 @@ export const cli = {
   ),
   noTurn: text("No turn is marked.", "No hay ningún turno marcado."),
   undone: text("undone", "deshecha"),
-  nobodyMatches: text("Nobody at the table matches that.", "Nadie en la mesa coincide con eso."),
   nothingFound: text("Nothing to show.", "No hay nada que mostrar."),
   dryRun: text("Dry run: nothing was recorded.", "Simulación: no se registró nada."),
   blood: text("blood", "sangre"),
@@ -226,14 +214,11 @@ export const STAT_HEADINGS: Readonly<Partial<Record<string, Text>>> = {
 /** Commander's own words, and their Spanish. */
 export const COMMANDER_IN_SPANISH: readonly (readonly [RegExp, string])[] = [
   [/^Usage:/, "Uso:"],
-  [/^Arguments:/, "Argumentos:"],
   [/^Global Options:/, "Opciones generales:"],
   [/^Options:/, "Opciones:"],
   [/^Commands:/, "Órdenes:"],
   [/unknown command/, "orden desconocida"],
   [/unknown option/, "opción desconocida"],
-  [/missing required argument/, "falta el argumento"],
-  [/required option (.*) not specified/, "falta la opción $1"],
   [/option (.*) argument missing/, "falta el valor de $1"],
   [/option (.*) cannot be used with option/, "la opción $1 no puede usarse con"],
   [/too many arguments.*/, "sobran argumentos"],

@@ -1,4 +1,5 @@
 import { counted, text } from "./text.ts";
+import { help } from "./verbs.ts";
 
 /** What subscriptions, the PostgreSQL mirror and the SQLite export say. */
 export const dashboards = {
@@ -38,10 +39,11 @@ export const dashboards = {
 };
 
 export const DASHBOARD_HELP = {
-  mirror: {
-    summary: text("Keep a copy of the views in PostgreSQL", "Mantiene una copia de las vistas en PostgreSQL"),
-    examples: ["mirror --postgres postgres://vitae:secret@localhost/vitae --once"],
-  },
+  mirror: help(
+    "Keep a copy of the views in PostgreSQL",
+    "Mantiene una copia de las vistas en PostgreSQL",
+    "mirror --postgres postgres://vitae:secret@localhost/vitae --once",
+  ),
   postgres: text(
     "mirror the views into this PostgreSQL database",
     "replica las vistas en esta base de datos PostgreSQL",

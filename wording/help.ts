@@ -1,4 +1,7 @@
-import { type Text, text } from "./text.ts";
+import { text } from "./text.ts";
+import { help } from "./verbs.ts";
+
+// The help of what only the command line has.
 
 export const ABOUT = text(
   "The health and blood record for V20. The table rolls; the ledger records what is left.",
@@ -10,66 +13,16 @@ export const HEADING = {
   mending: text("Mending a slip:", "Para enmendar:"),
   chronicle: text("Chronicle and characters:", "Crónica y personajes:"),
   reading: text("Reading:", "Consultas:"),
+  debugging: text("Debugging a session:", "Para depurar una sesión:"),
   data: text("Data in and out:", "Entrada y salida de datos:"),
   maintenance: text("Maintenance:", "Mantenimiento:"),
   serving: text("Serving:", "Servidor:"),
   examples: text("Examples:", "Ejemplos:"),
 };
 
-export interface Help {
-  readonly summary: Text;
-  /** Command lines without the leading `vitae`. */
-  readonly examples: readonly string[];
-}
-
-export const help = (en: string, es: string, ...examples: string[]): Help => ({ summary: text(en, es), examples });
-
 export const FIRST_STEPS = ["create Madrid", "add Irena", "hit irena 1 lethal"];
 
 export const HELP = {
-  hit: help(
-    "Record the levels left after soak",
-    "Anota los niveles que quedan tras absorber",
-    "hit irena 1 lethal",
-    "hit ire 2 b --source fall --attacker Rafael",
-    'hit "thug*" 2 agg',
-    'hit "irena,rafael" 1 l',
-  ),
-  heal: help(
-    "Spend blood to heal bashing, then lethal",
-    "Gasta sangre para curar daño contundente, y luego letal",
-    "heal irena",
-    "heal irena 2 --spread",
-  ),
-  spend: help("Spend blood on anything else", "Gasta sangre en cualquier otra cosa", "spend irena 1 Celerity --turn 3"),
-  feed: help(
-    "Gain blood, or drink it from another character",
-    "Gana sangre, o la bebe de otro personaje",
-    "feed irena 3 --source herd",
-    "feed irena 3 --from elena --harm 1",
-  ),
-  recover: help(
-    "Remove levels, as the Storyteller",
-    "Quita niveles, como Narrador",
-    "recover irena 1 aggravated a day of rest",
-  ),
-  rule: help(
-    "Rule on levels past the last box: dismiss, torpor, death, apply or upgrade",
-    "Resuelve un exceso de daño: descartar, letargo, muerte, aplicar o agravar",
-    "rule irena torpor",
-    "rule irena 5 upgrade --reason sunlight",
-  ),
-  condition: help(
-    "Set active, torpor or dead",
-    "Fija el estado: activo, letargo o muerto",
-    "condition irena torpor --reason starved",
-  ),
-  pain: help(
-    "Ignore wound penalties, or stop ignoring them",
-    "Ignora las penalizaciones por heridas, o deja de hacerlo",
-    "ignore-pain irena --reason Fortitude",
-    "ignore-pain irena off",
-  ),
   pool: help(
     "Add up a dice pool; rolls and records nothing",
     "Suma una reserva de dados; no tira ni registra nada",
@@ -80,74 +33,15 @@ export const HELP = {
     "Calcula un intercambio con los éxitos de la mesa",
     "exchange lethal irena --attack 2 --defence 1 --damage 3 --soak 2",
   ),
-  redo: help(
-    "Put back what was last undone, or one entry",
-    "Restablece lo último que se deshizo, o una entrada",
-    "redo",
-    "redo irena#3",
-  ),
-  undo: help(
-    "Take back the latest action, or one entry",
-    "Anula la última acción, o una entrada",
-    "undo",
-    "undo irena",
-    "undo irena#2",
-  ),
-  correct: help(
-    "Replace an entry with what it should have been",
-    "Sustituye una entrada por lo que debió ser",
-    "correct irena#2 1 bashing",
-    "correct irena#2 spend 1 Potence",
-    "correct irena#2 feed 2 --harm 0",
-  ),
-  move: help(
-    "Move a hit to the character who took it",
-    "Pasa un golpe al personaje que lo recibió",
-    "move irena rafael",
-    "move irena#2 rafael",
-  ),
   create: help("Create a chronicle", "Crea una crónica", "create Madrid by Night --chronicle madrid"),
   chronicles: help("List the chronicles", "Lista las crónicas", "chronicles"),
-  rules: help(
-    "Show or set the house rules",
-    "Muestra o fija las reglas de la casa",
-    "rules",
-    "rules --aggravated 3 --waking 1",
-  ),
-  session: help(
-    "List, start or end sessions",
-    "Lista, empieza o termina sesiones",
-    "session",
-    "session start The Prado",
-    "session end",
-  ),
   sessionList: help("List the sessions and their seals", "Lista las sesiones y sus sellos", "session list"),
-  sessionStart: help(
-    "Start a session, ending any that is open",
-    "Empieza una sesión, y termina la que esté abierta",
-    "session start",
-    "session start The Prado --number 12",
-  ),
-  sessionEnd: help("End the session and print its seal", "Termina la sesión y muestra su sello", "session end"),
-  night: help(
-    "Charge every vampire that is no NPC for waking",
-    "Cobra el despertar a cada vampiro que no sea PNJ",
-    "night",
-    "night 3 --except irena",
-    "night 30 --hunting",
-  ),
   add: help(
     "Register a character, or several alike",
     "Registra un personaje, o varios iguales",
     "add Íñigo Núñez --generation 9",
     "add thug --mortal --npc --count 6",
     "add Goliath --box bruised=2 --track lethal=1",
-  ),
-  change: help(
-    "Change a character",
-    "Modifica un personaje",
-    "change irena --generation 8",
-    'change irena --name "Irena Vale"',
   ),
   retire: help(
     "Take characters off the table",
@@ -250,6 +144,30 @@ export const HELP = {
     "Revoca un acceso, por nombre o identificador",
     "token revoke Ana",
   ),
+  together: help(
+    "Record several commands on characters as one action",
+    "Anota varias órdenes sobre personajes como una sola acción",
+    "together hit irena 2 lethal + hit rafael 1 lethal",
+    "together condition rafael dead + change irena --generation 9",
+  ),
+  diff: help(
+    "What changed on each sheet between two points, and by which entries",
+    "Qué cambió en cada ficha entre dos puntos, y por qué entradas",
+    "diff session:1 session:2",
+    "diff irena#3 --character irena",
+  ),
+  whatIf: help(
+    "Decide the later commands again, with one entry changed; writes nothing",
+    "Decide de nuevo las órdenes posteriores, con una entrada cambiada; no escribe nada",
+    "whatif irena#3 1 bashing",
+    "whatif irena#3 --without --until session:2",
+  ),
+  refusals: help(
+    "Who was refused what, when and why",
+    "A quién se le rechazó qué, cuándo y por qué",
+    "refusals",
+    "refusals irena --session 2",
+  ),
 };
 
 export const FLAG = {
@@ -262,44 +180,14 @@ export const FLAG = {
   as: text("the actor that the audit names", "el autor que consta en la auditoría"),
   json: text("answer in JSON", "responde en JSON"),
 
-  note: text("a note, which every reader sees", "una nota, visible para todos"),
-  id: text("makes a retry safe", "permite reintentar sin duplicar"),
-  when: text("when it happened, in ISO 8601", "cuándo ocurrió, en ISO 8601"),
   dryRun: text("show the result and record nothing", "muestra el resultado sin registrar nada"),
   dryRunEach: text("judge each line alone and record nothing", "juzga cada línea por separado sin registrar nada"),
-  forSession: text("count it toward an earlier session", "cuenta para una sesión anterior"),
-  expectAction: text("refuse unless this is the latest action", "rechaza si esta no es la última acción"),
-  expect: text("refuse unless this is the latest entry", "rechaza si esta no es la última entrada"),
-  reason: text("why", "el motivo"),
-  source: text("what it came from; every reader sees it", "de dónde procede; visible para todos"),
-  attacker: text("who dealt it", "quién lo causó"),
-  turn: text("spends with one label add up to the limit", "los gastos con la misma etiqueta suman para el límite"),
-  spread: text("over as many turns as it takes", "en tantos turnos como haga falta"),
-  override: text("the Storyteller lifts the limit, for this reason", "el Narrador levanta el límite, por este motivo"),
-  cost: text("the total cost in blood", "el coste total en sangre"),
 
-  name: text("a new name", "un nombre nuevo"),
   characterId: text("the id, if not made from the name", "el identificador, si no sale del nombre"),
-  vampire: text("a vampire", "un vampiro"),
-  ghoul: text("a ghoul", "un ghoul"),
-  mortal: text("a mortal", "un mortal"),
-  generation: text("4 to 16; 13 for a new vampire", "de 4 a 16; 13 para un vampiro nuevo"),
   blood: text("opening blood; full by default", "sangre inicial; llena por defecto"),
-  bloodMax: text("the size of the pool", "el tamaño de la reserva"),
-  bloodPerTurn: text("the limit per turn", "el límite por turno"),
-  bloodReserve: text("the last points, which pay only for waking", "los últimos puntos, solo para despertar"),
-  npc: text("hidden from players", "oculto a los jugadores"),
-  notNpc: text("seen by players", "visible para los jugadores"),
-  box: text("how many boxes a level has; repeatable", "cuántas casillas tiene un nivel; repetible"),
   track: text("opening damage; repeatable", "daño inicial; repetible"),
   count: text("this many, numbered", "tantos, numerados"),
-  retire: text("take off the table", "retira de la mesa"),
-  unretire: text("bring back to the table", "devuelve a la mesa"),
   everyNpc: text("every NPC at the table", "todos los PNJ de la mesa"),
-  aggravatedCost: text("blood for one aggravated level", "sangre por nivel agravado"),
-  wakingCost: text("blood to wake", "sangre por despertar"),
-  sessionNumber: text("any unused number", "cualquier número libre"),
-  except: text("who does not pay, with commas", "quiénes no pagan, con comas"),
 
   at: text("irena#5, session:3, seq:120 or a time", "irena#5, session:3, seq:120 o una fecha"),
   withRetired: text("with the retired", "con los retirados"),
@@ -341,7 +229,10 @@ export const FLAG = {
   seal: text("a seal that you kept", "un sello que guardaste"),
   noViews: text("only the chains and seals, which is quicker", "solo cadenas y sellos, que es más rápido"),
   overwrite: text("replace the file if it exists", "sustituye el fichero si existe"),
-  port: text("the port; 0 for any free one", "el puerto; 0 para cualquiera libre"),
+  port: text(
+    "7420 by default, 7421 for the demo; 0 for any free one",
+    "7420 por defecto, 7421 en la demo; 0 para cualquiera libre",
+  ),
   host: text("0.0.0.0 lets phones on your network in", "0.0.0.0 deja entrar a los móviles de tu red"),
   cors: text(
     "a site whose pages may call the API, such as https://example.org; repeat it for more",
@@ -355,4 +246,21 @@ export const FLAG = {
   url: text("where others reach the server, for links", "dónde llegan otros al servidor, para los enlaces"),
   role: text("storyteller, player or viewer", "storyteller, player o viewer"),
   characters: text("a player's own characters, with commas", "los personajes del jugador, con comas"),
+
+  ofCommand: text("only the entries of the command with this id", "solo las entradas de la orden con este id"),
+  ofAction: text("only the entries of this action", "solo las entradas de esta acción"),
+  character: text("only this character", "solo este personaje"),
+  entries: text("the most entries to list for each; 20 by default", "máximo de entradas por personaje; 20 por defecto"),
+  without: text("as if the entry had never been made", "como si la entrada nunca se hubiera hecho"),
+  until: text("stop at this point, and not now", "se detiene en este punto, y no en el presente"),
+  code: text("only refusals with this code, such as turn-limit", "solo los rechazos con este código, como turn-limit"),
+  latest: text("how many of the latest; 100 by default", "cuántos de los últimos; 100 por defecto"),
+  script: text("print the session as commands for vitae exec", "escribe la sesión como órdenes para vitae exec"),
+  test: text("print the session as a Vitest file", "escribe la sesión como un archivo de Vitest"),
+  redecide: text("run every stored command through today's rules", "pasa cada orden guardada por las reglas de hoy"),
+  chronicleEntries: text(
+    "with --json, add sessions, nights, house rules and turns",
+    "con --json, añade sesiones, noches, reglas de la casa y turnos",
+  ),
+  noChronicleEntries: text("only the characters' entries", "solo las entradas de los personajes"),
 };

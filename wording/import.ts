@@ -3,6 +3,7 @@ import type { DateOrder, ImportReport } from "../ledger/import/report.ts";
 import { quoted } from "./faults.ts";
 import { ranges } from "./import-sessions.ts";
 import { counted, inEach, joined, type Text, text } from "./text.ts";
+import { help } from "./verbs.ts";
 
 const COLUMN: Readonly<Record<Column, Text>> = {
   character: text("character", "personaje"),
@@ -348,20 +349,16 @@ const ADVICE: Readonly<Record<ImportReport["needs"][number], (as: Spelling) => T
 export const adviceOn = ({ needs }: ImportReport, as: Spelling): Text[] => needs.map((need) => ADVICE[need](as));
 
 const onTheCommandLine = {
-  help: {
-    summary: text(
-      "Import logs and rosters (CSV, TSV, xlsx), and Foundry actors",
-      "Importa registros y repartos (CSV, TSV, xlsx) y actores de Foundry",
-    ),
-    examples: [
-      "import --template > log.csv",
-      "import log.xlsx --create --dry-run",
-      "import log.csv --create --dates dmy",
-      "import --template roster > roster.csv",
-      "import roster.csv --update",
-      "import fvtt-Actor-irena.json fvtt-Actor-lucita.json",
-    ],
-  },
+  help: help(
+    "Import logs and rosters (CSV, TSV, xlsx), and Foundry actors",
+    "Importa registros y repartos (CSV, TSV, xlsx) y actores de Foundry",
+    "import --template > log.csv",
+    "import log.xlsx --create --dry-run",
+    "import log.csv --create --dates dmy",
+    "import --template roster > roster.csv",
+    "import roster.csv --update",
+    "import fvtt-Actor-irena.json fvtt-Actor-lucita.json",
+  ),
   flag: {
     create: text(
       "register unknown characters, as vampires of generation 13",

@@ -1,6 +1,6 @@
 import { quoted } from "./faults.ts";
-import type { Help } from "./help.ts";
 import { counted, text } from "./text.ts";
+import { help } from "./verbs.ts";
 
 export const webhooks = {
   badUrl: text(
@@ -56,24 +56,29 @@ export const webhooks = {
 };
 
 export const WEBHOOK_HELP = {
-  webhook: {
-    summary: text("Send what happens to another address", "Envía lo que ocurre a otra dirección"),
-    examples: ["webhook add https://example.org/vitae", "webhook list"],
-  },
-  add: {
-    summary: text("Add an address for this chronicle", "Añade una dirección para esta crónica"),
-    examples: ["webhook add https://example.org/vitae --npcs"],
-  },
-  list: {
-    summary: text("List this chronicle's webhooks, and how they fare", "Lista los webhooks de la crónica y su estado"),
-    examples: ["webhook list"],
-  },
-  remove: { summary: text("Remove a webhook", "Quita un webhook"), examples: ["webhook remove 3f2a9c1b77d0"] },
-  deliver: {
-    summary: text("Deliver every webhook without a server", "Entrega todos los webhooks sin servidor"),
-    examples: ["webhook deliver --once"],
-  },
-} satisfies Record<string, Help>;
+  webhook: help(
+    "Send what happens to another address",
+    "Envía lo que ocurre a otra dirección",
+    "webhook add https://example.org/vitae",
+    "webhook list",
+  ),
+  add: help(
+    "Add an address for this chronicle",
+    "Añade una dirección para esta crónica",
+    "webhook add https://example.org/vitae --npcs",
+  ),
+  list: help(
+    "List this chronicle's webhooks, and how they fare",
+    "Lista los webhooks de la crónica y su estado",
+    "webhook list",
+  ),
+  remove: help("Remove a webhook", "Quita un webhook", "webhook remove 3f2a9c1b77d0"),
+  deliver: help(
+    "Deliver every webhook without a server",
+    "Entrega todos los webhooks sin servidor",
+    "webhook deliver --once",
+  ),
+};
 
 export const WEBHOOK_FLAG = {
   format: text(

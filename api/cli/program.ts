@@ -1,63 +1,41 @@
-import { Command, type Option } from "commander";
+import { Command } from "commander";
+import * as E from "fp-ts/lib/Either.js";
 import manifest from "../../package.json" with { type: "json" };
+import { MENDING } from "../../verbs/mending.ts";
+import { decode, type Refusal } from "../../verbs/params.ts";
+import { PLAY } from "../../verbs/play.ts";
 import { COMMANDER_IN_SPANISH, misuse } from "../../wording/cli.ts";
-import { ABOUT, FIRST_STEPS, FLAG } from "../../wording/help.ts";
-import { type Lang, langOf, LANGS } from "../../wording/text.ts";
-import { aidCommands } from "./commands/aids.ts";
-import { analyticsCommands } from "./commands/analytics.ts";
-import { characterCommands } from "./commands/characters.ts";
-import { chronicleCommands } from "./commands/chronicle.ts";
-import { debugCommands } from "./commands/debug.ts";
-import { discordCommands } from "./commands/discord.ts";
-import { execCommand } from "./commands/exec.ts";
-import { fightCommands } from "./commands/fight.ts";
-import { historyCommands } from "./commands/history.ts";
-import { importCommand } from "./commands/import.ts";
-import { maintenanceCommands } from "./commands/maintenance.ts";
-import { mendingCommands } from "./commands/mending.ts";
-import { mirrorCommand } from "./commands/mirror.ts";
-import { nightCommands } from "./commands/night.ts";
-import { togetherCommand } from "./commands/together.ts";
-import { serveCommands } from "./commands/serve.ts";
-import { tokenCommands } from "./commands/tokens.ts";
-import { webhookCommands } from "./commands/webhooks.ts";
+import { ABOUT, FIRST_STEPS, FLAG, HEADING } from "../../wording/help.ts";
+import { type Lang, langOf, type Text } from "../../wording/text.ts";
+import { type CliCommands, declare, given } from "./command.ts";
+import { AIDS } from "./commands/aids.ts";
+import { exportRows, stats } from "./commands/analytics.ts";
+import { CHARACTERS } from "./commands/characters.ts";
+import { CHRONICLES, showTurn } from "./commands/chronicle.ts";
+import { DEBUGGING } from "./commands/debug.ts";
+import { DISCORD } from "./commands/discord.ts";
+import { exec } from "./commands/exec.ts";
+import { HISTORY } from "./commands/history.ts";
+import { importFiles } from "./commands/import.ts";
+import { MAINTENANCE } from "./commands/maintenance.ts";
+import { mirror } from "./commands/mirror.ts";
+import { SERVING } from "./commands/serve.ts";
+import { TOKENS } from "./commands/tokens.ts";
+import { rendered, together } from "./commands/verbs.ts";
+import { WEBHOOKS } from "./commands/webhooks.ts";
+import { SETTINGS } from "./shell.ts";
 import { plainLines } from "./terminal.ts";
-import { examplesText, type Flag, readBy, Verbs } from "./verbs.ts";
-import { choice } from "./words.ts";
 
 /** In the order of the help. */
-const COMMANDS = [
-  fightCommands,
-  nightCommands,
-  togetherCommand((verbs) => {
-    for (const declare of [fightCommands, nightCommands, mendingCommands, characterCommands]) declare(verbs);
-  }),
-  aidCommands,
-  mendingCommands,
-  chronicleCommands,
-  characterCommands,
-  historyCommands,
-  debugCommands,
-  analyticsCommands,
-  mirrorCommand,
-  importCommand,
-  execCommand,
-  maintenanceCommands,
-  serveCommands,
-  tokenCommands,
-  webhookCommands,
-  discordCommands,
-];
-
-const from = (variable: string) => (option: Option) => option.env(variable);
-
-const SETTINGS: readonly Flag[] = [
-  ["--data <folder>", FLAG.data, from("VITAE_DATA")],
-  ["--esdb <url>", FLAG.esdb, from("VITAE_ESDB")],
-  ["-c, --chronicle <name>", FLAG.chronicle, from("VITAE_CHRONICLE")],
-  ["--lang <code>", FLAG.lang, readBy((tag) => choice(LANGS)(tag.split(/[-_.]/)[0] ?? ""))],
-  ["--as <name>", FLAG.as, from("VITAE_ACTOR")],
-  ["--json", FLAG.json],
+const COMMANDS: readonly (readonly [heading: Text, CliCommands])[] = [
+  [HEADING.table, { ...rendered(PLAY, { turn: showTurn }), together, ...AIDS }],
+  [HEADING.mending, rendered(MENDING)],
+  [HEADING.chronicle, { ...CHRONICLES, ...CHARACTERS }],
+  [HEADING.reading, { ...HISTORY, stats }],
+  [HEADING.debugging, DEBUGGING],
+  [HEADING.data, { export: exportRows, mirror, import: importFiles, exec }],
+  [HEADING.maintenance, MAINTENANCE],
+  [HEADING.serving, { ...SERVING, ...TOKENS, ...WEBHOOKS, ...DISCORD }],
 ];
 
 /** Settled before the arguments are parsed, since the help and the parser's complaints are in it. */
@@ -69,8 +47,11 @@ export const langOfCall = (args: readonly string[], env: NodeJS.ProcessEnv): Lan
   return langOf(flag || env.VITAE_LANG || env.LC_ALL || env.LC_MESSAGES || env.LANG || locale());
 };
 
-/** Given the first word of a call, it stops declaring commands once it has that one, so that a hit starts sooner. */
-export const programOf = (lang: Lang, word?: string): Command => {
+const examplesText = (examples: readonly string[], lang: Lang): string =>
+  `\n${HEADING.examples[lang]}\n${examples.map((example) => `  vitae ${example}`).join("\n")}`;
+
+/** Given the first word of a call, it declares only the command of that name, so that a hit starts sooner. */
+export const programOf = (lang: Lang, word?: string, onRefusal?: (refusal: Refusal) => Promise<void>): Command => {
   const translated = (words: string): string =>
     lang === "en"
       ? words
@@ -79,19 +60,35 @@ export const programOf = (lang: Lang, word?: string): Command => {
     .description(ABOUT[lang])
     .version(manifest.version, "-V, --version", FLAG.version[lang])
     .helpOption("-h, --help", FLAG.help[lang])
-    .configureHelp({ showGlobalOptions: true, styleTitle: translated, subcommandTerm: termOf })
+    // The list of commands shows names alone, so that it fits a narrow terminal.
+    .configureHelp({ showGlobalOptions: true, styleTitle: translated, subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: (message, write) => write(plainLines(translated(message))) })
     .showHelpAfterError(misuse.seeHelp[lang])
     .addHelpText("after", examplesText(FIRST_STEPS, lang))
     .exitOverride();
-  const verbs = new Verbs(program, lang);
-  for (const flag of SETTINGS) program.addOption(verbs.option(flag));
-  for (const declare of COMMANDS) {
-    declare(verbs);
-    if (program.commands.some((command) => command.name() === word)) break;
+  const readSettings = declare(program, SETTINGS, lang);
+
+  const all = COMMANDS.flatMap(([heading, commands]) =>
+    Object.entries(commands).map(([name, command]) => ({ ...command, heading, path: name.split(" ") })),
+  );
+  const meant = all.filter(({ path }) => path[0] === word);
+  for (const { heading, path, help, params, run, isDefault, takesAnyFlag = false } of meant.length > 0 ? meant : all) {
+    const [name = "", inner] = path;
+    const group = inner && program.commands.find((each) => each.name() === name);
+    const parser = group ? group.command(inner, { isDefault }) : program.command(name).helpGroup(heading[lang]);
+    parser
+      .description(help[lang])
+      .addHelpText("after", examplesText(help.examples, lang))
+      .allowUnknownOption(takesAnyFlag);
+    const read = declare(parser, params, lang);
+    if (!run) continue;
+    parser.action(async () => {
+      const found = E.flatMap(readSettings(), (typed) => decode(SETTINGS, typed));
+      const refusal = await given(found, (settings) =>
+        given(read(), (typed) => run({ settings, lang, program }, typed)),
+      );
+      if (refusal) await onRefusal?.(refusal);
+    });
   }
   return program.helpCommand("help [command]", FLAG.help[lang]);
 };
-
-/** The list of commands shows names alone, so that it fits a narrow terminal. */
-const termOf = (command: Command): string => command.name();

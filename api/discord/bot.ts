@@ -14,11 +14,12 @@ import { type SessionInfo, WebSocketManager, WebSocketShardEvents } from "@disco
 import { LRUCache } from "lru-cache";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Door, Halt } from "../../ledger/door.ts";
+import type { Door } from "../../ledger/door.ts";
+import type { Refusal } from "../../verbs/params.ts";
 import { bot, running } from "../../wording/discord/bot.ts";
 import { langOf, type Text } from "../../wording/text.ts";
 import { privately } from "./call.ts";
-import { DEFINITIONS } from "./commands.ts";
+import { DEFINITIONS } from "./definitions.ts";
 import { type Desk, postsFor, suggestionsFor } from "./interactions.ts";
 import { inTime, respond } from "./respond.ts";
 import { witnessSeals } from "./seals.ts";
@@ -64,6 +65,8 @@ const answer = async (api: API, desk: Desk, interaction: APIInteraction, options
   }
 };
 
+const isWrongToken = (error: unknown): boolean => error instanceof DiscordAPIError && error.status === 401;
+
 /** Tries again, each time twice as late, until it succeeds or is stopped. A refused token is never tried again. */
 const persisting = async (signal: AbortSignal, report: (cause: string) => void, attempt: () => Promise<unknown>) => {
   const isOver = (): boolean => signal.aborted;
@@ -73,7 +76,7 @@ const persisting = async (signal: AbortSignal, report: (cause: string) => void, 
       return;
     } catch (error) {
       if (isOver()) return;
-      if (error instanceof DiscordAPIError && error.status === 401) throw new Halt("forbidden", running.wrongToken);
+      if (isWrongToken(error)) throw error;
       report(causeOf(error));
       await sleep(wait, undefined, { signal }).catch(() => undefined);
     }
@@ -98,8 +101,8 @@ const invitationOf = ({ application }: GatewayReadyDispatchData): string => {
   return `https://discord.com/oauth2/authorize?client_id=${application.id}&scope=bot+applications.commands&permissions=${permissions.toString()}`;
 };
 
-/** Runs the bot on the owner's ledger until the signal. Rejects if Discord refuses its token or dismisses it. */
-export const runBot = async (owner: Door, options: BotOptions): Promise<void> => {
+/** Runs the bot on the owner's ledger until the signal, or until Discord refuses its token or dismisses it. */
+export const runBot = async (owner: Door, options: BotOptions): Promise<Refusal | undefined> => {
   const { token, onReady, onTrouble } = options;
   const ending = new AbortController();
   const { signal } = ending;
@@ -124,11 +127,9 @@ export const runBot = async (owner: Door, options: BotOptions): Promise<void> =>
     underWay.add(answering);
   });
 
-  const dismissed = new Promise<never>((_resolve, reject) =>
+  const dismissed = new Promise<Text>((resolve) =>
     gateway.on(WebSocketShardEvents.Error, ({ message }) =>
-      reject(
-        new Halt("forbidden", message === "Authentication failed" ? running.wrongToken : running.dismissed(message)),
-      ),
+      resolve(message === "Authentication failed" ? running.wrongToken : running.dismissed(message)),
     ),
   );
   const ready = new Promise<GatewayReadyDispatchData>((resolve) => gateway.once(WebSocketShardEvents.Ready, resolve));
@@ -144,7 +145,13 @@ export const runBot = async (owner: Door, options: BotOptions): Promise<void> =>
   const witness = (): Promise<void> => persisting(signal, report, () => witnessSeals(api, owner, signal, report));
 
   try {
-    if (!options.signal.aborted) await Promise.race([once(options.signal, "abort"), dismissed, serve().then(witness)]);
+    if (options.signal.aborted) return undefined;
+    const ended = Promise.race([once(options.signal, "abort"), serve().then(witness)]).then(() => undefined);
+    const detail = await Promise.race([ended, dismissed]);
+    return detail && { code: "forbidden", detail };
+  } catch (error) {
+    if (isWrongToken(error)) return { code: "forbidden", detail: running.wrongToken };
+    throw error;
   } finally {
     ending.abort();
     await gateway.destroy();

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { Halt, type Sheet } from "../../ledger/door.ts";
+import type { Sheet } from "../../ledger/door.ts";
 import { bot } from "../../wording/discord/bot.ts";
 import { caseLines } from "../../wording/discord/lines.ts";
 import { OUTCOME } from "../../wording/terms.ts";
@@ -16,11 +16,8 @@ const CASES_SHOWN = 3;
 const keyOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">): string =>
   createHash("sha256").update(`${chronicle}/${character}`).digest("hex").slice(0, 16);
 
-export const sheetWithKey = async ({ ledger, chronicle }: Call, key: string | undefined): Promise<Sheet> => {
-  const sheet = (await ledger.table(chronicle, { retired: true })).find((each) => keyOf(each) === key);
-  if (!sheet) throw new Halt("not-found", bot.oldButton);
-  return sheet;
-};
+export const sheetWithKey = async ({ ledger, chronicle }: Call, key: string | undefined): Promise<Sheet | undefined> =>
+  (await ledger.table(chronicle, { retired: true })).find((each) => keyOf(each) === key);
 
 /** It names the action by one of its entries. */
 export const undoButton = (sheet: Sheet, entry: number, lang: Lang): Button => ({

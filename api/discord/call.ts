@@ -1,10 +1,11 @@
-import { type Door, Halt, type Link } from "../../ledger/door.ts";
-import { bot } from "../../wording/discord/bot.ts";
-import type { Lang } from "../../wording/text.ts";
-import type { OptionName } from "./commands.ts";
+import * as E from "fp-ts/lib/Either.js";
+import type { Door, Link } from "../../ledger/door.ts";
+import type { Given, Params, Typed } from "../../verbs/params.ts";
+import { decodeAt, type Table } from "../../verbs/table.ts";
+import { inert } from "../../wording/markdown.ts";
+import type { Lang, Text } from "../../wording/text.ts";
+import type { About } from "../../wording/verbs.ts";
 import type { WaysOut } from "./ways-out.ts";
-
-export type Options = Readonly<Partial<Record<OptionName, string | number | boolean>>>;
 
 /** One interaction, by someone who has a seat. */
 export interface Call {
@@ -15,9 +16,9 @@ export interface Call {
   readonly lang: Lang;
   /** With that person's role. */
   readonly ledger: Door;
+  readonly table: Table;
   /** With a viewer's role. What it can read, and nothing else, may be said in the channel. */
   readonly onlooker: Door;
-  readonly options: Options;
   /** What a mentioned person is called in this server. */
   readonly nameOf: (user: string) => string | undefined;
   readonly waysOut: WaysOut;
@@ -48,14 +49,28 @@ export const publicly = (lines: Post["lines"], buttons: Post["buttons"] = []): P
   buttons,
 });
 
-/** The id of the character that an option names, if it was given. */
-export const namedBy = async ({ ledger, chronicle, options }: Call, option: OptionName): Promise<string | undefined> =>
-  options[option] === undefined ? undefined : ledger.characterId(chronicle, String(options[option]));
+/** The ledger's own sentences may start with a name, so they never start a line. */
+export const remark = (sentence: string): string => `※ ${inert(sentence)}`;
 
-/** The character that was named, or else a player's only one. */
-export const characterOf = async (call: Call): Promise<string> => {
-  const [own, another] = call.ledger.caller.characters;
-  const character = (await namedBy(call, "character")) ?? (another === undefined ? own : undefined);
-  if (character === undefined) throw new Halt("invalid", bot.whichCharacter);
-  return character;
-};
+/** A refusal is told to the asker alone. */
+export const refused = ({ lang }: Pick<Call, "lang">, detail: Text): Post[] => [privately([remark(detail[lang])])];
+
+export interface SlashCommand {
+  readonly about: About;
+  /** Those with a Spanish name are its options. */
+  readonly params: Params;
+  readonly run: (call: Call, typed: Typed) => Promise<Post[]>;
+}
+
+export const slash = <P extends Params>(
+  about: About,
+  params: P,
+  act: (call: Call, values: Given<P>) => Promise<Post[]>,
+): SlashCommand => ({
+  about,
+  params,
+  run: async (call, typed) => {
+    const values = await decodeAt(call.table, params, typed);
+    return E.isLeft(values) ? refused(call, values.left.detail) : act(call, values.right);
+  },
+});

@@ -8,15 +8,17 @@ import {
   ChannelType,
   InteractionType,
 } from "@discordjs/core";
-import { type Door, failureOf, Halt } from "../../ledger/door.ts";
+import * as E from "fp-ts/lib/Either.js";
+import { type Door, failureOf } from "../../ledger/door.ts";
+import { decode, nameOf, type Typed } from "../../verbs/params.ts";
 import { bot } from "../../wording/discord/bot.ts";
 import { type Lang, langOf } from "../../wording/text.ts";
-import { type Call, type Options, type Post, privately } from "./call.ts";
+import { tableOf } from "../table.ts";
+import { type Call, type Post, refused } from "./call.ts";
+import { COMMANDS } from "./commands.ts";
 import { pressed } from "./presses.ts";
-import { remark } from "./recording.ts";
-import { linked } from "./seating.ts";
+import { LINK } from "./seating.ts";
 import { suggest, type Suggestion } from "./suggestions.ts";
-import { VERBS } from "./verbs.ts";
 import type { WaysOut } from "./ways-out.ts";
 
 // From what Discord sends to who is asking for what.
@@ -52,66 +54,69 @@ const verbOf = (name: string, given: readonly Given[] = []): { verb: string; giv
     : { verb: name, given };
 };
 
-const optionsOf = (given: readonly Given[]): Options =>
-  Object.fromEntries(given.flatMap((option) => ("value" in option ? [[option.name, option.value]] : [])));
+/** Each option's value as the word for its parameter. One that was never offered is passed over. */
+const typedIn = (verb: string, given: readonly Given[]): Typed =>
+  Object.fromEntries(
+    Object.entries(COMMANDS.get(verb)?.params ?? {}).flatMap(([key, param]) => {
+      const option = param.about?.spanish && given.find(({ name }) => name === nameOf(param));
+      if (!option || !("value" in option)) return [];
+      return [[key, [typeof option.value === "boolean" ? (option.value ? "on" : "off") : String(option.value)]]];
+    }),
+  );
 
 /** Null for someone who has no seat here. */
-const callOf = async ({ owner, waysOut }: Desk, interaction: Slash | Press | Typing, options: Options) => {
+const callOf = async ({ owner, waysOut }: Desk, interaction: Slash | Press | Typing): Promise<Call | null> => {
   const found = await owner.seatIn(channelsOf(interaction), userOf(interaction)?.id ?? "");
   if (!found) return null;
   const { link, caller } = found;
   const { chronicle } = link;
   const lang = langOf(interaction.locale);
   const resolved = interaction.type === InteractionType.ApplicationCommand ? interaction.data.resolved : undefined;
+  const ledger = owner.as(caller, { lang });
   return {
     id: interaction.id,
     link,
     chronicle,
     lang,
-    ledger: owner.as(caller, { lang }),
+    ledger,
+    table: tableOf(ledger, chronicle),
     onlooker: onlookerOf(owner, chronicle, lang),
-    options,
     nameOf: (user) => nicknameOf(resolved?.users?.[user], resolved?.members?.[user]?.nick),
     waysOut,
-  } satisfies Call;
+  };
 };
 
-const link = ({ owner }: Desk, interaction: Slash, { code, name }: Options): Promise<void> => {
+/** `/link` is for someone who has no seat yet, so the owner's ledger does it. */
+const link = async ({ owner }: Desk, interaction: Slash, typed: Typed): Promise<void> => {
+  const values = decode(LINK, typed);
+  if (E.isLeft(values)) return;
   const { channel, member, locale } = interaction;
   const user = userOf(interaction);
-  return owner.as(owner.caller, { lang: langOf(locale) }).linkChannel({
-    code,
+  await owner.as(owner.caller, { lang: langOf(locale) }).linkChannel({
+    code: values.right.code,
     channel: channel.id,
     channelName: channel.name ?? channel.id,
     user: user?.id,
-    name: name ?? nicknameOf(user, member?.nick),
+    name: values.right.name ?? nicknameOf(user, member?.nick),
   });
 };
 
-const seatedCall = async (...given: Parameters<typeof callOf>): Promise<Call> => {
-  const call = await callOf(...given);
-  if (!call) throw new Halt("forbidden", bot.howToJoin);
-  return call;
-};
-
-const typed = async (desk: Desk, interaction: Slash): Promise<Post[]> => {
-  const { verb, given } = verbOf(interaction.data.name, interaction.data.options);
-  const options = optionsOf(given);
-  if (verb === "link") await link(desk, interaction, options);
-  const call = await seatedCall(desk, interaction, options);
-  const act = verb === "link" ? linked : VERBS.get(verb);
-  if (!act) throw new Halt("invalid", bot.unknownCommand);
-  return act(call);
-};
-
-/** Rejects only for a bug. Any refusal is told to the asker alone. */
+/** Rejects only for a bug. */
 export const postsFor = async (desk: Desk, interaction: Slash | Press): Promise<Post[]> => {
+  const asker = { lang: langOf(interaction.locale) };
+  const seated = async (act: (call: Call) => Post[] | Promise<Post[]>): Promise<Post[]> => {
+    const call = await callOf(desk, interaction);
+    return call ? act(call) : refused(asker, bot.howToJoin);
+  };
   try {
-    return interaction.type === InteractionType.MessageComponent
-      ? await pressed(await seatedCall(desk, interaction, {}), interaction.data.custom_id)
-      : await typed(desk, interaction);
+    if (interaction.type === InteractionType.MessageComponent)
+      return await seated((call) => pressed(call, interaction.data.custom_id));
+    const { verb, given } = verbOf(interaction.data.name, interaction.data.options);
+    const typed = typedIn(verb, given);
+    if (verb === "link") await link(desk, interaction, typed);
+    return await seated((call) => COMMANDS.get(verb)?.run(call, typed) ?? refused(asker, bot.unknownCommand));
   } catch (error) {
-    return [privately([remark(failureOf(error).detail[langOf(interaction.locale)])])];
+    return refused(asker, failureOf(error).detail);
   }
 };
 
@@ -119,8 +124,9 @@ export const suggestionsFor = async (desk: Desk, interaction: Typing): Promise<S
   const { verb, given } = verbOf(interaction.data.name, interaction.data.options);
   const focused = given.find((option) => "focused" in option && option.focused);
   try {
-    const call = await callOf(desk, interaction, optionsOf(given));
-    return call && focused && "value" in focused ? await suggest(call, verb, focused.name, String(focused.value)) : [];
+    const call = await callOf(desk, interaction);
+    if (!call || !focused || !("value" in focused)) return [];
+    return await suggest(call, verb, focused.name, String(focused.value), typedIn(verb, given));
   } catch (error) {
     failureOf(error);
     return [];

@@ -1,12 +1,18 @@
 import type { AuditRow, Door, Sheet } from "../../ledger/door.ts";
+import { param } from "../../verbs/params.ts";
+import { onlyOwn } from "../../verbs/table.ts";
+import { between, character, number } from "../../verbs/words.ts";
 import { cli } from "../../wording/cli.ts";
+import { COMMAND, OPTION } from "../../wording/discord/commands.ts";
 import { bold, entryLine, sheetLine } from "../../wording/discord/lines.ts";
 import { inert } from "../../wording/markdown.ts";
 import { joined, type Lang } from "../../wording/text.ts";
+import { PARAM, unclear } from "../../wording/verbs.ts";
 import { casesOf } from "./buttons.ts";
-import { type Call, characterOf, namedBy, type Post, privately, publicly } from "./call.ts";
+import { type Call, privately, publicly, refused, slash } from "./call.ts";
 
 const USUAL_LOG_ROWS = 10;
+const MOST_LOG_ROWS = 50;
 const NOTE_SHOWN = 200;
 
 /** The channel reads along through the onlooker. A character whom it cannot see is shown to the asker alone. */
@@ -15,22 +21,24 @@ const readerOf = async (call: Call, character: string | undefined): Promise<[Doo
   return isHidden ? [call.ledger, privately] : [call.onlooker, publicly];
 };
 
-export const sheet = async (call: Call): Promise<Post[]> => {
-  const character = await characterOf(call);
+const WHOSE = { character: param("[character]", character, PARAM.character) };
+
+const sheet = slash(COMMAND.sheet, WHOSE, async (call, { character = onlyOwn(call.table) }) => {
+  if (character === undefined) return refused(call, unclear.whose);
   const [reader, post] = await readerOf(call, character);
   const found = await reader.sheet(call.chronicle, character);
   const { lines, buttons } = casesOf(found, call.lang);
   return [post([sheetLine(found, call.lang), ...lines], buttons)];
-};
+});
 
-export const table = async ({ ledger, onlooker, chronicle, lang }: Call): Promise<Post[]> => {
+const table = slash(COMMAND.table, {}, async ({ ledger, onlooker, chronicle, lang }) => {
   const drawn = (sheets: readonly Sheet[]): string[] => sheets.map((each) => sheetLine(each, lang));
   const npcs = (await ledger.table(chronicle)).filter(({ npc }) => npc);
   return [
     privately(npcs.length === 0 ? [] : [bold(cli.npcs[lang]), ...drawn(npcs)]),
     publicly(drawn(await onlooker.table(chronicle))),
   ];
-};
+});
 
 const logLine = (row: AuditRow, lang: Lang): string => {
   const { actor, revertedBy, late, note } = row;
@@ -43,17 +51,21 @@ const logLine = (row: AuditRow, lang: Lang): string => {
   return `${entryLine(row, lang)} · ${inert(remarks.filter(Boolean).join(" · "))}`;
 };
 
-export const log = async (call: Call): Promise<Post[]> => {
-  const character = await namedBy(call, "character");
+const LOG = { ...WHOSE, limit: param("[count]", between(1, MOST_LOG_ROWS), OPTION.count) };
+
+const log = slash(COMMAND.log, LOG, async (call, { character, limit = USUAL_LOG_ROWS }) => {
   const [reader, post] = await readerOf(call, character);
-  const limit = call.options.count ?? USUAL_LOG_ROWS;
   const { rows } = await reader.audit(call.chronicle, { character, limit, order: "desc" });
   return [post(rows.toReversed().map((row) => logLine(row, call.lang)))];
-};
+});
 
-export const recapLines = async (onlooker: Door, chronicle: string, session: unknown): Promise<string[]> =>
+export const recapLines = async (onlooker: Door, chronicle: string, session?: number): Promise<string[]> =>
   (await onlooker.recap(chronicle, { session })).trimEnd().split("\n");
 
-export const recap = async ({ onlooker, chronicle, options }: Call): Promise<Post[]> => [
-  publicly(await recapLines(onlooker, chronicle, options.session)),
-];
+const recap = slash(
+  COMMAND.recap,
+  { session: param("[session]", number, OPTION.session) },
+  async (call, { session }) => [publicly(await recapLines(call.onlooker, call.chronicle, session))],
+);
+
+export const READING = { sheet, table, log, recap };

@@ -1,5 +1,6 @@
 import { ChronicleEvent } from "../../domain/events.ts";
-import { type Accepted, type Door, failureOf, type Refused, type Sheet } from "../../ledger/door.ts";
+import { type Accepted, type Door, failureOf, type Sheet } from "../../ledger/door.ts";
+import type { Draft } from "../../verbs/verb.ts";
 import { cli } from "../../wording/cli.ts";
 import { bot } from "../../wording/discord/bot.ts";
 import { bold, entryLine, sheetLine, vitalsLine } from "../../wording/discord/lines.ts";
@@ -8,8 +9,8 @@ import { inert } from "../../wording/markdown.ts";
 import { IGNORING_PAIN, levelsOf, statusText } from "../../wording/terms.ts";
 import { joined, type Lang } from "../../wording/text.ts";
 import { casesOf, undoButton } from "./buttons.ts";
-import { type Call, type Post, privately, publicly } from "./call.ts";
-import type { Sent, WayOut } from "./ways-out.ts";
+import { type Call, type Post, privately, publicly, remark } from "./call.ts";
+import { spendWaysOut, type WayOut } from "./ways-out.ts";
 
 // From a command to what its sender and the channel are told.
 
@@ -88,9 +89,6 @@ const asidesOf = (answer: Accepted, lang: Lang): string[] => {
   ];
 };
 
-/** The ledger's own sentences may start with a name, so they never start a line. */
-export const remark = (sentence: string): string => `※ ${inert(sentence)}`;
-
 /**
  * The channel is told only what the onlooker can read back. The sender is told the rest, and first: Discord lets anyone
  * see the options of a command whose first answer is public, and those may name an NPC.
@@ -121,17 +119,11 @@ const told = async (call: Call, answer: Accepted, canUndo: boolean): Promise<Pos
   ];
 };
 
-/** An undo is taken back by a redo, not by another undo. */
-const isUndo = ({ type }: Sent): boolean => type === "UndoLatest" || type === "RevertEntry";
-
-/** `waysOut` gives other commands to offer if this one is refused. */
-export const record = async (
-  call: Call,
-  command: Sent,
-  waysOut?: (refusal: Refused) => readonly WayOut[],
-): Promise<Post[]> => {
-  const answer = await call.ledger.execute({ id: call.id, ...command, chronicle: call.chronicle });
-  if (answer.ok) return told(call, answer, !isUndo(command));
-  const buttons = await call.waysOut.offer(call, waysOut?.(answer) ?? []);
+/** `waysOut` are other commands to offer if this one is refused. */
+export const record = async (call: Call, draft: Draft, waysOut: readonly WayOut[] = []): Promise<Post[]> => {
+  const answer = await call.ledger.execute({ id: call.id, ...draft, chronicle: call.chronicle });
+  // An undo is taken back by a redo, not by another undo.
+  if (answer.ok) return told(call, answer, draft.type !== "UndoLatest" && draft.type !== "RevertEntry");
+  const buttons = await call.waysOut.offer(call, [...waysOut, ...spendWaysOut(draft, answer, call.lang)]);
   return [privately([remark(answer.detail)], buttons.length > 0 ? [buttons] : [])];
 };

@@ -1,33 +1,47 @@
+import { param } from "../../verbs/params.ts";
+import { characters, choice, text } from "../../verbs/words.ts";
 import { bot } from "../../wording/discord/bot.ts";
+import { COMMAND, OPTION } from "../../wording/discord/commands.ts";
 import { bold } from "../../wording/discord/lines.ts";
 import { seats } from "../../wording/discord/seats.ts";
 import { inert } from "../../wording/markdown.ts";
 import { ROLE } from "../../wording/web/shell.ts";
-import { type Call, type Post, privately } from "./call.ts";
-import { remark } from "./recording.ts";
+import { privately, remark, slash } from "./call.ts";
 
-export const linked = async ({ ledger, chronicle, lang }: Call): Promise<Post[]> => [
-  privately([remark(bot.linked((await ledger.chronicle(chronicle)).name)[lang])]),
-];
+const { player, viewer, storyteller } = ROLE;
+const name = param("[name]", text, OPTION.name);
+const user = param("<person>", { ...text, kind: "person" }, OPTION.person);
 
-export const unlink = async ({ ledger, chronicle, link, lang }: Call): Promise<Post[]> => {
-  const { name } = await ledger.unlinkChannel(chronicle, link.channel);
-  return [privately([remark(seats.unlinked(name)[lang])])];
-};
+export const LINK = { code: param("<code>", text, OPTION.code), name };
 
-export const seat = async ({ ledger, chronicle, options, nameOf, lang }: Call): Promise<Post[]> => {
-  const user = String(options.person);
-  const typed = String(options.plays ?? "").split(",");
-  const characters = await Promise.all(
-    typed.filter((name) => name.trim() !== "").map((name) => ledger.characterId(chronicle, name.trim())),
-  );
-  const { name = nameOf(user), role = "player" } = options;
-  const given = await ledger.giveSeat(chronicle, { user, name, role, characters });
-  const about = [ROLE[given.role][lang], ...given.characters].join(" · ");
-  return [privately([`${bot.seated[lang]}: ${bold(given.name)} · ${inert(about)}`])];
-};
+export const SEATING = {
+  // The channel is linked by now, since only then does whoever typed this have a seat.
+  link: slash(COMMAND.link, LINK, async ({ ledger, chronicle, lang }) => [
+    privately([remark(bot.linked((await ledger.chronicle(chronicle)).name)[lang])]),
+  ]),
 
-export const unseat = async ({ ledger, chronicle, options, lang }: Call): Promise<Post[]> => {
-  const { name } = await ledger.revokeSeat(chronicle, String(options.person));
-  return [privately([remark(seats.revoked(name)[lang])])];
+  unlink: slash(COMMAND.unlink, {}, async ({ ledger, chronicle, link, lang }) => {
+    const gone = await ledger.unlinkChannel(chronicle, link.channel);
+    return [privately([remark(seats.unlinked(gone.name)[lang])])];
+  }),
+
+  seat: slash(
+    COMMAND.seat,
+    {
+      user,
+      characters: param("[plays]", characters, OPTION.plays),
+      role: param("[role]", choice({ player, viewer, storyteller }), OPTION.role),
+      name,
+    },
+    async ({ ledger, chronicle, nameOf, lang }, { user, characters = [], role = "player", name = nameOf(user) }) => {
+      const given = await ledger.giveSeat(chronicle, { user, name, role, characters });
+      const about = [ROLE[given.role][lang], ...given.characters].join(" · ");
+      return [privately([`${bot.seated[lang]}: ${bold(given.name)} · ${inert(about)}`])];
+    },
+  ),
+
+  unseat: slash(COMMAND.unseat, { user }, async ({ ledger, chronicle, lang }, { user }) => {
+    const gone = await ledger.revokeSeat(chronicle, user);
+    return [privately([remark(seats.revoked(gone.name)[lang])])];
+  }),
 };

@@ -1,7 +1,10 @@
+import * as E from "fp-ts/lib/Either.js";
 import { normalise } from "../../domain/ids.ts";
 import type { Sheet } from "../../ledger/door.ts";
+import { nameOf, type Param, type Typed } from "../../verbs/params.ts";
+import { onlyOwn } from "../../verbs/table.ts";
 import { statusText } from "../../wording/terms.ts";
-import { type Call, characterOf } from "./call.ts";
+import type { Call } from "./call.ts";
 
 // Autocomplete. Everything is read with the asker's own role, so a player is never offered an NPC.
 
@@ -19,7 +22,10 @@ const clipped = (words: string): string => words.slice(0, LONGEST).replace(/\p{C
 
 const asTyped = (words: string): Suggestion => ({ name: words, value: words });
 
-const candidatesFor = async (call: Call, verb: string, option: string): Promise<Suggestion[]> => {
+export const isSuggested = (param: Param): boolean =>
+  param.word.kind === "character" || ["attacker", "purpose", "status"].includes(nameOf(param));
+
+const candidatesFor = async (call: Call, verb: string, option: string, typed: Typed): Promise<Suggestion[]> => {
   const { ledger, chronicle, lang } = call;
   if (option === "purpose") {
     const rows = await ledger.stats(chronicle, "purposes");
@@ -28,7 +34,9 @@ const candidatesFor = async (call: Call, verb: string, option: string): Promise<
   }
   const sheets = await ledger.table(chronicle);
   if (option === "status") {
-    const whose = await characterOf(call).catch(() => undefined);
+    const whose = typed.character
+      ? E.toUnion(await call.table.character(typed.character.join(" ")))
+      : onlyOwn(call.table);
     const held = sheets.find(({ character }) => character === whose)?.statuses ?? [];
     return [...new Set([...held, "frenzy", "staked"])].map((status) => asTyped(statusText(status)[lang]));
   }
@@ -40,9 +48,15 @@ const candidatesFor = async (call: Call, verb: string, option: string): Promise<
 };
 
 /** Those that start with what was typed come before those that only hold it. */
-export const suggest = async (call: Call, verb: string, option: string, typed: string): Promise<Suggestion[]> => {
-  const sought = normalise(typed.trim());
-  return (await candidatesFor(call, verb, option))
+export const suggest = async (
+  call: Call,
+  verb: string,
+  option: string,
+  start: string,
+  typed: Typed,
+): Promise<Suggestion[]> => {
+  const sought = normalise(start.trim());
+  return (await candidatesFor(call, verb, option, typed))
     .map((each) => ({ ...each, at: normalise(each.name).indexOf(sought) }))
     .filter(({ at }) => at >= 0)
     .sort((a, b) => Math.sign(a.at) - Math.sign(b.at))

@@ -88,7 +88,8 @@ it("posts the seal of a session that ended while it was off, and gets past a cha
 
 it("stops at a token that the API or the gateway refuses, but outlasts an API that is down", async () => {
   const [discord, ledger] = [await startDiscord(), await open()];
-  await expect(startBot(discord, ledger, { token: "wrong" }).ended).rejects.toThrow("refused VITAE_DISCORD_TOKEN");
+  const wrongToken = { code: "forbidden", detail: { en: expect.stringContaining("refused VITAE_DISCORD_TOKEN") } };
+  await expect(startBot(discord, ledger, { token: "wrong" }).ended).resolves.toMatchObject(wrongToken);
 
   discord.failures.push(...Array(4).fill([502, {}]));
   const patient = startBot(discord, ledger);
@@ -96,8 +97,8 @@ it("stops at a token that the API or the gateway refuses, but outlasts an API th
   expect(patient.troubles).toEqual([expect.stringContaining("Trying again")]);
   discord.gatewayToken = "one that was reset";
   discord.drop(4000);
-  await expect(patient.ended).rejects.toThrow("refused VITAE_DISCORD_TOKEN");
-  await expect(startBot(discord, ledger).ended).rejects.toThrow("refused VITAE_DISCORD_TOKEN");
+  await expect(patient.ended).resolves.toMatchObject(wrongToken);
+  await expect(startBot(discord, ledger).ended).resolves.toMatchObject(wrongToken);
 });
 
 it("has a double that notices a broken limit", () => {
@@ -139,7 +140,8 @@ describe("the command line", () => {
     const run = (line, token) => vitae.run(line, { env: settingsFor(discord, token) });
     const commands = JSON.parse((await run("discord --print-commands", "")).out);
     expect(commands.map(({ name }) => name).join(" ")).toBe(
-      "hit heal spend feed status sheet table undo log turn night session recap link unlink seat unseat",
+      "hit heal spend feed recover lose willpower condition ignore-pain status turn undo redo night " +
+        "sheet table log recap link unlink seat unseat session",
     );
     expect(commandFaults(commands)).toEqual([]);
     expect(commands[0].name_localizations).toEqual({ "es-ES": "golpe", "es-419": "golpe" });

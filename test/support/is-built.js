@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 // Exits with 0 if the build is newer than all that it is made from, so that the tests need not make it again.
 
-const SOURCES = ["api", "domain", "ledger", "projections", "store", "web", "wording"];
+const SOURCES = ["api", "domain", "ledger", "projections", "store", "verbs", "web", "wording"];
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsdown.config.ts"];
 const OUTPUTS = ["dist/cli/vitae.js", "dist/lib/index.js", "dist/web/index.html"];
 

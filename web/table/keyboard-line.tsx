@@ -1,46 +1,29 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Replacement } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import type { Command } from "../../domain/commands.ts";
 import { line } from "../../wording/web/line.ts";
+import { commandText } from "../../wording/web/outbox.ts";
 import { table } from "../../wording/web/table.ts";
 import { reasonOf, usePreview } from "../dialogs/preview.tsx";
 import { Button } from "../kit/button.tsx";
+import { useAddressee, useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
-import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { useReversal } from "../state/undo.ts";
-import { type Reading, readLine } from "./read-line.ts";
+import { type Reading, readingOf } from "./read-line.ts";
 import { SheetLine } from "./vitals.tsx";
 
-const Foreseen = ({ sheet, order }: { sheet: Sheet; order: Replacement }) => {
-  const { data, problem } = usePreview({ ...order, ...addressOf(sheet) });
+/** The sheet that a command on one character would leave. Any other command is put into words. */
+const Foreseen = ({ command }: { command: Command }) => {
+  const { nameOf } = useChronicle();
+  const { data, problem } = usePreview(command);
+  const sheet = useAddressee(command);
+  const alone = "to" in command ? undefined : sheet;
   return (
     <>
-      <b>{sheet.name}</b>
-      {problem
-        ? reasonOf(problem, sheet)
-        : data?.sheet?.character === sheet.character && <SheetLine sheet={data.sheet} />}
+      <b>{alone?.name ?? t(commandText(command, nameOf))}</b>
+      {problem ? reasonOf(problem, sheet) : alone && data?.sheet && <SheetLine sheet={data.sheet} />}
     </>
   );
-};
-
-const hintFor = (
-  reading: Exclude<Reading<Sheet>, { is: "order" }>,
-  example: string,
-  undone: string,
-  runsTheGame: boolean,
-): string => {
-  switch (reading.is) {
-    case "nobody":
-      return t(line.nobody(reading.name));
-    case "several":
-      return t(line.several(reading.sheets.map(({ name }) => name).join(", ")));
-    case "undo":
-      return `${t(table.undo)}: ${undone}`;
-    case "turn":
-      return t(runsTheGame ? table.nextTurn : table.storytellersTurn);
-    case "unclear":
-      return t(line.forms(example));
-  }
 };
 
 /** The slash key leads to the line from anywhere on the table. */
@@ -63,27 +46,23 @@ export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
   const context = useChronicle();
   const id = useId();
   const [typed, setTyped] = useState("");
-  const reading = readLine(typed, sheets, context.turn.label);
+  const [reading, setReading] = useState<Reading>({ is: "unclear" });
+  useEffect(() => void readingOf(typed, sheets, context).then(setReading), [typed, sheets, context.turn.number]);
   const undo = useReversal("UndoLatest");
   const example = sheets[0]?.name.split(" ")[0]?.toLowerCase() ?? "";
 
   // The line empties at once, so that the next can be typed while this one travels. A refusal shows in the outbox.
-  const enter = (event: Event): void => {
+  const enter = async (event: Event): Promise<void> => {
     event.preventDefault();
-    if (reading.is === "order")
-      context.outbox.send({
-        ...reading.order,
-        ...addressOf(reading.sheet),
-        ...(reading.order.type === "ApplyDamage" && { turn: context.summary.turn?.toString() }),
-      });
-    else if (reading.is === "undo" && undo.send) undo.send();
-    else if (reading.is === "turn" && context.runsTheGame) context.turn.set(context.turn.number + 1);
+    const meant = await readingOf(typed, sheets, context);
+    if (meant.is === "command") context.outbox.send(meant.command);
+    else if (meant.is === "undo" && undo.send) undo.send();
     else return;
     setTyped("");
   };
 
   return (
-    <form class="line" onSubmit={enter}>
+    <form class="line" onSubmit={(event) => void enter(event)}>
       <kbd aria-hidden="true">/</kbd>
       <input
         ref={useSlashKey()}
@@ -101,11 +80,10 @@ export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
       />
       <Button look="quiet">{t(line.enter)}</Button>
       <p id={id} class={typed === "" ? "line-hint idle" : "line-hint"} aria-live="polite">
-        {reading.is === "order" ? (
-          <Foreseen {...reading} />
-        ) : (
-          hintFor(reading, example, undo.isSettled ? undo.words : "…", context.runsTheGame)
-        )}
+        {reading.is === "command" && <Foreseen command={reading.command} />}
+        {reading.is === "refused" && t(reading.detail)}
+        {reading.is === "undo" && `${t(table.undo)}: ${undo.isSettled ? undo.words : "…"}`}
+        {reading.is === "unclear" && t(line.forms(example))}
       </p>
     </form>
   );

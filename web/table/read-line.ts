@@ -1,40 +1,49 @@
-import type { Replacement } from "../../domain/commands.ts";
-import { idOf } from "../../domain/ids.ts";
-import { meantBy, type Named } from "../../domain/names.ts";
-import { DAMAGE_WORDS, SMALL_WORDS, VERBS } from "../../wording/web/line.ts";
+import * as E from "fp-ts/lib/Either.js";
+import type { Sheet } from "../../domain/character/sheet.ts";
+import { Command } from "../../domain/commands.ts";
+import { meantBy } from "../../domain/names.ts";
+import { readLine } from "../../verbs/line.ts";
+import type { Table } from "../../verbs/table.ts";
+import type { Text } from "../../wording/text.ts";
+import { line } from "../../wording/web/line.ts";
+import { table } from "../../wording/web/table.ts";
+import type { OpenChronicle } from "../state/chronicle-context.ts";
 
-export type Reading<S> =
-  | { readonly is: "order"; readonly sheet: S; readonly order: Replacement }
-  | { readonly is: "undo" | "turn" | "unclear" }
-  | { readonly is: "nobody"; readonly name: string }
-  | { readonly is: "several"; readonly sheets: readonly S[] };
+export type Reading =
+  | { readonly is: "command"; readonly command: Command }
+  | { readonly is: "refused"; readonly detail: Text }
+  | { readonly is: "undo" | "unclear" };
 
-const orderIn = (words: string, turn: string): Replacement | undefined => {
-  const [, levels, gap, type = "", source] = /^([1-9]\d*)( ?)(\p{L}+)(?: (.+))?$/u.exec(words) ?? [];
-  if (levels) {
-    if (gap && source && SMALL_WORDS.includes(idOf(type))) return undefined;
-    const damage = DAMAGE_WORDS.find(([, word]) => word.startsWith(idOf(type)))?.[0];
-    return damage && { type: "ApplyDamage", damage, levels: Number(levels), source };
-  }
-  const [, word = "", amount, rest] = /^(\p{L}+)(?: ([1-9]\d*))?(?: ([^\d.,+-].*))?$/u.exec(words) ?? [];
-  const [verb, points] = [idOf(word), Number(amount ?? 1)];
-  if (VERBS.heal.includes(verb) && !rest) return { type: "SpendBloodToHeal", points, turn };
-  if (VERBS.spend.includes(verb) && rest) return { type: "SpendBlood", points, purpose: rest, turn };
-  return VERBS.feed.includes(verb) && amount ? { type: "GainBlood", points, source: rest } : undefined;
-};
-
-/** Reads a line such as "irena 2 lethal". A name may hold spaces and digits, so every place to cut it is tried. */
-export const readLine = <S extends Named>(line: string, sheets: readonly S[], turn: string): Reading<S> => {
-  if (VERBS.undo.includes(idOf(line))) return { is: "undo" };
-  if (VERBS.turn.includes(idOf(line))) return { is: "turn" };
-  const words = line.trim().split(/\s+/);
-  const readings = words.flatMap((_word, cut): Reading<S>[] => {
-    const name = words.slice(0, cut).join(" ");
-    const order = cut > 0 && orderIn(words.slice(cut).join(" "), turn);
-    if (!order) return [];
+const tableOf = (sheets: readonly Sheet[], turn: number): Table => ({
+  own: [],
+  character: (name) => {
     const [sheet, ...others] = meantBy(name, sheets);
-    if (!sheet) return [{ is: "nobody", name }];
-    return [others.length > 0 ? { is: "several", sheets: [sheet, ...others] } : { is: "order", sheet, order }];
-  });
-  return readings.findLast(({ is }) => is === "order") ?? readings[0] ?? { is: "unclear" };
+    const detail = sheet ? line.several([sheet, ...others].map((each) => each.name).join(", ")) : line.nobody(name);
+    return Promise.resolve(
+      sheet && others.length === 0 ? E.right(sheet.character) : E.left({ code: "not-found", detail }),
+    );
+  },
+  sheets: () => Promise.resolve(sheets),
+  sheet: (id) => Promise.resolve(sheets.find(({ character }) => character === id)),
+  events: () => Promise.resolve([]),
+  turn: () => Promise.resolve(turn),
+});
+
+/** What a typed line means at this table. It asks the server nothing, so it works offline. */
+export const readingOf = async (
+  typed: string,
+  sheets: readonly Sheet[],
+  { chronicle, summary, turn, runsTheGame }: Pick<OpenChronicle, "chronicle" | "summary" | "turn" | "runsTheGame">,
+): Promise<Reading> => {
+  // A spend always counts toward a turn. A hit is labelled only in a fight.
+  const implied = (verb: string) =>
+    verb !== "hit" ? { turn: [turn.label] } : summary.turn === null ? {} : { turn: [String(summary.turn)] };
+  const draft = await readLine(typed, tableOf(sheets, turn.number), implied);
+  if (E.isLeft(draft))
+    return draft.left.code === "usage" ? { is: "unclear" } : { is: "refused", detail: draft.left.detail };
+  if (draft.right.type === "UndoLatest" && Object.keys(draft.right).length === 1) return { is: "undo" };
+  // While it waited in the outbox, a player's spends would count toward a turn that never comes.
+  if (draft.right.type === "SetTurn" && !runsTheGame) return { is: "refused", detail: table.storytellersTurn };
+  const command = { ...draft.right, chronicle };
+  return Command.is(command) ? { is: "command", command } : { is: "unclear" };
 };

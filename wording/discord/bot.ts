@@ -1,5 +1,5 @@
-import type { Help } from "../help.ts";
 import { text } from "../text.ts";
+import { help } from "../verbs.ts";
 
 /** What the bot says besides sheets and entries. */
 export const bot = {
@@ -15,7 +15,6 @@ export const bot = {
       `Este canal lleva ahora el libro de ${chronicle}, y tú eres su Narrador. Sienta a los jugadores con /sentar.`,
     ),
   seated: text("Seated", "Con asiento"),
-  whichCharacter: text("Say whose, with the character option.", "Indica de quién, con la opción personaje."),
   oldButton: text(
     "That button is too old. Type the command again.",
     "Ese botón ha caducado. Vuelve a escribir la orden.",
@@ -70,8 +69,6 @@ export const running = {
       `El bot ${name} está en Discord. Para añadirlo a un servidor, abre:`,
     ),
 };
-
-const help = (en: string, es: string, ...examples: string[]): Help => ({ summary: text(en, es), examples });
 
 export const DISCORD_HELP = {
   discord: help(

@@ -1,80 +1,92 @@
+import * as t from "io-ts";
 import { writeFile } from "node:fs/promises";
-import { EXPORT_TABLES, type FlatRow, REPORTS, type Rows, type StatsOptions } from "../../../ledger/door.ts";
+import { EXPORT_TABLES, type FlatRow, REPORTS, type Rows, statsFields } from "../../../ledger/door.ts";
+import { type Given, misused, param } from "../../../verbs/params.ts";
+import { characters, number, oneOf, text, toggle, word } from "../../../verbs/words.ts";
 import { cli } from "../../../wording/cli.ts";
 import { DASHBOARD_HELP, dashboards } from "../../../wording/dashboards.ts";
-import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
+import { FLAG, HELP } from "../../../wording/help.ts";
 import type { Format } from "../../files/export.ts";
+import { inChronicle } from "../command.ts";
 import { drawStats } from "../draw/stats.ts";
 import type { Shell } from "../shell.ts";
 import { complain, plainLines, withProgress, write } from "../terminal.ts";
-import { type Flag, numeric, readBy, type Verbs } from "../verbs.ts";
-import { choice, Misuse } from "../words.ts";
-import { SESSION, SPAN } from "./history.ts";
+import { FILTERS } from "./history.ts";
 
-const DELIMITER: Flag = [
-  "--delimiter <name>",
-  FLAG.delimiter,
-  readBy((word) => (word === ";" ? "semicolon" : choice(["comma", "semicolon"])(word))),
-];
+const delimiter = word(t.keyof({ comma: null, semicolon: null }), FLAG.delimiter, ([name]) =>
+  name === ";" ? "semicolon" : name,
+);
 
-export const FORMAT: readonly Flag[] = [
-  ["--format <format>", FLAG.format, readBy(choice(["csv", "jsonl"]))],
-  DELIMITER,
-];
+export const FORMAT = {
+  format: param("--format <format>", oneOf("csv", "jsonl"), FLAG.format),
+  delimiter: param("--delimiter <name>", delimiter, FLAG.delimiter),
+};
 
-const CHARACTERS: Flag = [
-  "--character <names>",
-  FLAG.onlyCharacters,
-  readBy<string[]>((word, earlier = []) => [...earlier, ...word.split(",")]),
-];
+export const OVERWRITE = param("--overwrite", toggle, FLAG.overwrite);
 
-export const encoded = async (rows: Rows, format: Format) =>
-  (await import("../../files/export.ts")).encode(rows, format);
+const encoded = async (rows: Rows, format: Format) => (await import("../../files/export.ts")).encode(rows, format);
 
-export const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
+const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
   for await (const chunk of chunks) await write(process.stdout.isTTY ? plainLines(chunk) : chunk);
 };
 
-const stats = async (
-  shell: Shell,
-  word = "summary",
-  {
-    format,
-    delimiter,
-    mended,
-    ...flags
-  }: Format & StatsOptions & { readonly mended?: boolean } & { readonly character?: readonly string[] },
+/** As a file if a format is asked for, and otherwise drawn. */
+export const showRows = async (
+  { show }: Shell,
+  table: Rows,
+  { format, delimiter }: Given<typeof FORMAT>,
+  draw: (rows: FlatRow[]) => string[],
 ): Promise<void> => {
-  const report = choice([...REPORTS, "timeline"])(word);
-  const by = flags.by ?? (report === "summary" ? "character" : undefined);
-  const character = flags.character && (await Promise.all(flags.character.map((name) => shell.character(name))));
-  const options = { ...flags, by, character, ...(report === "timeline" && { mended }) };
-  const table = await shell.ledger.statsTable(await shell.chronicle(), report, options);
   if (format) return printFile(await encoded(table, { format, delimiter }));
   const rows: FlatRow[] = [];
   for await (const page of table.pages) for (const row of page) rows.push(row);
-  return shell.show(rows, () => drawStats(table.columns, rows, shell.lang));
+  return show(rows, () => draw(rows));
 };
 
-interface ExportFlags extends Omit<Format, "format"> {
-  readonly format?: Format["format"] | "sqlite";
-  readonly cursor?: number;
-  readonly output?: string;
-  readonly overwrite?: boolean;
-  readonly npcs?: boolean;
-}
+export const stats = inChronicle(
+  HELP.stats,
+  {
+    report: param("[report]", oneOf(...REPORTS, "timeline")),
+    by: param(
+      "--by <grouping>",
+      word(statsFields.by, FLAG.by, ([by]) => by),
+      FLAG.by,
+    ),
+    session: FILTERS.session,
+    character: param("--character <names>", characters, FLAG.onlyCharacters),
+    from: FILTERS.from,
+    to: FILTERS.to,
+    mended: param("--mended", toggle, FLAG.mendedTimeline),
+    ...FORMAT,
+  },
+  async (shell, { report = "summary", format, delimiter, mended, ...filter }) => {
+    const options = {
+      ...filter,
+      by: filter.by ?? (report === "summary" ? "character" : undefined),
+      ...(report === "timeline" && { mended }),
+    };
+    const table = await shell.ledger.statsTable(shell.chronicle, report, options);
+    return showRows(shell, table, { format, delimiter }, (rows) => drawStats(table.columns, rows, shell.lang));
+  },
+);
 
-const formatOf = ({ settings }: Shell, { format, output = "" }: ExportFlags) => {
-  if (format) return format;
-  return settings.json || /\.(nd)?jsonl?$/i.test(output) ? "jsonl" : "csv";
+const EXPORT = {
+  name: param("[table]", oneOf(...EXPORT_TABLES)),
+  format: param("--format <format>", oneOf("csv", "jsonl", "sqlite"), DASHBOARD_HELP.format),
+  delimiter: FORMAT.delimiter,
+  npcs: param("--no-npcs", toggle, DASHBOARD_HELP.noNpcs),
+  cursor: param("--cursor <seq>", number, FLAG.cursor),
+  output: param("-o, --output <file>", text, FLAG.output),
+  overwrite: OVERWRITE,
 };
 
-const exportRows = async (shell: Shell, word: string | undefined, flags: ExportFlags): Promise<void> => {
-  const { cursor, output, overwrite, delimiter, npcs } = flags;
-  const [chronicle, format] = [await shell.chronicle(), formatOf(shell, flags)];
+export const exportRows = inChronicle(HELP.export, EXPORT, async (shell, values) => {
+  const { name, cursor, output, overwrite, delimiter, npcs } = values;
+  const { format = shell.settings.json || /\.(nd)?jsonl?$/i.test(output ?? "") ? "jsonl" : "csv" } = values;
+  const { chronicle } = shell;
   const reader = npcs ? shell.ledger : shell.ledger.as({ name: shell.ledger.caller.name, role: "viewer", chronicle });
   if (format === "sqlite") {
-    if (output === undefined || word !== undefined || cursor !== undefined) throw new Misuse(dashboards.wholeFileOnly);
+    if (output === undefined || name !== undefined || cursor !== undefined) return misused(dashboards.wholeFileOnly);
     let written = 0;
     await shell.ledger.writeFile(output, { overwrite }, async (handle) => {
       const { rows, bytes } = await reader.exportSqlite(chronicle);
@@ -84,7 +96,7 @@ const exportRows = async (shell: Shell, word: string | undefined, flags: ExportF
     complain(dashboards.exported(written, output)[shell.lang]);
     return;
   }
-  const table = await reader.export(chronicle, choice(EXPORT_TABLES)(word ?? "entries"), { cursor });
+  const table = await reader.export(chronicle, name ?? "entries", { cursor });
   let done = 0;
   await withProgress(shell.lang, async (onProgress) => {
     async function* pages(): AsyncGenerator<readonly FlatRow[]> {
@@ -98,27 +110,4 @@ const exportRows = async (shell: Shell, word: string | undefined, flags: ExportF
     else await shell.ledger.writeFile(output, { overwrite }, (handle) => writeFile(handle, chunks));
   });
   complain(cli.exported(done, table.cursor)[shell.lang]);
-};
-
-export const analyticsCommands = (verbs: Verbs): void => {
-  verbs.add(
-    "stats [report]",
-    HELP.stats,
-    [["--by <grouping>", FLAG.by], SESSION, CHARACTERS, ...SPAN, ["--mended", FLAG.mendedTimeline], ...FORMAT],
-    stats,
-  );
-  verbs.under(HEADING.data);
-  verbs.add(
-    "export [table]",
-    HELP.export,
-    [
-      ["--format <format>", DASHBOARD_HELP.format, readBy(choice(["csv", "jsonl", "sqlite"]))],
-      DELIMITER,
-      ["--no-npcs", DASHBOARD_HELP.noNpcs],
-      ["--cursor <seq>", FLAG.cursor, numeric],
-      ["-o, --output <file>", FLAG.output],
-      ["--overwrite", FLAG.overwrite],
-    ],
-    exportRows,
-  );
-};
+});

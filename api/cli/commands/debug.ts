@@ -1,80 +1,58 @@
-import { DEBUG_FLAG, DEBUG_HELP, DEBUG_MISUSE, DEBUGGING } from "../../../wording/debug-help.ts";
+import { REPLACING, replaced } from "../../../verbs/mending.ts";
+import { misused, param } from "../../../verbs/params.ts";
+import { character, number, point, text, toggle } from "../../../verbs/words.ts";
+import { misuse } from "../../../wording/cli.ts";
 import { debug } from "../../../wording/debug.ts";
-import { FLAG } from "../../../wording/help.ts";
+import { FLAG, HELP } from "../../../wording/help.ts";
+import { type CliCommands, given, inChronicle } from "../command.ts";
 import { drawDiff, drawRefusals, drawWhatIf } from "../draw/debug.ts";
-import type { Flags, Shell } from "../shell.ts";
-import { numeric, type Verbs } from "../verbs.ts";
-import { entryOf, Misuse } from "../words.ts";
-import { SESSION } from "./history.ts";
-import { REPLACEMENT_FLAGS, replacementIn } from "./mending.ts";
+import { FILTERS } from "./history.ts";
 
-const diff = async (
-  shell: Shell,
-  from: string,
-  to: string | undefined,
-  flags: { character?: string },
-): Promise<void> => {
-  const diffs = await shell.ledger.diff(await shell.chronicle(), {
-    ...flags,
-    from: await shell.point(from),
-    to: await shell.point(to),
-    character: await shell.characterIfNamed(flags.character),
-  });
-  await shell.show(diffs, () => (diffs.length === 0 ? debug.nothingBetween : drawDiff(diffs, shell.lang)));
-};
+export const DEBUGGING: CliCommands = {
+  diff: inChronicle(
+    HELP.diff,
+    {
+      from: param("<point>", point),
+      to: param("[point]", point),
+      character: param("--character <name>", character, FLAG.character),
+      limit: param("--limit <entries>", number, FLAG.entries),
+    },
+    async ({ ledger, chronicle, show, lang }, options) => {
+      const diffs = await ledger.diff(chronicle, options);
+      return show(diffs, () => (diffs.length === 0 ? debug.nothingBetween : drawDiff(diffs, lang)));
+    },
+  ),
 
-const whatIf = async (
-  shell: Shell,
-  target: string,
-  words: string[],
-  flags: Flags & { until?: string },
-): Promise<void> => {
-  const { name, entry } = entryOf(target);
-  const { without, until } = flags;
-  if (entry === undefined || (without === true) === words.length > 0) throw new Misuse(DEBUG_MISUSE.whatIf);
-  const found = await shell.ledger.whatIf(await shell.chronicle(), {
-    character: await shell.character(name),
-    entry,
-    ...(without ? { without } : { with: (await replacementIn(shell, { name, entry }, words, flags)).replacement }),
-    until: await shell.point(until),
-  });
-  await shell.show(found, () => drawWhatIf(found, shell.lang));
-};
+  whatif: inChronicle(
+    HELP.whatIf,
+    {
+      ...REPLACING,
+      without: param("--without", toggle, FLAG.without),
+      until: param("--until <point>", point, FLAG.until),
+    },
+    async ({ ledger, chronicle, table, show, lang }, values) => {
+      const { character, entry, replacement, without, until } = values;
+      if (entry === undefined || !without === !replacement) return misused(misuse.whatIf);
+      const ask = async (request: object) => {
+        const found = await ledger.whatIf(chronicle, request);
+        return show(found, () => drawWhatIf(found, lang));
+      };
+      return without ? ask({ character, entry, without, until }) : given(await replaced(values, table), ask);
+    },
+  ),
 
-const refusals = async (shell: Shell, name: string | undefined, flags: Flags): Promise<void> => {
-  const rows = await shell.ledger.refusals(await shell.chronicle(), {
-    ...flags,
-    character: await shell.characterIfNamed(name),
-  });
-  await shell.show(rows, () => (rows.length === 0 ? debug.noRefusals : drawRefusals(rows, shell.lang)));
-};
-
-export const debugCommands = (verbs: Verbs): void => {
-  verbs.under(DEBUGGING);
-  verbs.add(
-    "diff <point> [point]",
-    DEBUG_HELP.diff,
-    [
-      ["--character <name>", DEBUG_FLAG.character],
-      ["--limit <entries>", DEBUG_FLAG.entries, numeric],
-    ],
-    diff,
-  );
-  verbs.add(
-    "whatif <character#entry> [replacement...]",
-    DEBUG_HELP.whatIf,
-    [["--without", DEBUG_FLAG.without], ["--until <point>", DEBUG_FLAG.until], ...REPLACEMENT_FLAGS],
-    whatIf,
-  );
-  verbs.add(
-    "refusals [character]",
-    DEBUG_HELP.refusals,
-    [
-      SESSION,
-      ["--actor <name>", FLAG.actor],
-      ["--code <code>", DEBUG_FLAG.code],
-      ["--limit <rows>", DEBUG_FLAG.latest, numeric],
-    ],
-    refusals,
-  );
+  refusals: inChronicle(
+    HELP.refusals,
+    {
+      character: FILTERS.character,
+      session: FILTERS.session,
+      actor: FILTERS.actor,
+      code: param("--code <code>", text, FLAG.code),
+      limit: param("--limit <rows>", number, FLAG.latest),
+    },
+    async ({ ledger, chronicle, show, lang }, filter) => {
+      const rows = await ledger.refusals(chronicle, filter);
+      return show(rows, () => (rows.length === 0 ? debug.noRefusals : drawRefusals(rows, lang)));
+    },
+  ),
 };

@@ -1,30 +1,31 @@
 import { createInterface } from "node:readline/promises";
-import type { ImportReport, Remark } from "../../../ledger/door.ts";
-import { FLAG, HEADING } from "../../../wording/help.ts";
+import type { ImportOptions, ImportReport, Remark } from "../../../ledger/door.ts";
+import { decode, type Given, misused, param } from "../../../verbs/params.ts";
+import { oneOf, text, toggle, words } from "../../../verbs/words.ts";
 import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import { ranges, sessionChanges } from "../../../wording/import-sessions.ts";
 import type { Lang } from "../../../wording/text.ts";
 import { TEMPLATE_KINDS, templateCsv } from "../../files/import/template.ts";
 import { importFile } from "../../files/import-file.ts";
 import { expandWildcards } from "../../files/wildcards.ts";
+import { command, given } from "../command.ts";
 import { drawTable } from "../draw/sheet.ts";
-import type { Flags, Shell } from "../shell.ts";
+import { DRY_RUN } from "../record.ts";
+import { type InChronicle, openShell, within } from "../shell.ts";
 import { complain, jsonLine, paint, plain, print, withProgress, write } from "../terminal.ts";
-import { type Flag, readBy, type Verbs } from "../verbs.ts";
-import { choice, Misuse } from "../words.ts";
 
-const FLAGS: readonly Flag[] = [
-  ["--dry-run", FLAG.dryRun],
-  ["--create", importing.flag.create],
-  ["--npc", importing.flag.npc],
-  ["--dates <order>", importing.flag.dates, readBy(choice(["dmy", "mdy"]))],
-  ["--sheet <name>", importing.flag.sheet],
-  ["--changed <how>", importing.flag.changed, readBy(choice(["merge", "separate"]))],
-  ["--update", importing.flag.update],
-  ["--end-session", importing.flag.endSession],
-  ["--encoding <name>", importing.flag.encoding],
-  ["--template", importing.flag.template],
-];
+const OPTIONS = {
+  ...DRY_RUN,
+  create: param("--create", toggle, importing.flag.create),
+  npc: param("--npc", toggle, importing.flag.npc),
+  dates: param("--dates <order>", oneOf("dmy", "mdy"), importing.flag.dates),
+  sheet: param("--sheet <name>", text, importing.flag.sheet),
+  changed: param("--changed <how>", oneOf("merge", "separate"), importing.flag.changed),
+  update: param("--update", toggle, importing.flag.update),
+  endSession: param("--end-session", toggle, importing.flag.endSession),
+  encoding: param("--encoding <name>", text, importing.flag.encoding),
+};
+type Options = Given<typeof OPTIONS>;
 
 const asFlag: Spelling = (option, value) =>
   `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}${value ? ` ${value}` : ""}`;
@@ -68,10 +69,9 @@ const isConfirmed = async (lang: Lang): Promise<boolean> => {
 };
 
 /** At a terminal an update is shown first, and what is recorded is what was shown. Undefined if it is declined. */
-const importOne = async (shell: Shell, file: string, flags: Flags): Promise<ImportReport | undefined> => {
-  const { ledger, lang, settings } = shell;
-  const chronicle = await shell.chronicle();
-  const run = (more: Flags): Promise<ImportReport> =>
+const importOne = async (shell: InChronicle, file: string, flags: Options): Promise<ImportReport | undefined> => {
+  const { ledger, chronicle, lang, settings } = shell;
+  const run = (more: ImportOptions): Promise<ImportReport> =>
     withProgress(lang, (onProgress) => importFile(ledger, chronicle, file, { ...flags, ...more, onProgress }));
   if (!flags.update || flags.dryRun || settings.json || !process.stdin.isTTY || !process.stdout.isTTY) return run({});
   const trial = await run({ dryRun: true });
@@ -83,7 +83,7 @@ const importOne = async (shell: Shell, file: string, flags: Flags): Promise<Impo
 };
 
 /** A later log may build on an earlier one, so none is tried after a refused one. Rosters and actors stand alone. */
-const importAll = async (shell: Shell, files: readonly string[], flags: Flags): Promise<void> => {
+const importAll = async (shell: InChronicle, files: readonly string[], flags: Options): Promise<void> => {
   const { lang, settings } = shell;
   for (const [at, file] of files.entries()) {
     const report = await importOne(shell, file, flags);
@@ -105,13 +105,16 @@ const importAll = async (shell: Shell, files: readonly string[], flags: Flags): 
   }
 };
 
-export const importCommand = (verbs: Verbs): void => {
-  verbs
-    .under(HEADING.data)
-    .declare("import [files...]", importing.help, FLAGS)
-    .action(async (files: string[], { template, ...flags }: Flags) => {
-      if (template ? files.length > 1 : files.length === 0) throw new Misuse(importing.filesOrTemplate);
-      if (template) await write(templateCsv(verbs.lang, choice(TEMPLATE_KINDS)(files[0] ?? "log")));
-      else await verbs.acting(importAll)(await expandWildcards(files), flags);
-    });
-};
+export const importFiles = command(
+  importing.help,
+  { files: param("[files...]", words), ...OPTIONS, template: param("--template", toggle, importing.flag.template) },
+  async (call, { files = [], template, ...options }) => {
+    if (template ? files.length > 1 : files.length === 0) return misused(importing.filesOrTemplate);
+    if (template) {
+      const asked = decode({ kind: param("<kind>", oneOf(...TEMPLATE_KINDS)) }, { kind: [files[0] ?? "log"] });
+      return given(asked, ({ kind }) => write(templateCsv(call.lang, kind)));
+    }
+    const paths = await expandWildcards(files);
+    return openShell(call, (opened) => within(opened, (shell) => importAll(shell, paths, options)));
+  },
+);

@@ -1,16 +1,21 @@
+import { type Given, param } from "../../../verbs/params.ts";
+import { text, toggle } from "../../../verbs/words.ts";
 import { cli } from "../../../wording/cli.ts";
-import { DEBUG_FLAG } from "../../../wording/debug-help.ts";
-import { FLAG, HEADING, HELP } from "../../../wording/help.ts";
-import type { FlatRow } from "../../../ledger/door.ts";
-import type { Format } from "../../files/export.ts";
+import { FLAG, HELP } from "../../../wording/help.ts";
+import { type CliCommands, onLedger } from "../command.ts";
 import { columns } from "../draw/columns.ts";
 import { drawRedecision } from "../draw/debug.ts";
-import type { Flags, Shell } from "../shell.ts";
+import type { Shell } from "../shell.ts";
 import { plain, withProgress } from "../terminal.ts";
-import type { Verbs } from "../verbs.ts";
-import { encoded, FORMAT, printFile } from "./analytics.ts";
+import { FORMAT, OVERWRITE, showRows } from "./analytics.ts";
 
-const check = async (shell: Shell, flags: Flags): Promise<void> => {
+const VERIFY = {
+  seal: param("--seal <hash>", text, FLAG.seal),
+  views: param("--no-views", toggle, FLAG.noViews),
+  redecide: param("--redecide", toggle, FLAG.redecide),
+};
+
+const verify = async (shell: Shell, flags: Given<typeof VERIFY>): Promise<void> => {
   const { ledger, lang, settings } = shell;
   const options = { ...flags, chronicle: settings.chronicle || undefined };
   const found = await withProgress(lang, (onProgress) => ledger.verify({ ...options, onProgress }));
@@ -31,49 +36,36 @@ const check = async (shell: Shell, flags: Flags): Promise<void> => {
 
 const SHOWN = ["recorded_at", "chronicle", "character", "actor", "summary"];
 
-const listLost = async (shell: Shell, { format, delimiter }: Format): Promise<void> => {
-  const lost = await shell.ledger.lostEntries();
-  if (format) return printFile(await encoded(lost, { format, delimiter }));
-  const rows: FlatRow[] = [];
-  for await (const page of lost.pages) for (const row of page) rows.push(row);
-  return shell.show(rows, () => columns(rows.map((row) => SHOWN.map((column) => plain(String(row[column] ?? ""))))));
-};
+const FILE = param("<file>", text);
 
-export const maintenanceCommands = (verbs: Verbs): void => {
-  verbs.under(HEADING.maintenance);
-  verbs.add(
-    "verify",
-    HELP.verify,
-    [
-      ["--seal <hash>", FLAG.seal],
-      ["--no-views", FLAG.noViews],
-      ["--redecide", DEBUG_FLAG.redecide],
-    ],
-    check,
-  );
+export const MAINTENANCE: CliCommands = {
+  verify: onLedger(HELP.verify, VERIFY, verify),
 
-  verbs.add("rebuild", HELP.rebuild, [], async (shell) => {
-    const done = await withProgress(shell.lang, (onProgress) => shell.ledger.rebuild({ onProgress }));
-    await shell.show(done, () => [
+  rebuild: onLedger(HELP.rebuild, {}, async ({ ledger, show, lang }) => {
+    const done = await withProgress(lang, (onProgress) => ledger.rebuild({ onProgress }));
+    return show(done, () => [
       ...(done.accepted ?? []).map(({ detail }) => plain(detail)),
-      cli.rebuilt(done.entries)[shell.lang],
+      cli.rebuilt(done.entries)[lang],
     ]);
-  });
+  }),
 
-  verbs.add("lost", HELP.lost, FORMAT, listLost);
+  lost: onLedger(HELP.lost, FORMAT, async (shell, format) =>
+    showRows(shell, await shell.ledger.lostEntries(), format, (rows) =>
+      columns(rows.map((row) => SHOWN.map((column) => plain(String(row[column] ?? ""))))),
+    ),
+  ),
 
-  verbs.add(
-    "backup <file>",
+  backup: onLedger(
     HELP.backup,
-    [["--overwrite", FLAG.overwrite]],
-    async (shell, file: string, flags: { overwrite?: boolean }) => {
-      const done = await withProgress(shell.lang, (onProgress) => shell.ledger.backup(file, { ...flags, onProgress }));
-      await shell.show(done, () => cli.backedUp(done.entries, plain(file)));
+    { file: FILE, overwrite: OVERWRITE },
+    async ({ ledger, show, lang }, { file, ...options }) => {
+      const done = await withProgress(lang, (onProgress) => ledger.backup(file, { ...options, onProgress }));
+      return show(done, () => cli.backedUp(done.entries, plain(file)));
     },
-  );
+  ),
 
-  verbs.add("restore <file>", HELP.restore, [], async (shell, file: string) => {
-    const done = await withProgress(shell.lang, (onProgress) => shell.ledger.restore(file, { onProgress }));
-    await shell.show(done, () => cli.restored(done.entries, done.chronicles.map(plain)));
-  });
+  restore: onLedger(HELP.restore, { file: FILE }, async ({ ledger, show, lang }, { file }) => {
+    const done = await withProgress(lang, (onProgress) => ledger.restore(file, { onProgress }));
+    return show(done, () => cli.restored(done.entries, done.chronicles.map(plain)));
+  }),
 };

@@ -1,0 +1,304 @@
+import { quoted } from "./faults.ts";
+import { type Text, text } from "./text.ts";
+
+// The words of the catalogue in verbs/. A verb or a parameter that is `named` in Spanish is offered in the app's typed
+// line and in Discord too, where a description holds 100 characters. Its English name is in the catalogue.
+
+/** What a verb or a parameter is for. The first of its Spanish names is the one that is shown. */
+export type About = Text & { readonly spanish?: readonly string[] };
+
+export interface Help extends About {
+  /** Command lines without the leading `vitae`. */
+  readonly examples: readonly string[];
+}
+
+export const help = (en: string, es: string, ...examples: string[]): Help => ({ en, es, examples });
+
+export const named = <A extends Text>(spanish: string, about: A): A => ({ ...about, spanish: spanish.split(" ") });
+
+export const VERB = {
+  hit: named(
+    "golpe",
+    help(
+      "Record the levels left after soak",
+      "Anota los niveles que quedan tras absorber",
+      "hit irena 1 lethal",
+      "hit ire 2 b --source fall --attacker Rafael",
+      'hit "thug*" 2 agg',
+      'hit "irena,rafael" 1 l',
+    ),
+  ),
+  heal: named(
+    "curar cura",
+    help(
+      "Spend blood to heal bashing, then lethal",
+      "Gasta sangre para curar daño contundente, y luego letal",
+      "heal irena",
+      "heal irena 2 --spread",
+    ),
+  ),
+  spend: named(
+    "gastar gasta",
+    help("Spend blood on anything else", "Gasta sangre en cualquier otra cosa", "spend irena 1 Celerity --turn 3"),
+  ),
+  feed: named(
+    "alimentar alimenta bebe",
+    help(
+      "Gain blood, or drink it from another character",
+      "Gana sangre, o la bebe de otro personaje",
+      "feed irena 3 --source herd",
+      "feed irena 3 --from elena --harm 1",
+    ),
+  ),
+  recover: named(
+    "recuperar",
+    help(
+      "Remove levels, as the Storyteller",
+      "Quita niveles, como Narrador",
+      "recover irena 1 aggravated a day of rest",
+    ),
+  ),
+  lose: named(
+    "perder",
+    help(
+      "Lose blood to nobody at the table",
+      "Pierde sangre sin que la reciba nadie de la mesa",
+      "lose irena 2 drained by a ritual",
+    ),
+  ),
+  willpower: named(
+    "voluntad",
+    help(
+      "Spend Willpower, or regain it",
+      "Gasta o recupera Fuerza de Voluntad",
+      "willpower irena",
+      "willpower irena 1 resist frenzy",
+      "willpower irena 2 --regain",
+    ),
+  ),
+  rule: help(
+    "Rule on levels past the last box: dismiss, torpor, death, apply or upgrade",
+    "Resuelve un exceso de daño: descartar, letargo, muerte, aplicar o agravar",
+    "rule irena torpor",
+    "rule irena 5 upgrade --reason sunlight",
+  ),
+  condition: named(
+    "condición",
+    help(
+      "Set active, torpor or dead",
+      "Fija el estado: activo, letargo o muerto",
+      "condition irena torpor --reason starved",
+    ),
+  ),
+  pain: named(
+    "ignorar-dolor",
+    help(
+      "Ignore wound penalties, or stop ignoring them",
+      "Ignora las penalizaciones por heridas, o deja de hacerlo",
+      "ignore-pain irena --reason Fortitude",
+      "ignore-pain irena off",
+    ),
+  ),
+  status: named(
+    "estado",
+    help(
+      "Put a status on the sheet, or take it off; staked and frenzy have an effect",
+      "Pone o quita un estado; estacado y frenesí tienen efecto",
+      "status rafael staked",
+      "status irena frenzy off",
+      "status irena blood bound",
+    ),
+  ),
+  turn: named(
+    "turno",
+    help("Move the table's turn marker", "Mueve el marcador de turno de la mesa", "turn 1", "turn next", "turn off"),
+  ),
+  undo: named(
+    "deshacer",
+    help(
+      "Take back the latest action, or one entry",
+      "Anula la última acción, o una entrada",
+      "undo",
+      "undo irena",
+      "undo irena#2",
+    ),
+  ),
+  redo: named(
+    "rehacer",
+    help(
+      "Put back what was last undone, or one entry",
+      "Restablece lo último que se deshizo, o una entrada",
+      "redo",
+      "redo irena#3",
+    ),
+  ),
+  correct: help(
+    "Replace an entry with what it should have been",
+    "Sustituye una entrada por lo que debió ser",
+    "correct irena#2 1 bashing",
+    "correct irena#2 spend 1 Potence",
+    "correct irena#2 feed 2 --harm 0",
+  ),
+  move: help(
+    "Move a hit to the character who took it",
+    "Pasa un golpe al personaje que lo recibió",
+    "move irena rafael",
+    "move irena#2 rafael",
+  ),
+  change: help(
+    "Change a character",
+    "Modifica un personaje",
+    "change irena --generation 8",
+    'change irena --name "Irena Vale"',
+  ),
+  rules: help(
+    "Show or set the house rules",
+    "Muestra o fija las reglas de la casa",
+    "rules",
+    "rules --aggravated 3 --waking 1",
+  ),
+  session: named(
+    "sesión",
+    help(
+      "Sessions, and their start and end",
+      "Las sesiones, su principio y su fin",
+      "session",
+      "session start The Prado",
+      "session end",
+    ),
+  ),
+  sessionStart: named(
+    "empezar",
+    help(
+      "Start a session, ending any that is open",
+      "Empieza una sesión, y termina la que esté abierta",
+      "session start",
+      "session start The Prado --number 12",
+    ),
+  ),
+  sessionEnd: named(
+    "terminar",
+    help("End the session and give its seal", "Termina la sesión y da su sello", "session end"),
+  ),
+  night: named(
+    "noche",
+    help(
+      "Charge every vampire that is no NPC for waking",
+      "Cobra el despertar a cada vampiro que no sea PNJ",
+      "night",
+      "night 3 --except irena",
+      "night 30 --hunting",
+    ),
+  ),
+};
+
+export const PARAM = {
+  character: named(
+    "personaje",
+    text("whose sheet; a player's own by default", "de quién; por defecto, el del jugador"),
+  ),
+  levels: named("niveles", text("how many levels", "cuántos niveles")),
+  damage: named("tipo", text("the type of damage", "el tipo de daño")),
+  points: named("puntos", text("how many points", "cuántos puntos")),
+  purpose: named("uso", text("what it is for", "para qué es")),
+  condition: named("condición", text("active, torpor or dead", "activo, letargo o muerto")),
+  status: named("estado", text("staked, frenzy, or a label of your own", "estacado, frenesí, o una etiqueta propia")),
+  on: named("puesto", text("false takes it off", "falso lo quita")),
+  entry: named(
+    "entrada",
+    text("the number of one of that character's entries", "el número de una entrada del personaje"),
+  ),
+  turnNumber: named("número", text("by default the next", "por defecto, el siguiente")),
+  clear: named("quitar", text("the fight is over", "se acabó el combate")),
+  nights: named("noches", text("how many pass; one by default", "cuántas pasan; una por defecto")),
+  title: named("título", text("its title", "su título")),
+  note: named("nota", text("a note, which every reader sees", "una nota, visible para todos")),
+  id: text("makes a retry safe", "permite reintentar sin duplicar"),
+  when: text("when it happened, in ISO 8601", "cuándo ocurrió, en ISO 8601"),
+  forSession: text("count it toward an earlier session", "cuenta para una sesión anterior"),
+  expectAction: text("refuse unless this is the latest action", "rechaza si esta no es la última acción"),
+  expect: text("refuse unless this is the latest entry", "rechaza si esta no es la última entrada"),
+  reason: named("motivo", text("why", "el motivo")),
+  source: named("origen", text("what it came from; every reader sees it", "de dónde procede; visible para todos")),
+  attacker: named("atacante", text("who dealt it", "quién lo causó")),
+  turn: text("spends with one label add up to the limit", "los gastos con la misma etiqueta suman para el límite"),
+  spread: named("repartido", text("over as many turns as it takes", "en tantos turnos como haga falta")),
+  override: named(
+    "permiso",
+    text("the Storyteller lifts the limit, for this reason", "el Narrador levanta el límite, por este motivo"),
+  ),
+  cost: named("sangre", text("the total cost in blood", "el coste total en sangre")),
+  name: text("a new name", "un nombre nuevo"),
+  vampire: text("a vampire", "un vampiro"),
+  ghoul: text("a ghoul", "un ghoul"),
+  mortal: text("a mortal", "un mortal"),
+  generation: text("4 to 16; 13 for a new vampire", "de 4 a 16; 13 para un vampiro nuevo"),
+  bloodMax: text("the size of the pool", "el tamaño de la reserva"),
+  bloodPerTurn: text("the limit per turn", "el límite por turno"),
+  bloodReserve: text("the last points, which pay only for waking", "los últimos puntos, solo para despertar"),
+  npc: text("hidden from players", "oculto a los jugadores"),
+  notNpc: text("seen by players", "visible para los jugadores"),
+  box: text("how many boxes a level has; repeatable", "cuántas casillas tiene un nivel; repetible"),
+  retire: text("take off the table", "retira de la mesa"),
+  unretire: text("bring back to the table", "devuelve a la mesa"),
+  aggravatedCost: text("blood for one aggravated level", "sangre por nivel agravado"),
+  wakingCost: text("blood to wake", "sangre por despertar"),
+  sessionNumber: text("any unused number", "cualquier número libre"),
+  except: text("who does not pay, with commas", "quiénes no pagan, con comas"),
+  from: named("de", text("the character who loses the blood", "el personaje que pierde la sangre")),
+  harm: named(
+    "daño",
+    text("lethal levels for the one who loses the blood", "niveles letales para quien pierde la sangre"),
+  ),
+  regain: named("recobrar", text("regain the points", "recupera los puntos")),
+  willpower: text("a Willpower rating, 1 to 10; 0 for none", "la Fuerza de Voluntad, de 1 a 10; 0 para ninguna"),
+  spill: text("lose the blood that the new pool cannot hold", "pierde la sangre que no quepa en la nueva reserva"),
+  hunting: named("cazando", text("downtime: pools stay as they are", "tiempo de caza: la sangre queda como está")),
+  hitTurn: text("the turn, for the audit", "el turno, para la auditoría"),
+  meta: text("your own data, as name=value; may be repeated", "datos propios, como nombre=valor; se puede repetir"),
+};
+
+/** What is typed for each condition, and for the turn marker. */
+export const CONDITION_WORD = {
+  active: text("active", "activo"),
+  torpor: text("torpor", "letargo"),
+  dead: text("dead", "muerto"),
+};
+export const STEP_WORD = { next: text("next", "siguiente"), off: text("off", "fin") };
+
+export const SWITCH_WORDS = { on: ["on", "si"], off: ["off", "no"] };
+
+/** These start a damage type, but in "2 a knife" or "2 con pistola" they start the source, and the type is missing. */
+export const SMALL_WORDS = ["a", "con", "le"];
+
+/** What a word must be. */
+export const EXPECTED = {
+  number: text("a number", "un número"),
+  between: (least: number, most: number) =>
+    text(`a whole number from ${least} to ${most}`, `un número entero de ${least} a ${most}`),
+  oneOf: (choices: readonly string[]) => text(`one of ${choices.join(", ")}`, `uno de: ${choices.join(", ")}`),
+  form: (example: string) => text(`of the form ${example}`, `de la forma ${example}`),
+  text: text("text", "un texto"),
+};
+
+/** Words that make no command. */
+export const unclear = {
+  notA: (word: string, what: Text) => text(`${quoted(word)} is not ${what.en}.`, `${quoted(word)} no es ${what.es}.`),
+  missing: (name: string) => text(`There is a missing required argument: ${name}.`, `Falta el argumento ${name}.`),
+  leftOver: (word: string) => text(`${quoted(word)} is a word too many.`, `Sobra ${quoted(word)}.`),
+  cutShort: (word: string) => text(`Spell out more of ${quoted(word)}.`, `Escribe algo más de ${quoted(word)}.`),
+  noVerb: text("That line makes no command.", "Esa línea no forma ninguna orden."),
+  whose: text("Say whose: name the character.", "Indica de quién: nombra al personaje."),
+  nobodyMatches: text("Nobody at the table matches that.", "Nadie en la mesa coincide con eso."),
+  badReplacement: text(
+    "Name an entry and what it should have been: irena#2 1 bashing, heal 1, spend 1 Celerity, feed 2, lose 1 REASON, willpower 1, or recover 1 aggravated REASON.",
+    "Indica una entrada y qué debió ser: irena#2 1 contundente, curar 1, gastar 1 Celeridad, alimentar 2, perder 1 MOTIVO, voluntad 1, o recuperar 1 agravado MOTIVO.",
+  ),
+  whichCase: (open: readonly number[]) =>
+    text(`Name the case too: ${open.join(", ")}.`, `Indica también el caso: ${open.join(", ")}.`),
+  needsGiver: text("--harm needs --from, to say who is harmed.", "--harm necesita --from, para saber a quién daña."),
+  notForAGroup: text(
+    "Join commands on characters with +, as in hit irena 2 lethal + status rafael staked.",
+    "Une órdenes sobre personajes con +, como en hit irena 2 letal + status rafael estacado.",
+  ),
+};
