@@ -47,9 +47,10 @@ export const CharacterEvent = named(
     variant("WakingPaid", { night: integer, due: integer, points: integer }, { hunting: boolean }),
     variant("WillpowerSpent", { points: integer }, { purpose: string }),
     variant("WillpowerRegained", { points: integer, surplus: integer }, { purpose: string }),
-    variant("StatusSet", { status: string, was: boolean, on: boolean }, { reason: string }),
-    variant("ConditionSet", { from: Condition, to: Condition }, { reason: string }),
-    variant("PainIgnored", { was: boolean, on: boolean }, { reason: string }),
+    // `overridden` marks one that is put back behind a later entry which set the same thing. It leaves the sheet alone.
+    variant("StatusSet", { status: string, was: boolean, on: boolean }, { reason: string, overridden: boolean }),
+    variant("ConditionSet", { from: Condition, to: Condition }, { reason: string, overridden: boolean }),
+    variant("PainIgnored", { was: boolean, on: boolean }, { reason: string, overridden: boolean }),
     variant(
       "EntryReverted",
       { entry: integer, removed: Wounds, restored: Wounds, blood: integer },

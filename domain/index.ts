@@ -26,6 +26,11 @@ export const decideChronicle = (
 ): Decision<ChronicleEvent[]> =>
   isOfKind(ChronicleCommand, command) ? chronicleDecider.decide(command, chronicle, sealing) : needsPlan(command);
 
+export { planOn } from "./actions/fact-source.ts";
+export { ChronicleInMemory } from "./actions/in-memory.ts";
+export { type ActionPlan, planAction } from "./actions/plan.ts";
+export { effectsOf } from "./history/effects.ts";
+export { type EntryStatus, evolveLineage, statusesInMemory, statusOf } from "./history/lineage.ts";
 export { applyEntry, type Character, evolve, UNREGISTERED } from "./character/state.ts";
 export { applyChronicleEntry, type Chronicle, DEFAULT_HOUSE_RULES, UNCREATED } from "./chronicle/chronicle.ts";
 export type { CharacterCommand, ChronicleCommand, Command } from "./commands.ts";

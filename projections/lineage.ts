@@ -1,12 +1,15 @@
 import type { Place } from "../domain/commands.ts";
+import type { Listed } from "../domain/history/character-lineage.ts";
 import {
   EntryStatus,
   type EntryStatuses,
   evolveLineage,
+  rankOf,
   settle,
   settledBy,
   stands,
 } from "../domain/history/lineage.ts";
+import type { Head } from "../store/entry.ts";
 import { entriesOfAction } from "./actions.ts";
 import type { Projection } from "./engine/projection.ts";
 import { type Db, parsed, statement } from "./engine/sql.ts";
@@ -23,7 +26,7 @@ const find = statement<[Place & { chronicle: number }], { status: string }>(`
   WHERE c.chronicle = :chronicle AND c.id = :character AND s.entry = :entry`);
 const save = statement<[object]>(`
   INSERT OR REPLACE INTO entry_statuses
-  SELECT stream, entry, chronicle, seq, :stands, :takenBackBy, :undoState, :status FROM journal WHERE seq = (${ENTRY})`);
+  SELECT stream, entry, chronicle, seq, :stands, :takenBackBy, :undoState, :topic, :rank, :status FROM journal WHERE seq = (${ENTRY})`);
 
 export const statusesIn = (db: Db, chronicle: number): EntryStatuses => ({
   get: ({ character, entry }) => {
@@ -31,21 +34,46 @@ export const statusesIn = (db: Db, chronicle: number): EntryStatuses => ({
     return row && parsed(EntryStatus, row.status);
   },
   set: ({ character, entry }, status) => {
-    const { takenBackBy, undoState } = status;
+    const { takenBackBy, undoState, topic } = status;
     const results = { stands: Number(stands(status)), takenBackBy, undoState, status: JSON.stringify(status) };
-    save(db).run({ chronicle, character, entry, ...results });
+    save(db).run({ chronicle, character, entry, topic, rank: rankOf(entry, status), ...results });
   },
 });
+
+const listed = statement<[number, string, number, number], Listed>(`
+  SELECT entry, rank FROM entry_statuses WHERE stream = ? AND topic = ? AND rank > ? ORDER BY rank DESC LIMIT ?`);
+
+export const listedIn = (db: Db, stream: number, topic: string, after: number, most: number): Listed[] =>
+  listed(db).all(stream, topic, after, Math.min(most, Number.MAX_SAFE_INTEGER));
+
+const doubled = statement<[{ only: string | null }], { chronicle: string; status: string }>(`
+  SELECT c.id AS chronicle, s.status FROM chronicles c JOIN entry_statuses s ON s.chronicle = c.key
+  WHERE c.id = coalesce(:only, c.id) AND json_array_length(s.status, '$.standing') > 1 ORDER BY s.seq LIMIT 100`);
+
+/** The first lineages of which several forms stand, in one chronicle or in all. */
+export const doubledIn = (db: Db, only: string | null): { chronicle: string; forms: readonly Place[] }[] =>
+  doubled(db)
+    .all({ only })
+    .map(({ chronicle, status }) => ({ chronicle, forms: parsed(EntryStatus, status).standing }));
+
+const head = statement<[string], Head & { key: number; chronicle: number }>(`
+  SELECT key, c.chronicle, s.revision, s.hash, s.entry, s.recorded_at AS recordedAt
+  FROM streams s JOIN characters c USING (key) WHERE s.name = ?`);
+
+/** How far a character's stream has been folded. */
+export const keptHead = (db: Db, stream: string) => head(db).get(stream);
 
 /** The results of the lineage fold. An entry that mends nothing, and that nothing has mended, has no row. */
 export const lineage: Projection = {
   name: "lineage",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE entry_statuses (
       stream INTEGER, entry INTEGER, chronicle INTEGER NOT NULL, seq INTEGER NOT NULL,
-      stands INTEGER NOT NULL, reverted_by INTEGER, undo_state TEXT, status TEXT NOT NULL, PRIMARY KEY (stream, entry)
+      stands INTEGER NOT NULL, reverted_by INTEGER, undo_state TEXT, topic TEXT, rank INTEGER NOT NULL,
+      status TEXT NOT NULL, PRIMARY KEY (stream, entry)
     ) WITHOUT ROWID;
+    CREATE INDEX entry_statuses_by_topic ON entry_statuses (stream, topic, rank) WHERE topic IS NOT NULL;
     CREATE INDEX entry_statuses_to_redo ON entry_statuses (chronicle, seq) WHERE undo_state = 'redo';`,
   onCharacter: (db, { chronicle, id, entry, effects, action }) =>
     evolveLineage(statusesIn(db, chronicle), { character: id, entry: entry.stamp.entry }, effects, action),

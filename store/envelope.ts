@@ -2,7 +2,7 @@ import * as t from "io-ts";
 import { canonical } from "./hash.ts";
 
 /** The format that this version writes. Raising it takes a step in upcast.ts and a frozen fixture. */
-export const SCHEMA = 2;
+export const SCHEMA = 3;
 
 const Always = t.type({
   schema: t.number,

@@ -75,8 +75,14 @@ export const readEntriesAfter = async (
   return anchor?.hash === head.hash ? entriesFrom(log, stream, head.revision + 1, page, most) : null;
 };
 
-/** The entries from a number up to a head. Where that one starts is found by stepping back over whole entries. */
-export const readTail = async (log: EventLog, stream: string, head: Head, from: number): Promise<Entry[]> => {
+/** The entries from a number up to another, or to a head. Where that one starts is found by stepping back over whole entries. */
+export const readTail = async (
+  log: EventLog,
+  stream: string,
+  head: Head,
+  from: number,
+  to: number,
+): Promise<Entry[]> => {
   const first = Math.max(1, from);
   let start = { revision: head.revision + 1, entry: head.entry + 1 };
   while (start.entry > first) {
@@ -86,8 +92,10 @@ export const readTail = async (log: EventLog, stream: string, head: Head, from: 
     if (!envelope || envelope.entry >= start.entry) break;
     start = { revision: event.revision - envelope.index, entry: envelope.entry };
   }
-  const entries = await readEntries(log, stream, start.revision, head.entry - first + 1);
-  if (entries.at(-1)?.last.hash !== head.hash) throw new StoreError("unavailable", `${stream} changed as it was read`);
+  const entries = await readEntries(log, stream, start.revision, Math.min(to, head.entry) - first + 1);
+  const last = entries.at(-1);
+  if (to < head.entry ? last?.stamp.entry !== to : last?.last.hash !== head.hash)
+    throw new StoreError("unavailable", `${stream} changed as it was read`);
   return entries;
 };
 

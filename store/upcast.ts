@@ -14,8 +14,8 @@ interface Format {
   readonly steps: Readonly<Record<number, (event: ParsedEvent) => ParsedEvent>>;
 }
 
-/** Format 2 only adds events and optional fields. An envelope keeps the `schema` that it was written with. */
-const CURRENT: Format = { schema: SCHEMA, steps: { 1: (event) => event } };
+/** Formats 2 and 3 only add events and optional fields. An envelope keeps the `schema` that it was written with. */
+const CURRENT: Format = { schema: SCHEMA, steps: { 1: (event) => event, 2: (event) => event } };
 
 const parseObject = (stored: StoredEvent, part: "data" | "envelope"): Record<string, unknown> => {
   let value: unknown;

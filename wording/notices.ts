@@ -63,6 +63,14 @@ export const noticeText = (notice: Notice): Text => {
 };
 
 /** What `verify` says of work that stopped half-way. */
+export const countedTwice = (chronicle: string, forms: readonly { character: string; entry: number }[]): Text => {
+  const listed = forms.map(({ character, entry }) => `${character}#${entry}`).join(", ");
+  return text(
+    `In ${chronicle}, these are forms of one entry, and each of them counts: ${listed}. Revert all but the right one.`,
+    `En ${chronicle}, estas son formas de una misma entrada, y todas cuentan: ${listed}. Deshaz todas menos la correcta.`,
+  );
+};
+
 export const unfinished = {
   action: (chronicle: string) =>
     text(

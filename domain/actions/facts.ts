@@ -1,16 +1,18 @@
 import * as E from "fp-ts/lib/Either.js";
-import { Fates, type History, type Past } from "../character/history.ts";
+import type { Recorded } from "../character/history.ts";
 import { type Character, UNREGISTERED } from "../character/state.ts";
 import type { Chronicle, Sealing } from "../chronicle/chronicle.ts";
 import type { Place } from "../commands.ts";
-import type { Refusal } from "../refusal.ts";
+import type { CharacterLineage } from "../history/character-lineage.ts";
+import { provided, type Refusal } from "../refusal.ts";
 
 // A plan is a pure function of a command and some facts. Where it lacks one it says which, and is asked again.
 
 export interface Known {
   readonly state: Character;
-  /** As far back as a plan has asked for. */
-  readonly history: History;
+  /** By number. Like the lineage, they are here only once a plan has asked for them. */
+  readonly entries: ReadonlyMap<number, Recorded>;
+  readonly lineage?: CharacterLineage;
 }
 
 /** An earlier action, and its entries in the order in which they were made. */
@@ -37,14 +39,15 @@ export interface Facts {
   readonly goesBy?: (name: string) => string | undefined;
 }
 
-/** A character's state and, given `from`, their history from that entry on. */
-export interface Reach {
+/** A character's state and, if asked for, their lineage and their entries from one number to another. */
+export interface Wanted {
   readonly character: string;
-  readonly from?: number;
+  readonly lineage?: boolean;
+  readonly entries?: { readonly from: number; readonly to: number };
 }
 
 export type Need =
-  | { readonly need: "characters"; readonly wanted: readonly Reach[] }
+  | { readonly need: "characters"; readonly wanted: readonly Wanted[] }
   | { readonly need: "everyone" | "room" | "latest" | "sealing" };
 
 export type Planned<A> = E.Either<Refusal | Need, A>;
@@ -59,38 +62,49 @@ export const fact = <K extends Exclude<Need["need"], "characters">>(
   return value === undefined ? E.left({ need: name }) : E.right(value);
 };
 
-const NOBODY: Known = { state: UNREGISTERED, history: [] };
+export const NO_ENTRIES: Known["entries"] = new Map();
+
+export const withEntries = (known: Known, more: readonly Recorded[]): Known => ({
+  ...known,
+  entries: new Map([...known.entries, ...more.map((recorded) => [recorded.entry, recorded] as const)]),
+});
+
+const NOBODY: Known = { state: UNREGISTERED, entries: NO_ENTRIES };
 
 /** Someone that `needCharacters` has vouched for. */
 export const known = (facts: Facts, character: string): Known => facts.cast.get(character) ?? NOBODY;
 
-const oldestKnown = ({ state, history }: Known): number => history[0]?.entry ?? state.entry + 1;
+const needs = (wanted: readonly Wanted[]): Planned<never> => E.left({ need: "characters", wanted });
 
 /** Asks in one go for whichever of these the facts lack. */
-export const needCharacters = (facts: Facts, all: readonly Reach[]): Planned<null> => {
-  const wanted = all.filter(({ character, from = Infinity }) => {
-    const found = facts.cast.get(character);
-    return !found || Math.max(from, 1) < oldestKnown(found);
-  });
-  return wanted.length === 0 ? E.right(null) : E.left({ need: "characters", wanted });
+export const needCharacters = (facts: Facts, all: readonly { readonly character: string }[]): Planned<null> => {
+  const lacking = all.filter(({ character }) => !facts.cast.has(character));
+  return lacking.length === 0 ? E.right(null) : needs(lacking.map(({ character }) => ({ character })));
 };
 
-/** An entry and what became of it. Undefined if the character has no such entry. */
-export const pastAt = (facts: Facts, { character, entry }: Place): Planned<Past | undefined> =>
-  E.map(() => new Fates(known(facts, character).history).of(entry))(
-    needCharacters(facts, [{ character, from: entry }]),
-  );
+export const lineageOf = (facts: Facts, character: string): Planned<CharacterLineage> => {
+  const { lineage } = known(facts, character);
+  return lineage ? E.right(lineage) : needs([{ character, lineage: true }]);
+};
 
-const FIRST_LOOK = 8;
+/** Those that the character has, from one number to another, or else to their latest. */
+export const entriesFrom = (facts: Facts, character: string, first: number, last = Infinity): Planned<Recorded[]> => {
+  const { state, entries } = known(facts, character);
+  const [from, to] = [Math.max(first, 1), Math.min(last, state.entry)];
+  const found: Recorded[] = [];
+  for (let entry = from; entry <= to; entry++) {
+    const recorded = entries.get(entry);
+    if (!recorded) return needs([{ character, entries: { from: entry, to } }]);
+    found.push(recorded);
+  }
+  return provided([needCharacters(facts, [{ character }])], found);
+};
 
-/** Looks through a character's history, ever further back. Undefined if the whole of it has no such entry. */
-export const search = (
-  facts: Facts,
-  character: string,
-  find: (fates: Fates) => Past | undefined,
-): Planned<Past | undefined> => {
-  const who = known(facts, character);
-  const found = find(new Fates(who.history));
-  const from = oldestKnown(who) - Math.max(FIRST_LOOK, who.history.length);
-  return found ? E.right(found) : E.as(needCharacters(facts, [{ character, from }]), undefined);
+export const entryAt = (facts: Facts, { character, entry }: Place): Planned<Recorded | undefined> =>
+  E.map(([found]: Recorded[]) => found)(entriesFrom(facts, character, entry, entry));
+
+/** Every result, or all that they lack in one go, so that an action on thousands is not planned once for each. */
+export const allOf = <A>(each: readonly Planned<A>[]): Planned<readonly A[]> => {
+  const wanted = each.flatMap((planned) => (E.isLeft(planned) && "wanted" in planned.left ? planned.left.wanted : []));
+  return wanted.length > 0 ? needs(wanted) : E.sequenceArray(each);
 };

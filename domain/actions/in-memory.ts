@@ -3,10 +3,22 @@ import type { Recorded } from "../character/history.ts";
 import { applyEntry, type Character, UNREGISTERED } from "../character/state.ts";
 import { applyChronicleEntry, type Chronicle, NO_SEALING, UNCREATED } from "../chronicle/chronicle.ts";
 import type { Command, Place } from "../commands.ts";
+import { undoStateOf } from "../history/actions.ts";
+import { CharacterLineage } from "../history/character-lineage.ts";
+import { effectsOf } from "../history/effects.ts";
+import { type Candidate, evolveLineage, nextToTakeBack, settle, statusesInMemory } from "../history/lineage.ts";
 import { LIMITS } from "../limits.ts";
 import type { Decision } from "../refusal.ts";
 import { type FactSource, planOn } from "./fact-source.ts";
-import type { Facts, Known, Need, Reach } from "./facts.ts";
+import {
+  type EarlierAction,
+  type Facts,
+  type Known,
+  type Need,
+  NO_ENTRIES,
+  type Wanted,
+  withEntries,
+} from "./facts.ts";
 import { actionAt, type ChronicleRecord, endOf, startMark } from "./marks.ts";
 import { type ActionPlan, planAction } from "./plan.ts";
 import type { Made } from "./undo.ts";
@@ -48,6 +60,8 @@ interface Stream {
   readonly base: number;
   readonly since: Recorded[];
   state: Character;
+  /** Folded when a mend first needs it. */
+  lineage?: CharacterLineage;
 }
 
 /** The entries that a plan would make. */
@@ -68,6 +82,9 @@ export class ChronicleInMemory {
   readonly #streams = new Map<string, Stream>();
   readonly #registered: string[] = [];
   readonly #actions = new Map<string, Place[]>();
+  /** Of the commands that were played here, for an undo or a redo to choose from. */
+  readonly #played: (Place & { readonly action: string })[] = [];
+  readonly #statuses = statusesInMemory();
   #chronicle: Chronicle;
 
   constructor(start = NOTHING_YET) {
@@ -89,9 +106,12 @@ export class ChronicleInMemory {
   }
 
   /** The facts as they are now. `given` goes before them, and naming the `characters` spares the plan from asking. */
-  source(given: Partial<Facts>, characters: readonly Reach[] = []): FactSource {
+  source(given: Partial<Facts>, characters: readonly { character: string }[] = []): FactSource {
     const cast = new Map<string, Known>();
-    this.#load(cast, characters);
+    this.#load(
+      cast,
+      characters.map(({ character }) => ({ character })),
+    );
     const supply = (need: Need): Partial<Facts> => {
       switch (need.need) {
         case "characters":
@@ -113,7 +133,11 @@ export class ChronicleInMemory {
   /** Plans a command and goes past it. One that is refused changes nothing. Characters are named by their ids. */
   play(command: Command, given: Partial<Facts> = {}): Decision<ActionPlan> {
     const character = "character" in command ? command.character : undefined;
-    const source = this.source(given, character === undefined ? [] : [{ character }]);
+    const which = command.type === "UndoLatest" ? "undo" : command.type === "RedoLatest" && "redo";
+    const source = this.source(
+      which ? { latest: this.#latest(which), ...given } : given,
+      character === undefined ? [] : [{ character }],
+    );
     const decision = planOn(source, (facts) => planAction(command, facts));
     if (E.isLeft(decision)) return decision;
     const plan = decision.right;
@@ -124,6 +148,7 @@ export class ChronicleInMemory {
     const numbers = made.map(({ entry }) => entry);
     const own = start ? [start, endOf(start, numbers)] : only ? [] : [plan.events];
     this.record({ action, own, entries: made });
+    if (this.#start.past) this.#fold(action, command, plan, made);
     return decision;
   }
 
@@ -138,6 +163,7 @@ export class ChronicleInMemory {
       if (stream.state.entry === 0) this.#registered.push(made.character);
       stream.state = applyEntry(stream.state, made.events);
       if (past) stream.since.push(made);
+      stream.lineage?.add([made]);
       places.push(made);
     }
   }
@@ -150,22 +176,45 @@ export class ChronicleInMemory {
     return stream;
   }
 
-  #historyOf(character: string, from: number): Recorded[] {
-    const { base, since, state } = this.#streamOf(character);
-    if (from > state.entry) return [];
+  #fold(action: string, { type }: Command, { reverses }: ActionPlan, entries: readonly Made[]): void {
+    for (const { character, entry, events } of entries) {
+      evolveLineage(this.#statuses, { character, entry }, effectsOf(events), {
+        state: "done",
+        undoState: undoStateOf(type),
+        reverses,
+      });
+      this.#played.push({ character, entry, action });
+    }
+    if (reverses !== undefined) settle(this.#statuses, this.placesOf(reverses));
+  }
+
+  *#latestFirst(): Generator<Candidate & { readonly action: string }> {
+    for (let back = 1, played; (played = this.#played.at(-back)); back++) {
+      yield { ...played, retired: this.stateOf(played.character).profile.retired };
+    }
+  }
+
+  #latest(which: "undo" | "redo"): EarlierAction | null {
+    const action = nextToTakeBack(this.#statuses, which, this.#latestFirst())?.action;
+    return action === undefined ? null : { action, entries: this.placesOf(action) };
+  }
+
+  #entriesOf(character: string, from: number, to: number): Recorded[] {
+    const { base, since } = this.#streamOf(character);
     const { past } = this.#start;
     if (!past) throw new RangeError("A chronicle that keeps no entries cannot mend one.");
     return [
-      ...(from > base ? [] : past.entriesOf(character, from, base)),
-      ...since.slice(Math.max(0, from - base - 1)),
+      ...(from > base ? [] : past.entriesOf(character, from, Math.min(to, base))),
+      ...since.slice(Math.max(0, from - base - 1), Math.max(0, to - base)),
     ];
   }
 
-  #load(cast: Map<string, Known>, wanted: readonly Reach[]): void {
-    for (const { character, from = Infinity } of wanted) {
-      const known = cast.get(character);
-      if (known && from >= (known.history[0]?.entry ?? Infinity)) continue;
-      cast.set(character, { state: this.stateOf(character), history: this.#historyOf(character, from) });
+  #load(cast: Map<string, Known>, wanted: readonly Wanted[]): void {
+    for (const { character, entries, lineage } of wanted) {
+      const stream = this.#streamOf(character);
+      if (lineage) stream.lineage ??= new CharacterLineage(character).add(this.#entriesOf(character, 1, Infinity));
+      const known = { entries: NO_ENTRIES, ...cast.get(character), state: stream.state, lineage: stream.lineage };
+      cast.set(character, entries ? withEntries(known, this.#entriesOf(character, entries.from, entries.to)) : known);
     }
   }
 }

@@ -1,9 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import { type Fates, isRevertible, type Past } from "../character/history.ts";
+import { isRevertible } from "../character/history.ts";
 import type { OrderOf } from "../commands.ts";
-import { type Decision, demand, refuse } from "../refusal.ts";
-import { type Facts, pastAt, type Planned, search } from "./facts.ts";
+import { type Decision, demand } from "../refusal.ts";
+import { entryAt, type Facts, known, type Planned } from "./facts.ts";
+import { lastTakenBack, latestStanding, type Past, pastAt } from "./past.ts";
 import type { Step } from "./step.ts";
 import { correctBothHalves, onBothHalves, otherHalf } from "./transfer.ts";
 
@@ -18,13 +19,27 @@ interface Naming {
 export const entryMeant = (
   { character, entry }: Naming,
   facts: Facts,
-  usual: (fates: Fates) => Past | undefined,
+  usual: (facts: Facts, character: string) => Planned<number | undefined>,
 ): Planned<Past | undefined> =>
-  entry === undefined ? search(facts, character, usual) : pastAt(facts, { character, entry });
+  E.flatMap(entry === undefined ? usual(facts, character) : E.right(entry), (meant) =>
+    meant === undefined ? E.right(undefined) : pastAt(facts, { character, entry: meant }),
+  );
+
+/** A player may take back only a character's latest entry. That is settled before any history is read. */
+const mustBeLatest = ({ character, entry }: Naming, facts: Facts): Planned<null> => {
+  if (facts.mendsAny) return E.right(null);
+  const latest = known(facts, character).state.entry;
+  return E.flatMap(entryAt(facts, { character, entry: latest }), (last) => {
+    const isOwn = last?.actor === facts.actor && (entry !== undefined || isRevertible(last.events));
+    const isNone = entry === undefined ? latest <= 1 : entry > latest;
+    return demand(isNone || (isOwn && (entry ?? latest) === latest), { code: "forbidden", reason: "notYourEntry" });
+  });
+};
 
 export const revertEntry = (order: OrderOf<"RevertEntry">, facts: Facts): Planned<Step[]> =>
   pipe(
-    entryMeant(order, facts, (fates) => fates.latest(({ events }) => isRevertible(events))),
+    mustBeLatest(order, facts),
+    E.flatMap(() => entryMeant(order, facts, latestStanding)),
     E.bindTo("past"),
     E.bindW("other", ({ past }) => otherHalf(order.character, past, facts)),
     E.map(({ past, other }) => onBothHalves({ ...order, entry: past?.entry ?? order.entry }, other)),
@@ -50,16 +65,14 @@ export const correctEntry = (order: OrderOf<"CorrectEntry">, facts: Facts): Plan
     ),
   );
 
-/** A hit that stands elsewhere, or in another form, would count twice. */
-const mustBeVacant = ({ entry, endedUpOn, replacedBy }: Past): Decision<null> =>
-  replacedBy === undefined
-    ? demand(endedUpOn === undefined, { code: "cannot-revert", reason: "movedAway", entry, to: endedUpOn ?? "" })
-    : refuse({ code: "cannot-revert", reason: "replacementStands", entry, by: replacedBy });
+/** A hit that went to another character would count twice. */
+export const mustNotHaveLeft = ({ entry, left }: Past): Decision<null> =>
+  demand(!left, { code: "cannot-revert", reason: "movedAway", entry, to: left?.to ?? "" });
 
 export const reinstateEntry = (order: OrderOf<"ReinstateEntry">, facts: Facts): Planned<Step[]> =>
   pipe(
-    entryMeant(order, facts, (fates) => fates.lastTakenBack()),
-    E.tap((past) => (past ? mustBeVacant(past) : E.right(null))),
+    entryMeant(order, facts, lastTakenBack),
+    E.tap((past) => (past ? mustNotHaveLeft(past) : E.right(null))),
     E.bindTo("past"),
     E.bindW("other", ({ past }) => otherHalf(order.character, past, facts)),
     E.map(({ past, other }) =>

@@ -1,31 +1,30 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import { isHit, type Past, type Recorded, recordedAt } from "../character/history.ts";
+import { isHit, type Recorded } from "../character/history.ts";
 import type { GroupMember } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { demand, refuse } from "../refusal.ts";
-import { type Facts, known, type Planned, needCharacters } from "./facts.ts";
+import { entriesFrom, type Facts, type Planned } from "./facts.ts";
 import { entryMeant, remarksOf } from "./mend.ts";
+import { latestHit, type Past } from "./past.ts";
 import type { Step } from "./step.ts";
 
 type Move = Extract<GroupMember, { type: "MoveHit" }>;
 
 const hitMeant = (move: Move, facts: Facts): Planned<Past> =>
-  E.flatMap(
-    entryMeant(move, facts, (fates) => fates.latest(isHit)),
-    (past) =>
-      past && isHit(past) ? E.right(past) : refuse({ code: past ? "not-allowed" : "not-found", reason: "notAHit" }),
+  E.flatMap(entryMeant(move, facts, latestHit), (past) =>
+    past && isHit(past) ? E.right(past) : refuse({ code: past ? "not-allowed" : "not-found", reason: "notAHit" }),
   );
 
 /** Whether the hit left for `to` and never arrived, as when format 1 stopped between a move's two entries. */
 const isUnderWay = (hit: Past, { character, to }: Move, facts: Facts): Planned<boolean> => {
-  const left = recordedAt(known(facts, character).history, hit.revertedBy ?? 0);
-  if (hit.movedTo !== to || hit.returned || left?.action !== undefined) return E.right(false);
+  const { left } = hit;
+  if (left?.to !== to || left.entry !== hit.revertedBy || left.action !== undefined) return E.right(false);
   const isArrival = ({ events }: Recorded): boolean => {
     const from = findEvent(events, "DamageApplied")?.movedFrom;
     return from?.character === character && from.entry === hit.entry;
   };
-  return E.as(needCharacters(facts, [{ character: to, from: 1 }]), !known(facts, to).history.some(isArrival));
+  return E.map((entries: Recorded[]) => !entries.some(isArrival))(entriesFrom(facts, to, 1));
 };
 
 const leave = ({ to, ...move }: Move, hit: Past): Step => ({

@@ -1,7 +1,9 @@
-import { Fates, isHit, recordedAt } from "../character/history.ts";
+import { isHit, type Recorded } from "../character/history.ts";
 import type { Chronicle } from "../chronicle/chronicle.ts";
 import { type CharacterEvent, type ChronicleEvent, findEvent } from "../events.ts";
-import type { Facts, Known } from "./facts.ts";
+import { CharacterLineage } from "../history/character-lineage.ts";
+import { OVERFLOW } from "../history/lineage.ts";
+import type { Facts } from "./facts.ts";
 import type { ActionPlan } from "./plan.ts";
 import type { DecidedStep } from "./step.ts";
 
@@ -48,49 +50,36 @@ const changesNothing = (event: CharacterEvent | ChronicleEvent, { houseRules, tu
   }
 };
 
-/** A correction, or an entry put back, stands for one that came before it. */
-const firstFormOf = (entry: number, history: Known["history"]): number => {
-  const events = recordedAt(history, entry)?.events ?? [];
-  const earlier = findEvent(events, "EntryReinstated")?.entry ?? findEvent(events, "EntryReverted")?.entry;
-  return earlier === undefined ? entry : firstFormOf(earlier, history);
-};
-
-/** How far back a mend that frees boxes has a bearing, if that is beyond the history at hand. */
-export const bearsFrom = ({ events, before, after }: DecidedStep, history: Known["history"]): number | undefined => {
-  const mended = findEvent(events, "EntryReverted")?.entry;
-  if (mended === undefined || after.track.length >= before.track.length) return undefined;
-  const first = firstFormOf(mended, history);
-  return first < (history[0]?.entry ?? 0) ? first : undefined;
-};
-
 const affectedBy = (
   { events, before, after }: DecidedStep,
-  history: Known["history"],
+  mended: number,
+  lineage: CharacterLineage,
   goes: (entry: number) => boolean,
 ): Affected => {
-  const mended = firstFormOf(findEvent(events, "EntryReverted")?.entry ?? Infinity, history);
-  const fates = new Fates(history);
-  const overflows = (after.track.length < before.track.length ? history : [])
-    .filter(({ entry, events }) => entry > mended && findEvent(events, "OverflowReferred") && !goes(entry))
-    .flatMap(({ entry }) => fates.of(entry) ?? [])
-    .filter(({ revertedBy }) => revertedBy === null);
+  const freesBoxes = after.track.length < before.track.length;
+  const overflows = (freesBoxes ? lineage.listed(OVERFLOW, lineage.statusOf(mended).home, Infinity) : [])
+    .map(({ entry }) => entry)
+    .filter((entry) => !goes(entry))
+    .sort((a, b) => a - b);
   const cleared = findEvent(events, "ShortfallRemoved")?.removed.map(({ hit }) => hit) ?? [];
   return {
-    overflows: [...new Set(overflows.map(({ entry }) => entry))],
-    rulings: [...new Set(overflows.flatMap(({ ruledBy }) => ruledBy ?? []))],
+    overflows,
+    rulings: overflows.flatMap((entry) => lineage.rulingOn(entry) ?? []),
     cleared: [...new Set(cleared)].filter((hit) => hit !== after.entry),
   };
 };
 
 /** Later entries are never decided again, so the Storyteller is told which of them might have gone otherwise. */
 const affectsLater = (step: DecidedStep, { steps }: ActionPlan, cast: Facts["cast"]): Notice[] => {
-  if (step.events[0]?.type !== "EntryReverted") return [];
   const { character } = step.order;
+  const [first] = step.events;
+  const lineage = cast.get(character)?.lineage;
+  if (first?.type !== "EntryReverted" || !lineage) return [];
   const goes = (entry: number): boolean =>
     steps.some(
       ({ order, events }) => order.character === character && findEvent(events, "EntryReverted")?.entry === entry,
     );
-  const affected = affectedBy(step, cast.get(character)?.history ?? [], goes);
+  const affected = affectedBy(step, first.entry, lineage, goes);
   return affected.overflows.length + affected.cleared.length === 0
     ? []
     : [{ code: "affects-later", name: step.after.profile.name, ...affected }];
@@ -120,11 +109,17 @@ export const blowOf = (events: readonly CharacterEvent[]): string | undefined =>
 };
 
 /** Another actor's hit that still stands and may be this very one, entered from a second device. */
-export const echoOf = (who: Known | undefined, blow: string, actor: string, since: string): Notice[] => {
-  const echo = new Fates(who?.history ?? []).latest(
-    (each) => each.actor !== actor && (each.recordedAt ?? "") >= since && isHit(each) && blowOf(each.events) === blow,
+export const echoOf = (step: DecidedStep, latest: readonly Recorded[], actor: string, since: string): Notice[] => {
+  const lineage = new CharacterLineage(step.order.character).add(latest);
+  const echo = latest.findLast(
+    (each) =>
+      each.actor !== actor &&
+      (each.recordedAt ?? "") >= since &&
+      isHit(each) &&
+      blowOf(each.events) === blowOf(step.events) &&
+      lineage.stands(each.entry),
   );
-  return who && echo
-    ? [{ code: "possible-duplicate", name: who.state.profile.name, entry: echo.entry, actor: echo.actor }]
+  return echo
+    ? [{ code: "possible-duplicate", name: step.after.profile.name, entry: echo.entry, actor: echo.actor }]
     : [];
 };

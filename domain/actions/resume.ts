@@ -1,9 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import { type Facts, isNeed, known, type Planned, needCharacters } from "./facts.ts";
+import type { Recorded } from "../character/history.ts";
+import { entriesFrom, type Facts, isNeed, known, type Planned } from "./facts.ts";
 import { type ActionStarted, sharing } from "./marks.ts";
 import { type DecidedStep, decideStep, type Step } from "./step.ts";
-import { entriesAt, type Made, oppositeOf } from "./undo.ts";
+import { type Made, oppositeOf } from "./undo.ts";
 
 // How an action goes on in a store that appends to one stream at a time. Anyone may be finishing it, several at once,
 // so each answer here follows from the character's stream alone, and "blocked", once true, stays true.
@@ -32,13 +33,13 @@ const attempt = (step: Step | undefined, facts: Facts): Planned<Progress> =>
       )
     : BLOCKED;
 
-const writtenAs = (
+const writtenIn = (
+  entries: readonly Recorded[],
   { action }: OpenAction,
   nth: number,
   character: string,
-  facts: Facts,
 ): Planned<Progress> | undefined => {
-  const recorded = known(facts, character).history.find((each) => each.action === action && each.step === nth);
+  const recorded = entries.find((each) => each.action === action && each.step === nth);
   return recorded && E.right({ is: "written", made: { ...recorded, character } });
 };
 
@@ -57,9 +58,9 @@ export const progressOf = (open: OpenAction, nth: number, facts: Facts): Planned
   const refers = reverses !== undefined || "entry" in order || "case" in order || order.type === "TransferBlood";
   const leeway = refers ? 0 : 1;
   return E.flatMap(
-    needCharacters(facts, [{ character, from: first.after + 1 }]),
-    () =>
-      writtenAs(open, nth, character, facts) ??
+    entriesFrom(facts, character, first.after + 1),
+    (since) =>
+      writtenIn(since, open, nth, character) ??
       (known(facts, character).state.entry - after > leeway ? BLOCKED : attempt(sharing(step, shared), facts)),
   );
 };
@@ -67,6 +68,8 @@ export const progressOf = (open: OpenAction, nth: number, facts: Facts): Planned
 /** Takes back a step of an action that is blocked, as its step number `nth`. Nothing has been written on top of it. */
 export const retreatOf = (open: OpenAction, nth: number, made: Made, facts: Facts): Planned<Progress> =>
   E.flatMap(
-    entriesAt([made], facts),
-    () => writtenAs(open, nth, made.character, facts) ?? attempt(oppositeOf(made, facts)[0], facts),
+    entriesFrom(facts, made.character, made.entry),
+    (since) =>
+      writtenIn(since, open, nth, made.character) ??
+      E.flatMap(oppositeOf(made, facts), ([step]) => attempt(step, facts)),
   );

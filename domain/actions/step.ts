@@ -1,13 +1,12 @@
 import * as E from "fp-ts/lib/Either.js";
-import { pipe } from "fp-ts/lib/function.js";
 import { decide } from "../character/decider.ts";
-import type { Past } from "../character/history.ts";
 import { applyEntry, type Character } from "../character/state.ts";
 import { mustHaveSession } from "../chronicle/chronicle.ts";
 import type { Order } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
+import { CharacterLineage } from "../history/character-lineage.ts";
 import { LIMITS } from "../limits.ts";
-import { demand, type Refusal } from "../refusal.ts";
+import { demand, provided, type Refusal } from "../refusal.ts";
 import {
   fact,
   type Facts,
@@ -15,11 +14,12 @@ import {
   known,
   type Known,
   type Need,
-  pastAt,
   type Planned,
   needCharacters,
+  withEntries,
 } from "./facts.ts";
 import { type Shared, sharing } from "./marks.ts";
+import { type Past, pastAt } from "./past.ts";
 
 /** One entry that a plan wants made. An order that mends an earlier entry names it. */
 export interface Step {
@@ -69,23 +69,35 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
   const { chronicle } = facts;
   const before = known(facts, order.character).state;
   const mends = mendsOf(order);
-  const decideWith = (past: Past | undefined, earlier: Past | undefined): Planned<DecidedStep> => {
-    const session = sessionOf(step, facts, order.type === "CorrectEntry" ? past : earlier);
-    const late = session !== null && session !== chronicle.session;
-    const { houseRules, fight } = chronicle;
-    return pipe(
-      mustBeOwnEntry(facts, past, before),
-      E.flatMap(() => decide(order, before, { session, late, houseRules, fight, past, earlier })),
-      E.tap(() => (before.entry === 0 ? mustHaveRoom(facts) : E.right(null))),
-      E.map((events) => ({ order, session, late, events, before, after: applyEntry(before, events) })),
-    );
-  };
-  return pipe(
-    needCharacters(facts, [order]),
-    E.tap(() => (order.forSession === undefined ? E.right(null) : mustHaveSession(chronicle, order.forSession))),
-    E.flatMap(() => pastOf(facts, order, mends.past)),
-    E.flatMap((past) => E.flatMap(pastOf(facts, order, mends.earlier), (earlier) => decideWith(past, earlier))),
+  const past = pastOf(facts, order, mends.past);
+  const earlier = pastOf(facts, order, mends.earlier);
+  const ready = provided(
+    [
+      needCharacters(facts, [order]),
+      order.forSession === undefined ? E.right(null) : mustHaveSession(chronicle, order.forSession),
+    ],
+    null,
   );
+  if (E.isLeft(ready)) return ready;
+  if (E.isLeft(past)) return past;
+  if (E.isLeft(earlier)) return earlier;
+
+  const session = sessionOf(step, facts, order.type === "CorrectEntry" ? past.right : earlier.right);
+  const late = session !== null && session !== chronicle.session;
+  const { houseRules, fight } = chronicle;
+  const allowed = mustBeOwnEntry(facts, past.right, before);
+  const context = { session, late, houseRules, fight, past: past.right, earlier: earlier.right };
+  const events = E.isLeft(allowed) ? allowed : decide(order, before, context);
+  if (E.isLeft(events)) return events;
+  const after = applyEntry(before, events.right);
+  return provided(before.entry === 0 ? [mustHaveRoom(facts)] : [], {
+    order,
+    session,
+    late,
+    events: events.right,
+    before,
+    after,
+  });
 };
 
 /** Its entry numbers are another character's, so it says whose. A player is not told of one that they may not see. */
@@ -128,9 +140,12 @@ export class Draft {
     const { order, events, session, before, after } = step;
     const { actor, room = 0 } = this.#facts;
     const recorded = { entry: after.entry, events, actor, session, occurredAt: order.occurredAt, note: order.note };
+    const who = known(this.#facts, order.character);
+    const { lineage } = who;
     this.#cast.set(order.character, {
+      ...withEntries(who, [recorded]),
       state: after,
-      history: [...known(this.#facts, order.character).history, recorded],
+      lineage: lineage && new CharacterLineage(order.character, lineage).add([recorded]),
     });
     if (before.entry === 0) this.#facts = { ...this.#facts, room: room - 1 };
     this.steps.push(step);

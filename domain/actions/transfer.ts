@@ -1,13 +1,13 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { Past } from "../character/history.ts";
 import { nextEntry } from "../character/state.ts";
 import { otherHalfOf } from "../character/transfer.ts";
 import type { GroupMember, OrderOf, Place } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { demand, refuse } from "../refusal.ts";
-import { type Facts, known, pastAt, type Planned, needCharacters } from "./facts.ts";
+import { type Facts, known, type Planned, needCharacters } from "./facts.ts";
+import { type Past, pastAt } from "./past.ts";
 import type { Step } from "./step.ts";
 
 // A transfer is two entries that name each other. Whatever mends one mends the other, so blood is never made or unmade.

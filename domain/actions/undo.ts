@@ -1,52 +1,59 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import { Fates, isRevertible, type Recorded, recordedAt } from "../character/history.ts";
+import { isRevertible, type Recorded } from "../character/history.ts";
 import type { CommandOf, Place } from "../commands.ts";
 import { findEvent } from "../events.ts";
-import { demand, refuse } from "../refusal.ts";
-import { fact, type Facts, known, type Planned, needCharacters } from "./facts.ts";
-import { remarksOf } from "./mend.ts";
+import { demand, provided, refuse } from "../refusal.ts";
+import { allOf, entryAt, fact, type Facts, known, type Planned } from "./facts.ts";
+import { mustNotHaveLeft, remarksOf } from "./mend.ts";
+import { pastAt } from "./past.ts";
 import type { Draft, Step } from "./step.ts";
 
 // An undo is the opposite of an action, and a redo is the opposite of an undo: one mechanism serves both.
 
 export type Made = Recorded & Place;
 
-/** The entries at these places, with history enough to tell what became of them and of those that they took back. */
-export const entriesAt = (places: readonly Place[], facts: Facts): Planned<Made[]> => {
-  const made = places.flatMap((place) => {
-    const recorded = recordedAt(known(facts, place.character).history, place.entry);
-    return recorded ? { ...recorded, ...place } : [];
-  });
-  const takenBack = made.map(({ character, events }) => ({
-    character,
-    from: findEvent(events, "EntryReverted")?.entry,
-  }));
-  return E.as(
-    needCharacters(facts, [...places.map(({ character, entry }) => ({ character, from: entry })), ...takenBack]),
-    made,
+const entriesAt = (places: readonly Place[], facts: Facts): Planned<Made[]> =>
+  pipe(
+    allOf(places.map((place) => entryAt(facts, place))),
+    E.map((entries) => places.flatMap((place, nth) => (entries[nth] ? { ...entries[nth], ...place } : []))),
   );
-};
+
+/** What has become of an entry's own doing, and of the entry that it took back. */
+const sequelOf = ({ character, entry, events }: Made, facts: Facts) =>
+  allOf(
+    [isRevertible(events) ? entry : undefined, findEvent(events, "EntryReverted")?.entry].map((number) =>
+      number === undefined ? E.right(undefined) : pastAt(facts, { character, entry: number }),
+    ),
+  );
 
 /** Takes back what an entry did, and puts back what it took back. No step, if later entries have seen to that. */
-export const oppositeOf = ({ character, entry, events }: Made, facts: Facts, returnedTo?: string): Step[] => {
-  const { state, history } = known(facts, character);
+export const oppositeOf = (made: Made, facts: Facts, returnedTo?: string): Planned<Step[]> => {
+  const { character, events } = made;
   if (findEvent(events, "CharacterRegistered")) {
-    return state.profile.retired ? [] : [{ order: { type: "ChangeCharacter", character, retired: true } }];
+    const { retired } = known(facts, character).state.profile;
+    return E.right(retired ? [] : [{ order: { type: "ChangeCharacter", character, retired: true } }]);
   }
-  const fates = new Fates(history);
-  if (isRevertible(events) && !fates.stands(entry)) return [];
-  const own = isRevertible(events) ? fates.of(entry)?.entry : undefined;
   const reverted = findEvent(events, "EntryReverted");
-  const earlier = reverted && fates.of(reverted.entry);
-  const hasMovedSince = earlier?.endedUpOn !== undefined && reverted?.movedTo === undefined;
-  if (earlier?.revertedBy != null && (earlier.replacedBy ?? own) === own && !hasMovedSince) {
-    return [
-      { order: { type: "ReinstateEntry", character, entry: earlier.entry, instead: own, ...remarksOf(earlier) } },
-    ];
-  }
-  const sentBack = returnedTo !== undefined && { movedTo: returnedTo, returned: true };
-  return own === undefined ? [] : [{ order: { type: "RevertEntry", character, entry: own, ...sentBack } }];
+  return E.flatMap(sequelOf(made, facts), ([own, earlier]): Planned<Step[]> => {
+    if (own && own.revertedBy !== null) return E.right([]);
+    if (earlier && earlier.revertedBy !== null) {
+      const hasLeftSince = earlier.left !== undefined && reverted?.movedTo === undefined;
+      const isTaken = hasLeftSince || (earlier.replacedBy ?? own?.entry) !== own?.entry;
+      const order = {
+        type: "ReinstateEntry",
+        character,
+        entry: earlier.entry,
+        instead: own?.entry,
+        ...remarksOf(earlier),
+      } as const;
+      // One that has come back since needs nothing more. Otherwise the refusal says which form has its place.
+      if (!isTaken || earlier.entry === reverted?.entry)
+        return provided(hasLeftSince ? [mustNotHaveLeft(earlier)] : [], [{ order }]);
+    }
+    const sentBack = returnedTo !== undefined && { movedTo: returnedTo, returned: true };
+    return E.right(own ? [{ order: { type: "RevertEntry", character, entry: own.entry, ...sentBack } }] : []);
+  });
 };
 
 /** A hit that left one character, and the entry by which it landed on the next, go back together or not at all. */
@@ -60,8 +67,15 @@ const takeBack = (entries: readonly Made[], draft: Draft): Planned<null> => {
   for (const [at, made] of apart ? placed : placed.reverse()) {
     if (hasLeftFor(made, entries[at + 1])) continue;
     const left = hasLeftFor(entries[at - 1], made) ? entries[at - 1] : undefined;
-    const steps = oppositeOf(made, draft.facts, left?.character);
-    const added = draft.add(left && steps.length > 0 ? [...steps, ...oppositeOf(left, draft.facts)] : steps);
+    const added = pipe(
+      oppositeOf(made, draft.facts, left?.character),
+      E.flatMap((steps) =>
+        left && steps.length > 0
+          ? E.map((back: Step[]) => [...steps, ...back])(oppositeOf(left, draft.facts))
+          : E.right(steps),
+      ),
+      E.flatMap((steps) => draft.add(steps)),
+    );
     if (E.isLeft(added)) return added;
   }
   return E.right(null);
@@ -85,7 +99,13 @@ export const takeBackLatest = (
       }),
     ),
     E.flatMap((latest) => (latest ? E.right(latest) : refuse(nothing))),
-    E.tap((latest) => E.flatMap(entriesAt(latest.entries, draft.facts), (entries) => takeBack(entries, draft))),
+    E.tap((latest) =>
+      pipe(
+        entriesAt(latest.entries, draft.facts),
+        E.tap((entries) => allOf(entries.map((made) => sequelOf(made, draft.facts)))),
+        E.flatMap((entries) => takeBack(entries, draft)),
+      ),
+    ),
     E.tap(() => demand(draft.steps.length > 0, nothing)),
     E.map(({ action }) => action),
   );

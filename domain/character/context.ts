@@ -1,4 +1,5 @@
 import type { CharacterEvent, HouseRules } from "../events.ts";
+import type { SettingEvent } from "./settings.ts";
 import type { Track } from "./track.ts";
 
 /** An earlier entry of the same character, and what has become of it. */
@@ -6,10 +7,14 @@ export interface PastEntry {
   readonly entry: number;
   readonly events: readonly CharacterEvent[];
   readonly revertedBy: number | null;
+  /** Another form of it that stands: a correction, or what it corrected. */
+  readonly replacedBy?: number;
   /** The entry of the ruling that stands on this entry's case. */
   readonly ruledBy: number | null;
   /** Boxes that paid the shortfall of hits since reverted. Levels healed from those hits now go back to these. */
   readonly heirs?: readonly { readonly of: number; readonly boxes: Track }[];
+  /** For an entry that sets something: what the other entries that stand set it to, and whether after this one. */
+  readonly rival?: { readonly setting: SettingEvent; readonly isLater: boolean };
   /** Its first form, if it is itself an entry put back. */
   readonly origin?: number;
   /** The number that an entry goes by now: its own, unless it was taken back and put back. */

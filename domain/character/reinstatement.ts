@@ -38,6 +38,7 @@ const spentAgain = (spent: EventOf<"BloodSpent">, { tally }: Character): Charact
 /** One event of the old entry, as it falls on today's sheet. */
 const again = (event: CharacterEvent, past: PastEntry, character: Character): Decision<CharacterEvent> => {
   const renumber = (hit: number): number => (hit === past.entry ? character.entry : (past.current?.(hit) ?? hit));
+  const overridden = past.rival?.isLater ? true : undefined;
   switch (event.type) {
     case "DamageApplied":
       return E.right({ ...event, hit: renumber(event.hit) });
@@ -70,13 +71,13 @@ const again = (event: CharacterEvent, past: PastEntry, character: Character): De
     case "BloodSpent":
       return E.right(spentAgain(event, character));
     case "ConditionSet":
-      return E.right({ ...event, from: character.condition });
+      return E.right({ ...event, from: character.condition, overridden });
     case "PainIgnored":
-      return E.right({ ...event, was: character.ignoringPain });
+      return E.right({ ...event, was: character.ignoringPain, overridden });
     case "CharacterChanged":
       return E.right({ ...event, from: changeBetween(character.profile, { ...character.profile, ...event.to }).from });
     case "StatusSet":
-      return E.right({ ...event, ...statusSet(event.status, event.on, character) });
+      return E.right({ ...event, ...statusSet(event.status, event.on, character), overridden });
     case "BloodGained":
     case "BloodLost":
     case "WillpowerSpent":

@@ -8,6 +8,7 @@ import { ownEvents } from "./history.ts";
 import { difference } from "./profile.ts";
 import { putBack } from "./reinstatement.ts";
 import type { Balance, PastEntry, DecisionContext } from "./context.ts";
+import { type SettingEvent, unset } from "./settings.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
 import { statusSet } from "./statuses.ts";
 import { DAMAGES, ofType, take, type Track, type Wound, wounds } from "./track.ts";
@@ -19,8 +20,14 @@ const freedCount = (spent: EventOf<"BloodSpent">, { tally }: Character): Opposit
     ? { tally: { ...tally, spent: Math.max(0, tally.spent - spent.points) } }
     : {};
 
-/** A condition or a status that a later entry has changed again stays as that entry left it. */
-const oppositeOf = (event: CharacterEvent, character: Character): Opposite => {
+/** A setting goes back to what the other entries that stand make it. */
+const settingBack = (setting: SettingEvent, character: Character): Opposite => {
+  if (setting.type === "ConditionSet") return { condition: setting.to };
+  if (setting.type === "PainIgnored") return { ignoringPain: setting.on };
+  return { status: { status: statusSet(setting.status, setting.on, character).status, on: setting.on } };
+};
+
+const oppositeOf = (event: CharacterEvent, character: Character, { rival }: PastEntry): Opposite => {
   switch (event.type) {
     case "DamageApplied":
       return { removed: wounds(event.levels, event.damage, event.hit) };
@@ -44,14 +51,10 @@ const oppositeOf = (event: CharacterEvent, character: Character): Opposite => {
       return { willpower: event.points };
     case "WillpowerRegained":
       return { willpower: 0 - event.points };
-    case "StatusSet": {
-      const { status, was: isOn } = statusSet(event.status, event.was, character);
-      return isOn === event.on ? { status: { status, on: event.was } } : {};
-    }
+    case "StatusSet":
     case "ConditionSet":
-      return character.condition === event.to ? { condition: event.from } : {};
     case "PainIgnored":
-      return character.ignoringPain === event.on ? { ignoringPain: event.was } : {};
+      return rival?.isLater ? {} : settingBack(rival?.setting ?? unset(event), character);
     case "CharacterChanged":
       return { profile: event.from, willpower: event.willpower && 0 - event.willpower };
     case "CharacterRegistered":
@@ -127,7 +130,7 @@ export const reverse = (
       : refuse({ code: "not-found", reason: "unknownEntry", entry, latest: character.entry });
   }
   const opposite = ownEvents(past.events).reduce<Opposite>(
-    (sum, event) => ({ ...sum, ...oppositeOf(event, character) }),
+    (sum, event) => ({ ...sum, ...oppositeOf(event, character, past) }),
     {},
   );
   const { taken, missing } = take(character.track, opposite.removed ?? []);
@@ -172,6 +175,10 @@ export const reinstate = (
     return entry === undefined
       ? refuse({ code: "cannot-revert", reason: "nothingToPutBack" })
       : refuse({ code: "not-found", reason: "unknownEntry", entry, latest: character.entry });
+  }
+  const by = earlier.replacedBy;
+  if (earlier.revertedBy !== null && by !== undefined && by !== past?.entry) {
+    return refuse({ code: "cannot-revert", reason: "replacementStands", entry: earlier.entry, by });
   }
   if (past) return reverse({ reason }, character, past, (reverted) => putBack(earlier, reverted));
   return E.tap(putBack(earlier, character, reason), (events) =>

@@ -113,13 +113,13 @@ export const evolve = (character: Character, event: CharacterEvent): Character =
     case "WillpowerRegained":
       return addWillpower(character, event.points);
     case "StatusSet":
-      return withStatus(character, event);
+      return event.overridden ? character : withStatus(character, event);
     case "WakingPaid":
       return { ...character, blood: blood - event.points, night: Math.max(character.night, event.night) };
     case "ConditionSet":
-      return { ...character, condition: event.to };
+      return event.overridden ? character : { ...character, condition: event.to };
     case "PainIgnored":
-      return { ...character, ignoringPain: event.on };
+      return event.overridden ? character : { ...character, ignoringPain: event.on };
     case "EntryReverted":
       return revert(character, event);
     case "EntryReinstated":

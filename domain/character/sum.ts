@@ -1,6 +1,7 @@
 import { list, shape, type TypeOf } from "../codec.ts";
 import type { CharacterEvent } from "../events.ts";
 import { ownEvents } from "./history.ts";
+import { isSetting } from "./settings.ts";
 import { Character, evolve } from "./state.ts";
 import { boxCount, erase, ofType, take, type Track, Wound } from "./track.ts";
 
@@ -37,7 +38,9 @@ export const addEntry = (sum: Sum, entry: number, events: readonly CharacterEven
     ({ character, owed }, event) => {
       if (event.type === "CharacterRegistered") return { character, owed };
       const { missing } = take(character.track, clearedBy(event));
-      return settle(evolve(character, event), [...owed, ...missing], entry);
+      // At its own place, nothing has overridden it yet.
+      const own = isSetting(event) ? { ...event, overridden: false } : event;
+      return settle(evolve(character, own), [...owed, ...missing], entry);
     },
     { ...sum, character: { ...sum.character, entry: Math.max(sum.character.entry, entry) } },
   );

@@ -62,7 +62,7 @@ const nightKey = (night: number): string => `night:${night}`;
 const moveKey = ({ character, entry }: Place): string => `move:${character}#${entry}`;
 
 /** Format 1 kept no record of which reversals made one undo, so a redo could put back only a part. */
-const undoStateOf = (type: string, schema: number): UndoState => {
+export const undoStateOf = (type: string, schema?: number): UndoState => {
   if (type !== "UndoLatest" && type !== "RevertEntry") return "undo";
   return schema === 1 ? null : "redo";
 };

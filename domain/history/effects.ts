@@ -1,3 +1,4 @@
+import { isSetting, settingTopic } from "../character/settings.ts";
 import { type Damage, DAMAGES, type Track, wounds } from "../character/track.ts";
 import { oneOf, type TypeOf } from "../codec.ts";
 import type { Outcome, Place } from "../commands.ts";
@@ -53,6 +54,8 @@ class Effects {
   night: number | null = null;
   /** What it set, whether or not that changed anything. */
   sets: "profile" | "condition" | "status" | "pain" | null = null;
+  /** Which condition, status or pain that was, as a key. */
+  setting: string | null = null;
   /** Any other words that were typed for it. */
   remarks: string[] = [];
 }
@@ -165,6 +168,7 @@ export const effectsOf = (events: readonly CharacterEvent[]): EntryEffects => {
   const effects = new Effects();
   for (const event of events) {
     if (add(effects, event)) effects.isForm = true;
+    if (isSetting(event)) effects.setting = settingTopic(event);
     if ("reason" in event && event.reason) effects.remarks.push(event.reason);
   }
   return effects;

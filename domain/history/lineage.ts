@@ -1,5 +1,5 @@
 import { actionAt } from "../actions/marks.ts";
-import { boolean, integer, list, nullable, shape, type TypeOf } from "../codec.ts";
+import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
 import { Place } from "../commands.ts";
 import { type Action, UndoState } from "./actions.ts";
 import type { EntryEffects } from "./effects.ts";
@@ -20,9 +20,24 @@ export const EntryStatus = shape({
   origin: integer,
   /** On an origin: its latest copy, or else itself. */
   currentForm: integer,
+  /** The first form of its lineage since that came to this character. */
+  home: integer,
+  /** On a home: the reversal that has left its place empty, until a form is put back. */
+  vacatedBy: nullable(integer),
+  /** On a hit: the latest ruling on its case, which may have been taken back. */
+  ruledBy: nullable(integer),
+  /** What a later mend may look it up by, for as long as it bears on one. */
+  topic: nullable(string),
   undoState: UndoState,
 });
 export type EntryStatus = TypeOf<typeof EntryStatus>;
+
+/** The topics, beside those of the settings: a hit that passed the last box, and a reversal whose entry could be put back. */
+export const OVERFLOW = "overflow";
+export const VACANT = "vacant";
+
+/** Orders the entries of one topic. One that is put back returns to its original's place. */
+export const rankOf = (entry: number, { isForm, origin }: EntryStatus): number => (isForm ? origin : entry);
 
 /** Where the fold reads and keeps its results: memory, or a table. Only a status that is not the plain one is set. */
 export interface EntryStatuses {
@@ -46,6 +61,10 @@ const plainStatus = ({ character, entry }: Place): EntryStatus => ({
   standing: [{ character, entry }],
   origin: entry,
   currentForm: entry,
+  home: entry,
+  vacatedBy: null,
+  ruledBy: null,
+  topic: null,
   undoState: "undo",
 });
 
@@ -78,29 +97,57 @@ const settleReversalOf = (statuses: EntryStatuses, form: Place): void => {
 };
 
 const takeBack = (statuses: EntryStatuses, form: Place, by: number): void => {
-  change(statuses, form, () => ({ takenBackBy: by }));
+  change(statuses, form, () => ({ takenBackBy: by, topic: null }));
   change(statuses, statusOf(statuses, form).first, ({ standing }) => ({
     standing: standing.filter(({ character, entry }) => character !== form.character || entry !== form.entry),
   }));
 };
 
-/** Folds in one entry of a character, in log order. It reads and sets a few statuses, however long the lineage is. */
-export const evolveLineage = (statuses: EntryStatuses, own: Place, effects: EntryEffects, action: Action): void => {
-  const { character, entry } = own;
-  const { isForm, reverts, reinstates, movedTo } = effects;
-  // The half of a move that a hit leaves by goes with the other half, if there is one.
-  const undoState = movedTo === null || action.state === "unfinished" ? action.undoState : null;
-  const earlier = earlierForm(character, effects);
-  if (!earlier) return undoState === "undo" ? undefined : change(statuses, own, () => ({ undoState }));
+const topicOf = ({ isForm, movedTo, overflowed, setting }: EntryEffects): string | null => {
+  if (!isForm) return movedTo === null ? VACANT : null;
+  return overflowed > 0 ? OVERFLOW : setting;
+};
 
-  const { first, origin } = statusOf(statuses, earlier);
-  const isCopy = reinstates !== null || !isForm;
-  statuses.set(own, { ...plainStatus(own), isForm, first, standing: [], origin: isCopy ? origin : entry, undoState });
+const setVacancy = (statuses: EntryStatuses, home: Place, vacatedBy: number | null): void => {
+  const last = statusOf(statuses, home).vacatedBy;
+  if (last !== null) change(statuses, { ...home, entry: last }, () => ({ topic: null }));
+  if (last !== vacatedBy) change(statuses, home, () => ({ vacatedBy }));
+};
+
+/** Which forms stand after one more entry. It reads and sets a few statuses, however long the lineage is. */
+export const evolveForms = (statuses: EntryStatuses, own: Place, effects: EntryEffects): void => {
+  const { character, entry } = own;
+  const { isForm, reverts, reinstates, outcome, hit } = effects;
+  const topic = topicOf(effects);
+  if (outcome !== null && hit !== null) change(statuses, { character, entry: hit }, () => ({ ruledBy: entry }));
+  const earlier = earlierForm(character, effects);
+  if (!earlier) return topic === null ? undefined : change(statuses, own, () => ({ topic }));
+
+  const was = statusOf(statuses, earlier);
+  const { first } = was;
+  const origin = reinstates !== null || !isForm ? was.origin : entry;
+  const home = earlier.character === character ? was.home : entry;
+  statuses.set(own, { ...plainStatus(own), isForm, first, standing: [], origin, home, topic });
   if (reverts !== null) takeBack(statuses, { character, entry: reverts }, entry);
   if (isForm) change(statuses, first, ({ standing }) => ({ standing: [...standing, { character, entry }] }));
   if (reinstates !== null) change(statuses, { character, entry: origin }, () => ({ currentForm: entry }));
-  const comesBack = reinstates !== null || reverts === null;
-  if (comesBack && action.reverses === undefined) settleReversalOf(statuses, earlier);
+  setVacancy(statuses, { character, entry: home }, isForm ? null : entry);
+};
+
+/** Folds in one entry of a character, in log order: which forms stand, and what an undo or a redo could take. */
+export const evolveLineage = (
+  statuses: EntryStatuses,
+  own: Place,
+  effects: EntryEffects,
+  action: Pick<Action, "state" | "undoState" | "reverses">,
+): void => {
+  evolveForms(statuses, own, effects);
+  // The half of a move that a hit leaves by goes with the other half, if there is one.
+  const undoState = effects.movedTo === null || action.state === "unfinished" ? action.undoState : null;
+  if (undoState !== "undo") change(statuses, own, () => ({ undoState }));
+  const earlier = earlierForm(own.character, effects);
+  const comesBack = effects.reinstates !== null || effects.reverts === null;
+  if (earlier && comesBack && action.reverses === undefined) settleReversalOf(statuses, earlier);
 };
 
 /** An entry that an undo or a redo could take back, with whether its character is retired now. */

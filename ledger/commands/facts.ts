@@ -44,7 +44,7 @@ interface Asking {
 const supply = async ({ job, cast, chronicle, redo, pending }: Asking, need: Need): Later => {
   switch (need.need) {
     case "characters":
-      await cast.reach(need.wanted);
+      await cast.supply(need.wanted);
       return {};
     case "everyone":
       return {

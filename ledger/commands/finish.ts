@@ -1,5 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import { type Later, planOn } from "../../domain/actions/fact-source.ts";
+import type { Later } from "../../domain/actions/fact-source.ts";
 import type { Facts, Need, Planned } from "../../domain/actions/facts.ts";
 import { endOf } from "../../domain/actions/marks.ts";
 import { type Progress, progressOf, retreatOf } from "../../domain/actions/resume.ts";
@@ -35,10 +35,10 @@ export const finishAction = async (core: Core, id: string): Promise<void> => {
       const cast = new Cast(core, id, true);
       const facts = { chronicle: chronicle.state, actor, mendsAny: true, cast: cast.known };
       const supply = async (need: Need): Later => {
-        if (need.need === "characters") await cast.reach(need.wanted);
+        if (need.need === "characters") await cast.supply(need.wanted);
         return {};
       };
-      const planned = await planOn({ facts, supply }, progress);
+      const planned = await cast.plan({ facts, supply }, progress);
       if (!planned || E.isLeft(planned) || planned.right.is === "blocked") return false;
       if (planned.right.is === "written") return planned.right.made;
       const { order, events, after, ...when } = planned.right.step;

@@ -1,8 +1,7 @@
-import { bearsFrom, blowOf, ECHO, echoOf, type Notice, noticesOf } from "../../domain/actions/notices.ts";
+import { blowOf, ECHO, echoOf, type Notice } from "../../domain/actions/notices.ts";
 import type { ActionPlan } from "../../domain/actions/plan.ts";
 import type { DecidedStep } from "../../domain/actions/step.ts";
 import type { Character } from "../../domain/character/state.ts";
-import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import { idOf } from "../../domain/ids.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { namesakeOf } from "../../projections/queries/roster.ts";
@@ -25,7 +24,8 @@ const mayHaveEcho = ({ head, recent }: Loaded<Character>, blow: string, actor: s
   return false;
 };
 
-const duplicatesOf = async (job: Job, cast: Cast, { order, events }: DecidedStep): Promise<Notice[]> => {
+const duplicatesOf = async (job: Job, cast: Cast, step: DecidedStep): Promise<Notice[]> => {
+  const { order, events } = step;
   const blow = order.type === "ApplyDamage" && !order.movedFrom ? blowOf(events) : undefined;
   if (blow === undefined) return [];
   const { character } = order;
@@ -33,8 +33,7 @@ const duplicatesOf = async (job: Job, cast: Cast, { order, events }: DecidedStep
   const loaded = await cast.load(character);
   const since = new Date(Date.now() - ECHO.ms).toISOString();
   if (!mayHaveEcho(loaded, blow, actor, since)) return [];
-  await cast.reach([{ character, from: Math.max(1, loaded.head.entry - ECHO.entries + 1) }]);
-  return echoOf(cast.known.get(character), blow, actor, since);
+  return echoOf(step, await cast.entries(character, loaded.head.entry - ECHO.entries + 1), actor, since);
 };
 
 /** Only a rename waits for the views, and it goes ahead without them. They may lag, so the log has the last word. */
@@ -52,13 +51,8 @@ const namesakesOf = async ({ core, chronicle }: Job, cast: Cast, step: DecidedSt
   return idOf(profile.name) === idOf(name) && !profile.retired ? [{ code: "same-name", name, character, other }] : [];
 };
 
-export const noticesFor = async (job: Job, cast: Cast, plan: ActionPlan, chronicle: Chronicle): Promise<Notice[]> => {
-  for (const step of plan.steps) {
-    const { character } = step.order;
-    for (let from; (from = bearsFrom(step, cast.known.get(character)?.history ?? [])) !== undefined;)
-      await cast.reach([{ character, from }]);
-  }
-  const notices = noticesOf(plan, chronicle, cast.known);
+export const noticesFor = async (job: Job, cast: Cast, plan: ActionPlan): Promise<Notice[]> => {
+  const notices: Notice[] = [];
   for (const step of plan.steps) {
     const { type } = step.order;
     if (type === "ApplyDamage") notices.push(...(await duplicatesOf(job, cast, step)));

@@ -127,9 +127,16 @@ export class Repository<State extends object, Event> {
     return this.#loadCold(stream);
   }
 
-  /** The entries from a number up to a head. */
-  async since(stream: string, head: Head, from: number): Promise<Entry<Event>[]> {
-    return (await readTail(this.log, stream, head, from)).map((entry) => this.#decoded(entry));
+  /** The entries from one number to another, or else to the head. */
+  async since(stream: string, head: Head, from: number, to = head.entry): Promise<Entry<Event>[]> {
+    return (await readTail(this.log, stream, head, from, to)).map((entry) => this.#decoded(entry));
+  }
+
+  /** The entries after one head, up to another. Null unless the log holds the first, and that comes first. */
+  async between(stream: string, earlier: Head, head: Head): Promise<Entry<Event>[] | null> {
+    if (earlier.entry >= head.entry) return earlier.hash === head.hash ? [] : null;
+    const entries = await readEntriesAfter(this.log, stream, earlier, head.entry - earlier.entry);
+    return entries && entries.map((entry) => this.#decoded(entry));
   }
 
   /** One entry, and the state that it left. */

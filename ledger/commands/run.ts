@@ -1,7 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
-import { planOn } from "../../domain/actions/fact-source.ts";
-import type { Notice } from "../../domain/actions/notices.ts";
-import { isOrdinary, planAction } from "../../domain/actions/plan.ts";
+import { type Notice, noticesOf } from "../../domain/actions/notices.ts";
+import { type ActionPlan, isOrdinary, planAction } from "../../domain/actions/plan.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { Command } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
@@ -68,14 +67,20 @@ const attempt = async (
 
   const { state } = chronicle;
   const source = logSource({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending });
-  const planned = await planOn(source, (facts) => planAction(command, facts));
+  const planned = await cast.plan(source, (facts) =>
+    E.map((plan: ActionPlan) => ({ plan, notices: noticesOf(plan, state, facts.cast) }))(planAction(command, facts)),
+  );
   if (!planned) return null;
   const notices = E.isLeft(planned)
     ? []
-    : [...(await noticesFor(job, cast, planned.right, state)), ...idNotice(sent, planned.right)];
+    : [
+        ...planned.right.notices,
+        ...(await noticesFor(job, cast, planned.right.plan)),
+        ...idNotice(sent, planned.right.plan),
+      ];
 
   if (E.isRight(planned) && !job.intent.dryRun) {
-    const done = await write({ job, command, chronicle, cast, plan: planned.right });
+    const done = await write({ job, command, chronicle, cast, plan: planned.right.plan });
     return done && answer(done, notices);
   }
 
@@ -83,7 +88,7 @@ const attempt = async (
   if (!(await cast.isCurrent())) return null;
   const stream = chronicleStream(job.chronicle);
   if (!isOrdinary(command) && (await job.core.chronicles.refresh(stream, chronicle)) !== chronicle) return null;
-  return E.isLeft(planned) ? worded(planned) : answer(doneAs(planned.right, state), notices);
+  return E.isLeft(planned) ? worded(planned) : answer(doneAs(planned.right.plan, state), notices);
 };
 
 export const run = (job: Job, command: Command): Promise<Outcome> => {

@@ -1,8 +1,9 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as c from "../../domain/codec.ts";
-import { Name } from "../../domain/commands.ts";
+import { Name, Place } from "../../domain/commands.ts";
 import type { EventOf } from "../../domain/events.ts";
 import { idOf } from "../../domain/ids.ts";
+import { doubledIn } from "../../projections/lineage.ts";
 import { compareViews } from "../../projections/engine/compare.ts";
 import type { EventLog } from "../../store/log.ts";
 import { partOf, readPages } from "../../store/read.ts";
@@ -11,6 +12,7 @@ import { upcast } from "../../store/upcast.ts";
 import { say } from "../../wording/ledger.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import { lossText, missingText, TELL_THE_OWNER } from "../../wording/losses.ts";
+import { countedTwice } from "../../wording/notices.ts";
 import { joined } from "../../wording/text.ts";
 import { mayEnter, mustBeOwner, mustRunTheGame } from "../access/caller.ts";
 import { sealingOf, type WholeHead } from "../commands/seal.ts";
@@ -41,6 +43,8 @@ export const Verification = c.named(
     viewsChecked: c.boolean,
     /** Work across characters that has stopped half-way. It is no fault: the log is sound, and it can be finished. */
     unfinished: c.list(Unfinished),
+    /** Forms of one entry that stand side by side, as version 2 allowed. It is no fault, and is sought with the views. */
+    countedTwice: c.list(c.shape({ chronicle: c.string, entries: c.list(Place), detail: c.string })),
     /** Null unless it was asked for and the log is sound. Any difference makes `ok` false. */
     redecided: c.nullable(Redecision),
     fault: c.nullable(
@@ -151,6 +155,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     });
   const owner = flaw?.stream ? ownerOf(flaw.stream) : null;
   const redecided = options.redecide && !flaw ? await redecide(context, only, onProgress) : null;
+  const doubled = found.viewsChecked && !flaw ? await core.views.read((db) => doubledIn(db, only)) : [];
   return {
     ok: flaw === null && !redecided?.differing,
     redecided,
@@ -159,6 +164,11 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     streams: [...chains.tips.values()].filter((tip) => tip.owner).length,
     ...found,
     unfinished: halfDone.list(lang),
+    countedTwice: doubled.map(({ chronicle, forms }) => ({
+      chronicle,
+      entries: forms,
+      detail: countedTwice(chronicle, forms)[lang],
+    })),
     fault: flaw && {
       chronicle: owner?.chronicle ?? null,
       character: owner?.character ?? null,

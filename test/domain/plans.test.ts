@@ -1,6 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
 import { startMark } from "../../domain/actions/marks.ts";
+import { planAction } from "../../domain/actions/plan.ts";
 import { progressOf, retreatOf } from "../../domain/actions/resume.ts";
 import { at, givenTable } from "./table.ts";
 import { become, change, correct, feed, heal, hit, revert, rule, spend } from "./vocabulary.ts";
@@ -14,12 +15,15 @@ const SHOT = at("a", hit(2, "lethal"));
 
 describe("a plan", () => {
   it("asks for the facts that it lacks", () => {
-    const table = givenTable(SHOT);
-    table.when(NIGHT, { everyone: undefined }).expectRefusal({ need: "everyone" });
-    table.when(UNDO, { latest: undefined }).expectRefusal({ need: "latest" });
-    table.when(SHOT, { cast: new Map() }).expectRefusal({ need: "characters", wanted: [{ character: "a" }] });
-    const cast = new Map([["a", { ...table.cast.get("a"), history: [] }]]);
-    table.when(at("a", revert(2)), { cast }).expectRefusal({ wanted: [{ character: "a", from: 2 }] });
+    const { facts } = givenTable(SHOT).chronicle.source({}, [{ character: "a" }]);
+    expect(
+      [NIGHT, UNDO, at("b", hit(1, "lethal")), at("a", revert(2))].map((command) => planAction(command, facts).left),
+    ).toEqual([
+      { need: "everyone" },
+      { need: "latest" },
+      { need: "characters", wanted: [{ character: "b" }] },
+      { need: "characters", wanted: [{ character: "a", lineage: true }] },
+    ]);
   });
 
   it("lets a player take back only their own latest entry", () => {
@@ -79,9 +83,8 @@ describe("a group", () => {
   it("counts its own registrations against the room left, and may not be empty", () => {
     const joins = (name) => ({ type: "RegisterCharacter", name });
     const table = givenTable();
-    const cast = new Map([...table.cast, ["e", table.cast.get("d")]]);
     table
-      .when(together(joins("d"), joins("e")), { room: 1, cast })
+      .when(together(joins("d"), joins("e")), { room: 1 })
       .expectRefusal({ place: 2, refusal: { reason: "chronicleFull" } });
     table.when(together()).expectRefusal({ code: "invalid" });
   });
@@ -158,12 +161,66 @@ describe("a reinstatement", () => {
   });
 });
 
+describe("at most one form of an entry stands", () => {
+  const BACK = onA(hit(2, "lethal"), correct(2, hit(1, "bashing")), revert(3), reinstate(2));
+  const give = (points) => ({ type: "TransferBlood", to: "b", points });
+
+  it.each([REDO, at("a", reinstate(3))])("so $type is refused, and says which", (again) => {
+    givenTable(...BACK)
+      .when(again)
+      .expectRefusal({ reason: "replacementStands", entry: 3, by: 5 });
+  });
+
+  it.each([REDO, at("a", reinstate(3)), at("b", reinstate(3))])("with a transfer, for $type on $character", (again) => {
+    givenTable(...onA(give(2), correct(2, give(1)), revert(3), reinstate(2)))
+      .when(again)
+      .expectRefusal({ reason: "replacementStands", entry: 3, by: 5 });
+  });
+
+  it.each([REDO, at("a", reinstate(3))])("across a move, for $type", (again) => {
+    givenTable(...BACK, move("a", "b"))
+      .when(again)
+      .expectRefusal({ reason: "movedAway", entry: 3, to: "b" });
+  });
+
+  it("and the other can come back once that one is taken back", () => {
+    givenTable(...BACK)
+      .when(at("a", reinstate()))
+      .expectRefusal({ reason: "nothingToPutBack" });
+    givenTable(...BACK, at("a", revert()))
+      .when(at("a", reinstate(3)))
+      .expectTracks({ a: "B" });
+  });
+});
+
+describe("a setting is what the entries that stand make it", () => {
+  const status = (status, on = true) => ({ type: "SetStatus", status, on });
+  const pain = (on) => ({ type: "IgnorePain", on });
+  const FALLS = [become("torpor"), become("dead")];
+
+  it.each([
+    [[...FALLS, revert(2), revert(3)], { condition: "active" }],
+    [[...FALLS, revert(3)], { condition: "torpor" }],
+    [[...FALLS, revert(2), reinstate(2)], { condition: "dead" }],
+    [[...FALLS, revert(2), reinstate(2), revert(3)], { condition: "torpor" }],
+    [[...FALLS, revert(2), reinstate(2), revert(2)], { condition: "dead" }],
+    [[hit(8, "lethal"), rule(2, "torpor"), become("torpor"), revert(3)], { condition: "torpor" }],
+    [[status("staked"), status("staked"), revert(2)], { statuses: ["staked"] }],
+    [[status("staked"), status("staked"), revert(2), revert(3)], { statuses: [] }],
+    [[status("Blind"), status("blind", false), revert(2), reinstate(2)], { statuses: [] }],
+    [[pain(true), pain(false), revert(2), revert(3)], { ignoringPain: false }],
+    [[pain(true), pain(true), revert(2)], { ignoringPain: true }],
+  ])("(%#)", (commands, sheet) => {
+    expect(givenTable(...onA(...commands)).sheet("a")).toMatchObject(sheet);
+  });
+});
+
 describe("an action that was cut off after its first step", () => {
   const before = givenTable(SHOT);
   const { plan } = before.when(move("a", "b"));
   const open = { action: 9, started: startMark("id", plan) };
-  const halfway = before.with(plan.steps.slice(0, 1), (step) => ({ action: 9, step }));
-  const progress = (table, nth) => progressOf(open, nth, table.facts({})).right;
+  const halfway = before.with(plan.steps.slice(0, 1), 9);
+  const progress = (table, nth) => table.ask((facts) => progressOf(open, nth, facts)).right;
   const BRUISE = at("b", hit(1, "bashing"));
 
   it("knows that step as written, and the next as due", () => {
@@ -183,7 +240,7 @@ describe("an action that was cut off after its first step", () => {
   });
 
   it("retreats by putting the hit back", () => {
-    expect(retreatOf(open, 2, progress(halfway, 0).made, halfway.facts({}))).toMatchObject(
+    expect(halfway.ask((facts) => retreatOf(open, 2, progress(halfway, 0).made, facts))).toMatchObject(
       E.right({ is: "due", step: { order: { type: "ReinstateEntry", entry: 2 } } }),
     );
   });

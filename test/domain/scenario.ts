@@ -1,15 +1,16 @@
 import * as E from "fp-ts/lib/Either.js";
 import { expect } from "vitest";
+import { withEntries } from "../../domain/actions/facts.ts";
+import { entryMeant } from "../../domain/actions/mend.ts";
+import { latestStanding } from "../../domain/actions/past.ts";
 import { findEvent } from "../../domain/events.ts";
+import { CharacterLineage } from "../../domain/history/character-lineage.ts";
 import { decide } from "../../domain/character/decider.ts";
 import { applyEntry, DEFAULT_HOUSE_RULES, sheetOf, UNREGISTERED } from "../../domain/index.ts";
 
 // given(history).when(command).expect...: the decider, with the little that a ledger adds to it.
 
 const ADDRESS = { chronicle: "madrid", character: "irena" };
-
-/** An entry's hit, or the hit whose case it ruled on. */
-const hitOf = (events) => (findEvent(events, "DamageApplied") ?? findEvent(events, "LevelsUpgraded"))?.hit;
 
 /** One character's entries so far. Immutable, so that a test can branch from it. */
 export class Scenario {
@@ -32,25 +33,13 @@ export class Scenario {
     return this.entries.findIndex((events) => findEvent(events, "EntryReverted")?.entry === entry) + 1 || null;
   }
 
-  #latestStanding(matches) {
-    return this.entries.findLastIndex((events, at) => matches(events) && !this.revertedBy(at + 1)) + 1 || null;
-  }
-
   #past({ entry }) {
-    const bookkeeping = ["CharacterRegistered", "EntryReverted", "ShortfallRemoved"];
-    entry ??= this.#latestStanding((events) => events.some(({ type }) => !bookkeeping.includes(type)));
-    const events = this.entries[entry - 1];
-    if (!events) return undefined;
-    return {
-      entry,
-      events,
-      revertedBy: this.revertedBy(entry),
-      ruledBy: this.#latestStanding((later) => findEvent(later, "OverflowRuled")?.case === entry),
-      heirs: this.entries
-        .flat()
-        .filter(({ type }) => type === "ShortfallRemoved")
-        .map((paid) => ({ of: hitOf(this.entries[paid.entry - 1]), boxes: paid.removed })),
+    const entries = this.entries.map((events, at) => ({ entry: at + 1, events }));
+    const lineage = new CharacterLineage("irena").add(entries);
+    const facts = {
+      cast: new Map([["irena", { ...withEntries({ state: this.character, entries: [] }, entries), lineage }]]),
     };
+    return entryMeant({ character: "irena", entry }, facts, latestStanding).right;
   }
 
   decide(command) {

@@ -122,10 +122,10 @@ describe("events", () => {
       BloodLost: "points drawn reason? givenTo?",
       WillpowerSpent: "points purpose?",
       WillpowerRegained: "points surplus purpose?",
-      StatusSet: "status was on reason?",
+      StatusSet: "status was on reason? overridden?",
       WakingPaid: "night due points hunting?",
-      ConditionSet: "from to reason?",
-      PainIgnored: "was on reason?",
+      ConditionSet: "from to reason? overridden?",
+      PainIgnored: "was on reason? overridden?",
       EntryReverted:
         "entry removed restored blood tally? withdrawnCase? reopenedCase? condition? ignoringPain? status? willpower? profile? reason? movedTo? returned?",
       EntryReinstated: "entry origin reason?",

@@ -1,63 +1,40 @@
 import * as E from "fp-ts/lib/Either.js";
 import { expect } from "vitest";
-import { planAction } from "../../domain/actions/plan.ts";
-import { applyChronicleEntry, sheetOf, UNCREATED, UNREGISTERED } from "../../domain/index.ts";
+import { planOn } from "../../domain/actions/fact-source.ts";
+import { madeBy } from "../../domain/actions/in-memory.ts";
+import { ChronicleInMemory, sheetOf } from "../../domain/index.ts";
 
-// givenTable(history).when(command).expect...: the plans, with every fact at hand and no database.
+// givenTable(history).when(command).expect...: the plans on a chronicle in memory, with no database.
 
-const NOBODY = { state: UNREGISTERED, history: [] };
+const play = (command, facts) => (chronicle) =>
+  chronicle.play({ chronicle: "madrid", ...command }, { actor: "owner", ...facts });
 
-/** Knows of anyone who is asked about: those not yet registered are nobody. */
-class Cast extends Map {
-  constructor(known, names) {
-    super([...names.map((name) => [name, NOBODY]), ...known]);
-  }
-}
-
-const NAMES = ["a", "b", "c", "d"];
-
+/** Immutable, so that a test can branch from it: it keeps what was done, and does that again for each branch. */
 class Table {
-  constructor(
-    readonly chronicle = UNCREATED,
-    readonly cast = new Cast([], NAMES),
-    /** The actions that an undo and a redo would find, latest last. */
-    readonly stacks = { UndoLatest: [], RedoLatest: [] },
-  ) {}
+  constructor(readonly done = []) {}
 
-  facts(command, more = {}) {
-    const everyone = [...this.cast].filter(([, { state }]) => state.entry > 0).map(([id]) => id);
-    const latest = this.stacks[command.type]?.at(-1) ?? null;
-    const given = { everyone, latest, room: 10, sealing: { heads: [], digest: "" } };
-    return { chronicle: this.chronicle, cast: this.cast, actor: "owner", mendsAny: true, ...given, ...more };
+  get chronicle() {
+    const chronicle = new ChronicleInMemory();
+    for (const each of this.done) each(chronicle);
+    return chronicle;
   }
 
-  /** The table after some decided steps. */
-  with(steps, stamp = () => ({})) {
-    const cast = new Cast(this.cast, []);
-    for (const [nth, { order, events, session, after }] of steps.entries()) {
-      const { note, occurredAt } = order;
-      const recorded = { entry: after.entry, events, actor: "owner", session, note, occurredAt, ...stamp(nth) };
-      cast.set(order.character, { state: after, history: [...cast.get(order.character).history, recorded] });
-    }
-    return new Table(this.chronicle, cast, this.stacks);
+  /** What a plan gives once it has its facts. */
+  ask(plan) {
+    return planOn(this.chronicle.source({}), plan);
   }
 
-  #after({ type }, { events, steps }) {
-    const night = events.find((event) => event.type === "NightStarted");
-    const closed = night ? [...events, { type: "NightCompleted", night: night.night }] : events;
-    const stacks = { UndoLatest: [...this.stacks.UndoLatest], RedoLatest: [...this.stacks.RedoLatest] };
-    stacks[type]?.pop();
-    const entries = steps.map(({ order, after }) => ({ character: order.character, entry: after.entry }));
-    const awaiting = type === "UndoLatest" || type === "RevertEntry" ? stacks.RedoLatest : stacks.UndoLatest;
-    if (steps.length > 0) awaiting.push({ action: `action:${this.chronicle.entry + 1}`, entries });
-    return new Table(applyChronicleEntry(this.chronicle, closed), this.with(steps).cast, stacks);
+  /** The table after some decided steps of an action. */
+  with(steps, action) {
+    const entries = madeBy({ steps }, "owner").map((made, step) => ({ ...made, action, step }));
+    return new Table([...this.done, (chronicle) => chronicle.record({ action, own: [], entries })]);
   }
 
   when(command, facts = {}) {
-    const planned = planAction({ chronicle: "madrid", ...command }, this.facts(command, facts));
+    const planned = play(command, facts)(this.chronicle);
     const accepted = () => {
       if (E.isLeft(planned)) throw new Error(`${command.type} was refused: ${JSON.stringify(planned.left)}`);
-      return this.#after(command, planned.right);
+      return new Table([...this.done, play(command, facts)]);
     };
     return {
       plan: planned.right,
@@ -74,13 +51,14 @@ class Table {
   }
 
   sheet(character) {
-    return sheetOf({ chronicle: "madrid", character }, this.cast.get(character).state);
+    return sheetOf({ chronicle: "madrid", character }, this.chronicle.stateOf(character));
   }
 
   /** Each character's filled boxes from the top, such as `{ a: "ALB" }`. */
   get tracks() {
     const drawn = ({ track }) => track.map(({ damage }) => damage[0].toUpperCase()).join("");
-    return Object.fromEntries([...this.cast].map(([id, { state }]) => [id, drawn(state)]));
+    const { chronicle } = this;
+    return Object.fromEntries(["a", "b", "c", "d"].map((id) => [id, drawn(chronicle.stateOf(id))]));
   }
 }
 

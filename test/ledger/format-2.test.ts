@@ -40,7 +40,7 @@ it("keeps a changed token, and Discord's links and seats, in events.db", async (
 });
 
 it("has every stored event and field frozen in some format's archive", () => {
-  const lines = [1, 2].flatMap((format) =>
+  const lines = [1, 2, 3].flatMap((format) =>
     readFileSync(filesOf(format).fixture("archive.jsonl"), "utf8").split("\n").slice(1, -2),
   );
   const frozen = new Set(

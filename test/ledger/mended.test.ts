@@ -85,9 +85,11 @@ it.each([
   );
 });
 
-it("ends on the present sheet where reversals left a condition that no standing entry set", async () => {
+it("ends in no condition once every entry that set one is reverted", async () => {
   const { ledger } = await madrid(...on("irena", become("torpor"), become("dead"), revert(2), revert(3)));
-  expect(await ledger.sheet("madrid", "irena", { at: "irena#5", mended })).toMatchObject({ condition: "torpor" });
+  for (const mended of [false, true]) {
+    expect(await ledger.sheet("madrid", "irena", { at: "irena#5", mended })).toMatchObject({ condition: "active" });
+  }
 });
 
 it("mends both halves of a transfer in their session", async () => {

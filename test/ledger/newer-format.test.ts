@@ -14,14 +14,14 @@ const GAIN = { type: "BloodGained", points: 0, surplus: 1 };
 
 describe.each(stores)("on $name", (store) => {
   it.each([
-    ["of a newer format", GAIN, 3, "(BloodGained) is of format 3"],
+    ["of a newer format", GAIN, 4, "(BloodGained) is of format 4"],
     ["of an unknown type", { type: "Staked" }, 1, "(Staked) does not decode"],
     ["with an unknown field", { ...GAIN, vintage: 1999 }, 1, "(BloodGained) does not decode"],
   ])("an event %s is named by every reader, and skipped by none", async (_, event, schema, words) => {
     const { ledger } = await madridOn(store);
     const [head] = await logOf(ledger).readStream(STREAM, 0, 1);
     const [made] = chain(STREAM, head, { ...stamp(2), recordedAt: "9000" }, [event]);
-    const stored = { ...made, envelope: made.envelope.replace('"schema":2', `"schema":${schema}`) };
+    const stored = { ...made, envelope: made.envelope.replace('"schema":3', `"schema":${schema}`) };
     await logOf(ledger).append([{ batch: [{ ...stored, hash: hashOf(stored, head.hash) }], follows: head.hash }]);
 
     const naming = expect.stringContaining(`event 1 of ${STREAM} ${words}`);

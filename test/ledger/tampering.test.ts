@@ -26,6 +26,7 @@ it("passes a faithful copy", async () => {
   expect(await copy.verify({ seal })).toEqual({
     ...{
       ok: true,
+      countedTwice: [],
       fault: null,
       events: 10,
       entries: 9,

@@ -53,13 +53,13 @@ describe("upcasting", () => {
       1: (event) => ({ ...event, data: { words: event.data.text } }),
       2: (event) => ({ ...event, type: "Said", data: { words: [event.data.words] } }),
     };
-    const oldest = { ...stored, envelope: stored.envelope.replace('"schema":2', '"schema":1') };
+    const oldest = { ...stored, envelope: stored.envelope.replace('"schema":3', '"schema":1') };
     expect(upcast(oldest, { schema: 3, steps })).toMatchObject({ type: "Said", data: { words: ["old"] } });
   });
 
   it.each([
-    [{ envelope: stored.envelope.replace('"schema":2', '"schema":3') }, "is of format 3"],
-    [{ envelope: stored.envelope.replace('"schema":2', '"schema":0') }, "is of the unknown format 0"],
+    [{ envelope: stored.envelope.replace('"schema":3', '"schema":4') }, "is of format 4"],
+    [{ envelope: stored.envelope.replace('"schema":3', '"schema":0') }, "is of the unknown format 0"],
     [{ envelope: '{"schema":1}' }, "has an envelope that does not decode"],
     [{ data: "{" }, "has data that is not JSON"],
   ])("names an event that it cannot read", (damage, words) => {

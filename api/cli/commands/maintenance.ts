@@ -27,7 +27,7 @@ const verify = async (shell: Shell, flags: Given<typeof VERIFY>): Promise<void> 
       ? [plain(fault.detail)]
       : [
           cli.verified(found)[lang],
-          ...found.unfinished.map(({ detail }) => plain(detail)),
+          ...[...found.unfinished, ...found.countedTwice].map(({ detail }) => plain(detail)),
           ...(sealed ? [cli.sealHolds(sealed.chronicle, sealed.session)[lang]] : []),
           ...(redecided ? drawRedecision(redecided, lang) : []),
         ],
