@@ -3,7 +3,9 @@ import { anyObject, type Codec, integer, oneOf, type TypeOf } from "../domain/co
 import { type Decision, decode, type Refusal } from "../domain/refusal.ts";
 import { DamagedViews } from "../projections/engine/sql.ts";
 import { sqliteCode } from "../store/busy.ts";
+import { BrokenChain } from "../store/chain.ts";
 import { StoreError } from "../store/log.ts";
+import { PREFIX } from "../store/streams.ts";
 import { say } from "../wording/ledger.ts";
 import { explain } from "../wording/rules.ts";
 import { type Lang, type Text, text } from "../wording/text.ts";
@@ -113,6 +115,8 @@ export const failureOf = (error: unknown): Failure => {
   if (error instanceof Halt) return error.failure;
   if (error instanceof LedgerError)
     return failures.get(error) ?? failure(error.code, text(error.message, error.message));
+  if (error instanceof BrokenChain)
+    return failure("unavailable", say.brokenChain(error.stream.slice(PREFIX.length), error.entry));
   if (error instanceof StoreError) {
     return error.failure === "outcome-unknown"
       ? failure("outcome-unknown", say.interrupted(error.message))

@@ -1,5 +1,6 @@
 import { actions } from "./actions.ts";
 import { analytics } from "./analytics.ts";
+import { broken } from "./broken.ts";
 import { characters } from "./characters.ts";
 import { chronicles } from "./chronicles.ts";
 import { effects } from "./effects.ts";
@@ -33,5 +34,6 @@ export const PROJECTIONS: readonly Projection[] = [
   totals,
   recasts,
   restores,
+  broken,
   analytics,
 ];

@@ -2,6 +2,7 @@ import { isChronicleEvent } from "../domain/actions/marks.ts";
 import { Chronicle } from "../domain/chronicle/chronicle.ts";
 import { integer, named, nullable, shape, string, type TypeOf } from "../domain/codec.ts";
 import { HouseRules } from "../domain/events.ts";
+import { UNBROKEN } from "./broken.ts";
 import type { Projection } from "./engine/projection.ts";
 import { inserter } from "./engine/inserter.ts";
 import { type Db, parsed, statement } from "./engine/sql.ts";
@@ -120,7 +121,7 @@ export const sessionEnd = (db: Db, chronicle: number, number: number | null): nu
 const unsealed = statement<[number], { id: string }>(`
   SELECT c.id FROM characters c JOIN streams s USING (key)
   LEFT JOIN sealed_heads h ON h.chronicle = c.chronicle AND h.character = c.id
-  WHERE c.chronicle = ? AND s.revision > coalesce(h.revision, -1) ORDER BY c.key`);
+  WHERE c.chronicle = ? AND s.revision > coalesce(h.revision, -1) AND ${UNBROKEN} ORDER BY c.key`);
 
 /** The characters whose streams have grown since a seal last recorded their heads. */
 export const unsealedCharacters = (db: Db, scope: Scope): string[] =>

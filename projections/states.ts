@@ -2,6 +2,7 @@ import { applyEntry, Character, UNREGISTERED } from "../domain/character/state.t
 import { applyChronicleEntry, Chronicle, UNCREATED } from "../domain/chronicle/chronicle.ts";
 import { type Codec, list } from "../domain/codec.ts";
 import { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
+import { inserter } from "./engine/inserter.ts";
 import type { Projection } from "./engine/projection.ts";
 import { type Db, parsed, statement } from "./engine/sql.ts";
 import {
@@ -22,7 +23,7 @@ export const ChronicleEvents = list(ChronicleEvent);
  */
 export const spacing = (size: number): number => 32 << Math.max(0, Math.ceil(Math.log2(size / 32)));
 
-const keep = statement<unknown[]>("INSERT INTO past_states VALUES (?, ?, ?, ?, ?, ?, ?)");
+const keep = inserter("past_states");
 
 /** States to fold the past from. */
 export const states: Projection = {
@@ -34,11 +35,11 @@ export const states: Projection = {
       PRIMARY KEY (stream, entry)
     );`,
   onCharacter: (db, { stream, entry, after }) => {
-    if (after.entry % spacing(after.cases.length) === 0) keep(db).run(stream, ...snapshotValues(entry, after));
+    if (after.entry % spacing(after.cases.length) === 0) keep(db, [stream, ...snapshotValues(entry, after)]);
   },
   // The journal has no marks, so nothing there would end an open action.
   onChronicle: (db, { stream, entry, after: { openAction, ...after } }) => {
-    if (after.entry % spacing(after.usedSessions.length) === 0) keep(db).run(stream, ...snapshotValues(entry, after));
+    if (after.entry % spacing(after.usedSessions.length) === 0) keep(db, [stream, ...snapshotValues(entry, after)]);
   },
 };
 

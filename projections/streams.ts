@@ -1,5 +1,6 @@
-import { type Head, headAfter, type Entry } from "../store/entry.ts";
+import { type Entry, type Head, headAfter, NO_HEAD } from "../store/entry.ts";
 import { sha256 } from "../store/hash.ts";
+import type { Cell } from "./engine/inserter.ts";
 import type { Projection } from "./engine/projection.ts";
 import { DamagedViews, type Db, parsed, statement } from "./engine/sql.ts";
 
@@ -29,7 +30,7 @@ const digestOf = ({ revision, hash, entry, recordedAt }: Head, state: string): s
   sha256(`${revision} ${hash ?? ""} ${entry} ${recordedAt} ${state}`).slice(0, 16);
 
 /** The values for `SNAPSHOT_COLUMNS`. */
-export const snapshotValues = (entry: Entry, state: object): unknown[] => {
+export const snapshotValues = (entry: Entry, state: object): Cell[] => {
   const [head, json] = [headAfter(entry), JSON.stringify(state)];
   return [head.revision, head.hash, head.entry, head.recordedAt, json, digestOf(head, json)];
 };
@@ -53,10 +54,16 @@ const byName = statement<[string], SnapshotRow>(`SELECT key, ${SNAPSHOT_COLUMNS}
 export const snapshotOf = <State>(db: Db, stream: string, codec: StateCodec<State>): Snapshot<State> | undefined =>
   snapshotIn(byName(db).get(stream), codec);
 
+const head = statement<[string], Head>(
+  "SELECT revision, hash, entry, recorded_at AS recordedAt FROM streams WHERE name = ?",
+);
+
+export const headOf = (db: Db, stream: string): Head => head(db).get(stream) ?? NO_HEAD;
+
 const save = statement<unknown[]>(`
   INSERT INTO streams VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET revision = excluded.revision,
     hash = excluded.hash, entry = excluded.entry, recorded_at = excluded.recorded_at, state = excluded.state,
     digest = excluded.digest`);
 
 export const saveSnapshot = (db: Db, key: number, entry: Entry, state: object): void =>
-  void save(db).run(key, entry.last.stream, snapshotValues(entry, state));
+  void save(db).run(key, entry.last.stream, ...snapshotValues(entry, state));

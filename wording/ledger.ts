@@ -106,6 +106,11 @@ export const say = {
       `The log cannot be read: ${cause}. Run vitae verify, and restore a backup if it is damaged.`,
       `No se puede leer el registro: ${cause}. Ejecuta vitae verify y, si está dañado, restaura una copia.`,
     ),
+  brokenChain: (whose: string, entry: number) =>
+    text(
+      `${whose}#${entry} does not match its hash: the log was changed or damaged there, so nothing from that entry on is used. Restore your latest backup into a new data folder, with vitae restore FILE --data FOLDER.`,
+      `${whose}#${entry} no coincide con su hash: el registro se alteró o se dañó ahí, así que no se usa nada desde esa entrada. Restaura tu última copia en una carpeta de datos nueva, con vitae restore ARCHIVO --data CARPETA.`,
+    ),
   interrupted: (cause: string) =>
     text(
       `The store failed mid-write (${cause}). Check what was recorded, and try again.`,

@@ -13,6 +13,7 @@ import {
   purposeText,
   sessionText,
   statusText,
+  unavailableText,
   WILLPOWER,
 } from "./terms.ts";
 import { counted, inEach, joined, type Lang, type Text, text } from "./text.ts";
@@ -68,6 +69,7 @@ export const standingText = (sheet: Sheet): Text => {
     [
       levelText(sheet),
       sheet.approximate === true && APPROXIMATE,
+      sheet.unavailable !== undefined && unavailableText(sheet.unavailable),
       sheet.condition !== "active" && CONDITION[sheet.condition],
       sheet.ignoringPain && IGNORING_PAIN,
       ...sheet.statuses.map(statusText),

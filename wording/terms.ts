@@ -43,6 +43,9 @@ export const OUTCOME: Readonly<Record<Outcome, Text>> = {
   upgrade: text("upgrade", "agravar"),
 };
 
+export const unavailableText = (entry: number): Text =>
+  text(`unavailable: entry #${entry} is damaged`, `no disponible: la entrada #${entry} está dañada`);
+
 export const APPROXIMATE = text("approximate", "aproximado");
 
 export const IGNORING_PAIN = text("ignoring pain", "ignora el dolor");

@@ -49,8 +49,12 @@ export const Sheet = named(
       statuses: list(string),
       willpower: nullable(shape({ current: integer, max: integer })),
     },
-    // Only as mended, where the recorded effects add up to more or less than the track or the pool holds.
-    { approximate: boolean },
+    {
+      /** Only as mended, where the recorded effects add up to more or less than the track or the pool holds. */
+      approximate: boolean,
+      /** Only on the table: the entry from which the character's chain is broken. The sheet is that from before it. */
+      unavailable: integer,
+    },
   ),
 );
 export type Sheet = TypeOf<typeof Sheet>;

@@ -3,11 +3,13 @@ import { isoTime } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { meantBy } from "../../domain/names.ts";
+import { mustBeUnbroken } from "../../projections/broken.ts";
 import { chronicleKey, findSession, listChronicles, type Session } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { findMember, type Member, roster } from "../../projections/queries/roster.ts";
 import { type Point, seqOf } from "../../projections/queries/points.ts";
 import type { Scope } from "../../projections/scope.ts";
+import { sees } from "../../projections/sight/sight.ts";
 import { say } from "../../wording/ledger.ts";
 import { explain } from "../../wording/rules.ts";
 import type { Lang } from "../../wording/text.ts";
@@ -43,6 +45,7 @@ export const scopeOf = (db: Db, caller: Caller, name: string): Scope => {
   const chronicle = idOf(asName(name));
   if (!mayEnter(caller, chronicle)) throw new Halt("forbidden", say.forbidden);
   mustNotBeRestoring(db, chronicle);
+  mustBeUnbroken(db, chronicle);
   const key = chronicleKey(db, chronicle);
   if (key !== undefined)
     return { chronicle, key, npcs: caller.npcs, player: caller.role === "player" ? caller.name : undefined };
@@ -71,6 +74,7 @@ export const unknownCharacter = (db: Db, scope: Scope, name: string): Halt =>
 
 export const memberOf = (db: Db, scope: Scope, name: string): Member => {
   const member = findMember(db, scope, asName(name));
+  if (sees(scope, member ?? { npc: true })) mustBeUnbroken(db, scope.chronicle, member?.id ?? idOf(asName(name)));
   if (!member) throw unknownCharacter(db, scope, name);
   return member;
 };

@@ -6,11 +6,14 @@ import type { Codec } from "../../domain/codec.ts";
 import { CharacterEvent } from "../../domain/events.ts";
 import { type Action, assemble } from "../../domain/history/actions.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
+import { numberIn } from "../../store/chain.ts";
 import { assertEvents, entriesIn, type Entry } from "../../store/entry.ts";
 import { type LoggedEvent, unreadable } from "../../store/log.ts";
 import { chronicleStream, ownerOf } from "../../store/streams.ts";
 import { waitingActions } from "../actions.ts";
-import { saveSnapshot, snapshotOf } from "../streams.ts";
+import { headOf, saveSnapshot, snapshotOf } from "../streams.ts";
+import { chainChecker } from "./chains.ts";
+import { dropWaitingRows, writeWaitingRows } from "./inserter.ts";
 import type { CharacterStep, Projection } from "./projection.ts";
 import type { Db } from "./sql.ts";
 
@@ -19,10 +22,14 @@ const CACHED_STREAMS = 20_000;
 /** Numbers an entry. A fold of only part of the log cannot simply count. */
 export type SeqOf = (entry: Entry, previous: number) => number;
 
+interface Reached {
+  readonly seq: number;
+  readonly last: LoggedEvent | undefined;
+}
+
 interface Folded<State> {
   /** A stream's key is the `seq` of its first entry. */
   readonly key: number;
-  revision: number;
   state: State;
 }
 
@@ -30,20 +37,12 @@ type FoldedChronicle = Folded<Chronicle> & { waiting: readonly Action[] };
 
 const resume = <State>(db: Db, stream: string, codec: Codec<State>, key: number, initial: State): Folded<State> => {
   const snapshot = snapshotOf(db, stream, codec);
-  return { key: snapshot?.key ?? key, revision: snapshot?.head.revision ?? -1, state: snapshot?.state ?? initial };
-};
-
-const advance = <State>(folded: Folded<State>, entry: Entry, state: State): State => {
-  if (entry.last.revision - entry.stored.length !== folded.revision) {
-    throw unreadable(entry.last, "does not follow the event before it");
-  }
-  folded.revision = entry.last.revision;
-  return (folded.state = state);
+  return { key: snapshot?.key ?? key, state: snapshot?.state ?? initial };
 };
 
 /**
- * Folds each entry once, has the assembler place it in its action, and shows it to every projection. Valid only while
- * no one else has written the views.
+ * Checks each entry's hashes, folds it once, has the assembler place it in its action, and shows it to every projection.
+ * Valid only while no one else has written the views.
  */
 export class Fold {
   readonly #projections: readonly Projection[];
@@ -57,9 +56,35 @@ export class Fold {
   }
 
   /** Projects a page's whole entries, fewer than the cache holds, inside the caller's transaction. */
-  apply(db: Db, page: readonly LoggedEvent[], lastSeq: number): { seq: number; last: LoggedEvent | undefined } {
-    let seq = lastSeq;
-    let last: LoggedEvent | undefined;
+  apply(db: Db, page: readonly LoggedEvent[], lastSeq: number): Reached {
+    try {
+      const reached = this.#projectSound(db, page, lastSeq);
+      writeWaitingRows();
+      return reached;
+    } finally {
+      dropWaitingRows();
+    }
+  }
+
+  #projectSound(db: Db, page: readonly LoggedEvent[], lastSeq: number): Reached {
+    const isSound = chainChecker(db);
+    let reached: Reached = { seq: lastSeq, last: undefined };
+    let start = 0;
+    for (const [at, event] of page.entries()) {
+      if (isSound(event)) continue;
+      const { seq, last } = this.#project(db, page.slice(start, at), reached);
+      // An entry that is passed over keeps its number, so that every other keeps its own.
+      const opensEntry = (start < at && last !== page[at - 1]) || !(numberIn(event, "index") > 0);
+      reached = { seq: seq + Number(opensEntry), last: event };
+      start = at + 1;
+      const [{ stream }, owner] = [event, ownerOf(event.stream)];
+      if (owner) for (const each of this.#projections) each.onBroken?.(db, stream, owner, headOf(db, stream).entry + 1);
+    }
+    return this.#project(db, page.slice(start), reached);
+  }
+
+  #project(db: Db, page: readonly LoggedEvent[], from: Reached): Reached {
+    let { seq, last } = from;
     const touched = new Map<number, CharacterStep[]>();
     for (const entry of entriesIn(page)) {
       last = entry.last;
@@ -73,12 +98,9 @@ export class Fold {
         if (touched.get(step.stream)?.push(step) === undefined) touched.set(step.stream, [step]);
       }
     }
-    for (const steps of touched.values()) {
-      const step = steps.at(-1);
-      if (!step) continue;
-      saveSnapshot(db, step.stream, step.entry, step.after);
-      for (const projection of this.#projections) projection.onSettled?.(db, step, steps);
-    }
+    const settled = [...touched.values()].flatMap((steps) => steps.slice(-1).map((step) => ({ step, steps })));
+    for (const { step } of settled) saveSnapshot(db, step.stream, step.entry, step.after);
+    for (const { onSettled } of this.#projections) for (const { step, steps } of settled) onSettled?.(db, step, steps);
     return { seq, last };
   }
 
@@ -96,7 +118,7 @@ export class Fold {
     const { stamp, events } = entry;
     const folded = this.#chronicle(db, id, seq);
     const { key, state: before } = folded;
-    const after = advance(folded, entry, applyChronicleEntry(before, events));
+    const after = (folded.state = applyChronicleEntry(before, events));
     const { action, changed, waiting } = assemble(folded.waiting, { seq, character: null, stamp, events });
     folded.waiting = waiting;
     saveSnapshot(db, key, entry, after);
@@ -108,11 +130,11 @@ export class Fold {
     assertEvents(entry, CharacterEvent.is);
     const { stamp, events, last } = entry;
     const chronicle = this.#chronicle(db, chronicleId, seq);
-    if (chronicle.revision < 0) throw unreadable(last, "belongs to a chronicle that the log lacks");
+    if (chronicle.state.entry === 0) throw unreadable(last, "belongs to a chronicle that the log lacks");
     let folded = this.#characters.get(last.stream);
     if (!folded) this.#characters.set(last.stream, (folded = resume(db, last.stream, Character, seq, UNREGISTERED)));
     const { key: stream, state: before } = folded;
-    const after = advance(folded, entry, applyEntry(before, events));
+    const after = (folded.state = applyEntry(before, events));
     const { action, changed, waiting } = assemble(chronicle.waiting, { seq, character: id, stamp, events });
     chronicle.waiting = waiting;
     const effects = effectsOf(events);

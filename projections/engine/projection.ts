@@ -5,6 +5,7 @@ import type { CharacterEvent } from "../../domain/events.ts";
 import type { Action } from "../../domain/history/actions.ts";
 import type { EntryEffects } from "../../domain/history/effects.ts";
 import type { Entry } from "../../store/entry.ts";
+import type { Owner } from "../../store/streams.ts";
 import type { Db } from "./sql.ts";
 
 /** One entry, with the state of its stream on either side. */
@@ -42,5 +43,7 @@ export interface Projection {
   readonly onChronicle?: (db: Db, step: ChronicleStep) => void;
   /** Once in each transaction, with the last step of every character that it touched, and all their steps in it. */
   readonly onSettled?: (db: Db, step: CharacterStep, steps: readonly CharacterStep[]) => void;
+  /** For a stream that is passed over from this entry on, since its chain is broken. */
+  readonly onBroken?: (db: Db, stream: string, owner: Owner, entry: number) => void;
   readonly onHousekeeping?: (db: Db, entry: Entry) => void;
 }

@@ -1,11 +1,13 @@
 import type { Database, Statement } from "better-sqlite3";
+import { writeWaitingRows } from "./inserter.ts";
 
 export type Db = Database;
 
-/** A statement that is prepared once for each connection. */
+/** A statement that is prepared once for each connection. It sees every row that was added before it. */
 export const statement = <Params extends unknown[], Row = never>(sql: string): ((db: Db) => Statement<Params, Row>) => {
   const prepared = new WeakMap<Db, Statement<Params, Row>>();
   return (db) => {
+    writeWaitingRows();
     let found = prepared.get(db);
     if (!found) prepared.set(db, (found = db.prepare<Params, Row>(sql)));
     return found;

@@ -31,11 +31,13 @@ export const isDamage = (error: unknown): boolean =>
 export const openViews = (file: string): Db => {
   const db = new Database(file, { timeout: BUSY_TIMEOUT_MS });
   try {
+    // Larger pages make a rebuild's writes fewer. It takes effect on a new file.
+    db.pragma("page_size = 16384");
     db.pragma("journal_mode = WAL");
     // A power cut may cost the views their last transactions, never their consistency. The log has the rest.
     db.pragma("synchronous = NORMAL");
     // Each checkpoint syncs twice, and by default one follows every batch of a rebuild.
-    db.pragma("wal_autocheckpoint = 8000");
+    db.pragma("wal_autocheckpoint = 2000");
     // A long reader lets the write-ahead log grow, and SQLite would never give that space back.
     db.pragma(`journal_size_limit = ${WAL_BYTES}`);
     return db;

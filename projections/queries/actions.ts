@@ -1,6 +1,7 @@
 import type { Place } from "../../domain/commands.ts";
 import { nextToTakeBack } from "../../domain/history/lineage.ts";
 import { ACTION_ID, entriesOfAction } from "../actions.ts";
+import { UNBROKEN } from "../broken.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
 import { statusesIn, WITH_STATUS } from "../lineage.ts";
 import type { Scope } from "../scope.ts";
@@ -45,7 +46,7 @@ const indexed = statement<[string, string, string], { through: number; hash: str
 export const findCommand = (db: Db, stream: string, actor: string, id: string) => indexed(db).get(id, actor, stream);
 
 const registered = statement<[{ key: number; night: number }], { id: string }>(`
-  SELECT id FROM characters WHERE chronicle = :key
+  SELECT id FROM characters c WHERE chronicle = :key AND ${UNBROKEN}
     AND key < coalesce((SELECT seq FROM chronicle_nights WHERE chronicle = :key AND night = :night), key + 1) ORDER BY key`);
 
 /** The ids of all the characters or, given a night, of those registered before it began. */

@@ -1,11 +1,14 @@
 import { boxFields, type Sheet, sheetOf } from "../../domain/character/sheet.ts";
+import { UNREGISTERED } from "../../domain/character/state.ts";
 import { clip, type Sum, sumOf } from "../../domain/character/sum.ts";
 import { named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { attackerOf } from "../attackers.ts";
+import { brokenCharacters } from "../broken.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
 import { endOfPlace, MendedSums, spanAt } from "../mended/sums.ts";
 import type { Scope } from "../scope.ts";
 import { seesAttacker } from "../sight/columns.ts";
+import { sees } from "../sight/sight.ts";
 import { characterAfter } from "../states.ts";
 import { entryAt, type Point, seqOf } from "./points.ts";
 import { type Member, roster } from "./roster.ts";
@@ -46,11 +49,20 @@ export const sheetAt = (db: Db, scope: Scope, member: Member, point: Point, mend
   return sum && sheetOfSum({ chronicle: scope.chronicle, character: member.id }, sum);
 };
 
-export const tableAt = (db: Db, scope: Scope, point: Point, withRetired: boolean, mended = false): Sheet[] =>
-  roster(db, scope)
+/** One whose chain is broken is marked, with the sheet of their last sound entry. With none, they may be an NPC. */
+export const tableAt = (db: Db, scope: Scope, point: Point, withRetired: boolean, mended = false): Sheet[] => {
+  const broken = brokenCharacters(db, scope.chronicle);
+  const unknown = [...broken].flatMap(([character, entry]) => {
+    const profile = { ...UNREGISTERED.profile, name: character, npc: true };
+    return entry === 1 && sees(scope, profile) ? sheetOf({ ...scope, character }, { ...UNREGISTERED, profile }) : [];
+  });
+  return roster(db, scope)
     .filter(({ retired }) => withRetired || point !== null || !retired)
     .flatMap((member) => sheetAt(db, scope, member, point, mended) ?? [])
-    .filter(({ retired }) => withRetired || !retired);
+    .filter(({ retired }) => withRetired || !retired)
+    .concat(unknown)
+    .map((sheet) => (broken.has(sheet.character) ? { ...sheet, unavailable: broken.get(sheet.character) } : sheet));
+};
 
 const origin = { actor: string, recordedAt: string, source: nullable(string), attacker: nullable(string) };
 

@@ -1,4 +1,5 @@
 import { effectsOf, type EntryEffects } from "../../domain/history/effects.ts";
+import { inserter } from "../engine/inserter.ts";
 import type { CharacterStep, Projection } from "../engine/projection.ts";
 import { type Db, parsed, present, statement } from "../engine/sql.ts";
 import { STANDS, WITH_STATUS } from "../lineage.ts";
@@ -34,23 +35,32 @@ const tallyIn = (db: Db, stream: number, entry: number, effects: EntryEffects): 
 
 const storedTally = (db: Db, row: Counted): Tally => tallyIn(db, row.stream, row.entry, effectsIn(row));
 
-const upsertOf = (report: string, measures: readonly Measure[]) => {
+const upsertOf = (measures: readonly Measure[]) => {
   const added = ["entries", ...measures];
-  const upsert = statement<unknown[]>(`
-    INSERT INTO totals (report, chronicle, session, stream, heading, words, first, ${added.join(", ")})
-    VALUES ('${report}', ?, ?, ?, ?, ?, ?, ${added.map(() => "?").join(", ")})
-    ON CONFLICT DO UPDATE SET ${added.map((column) => `${column} = ${column} + excluded.${column}`).join(", ")}`);
+  const upsert = inserter(
+    `totals (report, chronicle, session, stream, heading, words, first, ${added.join(", ")})`,
+    `ON CONFLICT DO UPDATE SET ${added.map((column) => `${column} = ${column} + excluded.${column}`).join(", ")}`,
+  );
   return { upsert, indexes: measures.map(indexOf) };
 };
 
-const UPSERTS = new Map(Object.entries(KEPT).map(([report, measures]) => [report, upsertOf(report, measures)]));
+const UPSERTS = new Map(Object.entries(KEPT).map(([report, measures]) => [report, upsertOf(measures)]));
 
 const write = (db: Db, { chronicle, stream }: CharacterStep, { line, session, first, entries, sums }: Total): void => {
   const { upsert, indexes } = present(UPSERTS.get(line.report));
   // A summary has no words, so no use for `first`.
-  const values = [chronicle, session, stream, line.heading, line.words, line === SUMMARY_LINE ? 0 : first, entries];
+  const values = [
+    line.report,
+    chronicle,
+    session,
+    stream,
+    line.heading,
+    line.words,
+    line === SUMMARY_LINE ? 0 : first,
+    entries,
+  ];
   for (const index of indexes) values.push(sums[index] ?? 0);
-  upsert(db).run(...values);
+  upsert(db, values);
 };
 
 type Key = Line & { chronicle: number; stream: number; session: number };

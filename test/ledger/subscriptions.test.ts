@@ -187,3 +187,19 @@ it("does not start again while the log is known to have lost what it saw", async
   await putBack.rebuild();
   expect(await batchesOf(putBack)).toMatchObject([{ reset: true, actions: { length: 4 } }]);
 });
+
+it("gives an action the same whenever it is read", async () => {
+  const { ledger } = await madrid(irena(hit(1, "lethal")));
+  const first = await actionsOf(ledger, { checkpoint: null });
+  await play(ledger, UNDO, irena(change({ name: "Elena" })));
+  expect((await actionsOf(ledger, { checkpoint: null })).slice(0, first.length)).toEqual(first);
+});
+
+it("gives a night and a move of format 1 as one action each", async () => {
+  const ledger = await open();
+  await ledger.restore(join(import.meta.dirname, "../fixtures/format-1/unfinished.jsonl"));
+  const actions = (await actionsOf(ledger)).filter(({ chronicle }) => chronicle === "toledo");
+  const shapes = actions.map(({ type, entries, events }) => [type, entries.length, events.map(({ type }) => type)]);
+  expect(shapes).toContainEqual(["StartNight", 2, ["NightStarted", "NightCompleted"]]);
+  expect(shapes).toContainEqual(["MoveHit", 2, []]);
+});

@@ -6,7 +6,7 @@ import { feed, heal, hit } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { forgedCopy, rechain, withDatabase } from "./forgery.ts";
-import { irena, madrid, send } from "./setting.ts";
+import { irena, madrid } from "./setting.ts";
 
 const IRENA = "stream = 'vitae/madrid/irena'";
 const LIGHTER_HIT = `UPDATE events SET data = replace(data, '"levels":3', '"levels":1') WHERE ${IRENA} AND revision = 1`;
@@ -127,10 +127,43 @@ it("refuses half a seal", async () => {
   await expect(copy.verify({ seal: seal.slice(0, 32) })).rejects.toMatchObject({ code: "invalid" });
 });
 
-it("neither serves nor backs up a stream with a hole in it", async () => {
-  const { copy } = await forged(`DELETE FROM events WHERE ${IRENA} AND revision = 1`);
-  const named = { code: "unavailable", message: expect.stringContaining("madrid/irena") };
-  await expect(copy.table("madrid")).rejects.toMatchObject(named);
-  await expect(copy.backup(join(scratch(), "archive"))).rejects.toMatchObject(named);
-  expect((await send(copy, irena(feed(1)))).code).toBe("unavailable");
+describe("a character whose chain is broken", () => {
+  const hole = `DELETE FROM events WHERE ${IRENA} AND revision = 1`;
+  const edit = (revision, to) => `UPDATE events SET data = ${to} WHERE ${IRENA} AND revision = ${revision}`;
+
+  it.each([
+    ["an edited hit", LIGHTER_HIT, 2, 0],
+    ["a hole", hole, 2, 0],
+    ["an edit to an entry's second event", edit(3, `'{"healed":[]}'`), 3, 3],
+    ["an event that is no longer JSON", edit(4, "'{'"), 4, 2],
+    ["an edited registration", edit(0, `replace(data, 'Irena', 'Elena')`), 1, 0],
+  ])("by %s is unavailable from there, and the others play on", async (_, forge, entry, lethal) => {
+    const { copy } = await forged(forge);
+    const detail = expect.stringMatching(new RegExp(`madrid/irena#${entry} .* vitae restore`));
+    await expect(copy.sheet("madrid", "irena")).rejects.toMatchObject({ code: "unavailable", message: detail });
+    const table = await copy.table("madrid");
+    expect(table.find(({ character }) => character === "irena")).toMatchObject({
+      unavailable: entry,
+      track: { lethal },
+    });
+    await expect(copy.backup(join(scratch(), "archive"))).rejects.toMatchObject({ code: "unavailable" });
+
+    const night = [{ type: "StartSession" }, { type: "StartNight" }, { type: "EndSession" }];
+    await play(copy, ...on("rafael", hit(1, "lethal")), ...night);
+    expect(await copy.sheet("madrid", "rafael")).toMatchObject({ track: { lethal: 1 }, blood: { current: 9 } });
+    expect(table.find(({ character }) => character === "rafael")).not.toHaveProperty("unavailable");
+  });
+
+  it("keeps every other entry's seq", async () => {
+    const [sound, broken] = await Promise.all(["", LIGHTER_HIT].map(async (forge) => (await forged(forge)).copy));
+    expect(await broken.sessions("madrid")).toMatchObject([{ endedSeq: (await sound.sessions("madrid"))[0].endedSeq }]);
+  });
+});
+
+it("stops a chronicle whose own chain is broken, and no other", async () => {
+  const { copy } = await forged("UPDATE events SET data = replace(data, '5', '1') WHERE type = 'ChronicleCreated'");
+  const message = expect.stringContaining("madrid#1 ");
+  await expect(copy.table("madrid")).rejects.toMatchObject({ code: "unavailable", message });
+  await play(copy, { type: "CreateChronicle", chronicle: "lisboa", name: "Lisboa" });
+  expect(await copy.table("lisboa")).toEqual([]);
 });

@@ -9,6 +9,7 @@ import {
   KIND,
   LEVEL,
   statusText,
+  unavailableText,
   WILLPOWER,
 } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
@@ -106,6 +107,7 @@ export const looksOf = ({ condition, openCases }: Sheet, marked = false): string
 export const Tags = ({ sheet }: { sheet: Sheet }) => (
   <>
     {useChronicle().me.characters.includes(sheet.character) && <span class="tag">{t(table.yours)}</span>}
+    {sheet.unavailable !== undefined && <span class="tag dire">{t(unavailableText(sheet.unavailable))}</span>}
     {sheet.condition !== "active" && <span class="tag dire">{t(CONDITION[sheet.condition])}</span>}
     {sheet.statuses.map((status) => (
       <span key={status} class="tag status">

@@ -16,6 +16,7 @@ import {
   marksOf,
   OUTCOME,
   statusText,
+  unavailableText,
   WILLPOWER,
 } from "../../../wording/terms.ts";
 import { joined, type Lang } from "../../../wording/text.ts";
@@ -55,6 +56,7 @@ export const vitalsCells = (sheet: Sheet, lang: Lang): string[] => {
     openCases.length > 0 && cli.openCases(openCases.length),
     sheet.retired && cli.retired,
     sheet.approximate === true && APPROXIMATE,
+    sheet.unavailable !== undefined && unavailableText(sheet.unavailable),
   ];
   return [
     sheet.track.boxes.map(box).join(""),
