@@ -60,7 +60,7 @@ it("makes the same command of the same words on the command line, in the app and
     const all = [...rows, ...chronicleEntries].sort((a, b) => b.seq - a.seq);
     // Ids, seals and times differ from ledger to ledger.
     return all.map(
-      ({ character, type, events, command: { id, heads, seal, occurredAt, ...command } = events.at(-1) }) => ({
+      ({ character, type, events, command: { id, heads, digest, occurredAt, ...command } = events.at(-1) }) => ({
         character,
         ...command,
         type,
