@@ -9,7 +9,7 @@ const shared = { target: "node20", fixedExtension: false } as const;
  * Also p-limit, an ES module whose default export a CommonJS bundle would miss.
  */
 const INLINED =
-  /^(commander|env-paths|fastest-levenshtein|fp-ts|get-east-asian-width|io-ts|lru-cache|p-limit|safe-stable-stringify|yocto-queue)\b/;
+  /^(commander|env-paths|eventemitter3|fastest-levenshtein|fp-ts|get-east-asian-width|io-ts|is-network-error|lru-cache|p-limit|p-retry|safe-stable-stringify|yocto-queue)\b/;
 
 /** Only the ES module builds of fp-ts and io-ts can be cut down to what is used. */
 const esModules: Rolldown.Plugin = {

@@ -2,7 +2,7 @@
 
 export type { Command } from "../domain/commands.ts";
 export type { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
-export { LedgerError, openLedger } from "../ledger/door.ts";
+export { LedgerError } from "../ledger/door.ts";
 export type {
   Accepted,
   Action,
@@ -16,7 +16,6 @@ export type {
   FeedMessage,
   ImportReport,
   Ledger,
-  LedgerOptions,
   LevelRow,
   Page,
   Refused,
@@ -32,3 +31,4 @@ export type {
 } from "../ledger/door.ts";
 export { importFile } from "./files/import-file.ts";
 export { scriptAsTest } from "./files/script.ts";
+export { type LedgerOptions, openLedger } from "./host/open.ts";

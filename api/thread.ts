@@ -1,6 +1,8 @@
 import { workerData } from "piscina";
-import { decoded, Place, workerFor } from "../ledger/door.ts";
+import { decoded } from "../ledger/door.ts";
+import { workerFor } from "../ledger/threads/worker.ts";
 import { sourceAt } from "./files/import-file.ts";
+import { Place, portsAt } from "./host/place.ts";
 
 // Where a worker thread starts: see ledger/threads/.
-export const { project, work } = workerFor(decoded(Place, workerData), sourceAt);
+export const { project, work } = workerFor(() => portsAt(decoded(Place, workerData)), sourceAt);

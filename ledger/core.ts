@@ -1,10 +1,8 @@
-import { mkdirSync } from "node:fs";
 import { ChronicleRecord } from "../domain/actions/marks.ts";
 import { blowOf } from "../domain/actions/notices.ts";
 import { characterDecider } from "../domain/character/decider.ts";
 import type { Character } from "../domain/character/state.ts";
 import { Chronicle, chronicleDecider } from "../domain/chronicle/chronicle.ts";
-import { shape, string, type TypeOf } from "../domain/codec.ts";
 import { CharacterEvent } from "../domain/events.ts";
 import { Runner } from "../projections/engine/runner.ts";
 import type { Db } from "../projections/engine/sql.ts";
@@ -12,8 +10,8 @@ import { findCommand } from "../projections/queries/actions.ts";
 import { isRestoring, type RestoreEvent } from "../projections/restores.ts";
 import { snapshotOf } from "../projections/streams.ts";
 import { characterSnapshot } from "../projections/states.ts";
+import type { Documents, Folder } from "../store/folder.ts";
 import type { EventLog } from "../store/log.ts";
-import { fileIn, IN_MEMORY } from "../store/data-folder.ts";
 import { RefusalLog } from "../store/sqlite/refusal-log.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { say } from "../wording/ledger.ts";
@@ -25,16 +23,23 @@ import { type Indexed, Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
 import { FeedChannels } from "./queries/feed-channels.ts";
-import { type ThreadOptions, Threads } from "./threads/threads.ts";
+import type { Offloader } from "./threads/offload.ts";
+
+/** What a ledger is given. */
+export interface Ports {
+  readonly log: EventLog;
+  /** For the views, and all else that may be lost. */
+  readonly folder: Folder;
+  /** For what must last as long as the log: webhooks and checkpoints. */
+  readonly documents: Documents;
+  readonly threads?: (views: Runner) => Offloader | undefined;
+}
 
 /** One open ledger, shared by all its callers. */
-export interface Core {
-  /** The data folder, or `IN_MEMORY`. */
-  readonly data: string;
-  readonly log: EventLog;
+export interface Core extends Omit<Ports, "threads"> {
   readonly views: Runner;
   readonly feeds: FeedChannels;
-  readonly threads: Threads | undefined;
+  readonly threads: Offloader | undefined;
   readonly characters: Repository<Character, CharacterEvent>;
   readonly chronicles: Repository<Chronicle, ChronicleRecord>;
   readonly lock: ChronicleLock;
@@ -48,25 +53,16 @@ export interface Core {
   readonly close: () => Promise<void>;
 }
 
-/** Where a ledger is kept. */
-export const Place = shape({ data: string }, { esdb: string, namespace: string });
-export type Place = TypeOf<typeof Place>;
-
 export const mustNotBeRestoring = (db: Db, chronicle: string): void => {
   if (isRestoring(db, chronicle)) throw new Halt("unavailable", say.restoring(chronicle));
 };
 
-export const openLog = async ({ data, esdb, namespace }: Place): Promise<EventLog> =>
-  esdb === undefined
-    ? openSqliteLog(fileIn(data, "events.db"))
-    : (await import("../store/esdb/esdb-log.ts")).openEsdbLog(esdb, { namespace });
-
 /** Closing the core closes the log. */
-export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOptions): Core => {
-  const { data } = place;
-  const views = new Runner(fileIn(data, "views.db"), log);
-  const threads = threadOptions && Threads.of(place, views, threadOptions);
-  const refusals = new RefusalLog(fileIn(data, "refusals.db"));
+export const coreOn = (ports: Ports): Core => {
+  const { log, folder, documents } = ports;
+  const views = new Runner(folder, log);
+  const threads = ports.threads?.(views);
+  const refusals = new RefusalLog(folder);
   let unwatch: (() => void) | undefined;
   let closing: Promise<void> | undefined;
   const commandIndex = (stream: string, actor: string, id: string): Indexed | undefined => {
@@ -75,8 +71,9 @@ export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOption
   };
 
   return {
-    data,
     log,
+    folder,
+    documents,
     views,
     feeds: new FeedChannels(views),
     threads,
@@ -116,7 +113,9 @@ export const coreOn = (place: Place, log: EventLog, threadOptions?: ThreadOption
   };
 };
 
-export const openCore = async (place: Place, threadOptions?: ThreadOptions): Promise<Core> => {
-  if (place.data !== IN_MEMORY) mkdirSync(place.data, { recursive: true, mode: 0o700 });
-  return coreOn(place, await openLog(place), threadOptions);
-};
+/** A ledger that keeps everything in one folder, its log too. */
+export const portsIn = async (folder: Folder): Promise<Ports> => ({
+  log: await openSqliteLog(folder),
+  folder,
+  documents: folder.documents,
+});

@@ -1,12 +1,12 @@
 // The front door: the one module of the ledger that api/ may import. `Door` does the work, and the rest are the shapes
-// of what goes in and comes out.
+// of what goes in and comes out. All of it runs in a browser too.
 
-export { type Door, doorOf, type LedgerOptions, openDoor, openLedger } from "./open.ts";
+export { doorOn } from "./open.ts";
+export type { Door } from "./server/server.ts";
 export type { Ledger, LongWork } from "./ledger.ts";
-export { Code, decoded, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
-export { Place } from "./core.ts";
+export { Code, decoded, errorIn, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
+export { type Ports, portsIn } from "./core.ts";
 export type { Admit } from "./threads/offload.ts";
-export { workerFor } from "./threads/worker.ts";
 
 export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";

@@ -1,6 +1,7 @@
 import type { CharacterCommand } from "../domain/commands.ts";
+import type { Db } from "../store/sql.ts";
 import { say } from "../wording/ledger.ts";
-import { type Caller, mustBeOwner } from "./access/caller.ts";
+import { type Caller } from "./access/caller.ts";
 import * as seats from "./access/seats.ts";
 import { idsAtTable } from "./access/table.ts";
 import {
@@ -22,45 +23,37 @@ import { whatIf } from "./debug/what-if.ts";
 import { errorIn, failureOf, Halt, orHalt, type Refusable } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
-import { backup, type BackupOptions } from "./maintenance/backup.ts";
+import type { ArchiveFile } from "./maintenance/archive.ts";
+import { type AppendText, backup } from "./maintenance/backup.ts";
 import { losses, lostEntries } from "./maintenance/losses.ts";
 import { rebuild } from "./maintenance/rebuild.ts";
 import { restore } from "./maintenance/restore.ts";
 import { verify } from "./maintenance/verify.ts";
-import { writeWhole } from "./maintenance/whole-file.ts";
-import { checkMirror, mirror, type MirrorOptions } from "./mirror/mirror.ts";
 import { dicePool, exchange } from "./queries/aids.ts";
 import { exportTable } from "./queries/exports.ts";
 import { feed } from "./queries/feed.ts";
 import * as queries from "./queries/queries.ts";
 import { recap } from "./queries/recap.ts";
 import { type Context, memberByPrefix, within } from "./queries/scope.ts";
-import { exportSqlite } from "./queries/sqlite-export.ts";
+import { fillSqlite } from "./queries/sqlite-export.ts";
 import { stats, statsTable, timeline } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
 import { subscribe, type SubscribeOptions } from "./subscriptions/subscribe.ts";
 import { offload } from "./threads/offload.ts";
 import type { UnderWay } from "./under-way.ts";
-import type { DeliverOptions } from "./webhooks/deliver.ts";
-import { addWebhook, listWebhooks, removeWebhook } from "./webhooks/webhooks.ts";
 
 const CLOSED = say.unavailable("the ledger is closed");
 
 /** Loaded when it is used, so that a hit from the command line starts quickly. */
 const importer = () => import("./import/import.ts");
 
-/**
- * All that one caller can ask of the ledger. Each operation decodes its own input and checks the caller's role.
- * Those that `Ledger` declares are public; the rest serve the ways in, and may change.
- */
-export const operationsOf = (context: Context, underWay: UnderWay) => {
-  const { core, caller, lang } = context;
-
+/** Ways to make an operation of a handler. */
+export const edgeOf = (context: Context, underWay: UnderWay) => {
   /** The ledger's edge: a call counts until it ends, and whatever stopped it becomes a `LedgerError`. */
   const call = <Result>(work: () => Promise<Result>): Promise<Result> =>
     (underWay.draining ? Promise.reject(new Halt("unavailable", CLOSED)) : underWay.run(work)).catch(
       (error: unknown) => {
-        throw errorIn(lang, failureOf(error));
+        throw errorIn(context.lang, failureOf(error));
       },
     );
 
@@ -74,6 +67,18 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     <Args extends unknown[], Result>(work: (context: Context, ...args: Args) => Promise<Refusable<Result>>) =>
     (...args: Args): Promise<Result> =>
       call(async () => orHalt(await offload(context, work, ...args)));
+
+  return { call, bound, refusable };
+};
+
+/**
+ * All that one caller can ask of the ledger. Each operation decodes its own input and checks the caller's role.
+ * Those that `Ledger` declares are public; the rest serve the ways in, and may change.
+ */
+export const operationsOf = (context: Context, underWay: UnderWay) => {
+  const { core, lang } = context;
+
+  const { call, bound, refusable } = edgeOf(context, underWay);
 
   function run(command: CharacterCommand, options?: ExecuteOptions): Promise<CharacterAnswer>;
   function run(command: unknown, options?: ExecuteOptions): Promise<Answer>;
@@ -103,18 +108,14 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     statsTable: bound(statsTable),
     timeline: bound(timeline),
     export: bound(exportTable),
-    exportSqlite: bound(exportSqlite),
+    /** Fills an empty database with the tables of `export`. */
+    exportInto: (chronicle: string, copy: Db) => call(() => fillSqlite(context, chronicle, copy)),
     recap: bound(recap),
     feed: bound(feed),
     subscribe: (name: string, handle: (batch: Batch) => unknown, options?: SubscribeOptions) =>
       underWay.draining
         ? Promise.reject(errorIn(lang, { code: "unavailable", detail: CLOSED }))
         : subscribe(context, underWay, name, handle, options),
-    checkMirror: bound(checkMirror),
-    mirror: (options: MirrorOptions) =>
-      mirror(context, underWay, options).catch((error: unknown) => {
-        throw errorIn(lang, failureOf(error));
-      }),
     diff: bound(diff),
     whatIf: refusable(whatIf),
     refusals: refusable(refusals),
@@ -142,12 +143,6 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     discordTable: bound(seats.discordTable),
     seatIn: bound(seats.seatIn),
 
-    webhooks: bound(listWebhooks),
-    addWebhook: bound(addWebhook),
-    removeWebhook: bound(removeWebhook),
-    deliverWebhooks: async (options?: DeliverOptions) =>
-      (await import("./webhooks/deliver.ts")).deliverWebhooks(context, underWay, options),
-
     /** Rejects if `import` would refuse this caller or this chronicle, whatever the file. */
     checkImport: (chronicle: string) => call(async () => (await idsAtTable(context, chronicle)).chronicle),
     import: (chronicle: string, source: Source, { onProgress, ...options }: LongWork = {}) =>
@@ -158,18 +153,13 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     losses: bound(losses),
     lostEntries: bound(lostEntries),
     rebuild: ({ onProgress }: LongWork = {}) => call(() => rebuild(context, onProgress)),
-    backup: (file: string, { overwrite, onProgress }: BackupOptions = {}) =>
-      call(() => offload(context, backup, file, overwrite, onProgress)),
-    restore: (file: string, { onProgress }: LongWork = {}) => call(() => restore(context, file, onProgress)),
-    /** Writes a file whole or not at all, and never over one of the ledger's own. */
-    writeFile: (...[file, options, write]: AfterFirst<Parameters<typeof writeWhole<void>>>) =>
-      call(() => {
-        mustBeOwner(caller);
-        return writeWhole(core, file, options, write);
-      }),
+    writeArchive: (append: AppendText, { onProgress }: LongWork = {}) =>
+      call(() => backup(context, append, onProgress)),
+    restoreArchive: (file: ArchiveFile, { onProgress }: LongWork = {}) =>
+      call(() => restore(context, file, onProgress)),
 
     /** The data folder. */
-    data: core.data,
+    data: core.folder.pathOf(),
     /** Resolves once the log has answered and the views are level with it. */
     ready: (): Promise<unknown> => call(() => core.views.catchUp()),
     /** How many entries the views held when this process last looked. */
@@ -183,7 +173,5 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     },
   };
 };
-
-type AfterFirst<Args> = Args extends [unknown, ...infer Rest] ? Rest : never;
 
 export type Operations = ReturnType<typeof operationsOf>;

@@ -1,6 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
-const PATIENCE_MS = 15_000;
+import pRetry from "p-retry";
 
 /** SQLite's name for an error, such as SQLITE_FULL, or "" for any other. */
 export const sqliteCode = (error: unknown): string =>
@@ -10,15 +8,15 @@ export const sqliteCode = (error: unknown): string =>
 
 export const isBusy = (error: unknown): boolean => sqliteCode(error).startsWith("SQLITE_BUSY");
 
-/** SQLite's own busy timeout does not cover two processes that turn a new file to WAL at the same moment. */
-export const whenFree = async <A>(attempt: () => A): Promise<A> => {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    try {
-      return attempt();
-    } catch (error) {
-      if (!isBusy(error) || Date.now() > deadline) throw error;
-      await sleep(5 + Math.random() * 20);
-    }
-  }
-};
+export const isCorrupt = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(sqliteCode(error));
+
+/** Waits for another connection to let go, with the event loop running. */
+export const whenFree = <A>(patienceMs: number, attempt: () => A | Promise<A>): Promise<A> =>
+  pRetry(attempt, {
+    retries: Infinity,
+    minTimeout: 10,
+    factor: 1,
+    randomize: true,
+    maxRetryTime: patienceMs,
+    shouldRetry: ({ error }) => isBusy(error),
+  });

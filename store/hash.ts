@@ -9,12 +9,13 @@ export const canonical = (value: object): string => sorted(value);
 
 export const { sha256, startSha256 } = runtime;
 
-/** Random bytes, fit for a secret, as base64 that can stand in a URL. */
+/** Random bytes, fit for a secret. */
+export const randomBase64 = (bytes: number): string =>
+  btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))));
+
+/** The same, in the letters that can stand in a URL. */
 export const randomText = (bytes: number): string =>
-  btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
+  randomBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 
 /** The link of the chain. `data` and `envelope` are canonical already, so the keys are simply written in order. */
 export const hashOf = (event: Omit<StoredEvent, "id" | "hash">, previous: string | null): string =>

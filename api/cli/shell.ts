@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { oneOf } from "../../domain/codec.ts";
-import { type Door, openDoor } from "../../ledger/door.ts";
+import type { Door } from "../../ledger/door.ts";
 import { type Given, param, type Refusal } from "../../verbs/params.ts";
 import type { Table } from "../../verbs/table.ts";
 import { text, toggle, word } from "../../verbs/words.ts";
@@ -8,6 +8,7 @@ import { cli } from "../../wording/cli.ts";
 import { FLAG } from "../../wording/help.ts";
 import { type Lang, LANGS, type Text } from "../../wording/text.ts";
 import { EXPECTED } from "../../wording/verbs.ts";
+import { openDoor } from "../host/open.ts";
 import { tableOf } from "../table.ts";
 import { complain, jsonLine, print } from "./terminal.ts";
 

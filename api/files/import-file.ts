@@ -1,12 +1,6 @@
 import { basename } from "node:path";
-import {
-  doorOf,
-  type ImportOptions,
-  type ImportReport,
-  type Ledger,
-  type LongWork,
-  type Source,
-} from "../../ledger/door.ts";
+import { type ImportOptions, type ImportReport, type Ledger, type LongWork, type Source } from "../../ledger/door.ts";
+import { doorOf } from "../host/open.ts";
 
 export const sourceAt = (path: string): Source => ({
   name: basename(path),

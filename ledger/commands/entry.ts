@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { chain, type Entry, type Head, type Typed } from "../../store/entry.ts";
 import { SCHEMA, type Stamp } from "../../store/envelope.ts";
 import { canonical, sha256 } from "../../store/hash.ts";
@@ -25,7 +24,7 @@ const bodyOf = ({ id, chronicle, character, ...body }: Addressed): Stamp["comman
 
 export const intentOf = (command: Addressed, actor: string, dryRun: boolean): Intent => ({
   actor,
-  id: command.id ?? randomUUID(),
+  id: command.id ?? crypto.randomUUID(),
   mayBeRetry: command.id !== undefined,
   digest: sha256(canonical(bodyOf(command))),
   dryRun,

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Runner } from "../../projections/engine/runner.ts";
 import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
 import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
 import { readEntries, readEntriesAfter, readEntry, readTail } from "../../store/read.ts";
+import { breathe } from "../../store/timers.ts";
 import { KeyedQueue } from "../keyed-queue.ts";
 import { ownId, type Sent, SpareIndex, startOf } from "./spare-index.ts";
 
@@ -109,7 +109,7 @@ export class Repository<State extends object, Event> {
   loadShared(stream: string): Promise<Loaded<State>> {
     let shared = this.#asked.get(stream);
     if (!shared) {
-      shared = nextTurn().then(() => {
+      shared = breathe().then(() => {
         this.#asked.delete(stream);
         return this.load(stream);
       });

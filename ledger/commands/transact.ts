@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Entry, Typed } from "../../store/entry.ts";
 import { StoreError } from "../../store/log.ts";
+import { sleep } from "../../store/timers.ts";
 import type { Failure } from "../failure.ts";
 import { type Addressed, type Author, type Decided, entryOf, intentOf } from "./entry.ts";
 import type { Loaded, Repository } from "./repository.ts";

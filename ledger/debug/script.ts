@@ -3,11 +3,10 @@ import * as c from "../../domain/codec.ts";
 import { type Place, SessionNumber } from "../../domain/commands.ts";
 import { listSessions, type Session } from "../../projections/chronicles.ts";
 import { canonical } from "../../store/hash.ts";
-import { IN_MEMORY } from "../../store/data-folder.ts";
 import { debug } from "../../wording/debug.ts";
 import { mustRunTheGame, OWNER } from "../access/caller.ts";
 import { execute } from "../commands/execute.ts";
-import { openCore } from "../core.ts";
+import { coreOn, portsIn } from "../core.ts";
 import { decoded, type Refusable, refused } from "../failure.ts";
 import { table } from "../queries/queries.ts";
 import { type Context, sessionOf, within } from "../queries/scope.ts";
@@ -84,8 +83,8 @@ const play = async (trial: Context, excerpt: Excerpt, { number, startedSeq }: Se
   return { session: number, opening, steps, sheets, reproduces };
 };
 
-const scriptOf = async ({ lang }: Context, excerpt: Excerpt, session: Session): Promise<Script> => {
-  const core = await openCore({ data: IN_MEMORY });
+const scriptOf = async ({ lang, core: { folder } }: Context, excerpt: Excerpt, session: Session): Promise<Script> => {
+  const core = coreOn(await portsIn(folder.scratch()));
   return play({ core, caller: OWNER, lang }, excerpt, session).finally(core.close);
 };
 

@@ -1,7 +1,5 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import * as c from "../../domain/codec.ts";
-import { canonical } from "../../store/hash.ts";
+import { canonical, startSha256 } from "../../store/hash.ts";
 import type { Append, StoredEvent } from "../../store/log.ts";
 import { ownerOf } from "../../store/streams.ts";
 import { maintenance } from "../../wording/maintenance.ts";
@@ -37,6 +35,12 @@ export const eventLine = ({ id, stream, revision, type, data, envelope, hash }: 
 
 export const closingLine = (count: number, digest: string): string => `${JSON.stringify({ count, digest })}\n`;
 
+/** An archive to restore. It is read twice: to check it, and to copy it. */
+export interface ArchiveFile {
+  readonly name: string;
+  readonly read: () => AsyncIterable<Uint8Array>;
+}
+
 export interface ArchiveSummary {
   readonly events: number;
   readonly entries: number;
@@ -52,20 +56,22 @@ export const summaryOf = ({ events, entries, tips }: ChainCheck, digest: string)
 });
 
 /** A byte-order mark and CRLF, which a copy through Windows may add, are no edit. */
-async function* linesOf(file: string): AsyncGenerator<string[]> {
+async function* linesOf(file: ArchiveFile): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   const bare = (line: string): string => (line.endsWith("\r") ? line.slice(0, -1) : line);
   let rest = "";
   try {
-    for await (const chunk of createReadStream(file, { highWaterMark: 512 * 1024 })) {
-      if (!(chunk instanceof Uint8Array)) continue;
+    for await (const chunk of file.read()) {
       const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
       rest = lines.pop() ?? "";
       yield lines.map(bare);
       if (rest.length > LONGEST_LINE) break;
     }
   } catch (error) {
-    throw new Halt("invalid", maintenance.cannotRead(file, error instanceof Error ? error.message : String(error)));
+    throw new Halt(
+      "invalid",
+      maintenance.cannotRead(file.name, error instanceof Error ? error.message : String(error)),
+    );
   }
   yield [bare(rest + decoder.decode())];
 }
@@ -96,11 +102,11 @@ const eventOf = (value: unknown): StoredEvent | null => {
 
 /** Streams an archive's entries to `take`, checking each first. It resolves only if the whole archive is sound. */
 export const readArchive = async (
-  file: string,
+  file: ArchiveFile,
   take: (entries: Append[], eventsSoFar: number) => Promise<void> | void,
 ): Promise<ArchiveSummary> => {
   const chains = new ChainCheck();
-  const hash = createHash("sha256");
+  const hash = startSha256();
   let [number, lastFilled] = [0, 0];
   let started = false;
   let summary: ArchiveSummary | undefined;
@@ -118,7 +124,7 @@ export const readArchive = async (
       started = true;
     } else if (Closing.is(value)) {
       chains.end();
-      summary = summaryOf(chains, hash.digest("hex"));
+      summary = summaryOf(chains, hash.hex());
       if (value.count !== summary.events || value.digest !== summary.digest) throw refuse(maintenance.wrongClosing);
       return;
     } else {
@@ -130,7 +136,7 @@ export const readArchive = async (
       open = chains.betweenEntries ? [] : [first, ...rest];
       if (chains.betweenEntries) whole.push({ batch: [first, ...rest], follows });
     }
-    hash.update(`${line}\n`);
+    hash.add(`${line}\n`);
   };
 
   for await (const lines of linesOf(file)) {

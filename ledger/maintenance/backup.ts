@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import type { FileHandle } from "node:fs/promises";
+import { startSha256 } from "../../store/hash.ts";
 import { readPages } from "../../store/read.ts";
 import { ownerOf } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
@@ -11,22 +10,22 @@ import { type ArchiveSummary, closingLine, eventLine, HEADER_LINE, summaryOf } f
 import { ChainCheck, Flaw } from "./chain-check.ts";
 import type { OnProgress } from "./progress.ts";
 import { RestoreWatch } from "./restores.ts";
-import { writeWhole } from "./whole-file.ts";
 
 export interface BackupOptions {
   readonly overwrite?: boolean;
   readonly onProgress?: OnProgress;
 }
 
+export type AppendText = (text: string) => Promise<void>;
+
 /** The chains are checked on the way, since an archive that restore would refuse is no backup. */
-const writeArchive = async (core: Core, file: FileHandle, onProgress?: OnProgress): Promise<ArchiveSummary> => {
+const writeArchive = async (core: Core, append: AppendText, onProgress?: OnProgress): Promise<ArchiveSummary> => {
   const chains = new ChainCheck();
   const restores = new RestoreWatch();
-  const hash = createHash("sha256");
+  const hash = startSha256();
   const write = (lines: string): Promise<void> => {
-    const bytes = Buffer.from(lines);
-    hash.update(bytes);
-    return file.appendFile(bytes);
+    hash.add(lines);
+    return append(lines);
   };
   await write(HEADER_LINE);
   for await (const page of readPages(core.log)) {
@@ -44,22 +43,19 @@ const writeArchive = async (core: Core, file: FileHandle, onProgress?: OnProgres
   }
   chains.end();
   restores.mustBeFinished();
-  const summary = summaryOf(chains, hash.digest("hex"));
-  await file.appendFile(closingLine(summary.events, summary.digest));
+  const summary = summaryOf(chains, hash.hex());
+  await append(closingLine(summary.events, summary.digest));
   return summary;
 };
 
-/** Writes every chronicle to an archive, which appears under its name only when complete. Writers need not stop. */
+/** Writes every chronicle as an archive, which is whole only if this resolves. Writers need not stop. */
 export const backup = async (
   { core, caller }: Context,
-  file: string,
-  overwrite?: boolean,
+  append: AppendText,
   onProgress?: OnProgress,
 ): Promise<ArchiveSummary> => {
   mustBeOwner(caller);
-  return writeWhole(core, file, { overwrite, mode: 0o600 }, (handle) => writeArchive(core, handle, onProgress)).catch(
-    (error: unknown) => {
-      throw error instanceof Flaw ? new Halt("unavailable", say.unreadable(error.message.replace(/\.$/, ""))) : error;
-    },
-  );
+  return writeArchive(core, append, onProgress).catch((error: unknown) => {
+    throw error instanceof Flaw ? new Halt("unavailable", say.unreadable(error.message.replace(/\.$/, ""))) : error;
+  });
 };

@@ -7,7 +7,6 @@ import {
   gapsIn,
   IN_GAP,
   keepIfLost,
-  openCopy,
   resolveCopy,
 } from "../../projections/engine/lost.ts";
 import { type Db, parsed } from "../../projections/engine/sql.ts";
@@ -55,27 +54,28 @@ const missingIn = (db: Db, gaps: readonly Gap[]): Missing[] => {
   return [...byChronicle.values()];
 };
 
-const lossIn = async ({ log }: Core, copy: Copy): Promise<Found[]> => {
-  const db = openCopy(copy.file);
+const lossIn = async ({ log, folder }: Core, copy: Copy): Promise<Found[]> => {
+  const db = folder.snapshot(copy.name);
   try {
     const chronicles = missingIn(db, await gapsIn(db, log));
-    if (chronicles.length === 0) resolveCopy(copy);
+    if (chronicles.length === 0) await resolveCopy(folder, copy);
     return chronicles.length === 0
       ? []
-      : [{ copy: copy.file, chronicles, lastStore: copy.store === log.name ? null : copy.store }];
+      : [{ copy: folder.pathOf(copy.name), chronicles, lastStore: copy.store === log.name ? null : copy.store }];
   } finally {
     db.close();
   }
 };
 
-const unresolved = ({ data }: Core): Copy[] => copiesIn(data).filter(({ resolved }) => !resolved);
+const unresolved = async ({ folder }: Core): Promise<Copy[]> =>
+  (await copiesIn(folder)).filter(({ resolved }) => !resolved);
 
 /** The losses that the owner has yet to see to. One ends by itself once the log holds its entries again. */
 export const findLosses = async (core: Core): Promise<Found[]> => {
   // Views in use look for a loss whenever they catch up. Any others are only compared, which may spare a rebuild.
-  await (core.views.seq > 0 ? core.views.catchUp() : keepIfLost(core.views.file, core.log));
+  await (core.views.seq > 0 ? core.views.catchUp() : keepIfLost(core.folder, core.log));
   const found: Found[] = [];
-  for (const copy of unresolved(core)) found.push(...(await lossIn(core, copy)));
+  for (const copy of await unresolved(core)) found.push(...(await lossIn(core, copy)));
   return found;
 };
 
@@ -90,7 +90,7 @@ export const losses = async ({ core, caller, lang }: Context): Promise<Loss[]> =
 /** Ends the warnings, and leaves the copies in place. */
 export const acceptLosses = async ({ core, lang }: Context): Promise<Loss[]> => {
   const found = await findLosses(core);
-  unresolved(core).forEach(resolveCopy);
+  for (const copy of await unresolved(core)) await resolveCopy(core.folder, copy);
   return worded(found, lang, true);
 };
 
@@ -137,8 +137,8 @@ const rowOf = ({ seq, name, events, ...stored }: Stored, copy: string, lang: Lan
   return Object.fromEntries(COLUMNS.map((column) => [column, row[column] ?? null]));
 };
 
-async function* pagesOf({ core, lang }: Context, file: string): AsyncGenerator<FlatRow[]> {
-  const db = openCopy(file);
+async function* pagesOf({ core, lang }: Context, name: string): AsyncGenerator<FlatRow[]> {
+  const [db, file] = [core.folder.snapshot(name), core.folder.pathOf(name)];
   try {
     const inGap = db.prepare<[Gap], number>(`SELECT seq FROM journal WHERE ${IN_GAP}`).pluck();
     const seqs = Float64Array.from((await gapsIn(db, core.log)).flatMap((gap) => inGap.all(gap))).sort();
@@ -159,9 +159,9 @@ async function* pagesOf({ core, lang }: Context, file: string): AsyncGenerator<F
 export const lostEntries = async (context: Context): Promise<Rows> => {
   const { core } = context;
   mustBeOwner(context.caller);
-  await keepIfLost(core.views.file, core.log);
+  await keepIfLost(core.folder, core.log);
   async function* pages(): AsyncGenerator<FlatRow[]> {
-    for (const { file } of copiesIn(core.data)) yield* pagesOf(context, file);
+    for (const { name } of await copiesIn(core.folder)) yield* pagesOf(context, name);
   }
   return { columns: COLUMNS, pages: pages() };
 };

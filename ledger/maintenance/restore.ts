@@ -7,7 +7,7 @@ import { mustBeOwner } from "../access/caller.ts";
 import { transact } from "../commands/transact.ts";
 import { Halt, orHalt } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
-import { type ArchiveSummary, readArchive } from "./archive.ts";
+import { type ArchiveFile, type ArchiveSummary, readArchive } from "./archive.ts";
 import type { OnProgress } from "./progress.ts";
 import { project } from "./rebuild.ts";
 import type { Unfinished } from "./restores.ts";
@@ -40,7 +40,7 @@ const begin = (context: Context, { chronicles, digest }: ArchiveSummary): Promis
 
 const copy = async (
   context: Context,
-  file: string,
+  file: ArchiveFile,
   archive: string,
   resumed: boolean,
   onProgress?: OnProgress,
@@ -71,7 +71,11 @@ const copy = async (
  * Checks the whole archive, then copies it in between two marks. Until the second, its chronicles answer `unavailable`;
  * running it again with the same archive carries on from where it stopped.
  */
-export const restore = async (context: Context, file: string, onProgress?: OnProgress): Promise<ArchiveSummary> => {
+export const restore = async (
+  context: Context,
+  file: ArchiveFile,
+  onProgress?: OnProgress,
+): Promise<ArchiveSummary> => {
   mustBeOwner(context.caller);
   const summary = await readArchive(file, (_, done) => onProgress?.({ step: "check", done }));
   const resumed = !(await begin(context, summary));

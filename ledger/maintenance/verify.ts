@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import * as c from "../../domain/codec.ts";
 import { Name, Place } from "../../domain/commands.ts";
 import type { EventOf } from "../../domain/events.ts";
@@ -8,6 +7,7 @@ import { compareViews } from "../../projections/engine/compare.ts";
 import type { EventLog } from "../../store/log.ts";
 import { partOf, readPages } from "../../store/read.ts";
 import { characterStream, chronicleStream, ownerOf, RESTORE_STREAM } from "../../store/streams.ts";
+import { breathe } from "../../store/timers.ts";
 import { upcast } from "../../store/upcast.ts";
 import { say } from "../../wording/ledger.ts";
 import { maintenance } from "../../wording/maintenance.ts";

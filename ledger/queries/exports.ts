@@ -1,7 +1,7 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { between, shape, type TypeOf } from "../../domain/codec.ts";
 import { columnsOf, exportRows, ExportTable, type FlatRow } from "../../projections/queries/exports.ts";
 import { seqAhead } from "../../projections/queries/points.ts";
+import { breathe } from "../../store/timers.ts";
 import { decoded } from "../failure.ts";
 import { offload } from "../threads/offload.ts";
 import { type Context, scopeOf, within } from "./scope.ts";

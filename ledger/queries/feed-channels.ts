@@ -42,7 +42,7 @@ export class FeedChannels {
   #seen = 0;
   #versions = 0;
   #waiters = 0;
-  #nap: NodeJS.Timeout | undefined;
+  #nap: ReturnType<typeof setInterval> | undefined;
 
   constructor(views: Runner) {
     this.#views = views;

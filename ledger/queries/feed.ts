@@ -1,10 +1,9 @@
-import { once } from "node:events";
-import { setImmediate as breathe } from "node:timers/promises";
 import { between, shape } from "../../domain/codec.ts";
 import type { Runner } from "../../projections/engine/runner.ts";
 import { type Db, parsed } from "../../projections/engine/sql.ts";
 import { feedAfter, FeedMessage } from "../../projections/queries/feed.ts";
 import type { Scope } from "../../projections/scope.ts";
+import { breathe } from "../../store/timers.ts";
 import { decoded, errorIn, failureOf } from "../failure.ts";
 import { offload } from "../threads/offload.ts";
 import { type Channel, NAP_MS, type Slice } from "./feed-channels.ts";
@@ -34,13 +33,17 @@ export interface SlicedFeed extends Feed {
 /** Resolves once the views have moved past `seen`, or the signal is aborted, or the ledger closed. */
 export const untilBeyond = async (views: Runner, seen: number, signal: AbortSignal | undefined): Promise<void> => {
   while (views.seq === seen && !signal?.aborted && !views.closed) {
-    const nap = new AbortController();
-    const wake = (): void => nap.abort();
-    const timer = setTimeout(wake, NAP_MS);
-    signal?.addEventListener("abort", wake);
-    await once(views, "progress", { signal: nap.signal }).catch(() => undefined);
-    signal?.removeEventListener("abort", wake);
-    clearTimeout(timer);
+    await new Promise<void>((resolve) => {
+      const wake = (): void => {
+        views.off("progress", wake);
+        signal?.removeEventListener("abort", wake);
+        clearTimeout(timer);
+        resolve();
+      };
+      const timer = setTimeout(wake, NAP_MS);
+      views.on("progress", wake);
+      signal?.addEventListener("abort", wake);
+    });
   }
 };
 

@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { between, boolean, either, isoTime, list, oneOf, shape, type TypeOf } from "../../domain/codec.ts";
 import { Name, SessionNumber } from "../../domain/commands.ts";
 import { mendedFields } from "../../projections/queries/entries.ts";
@@ -6,6 +5,7 @@ import type { FlatRow } from "../../projections/queries/exports.ts";
 import { Grouping, type StatsReport, STAT_ROWS, type StatRow, statRows } from "../../projections/queries/stats.ts";
 import { TimelineRow, timelineRows } from "../../projections/queries/timeline.ts";
 import { type Page, pageOf } from "../../projections/scope.ts";
+import { breathe } from "../../store/timers.ts";
 import { decoded } from "../failure.ts";
 import { offload } from "../threads/offload.ts";
 import type { Rows } from "./exports.ts";

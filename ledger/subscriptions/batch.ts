@@ -1,9 +1,9 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { boolean, integer, list, named, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { ChronicleEvent } from "../../domain/events.ts";
 import { actionsEndingAfter, type EndedAction, lastBookmark } from "../../projections/queries/ended-actions.ts";
 import { type FeedMessage, messagesAt } from "../../projections/queries/feed.ts";
 import { ReplayStep } from "../../projections/queries/replay.ts";
+import { breathe } from "../../store/timers.ts";
 import { type Context, scopeOf } from "../queries/scope.ts";
 import { checkpointOf, seqOfCheckpoint } from "./checkpoint.ts";
 

@@ -7,7 +7,7 @@ import { untilBeyond } from "../queries/feed.ts";
 import type { Context } from "../queries/scope.ts";
 import type { UnderWay } from "../under-way.ts";
 import { type Batch, batchAfter } from "./batch.ts";
-import { keeperOf } from "./checkpoint.ts";
+import { documentOf } from "./checkpoint.ts";
 
 export interface FollowOptions {
   /** Stops at the end of the log, where it would otherwise wait for more. */
@@ -72,15 +72,16 @@ export const subscribe = async (
       });
 
   const { checkpoint: given, from = "start", once } = await own(() => decoded(Asked, { ...options, name }));
-  const keeper = keeperOf(context, name);
-  let checkpoint = given === undefined ? await own(keeper.load) : given;
+  const [{ documents }, document] = [context.core, documentOf(context.caller, name)];
+  let checkpoint = given === undefined ? await own(() => documents.read(document)) : given;
 
   await keepUp(context, underWay, { once, signal }, async () => {
     const { batch, ...progress } = await own(() => batchAfter(context, checkpoint, from));
     if (batch.reset && checkpoint !== null && from === "start") await own(() => mustHaveLostNothing(context));
     if (signal?.aborted) return progress;
     if (batch.reset || batch.actions.length > 0) await handle(batch);
-    if (given === undefined && batch.checkpoint !== checkpoint) await own(() => keeper.save(batch.checkpoint));
+    if (given === undefined && batch.checkpoint !== checkpoint)
+      await own(() => documents.write(document, batch.checkpoint));
     checkpoint = batch.checkpoint;
     return progress;
   });

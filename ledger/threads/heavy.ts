@@ -2,16 +2,15 @@ import { diff } from "../debug/diff.ts";
 import { script } from "../debug/script.ts";
 import { whatIf } from "../debug/what-if.ts";
 import { runImport } from "../import/run-import.ts";
-import { backup } from "../maintenance/backup.ts";
 import { verify } from "../maintenance/verify.ts";
 import { mirrorPass } from "../mirror/mirror.ts";
 import { exportPage, exportStart } from "../queries/exports.ts";
 import { feedSlice } from "../queries/feed.ts";
 import { audit, levels, pageAsJson, replay } from "../queries/queries.ts";
 import { recap } from "../queries/recap.ts";
-import { fillSqlite } from "../queries/sqlite-export.ts";
 import { stats, timeline } from "../queries/stats.ts";
-import type { Work } from "./messages.ts";
+import { backupToFile, fillSqliteFile } from "../server/files.ts";
+import type { Work } from "./offload.ts";
 
 /**
  * The work that runs in a worker thread. Its arguments and its result are copied, so they are plain data. An argument
@@ -19,12 +18,12 @@ import type { Work } from "./messages.ts";
  */
 export const HEAVY: readonly Work[] = [
   audit,
-  backup,
+  backupToFile,
   diff,
   exportPage,
   exportStart,
   feedSlice,
-  fillSqlite,
+  fillSqliteFile,
   levels,
   mirrorPass,
   pageAsJson,

@@ -5,11 +5,6 @@ import type { Context } from "../queries/scope.ts";
 
 // What passes between the command thread and its workers.
 
-export type Work<Args extends unknown[] = never, Result = unknown> = (
-  context: Context,
-  ...args: Args
-) => Promise<Result>;
-
 /** A function stays behind, and is told over the port. A file to import is opened again by its path. */
 export type Argument = { readonly value: unknown } | { readonly callback: true } | { readonly file: string };
 

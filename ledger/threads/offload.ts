@@ -1,5 +1,22 @@
 import type { Context } from "../queries/scope.ts";
-import type { Work } from "./messages.ts";
+
+export type Work<Args extends unknown[] = never, Result = unknown> = (
+  context: Context,
+  ...args: Args
+) => Promise<Result>;
+
+/** The port to other threads. */
+export interface Offloader {
+  isHeavy(work: Work): boolean;
+  /** Once `signal` is aborted, the work stops at its next read. */
+  run<Args extends unknown[], Result>(
+    context: Context,
+    work: Work<Args, Result>,
+    args: Args,
+    signal?: AbortSignal,
+  ): Promise<Result>;
+  close(): Promise<void>;
+}
 
 /** Gives one client's heavy work its turn, or refuses it. The signal tells when that client has gone. */
 export type Admit = <A>(work: (signal: AbortSignal) => Promise<A>) => Promise<A>;

@@ -3,9 +3,10 @@ import { fileURLToPath } from "node:url";
 import type { Worker } from "node:worker_threads";
 import type { Projector, Runner } from "../../projections/engine/runner.ts";
 import { type Checkpoint, readCheckpoint } from "../../projections/engine/views.ts";
-import type { Place } from "../core.ts";
 import type { Context } from "../queries/scope.ts";
-import type { Argument, ProjectTask, Work, WorkTask } from "./messages.ts";
+import { HEAVY } from "./heavy.ts";
+import type { Argument, ProjectTask, WorkTask } from "./messages.ts";
+import type { Offloader, Work } from "./offload.ts";
 import { outcomeOf } from "./outcome.ts";
 import { Pool, WorkerDied } from "./pool.ts";
 
@@ -33,29 +34,24 @@ const canBeCopied = (args: readonly Argument[]): boolean => {
   }
 };
 
-export interface ThreadOptions {
-  readonly heavy: readonly Work[];
-  /** Whether to use them even while the ledger is small. */
-  readonly always: boolean;
-}
-
 /** A ledger's worker threads: one that projects, and a pool for heavy work. Each has connections of its own. */
-export class Threads {
+export class Threads implements Offloader {
   readonly #views: Runner;
-  readonly #heavy: readonly Work[];
   readonly #projecting: Pool<ProjectTask>;
   readonly #reading: Pool<WorkTask>;
   #inUse: boolean;
 
-  /** Undefined where a bundler has taken this code away from the file that threads start in. */
-  static of(place: Place, views: Runner, options: ThreadOptions): Threads | undefined {
+  /**
+   * Each thread is told the `place`. They are used once the ledger is no longer small, or `always`. Undefined where a
+   * bundler has taken this code away from the file that threads start in.
+   */
+  static of(place: unknown, views: Runner, always: boolean): Threads | undefined {
     const start = URL.canParse(import.meta.url) ? fileURLToPath(new URL("thread.js", import.meta.url)) : "";
-    return existsSync(start) ? new Threads(start, place, views, options) : undefined;
+    return existsSync(start) ? new Threads(start, place, views, always) : undefined;
   }
 
-  private constructor(filename: string, workerData: Place, views: Runner, { heavy, always }: ThreadOptions) {
+  private constructor(filename: string, workerData: unknown, views: Runner, always: boolean) {
     this.#views = views;
-    this.#heavy = heavy;
     this.#inUse = always;
     const shared = { filename, workerData };
     this.#projecting = new Pool({
@@ -80,10 +76,9 @@ export class Threads {
   }
 
   isHeavy(work: Work): boolean {
-    return this.#heavy.includes(work);
+    return HEAVY.includes(work);
   }
 
-  /** Runs heavy work. Once `signal` is aborted, the work stops at its next read. */
   async run<Args extends unknown[], Result>(
     { admit, ...context }: Context,
     work: Work<Args, Result>,
@@ -111,7 +106,7 @@ export class Threads {
     };
     return this.#reading
       .run<Result>(
-        (port) => ({ work: this.#heavy.indexOf(work), caller, lang, args, stopped, port }),
+        (port) => ({ work: HEAVY.indexOf(work), caller, lang, args, stopped, port }),
         (message, port) => {
           if (message.type === "callback") tell(given[message.at], message.args);
           else void outcomeOf(() => this.#views.catchUp()).then((outcome) => port.postMessage(outcome));

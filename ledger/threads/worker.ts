@@ -1,7 +1,7 @@
 import type { Checkpoint } from "../../projections/engine/views.ts";
 import type { EventLog, LogPart } from "../../store/log.ts";
 import { say } from "../../wording/ledger.ts";
-import { type Core, coreOn, openLog, type Place } from "../core.ts";
+import { type Core, coreOn, type Ports } from "../core.ts";
 import { Halt } from "../failure.ts";
 import type { Source } from "../import/source.ts";
 import { HEAVY } from "./heavy.ts";
@@ -23,11 +23,11 @@ const borrowed = (log: EventLog, mustBeWanted: () => void): EventLog => {
   };
 };
 
-/** What a worker thread does for the ledger at a place. `sourceAt` opens a file to import. */
-export const workerFor = (place: Place, sourceAt: (path: string) => Source) => {
-  let opening: Promise<EventLog> | undefined;
-  const sharedLog = (): Promise<EventLog> =>
-    (opening ??= openLog(place).catch((error: unknown) => {
+/** What a worker thread does for a ledger. `sourceAt` opens a file to import. */
+export const workerFor = (open: () => Promise<Ports>, sourceAt: (path: string) => Source) => {
+  let opening: Promise<Ports> | undefined;
+  const shared = (): Promise<Ports> =>
+    (opening ??= open().catch((error: unknown) => {
       opening = undefined;
       throw error;
     }));
@@ -36,7 +36,7 @@ export const workerFor = (place: Place, sourceAt: (path: string) => Source) => {
   let projecting: Core | undefined;
 
   const project = async ({ fromScratch, port }: ProjectTask): Promise<Checkpoint> => {
-    const { views } = (projecting ??= coreOn(place, await sharedLog()));
+    const { views } = (projecting ??= coreOn(await shared()));
     const tell = (message: FromWorker): void => port.postMessage(message);
     const onProgress = (seq: number): void => tell({ type: "progress", seq });
     const onReset = (): void => tell({ type: "reset" });
@@ -54,7 +54,8 @@ export const workerFor = (place: Place, sourceAt: (path: string) => Source) => {
     };
     mustBeWanted();
     const tell = (message: FromWorker): void => port.postMessage(message);
-    const core = coreOn(place, borrowed(await sharedLog(), mustBeWanted));
+    const ports = await shared();
+    const core = coreOn({ ...ports, log: borrowed(ports.log, mustBeWanted) });
     core.views.elsewhere = () => () =>
       new Promise<Outcome<Checkpoint>>((resolve) => {
         port.once("message", resolve);

@@ -37,7 +37,7 @@ const follow = async (owner: Context, underWay: UnderWay, id: string, once: bool
 
   const post = async (checkpoint: string, place: string, messages: readonly object[], from: number): Promise<void> => {
     for (const [nth, message] of [...messages.entries()].slice(from)) {
-      if (signal.aborted || files.isRemoved(core, id)) throw new Undelivered("stopped");
+      if ((await files.isRemoved(core, id)) || signal.aborted) throw new Undelivered("stopped");
       await send(settings, `${place} ${nth}`, message, signal);
       const reached = nth + 1 < messages.length ? { sent: nth + 1 } : { checkpoint, sent: 0 };
       await record({ ...reached, deliveredAt: new Date().toISOString(), failures: 0, error: null });
@@ -81,13 +81,14 @@ const persist = async (
   id: string,
   { once = false, signal, onFailure }: DeliverOptions & { readonly signal: AbortSignal },
 ): Promise<void> => {
-  const isOver = (): boolean => signal.aborted || underWay.draining || files.isRemoved(context.core, id);
-  while (!isOver()) {
+  const isOver = async (): Promise<boolean> =>
+    (await files.isRemoved(context.core, id).catch(() => false)) || signal.aborted || underWay.draining;
+  while (!(await isOver())) {
     try {
       await follow(context, underWay, id, once, signal);
       return;
     } catch (error) {
-      if (isOver()) return;
+      if (await isOver()) return;
       const reason = reasonOf(error);
       const failures = await recordFailure(context, id, reason);
       onFailure?.(id, reason);
@@ -104,7 +105,7 @@ const supervise = async (context: Context, underWay: UnderWay, options: DeliverO
   const { once, signal, onFailure } = options;
   const tasks = new Map<string, { stop: AbortController; ended: Promise<void> }>();
   const bugs: unknown[] = [];
-  const held: { lock: ReturnType<typeof files.takeLock> } = { lock: null };
+  const held: { lock: Awaited<ReturnType<typeof files.takeLock>> } = { lock: null };
   const isOver = (): boolean => signal?.aborted === true || underWay.draining || bugs.length > 0;
   const stopAll = (): void => tasks.forEach(({ stop }) => stop.abort());
   const allEnded = (): Promise<unknown> => Promise.all([...tasks.values()].map(({ ended }) => ended));
@@ -121,7 +122,8 @@ const supervise = async (context: Context, underWay: UnderWay, options: DeliverO
     const ids = await files.webhookIds(core);
     for (const [id, { stop }] of tasks) if (!ids.includes(id)) stop.abort();
     if (ids.length === 0 || isOver()) return;
-    held.lock ??= files.takeLock(core);
+    held.lock ??= await files.takeLock(core);
+    if (isOver()) return;
     if (held.lock) ids.filter((id) => !tasks.has(id)).forEach(start);
     else if (once) throw new Halt("conflict", webhooks.busy);
   };

@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto";
 import { boolean, line, named, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
-import { IN_MEMORY } from "../../store/data-folder.ts";
+import { IN_MEMORY } from "../../store/folder.ts";
+import { randomBase64 } from "../../store/hash.ts";
 import { webhooks } from "../../wording/webhooks.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import type { Core } from "../core.ts";
@@ -51,7 +51,7 @@ const ownedId = (context: Context, chronicle: string): Promise<string> => {
 export const addWebhook = async (context: Context, name: string, input: unknown): Promise<AddedWebhook> => {
   const { core, lang } = context;
   const chronicle = await ownedId(context, name);
-  if (core.data === IN_MEMORY) throw new Halt("not-allowed", webhooks.needsFolder);
+  if (core.folder.pathOf() === IN_MEMORY) throw new Halt("not-allowed", webhooks.needsFolder);
   const request = decoded(WebhookRequest, input);
   const url = URL.parse(request.url.trim());
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
@@ -66,7 +66,7 @@ export const addWebhook = async (context: Context, name: string, input: unknown)
   if (others.length >= MOST) throw new Halt("not-allowed", webhooks.tooMany(MOST));
 
   const settings = {
-    id: randomBytes(6).toString("hex"),
+    id: crypto.randomUUID().slice(-12),
     chronicle,
     format,
     npcs,
@@ -74,7 +74,7 @@ export const addWebhook = async (context: Context, name: string, input: unknown)
     lang,
     createdAt: new Date().toISOString(),
     url: url.href,
-    secret: `whsec_${randomBytes(32).toString("base64")}`,
+    secret: `whsec_${randomBase64(32)}`,
     since: (await batchAfter(context, null, "now")).batch.checkpoint,
   };
   await files.saveSettings(core, settings);

@@ -1,18 +1,14 @@
-import Database from "better-sqlite3";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
 import type { EventLog, Position } from "../../store/log.ts";
 import { partOf, upTo } from "../../store/read.ts";
 import { chronicleStream } from "../../store/streams.ts";
-import { IN_MEMORY } from "../../store/data-folder.ts";
+import { breathe } from "../../store/timers.ts";
 import { chronicleKey } from "../chronicles.ts";
 import { chronicleRowsSql } from "./chronicle-rows.ts";
 import type { SeqOf } from "./fold.ts";
-import { needsRepair, Runner, type Source } from "./runner.ts";
+import { Runner, type Source } from "./runner.ts";
 import { type Db, statement } from "./sql.ts";
-import { openViews, readCheckpoint, schemaNames } from "./views.ts";
+import { needsRepair, VIEWS_FILE } from "./views-file.ts";
+import { readCheckpoint, schemaNames } from "./views.ts";
 
 interface Difference {
   readonly table: string;
@@ -92,10 +88,6 @@ const firstDifference = async (
   return differing ? locate(fresh, table, differing[0]) : null;
 };
 
-/** Views in memory have only the one connection, so they are copied. */
-const anotherConnection = async (views: Runner): Promise<Db> =>
-  views.file === IN_MEMORY ? new Database(await views.read((db) => db.serialize())) : openViews(views.file);
-
 /** Folds the log afresh, or one chronicle's part of it, in a scratch folder, as far as the views have got, and compares the two row by row. */
 export const compareViews = async (
   views: Runner,
@@ -104,21 +96,19 @@ export const compareViews = async (
   onProgress: (seq: number) => void,
 ): Promise<Difference | null> => {
   await views.catchUp();
-  const folder = mkdtempSync(join(tmpdir(), "vitae-verify-"));
+  const { folder } = views.file;
   const opened: { close: () => unknown }[] = [];
   const hold = <A extends { close: () => unknown }>(resource: A): A => (opened.unshift(resource), resource);
   try {
-    // The open transaction keeps one state of the views in sight while others go on writing.
-    const kept = hold(await anotherConnection(views)).exec("BEGIN");
+    const kept = hold(folder.snapshot(VIEWS_FILE));
     const checkpoint = readCheckpoint(kept);
     if (!checkpoint) return { table: "checkpoint", stream: null, entry: null };
     const seqOf = chronicle === null ? undefined : numberedAsIn(kept);
-    const runner = hold(new Runner(join(folder, "views.db"), sourceOf(log, checkpoint.position, chronicle), seqOf));
+    const runner = hold(new Runner(folder.scratch(), sourceOf(log, checkpoint.position, chronicle), seqOf));
     await runner.on("progress", onProgress).catchUp();
-    await runner.close();
-    const fresh = hold(openViews(runner.file));
+    const fresh = runner.file.db;
     // Each page is read once, so a cache would only take memory.
-    for (const db of [kept, fresh]) db.pragma("cache_size = -1000");
+    for (const db of [kept, fresh]) db.exec("PRAGMA cache_size = -1000");
     for (const table of new Set([...BY_ENTRY, ...schemaNames(fresh, "table")])) {
       // Views that another process is rebuilding lack only their indexes, which the checkpoint records.
       if (table === "checkpoint" && !checkpoint.indexed) continue;
@@ -134,6 +124,5 @@ export const compareViews = async (
     throw error;
   } finally {
     for (const resource of opened) await resource.close();
-    rmSync(folder, { recursive: true, force: true });
   }
 };

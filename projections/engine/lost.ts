@@ -1,22 +1,10 @@
-import Database from "better-sqlite3";
-import { randomUUID } from "node:crypto";
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
 import { isBusy, sqliteCode } from "../../store/busy.ts";
+import type { Folder } from "../../store/folder.ts";
 import type { EventLog } from "../../store/log.ts";
 import { readEntry } from "../../store/read.ts";
+import { breathe } from "../../store/timers.ts";
 import type { Db } from "./sql.ts";
+import { VIEWS_FILE } from "./views-file.ts";
 
 // When a log has lost entries, the views hold the last copy of them. That copy is set aside before they are rebuilt.
 // The SQL here reads only columns that every released version of the views has.
@@ -62,54 +50,44 @@ export const gapsIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
   return gaps;
 };
 
-export const openCopy = (file: string): Db => new Database(file, { readonly: true, fileMustExist: true });
-
 const COPY = /^lost-[0-9a-f]{16}\.db$/;
 
-/** While this file is beside a copy, the owner has yet to see to that loss. It names the store that had the entries. */
+const BUSY_TIMEOUT_MS = 5000;
+
+/** While this document is beside a copy, the owner has yet to see to that loss. It names the store that had the entries. */
 const flagOf = (copy: string): string => `${copy}.unresolved`;
-const storeFile = (folder: string): string => join(folder, "store.txt");
-const textOf = (file: string): string | null => (existsSync(file) ? readFileSync(file, "utf8").trim() : null);
+const STORE = "store.txt";
+const textOf = async (folder: Folder, name: string) => (await folder.documents.read(name))?.trim() ?? null;
 
 export interface Copy {
-  readonly file: string;
+  readonly name: string;
   readonly resolved: boolean;
   /** The `name` of the log that the copy was made from, if that is known. */
   readonly store: string | null;
 }
 
-export const copiesIn = (folder: string): Copy[] =>
-  (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => COPY.test(name))
-    .map((name) => {
-      const file = join(folder, name);
-      const flag = textOf(flagOf(file));
-      return { file, resolved: flag === null, store: flag || null };
-    });
+export const copiesIn = (folder: Folder): Promise<Copy[]> =>
+  Promise.all(
+    folder
+      .list()
+      .filter((name) => COPY.test(name))
+      .map(async (name) => {
+        const flag = await textOf(folder, flagOf(name));
+        return { name, resolved: flag === null, store: flag || null };
+      }),
+  );
 
-export const resolveCopy = ({ file }: Copy): void => rmSync(flagOf(file), { force: true });
+export const resolveCopy = (folder: Folder, { name }: Copy): Promise<void> => folder.documents.remove(flagOf(name));
 
 const placeOf = (db: Db) =>
   db.prepare<[], { position: string | null; hash: string | null }>("SELECT position, hash FROM checkpoint").get();
 
-/** The copy is named for what it holds, so the same one is never made twice. It appears only whole, and synced. */
-const setAside = (db: Db, hash: string): void => {
-  const folder = dirname(db.name);
-  const copy = join(folder, `lost-${hash.slice(0, 16)}.db`);
-  if (!existsSync(copy)) {
-    const partial = join(folder, `${basename(copy)}.${randomUUID()}.partial`);
-    try {
-      db.prepare("VACUUM INTO ?").run(partial);
-      const descriptor = openSync(partial, "r+");
-      fsyncSync(descriptor);
-      closeSync(descriptor);
-      // Another process rebuilds the views only once its own copy is in place.
-      if (!existsSync(copy)) renameSync(partial, copy);
-    } finally {
-      rmSync(partial, { force: true });
-    }
-  }
-  if (!existsSync(flagOf(copy))) writeFileSync(flagOf(copy), `${textOf(storeFile(folder)) ?? ""}\n`, { flush: true });
+/** The copy is named for what it holds, so the same one is never made twice. */
+const setAside = async (folder: Folder, db: Db, hash: string): Promise<void> => {
+  const copy = `lost-${hash.slice(0, 16)}.db`;
+  folder.keep(db, copy);
+  if ((await textOf(folder, flagOf(copy))) !== null) return;
+  await folder.documents.write(flagOf(copy), `${(await textOf(folder, STORE)) ?? ""}\n`);
 };
 
 /** Views that are damaged or have no tables prove nothing. Any other failure must stop them from being rebuilt. */
@@ -123,19 +101,18 @@ const lostHash = async (db: Db, log: LogReader): Promise<string | null> => {
 };
 
 /** Sets the views aside if they hold entries that the log lacks, and remembers which store this folder is used with. */
-export const keepIfLost = async (views: string, log: LogReader): Promise<void> => {
-  if (!existsSync(views)) return;
+export const keepIfLost = async (folder: Folder, log: LogReader): Promise<void> => {
+  if (folder.identify(VIEWS_FILE) === undefined) return;
   let db: Db | undefined;
   let hash: string | null = null;
   try {
-    db = new Database(views, { fileMustExist: true });
+    db = folder.open(VIEWS_FILE, BUSY_TIMEOUT_MS);
     hash = await lostHash(db, log);
-    if (hash !== null && placeOf(db)?.hash === hash) setAside(db, hash);
+    if (hash !== null && placeOf(db)?.hash === hash) await setAside(folder, db, hash);
   } catch (error) {
     if (hash === null ? !provesNothing(error) : !sqliteCode(error).startsWith("SQLITE_CORRUPT")) throw error;
   } finally {
     db?.close();
   }
-  const remembered = storeFile(dirname(views));
-  if (textOf(remembered) !== log.name) writeFileSync(remembered, `${log.name}\n`);
+  if ((await textOf(folder, STORE)) !== log.name) await folder.documents.write(STORE, `${log.name}\n`);
 };

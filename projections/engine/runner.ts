@@ -1,44 +1,22 @@
-import { EventEmitter } from "node:events";
-import { statSync } from "node:fs";
-import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
-import { isBusy, sqliteCode } from "../../store/busy.ts";
-import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
-import { PAGE } from "../../store/read.ts";
-import { Fold, type SeqOf } from "./fold.ts";
+import { EventEmitter } from "eventemitter3";
+import pLimit from "p-limit";
+import { isBusy, whenFree } from "../../store/busy.ts";
+import type { Folder } from "../../store/folder.ts";
+import type { EventLog } from "../../store/log.ts";
+import { inTransaction } from "../../store/sql.ts";
+import { background, breathe } from "../../store/timers.ts";
+import type { SeqOf } from "./fold.ts";
 import { keepIfLost, type LogReader } from "./lost.ts";
+import { PageWriter } from "./page-writer.ts";
 import type { Db } from "./sql.ts";
-import {
-  type Checkpoint,
-  createIndexes,
-  discardViews,
-  isDamage,
-  openViews,
-  PROJECTIONS,
-  readCheckpoint,
-  resetViews,
-  writeCheckpoint,
-} from "./views.ts";
+import { needsRepair, ViewsFile } from "./views-file.ts";
+import { type Checkpoint, readCheckpoint, resetViews } from "./views.ts";
 
 /** How long writes gather before they are projected unasked: less while a feed waits for them. A query never waits for this. */
 const LINGER_MS = { watched: 20, unwatched: 200 };
 
 /** How long another process may hold the views without their moving. */
 const PATIENCE_MS = 30_000;
-
-/** Far behind, larger transactions write each index page and snapshot less often. This much text bounds their memory. */
-const CATCH_UP_CHARACTERS = 3_000_000;
-
-const pageSizeAfter = (page: readonly StoredEvent[]): number => {
-  const characters = page.reduce((sum, { data, envelope }) => sum + data.length + envelope.length, 0);
-  return Math.max(PAGE, Math.floor((page.length * CATCH_UP_CHARACTERS) / characters));
-};
-
-const samePlace = (a: Checkpoint | undefined, b: Checkpoint | undefined): boolean =>
-  a?.position === b?.position && a?.hash === b?.hash && a?.indexed === b?.indexed;
-
-/** Tables are only ever dropped together with the checkpoint, so one that is missing is damage too. */
-export const needsRepair = (error: unknown): boolean =>
-  isDamage(error) || (sqliteCode(error) === "SQLITE_ERROR" && /no such (table|index)/.test(String(error)));
 
 export type Source = Pick<EventLog, "readAll"> & LogReader;
 
@@ -47,8 +25,6 @@ export type Projector = (
   fromScratch: boolean,
   listeners: { readonly onProgress: (seq: number) => void; readonly onReset: () => void },
 ) => Promise<Checkpoint>;
-
-const inodeOf = (file: string): bigint | undefined => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
 
 interface Notices {
   /** The views hold this many entries now, by this process's work or another's. */
@@ -61,28 +37,21 @@ interface Notices {
 
 /** Keeps views.db level with the log. Any number of processes may do so at once. */
 export class Runner extends EventEmitter<Notices> {
-  readonly file: string;
+  readonly file: ViewsFile;
   /** Who projects in this runner's place, if anyone does just now. */
   elsewhere: () => Projector | undefined = () => undefined;
   readonly #log: Source;
-  readonly #seqOf: SeqOf | undefined;
-  #db: Db | null = null;
-  #inode: bigint | undefined;
-  /** The fold's memory, and the checkpoint that it is true for. */
-  #memory: { fold: Fold; at: Checkpoint } | null = null;
+  readonly #pages: PageWriter;
+  readonly #inTurn = pLimit(1);
   #seq = 0;
-  #pageSize = PAGE;
-  #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<Checkpoint> | null = null;
-  #linger: NodeJS.Timeout | null = null;
-  #closed = false;
+  #linger: ReturnType<typeof setTimeout> | null = null;
 
-  constructor(file: string, log: Source, seqOf?: SeqOf) {
+  constructor(folder: Folder, log: Source, seqOf?: SeqOf) {
     super();
-    this.setMaxListeners(0);
-    this.file = file;
+    this.file = new ViewsFile(folder);
     this.#log = log;
-    this.#seqOf = seqOf;
+    this.#pages = new PageWriter(this.file, log, seqOf);
   }
 
   /** Resolves once the views hold every write acknowledged before the call. Callers share a pass that has yet to start. */
@@ -102,7 +71,7 @@ export class Runner extends EventEmitter<Notices> {
     for (let repaired = false; ;) {
       const { seq } = await this.catchUp();
       try {
-        const result = this.#transact("BEGIN", (db) => {
+        const result = inTransaction(this.file.db, "BEGIN", (db) => {
           const now = readCheckpoint(db);
           // Another process may have started a rebuild since.
           return now?.indexed && now.seq >= seq ? { value: query(db, now) } : null;
@@ -111,7 +80,7 @@ export class Runner extends EventEmitter<Notices> {
       } catch (error) {
         if (repaired || !needsRepair(error)) throw error;
         repaired = true;
-        await this.#inTurn(() => this.#discard());
+        await this.#inTurn(() => this.file.discard());
       }
     }
   }
@@ -122,7 +91,7 @@ export class Runner extends EventEmitter<Notices> {
    */
   peek<A>(query: (db: Db) => A): A | undefined {
     try {
-      const db = this.#open();
+      const { db } = this.file;
       return this.#seq > 0 || readCheckpoint(db)?.indexed ? query(db) : undefined;
     } catch {
       return undefined;
@@ -135,17 +104,18 @@ export class Runner extends EventEmitter<Notices> {
   }
 
   get closed(): boolean {
-    return this.#closed;
+    return this.file.closed;
   }
 
   /** Says that the log has grown. */
   readonly wake = (): void => {
-    if (this.#closed || this.#linger) return;
+    if (this.file.closed || this.#linger) return;
     const delay = this.listenerCount("progress") > 0 ? LINGER_MS.watched : LINGER_MS.unwatched;
     this.#linger = setTimeout(() => {
       this.#linger = null;
       this.catchUp().catch((error: unknown) => this.emit("stalled", error));
-    }, delay).unref();
+    }, delay);
+    background(this.#linger);
   };
 
   /** Projects what is pending if it can: the log has it either way. */
@@ -154,96 +124,49 @@ export class Runner extends EventEmitter<Notices> {
       clearTimeout(this.#linger);
       await this.catchUp().catch((error: unknown) => this.emit("stalled", error));
     }
-    this.#closed = true;
-    await this.#running;
-    this.#db?.close();
-    this.#db = null;
+    this.file.close();
+    await this.#inTurn(() => undefined);
   }
 
-  #inTurn<A>(work: () => A | Promise<A>): Promise<A> {
-    const result = this.#running.then(work);
-    this.#running = result.catch(() => undefined);
-    return result;
-  }
-
-  #open(): Db {
-    if (this.#closed) throw new StoreError("unavailable", "the ledger is closed");
-    if (!this.#db) {
-      const before = inodeOf(this.file);
-      this.#db = openViews(this.file);
-      this.#inode = before ?? inodeOf(this.file);
-    }
-    return this.#db;
-  }
-
-  /** Another thread or process that found the views damaged has put a new file in their place. */
-  #followFile(): void {
-    if (!this.#db || inodeOf(this.file) === this.#inode) return;
-    this.#db.close();
-    this.#db = null;
-  }
-
-  #discard(): void {
-    this.#db?.close();
-    this.#db = null;
-    discardViews(this.file);
-  }
-
-  #transact<A>(begin: "BEGIN" | "BEGIN IMMEDIATE", work: (db: Db) => A): A {
-    const db = this.#open();
-    db.exec(begin);
-    try {
-      const result = work(db);
-      db.exec("COMMIT");
-      return result;
-    } finally {
-      if (db.inTransaction) db.exec("ROLLBACK");
-    }
-  }
-
-  /** Writes only if the checkpoint is still `seen`: another process may have done this very work meanwhile. */
-  #writeFrom(seen: Checkpoint | undefined, work: (db: Db) => void): boolean {
-    return this.#transact("BEGIN IMMEDIATE", (db) => {
-      const unmoved = samePlace(readCheckpoint(db), seen);
-      if (unmoved) work(db);
-      return unmoved;
-    });
-  }
-
+  /** Takes steps until the views are level. Damaged views are discarded, once. */
   async #pass(fromScratch: boolean): Promise<Checkpoint> {
-    let mustReset = fromScratch;
-    let repaired = false;
-    let waiting = { seq: -1, since: 0 };
-    for (;;) {
+    const pass = { mustReset: fromScratch, repaired: false };
+    const step = async (): Promise<Checkpoint | null> => {
+      const before = this.#seq;
       try {
-        this.#followFile();
-        const checkpoint = readCheckpoint(this.#open());
-        const projector = this.elsewhere();
-        if (projector) {
-          const isLevel = checkpoint && !mustReset && (await this.#isLevel(checkpoint));
-          return this.#report(isLevel ? checkpoint : await this.#handOver(projector, mustReset));
-        }
-        if (!checkpoint || mustReset || !(await this.#isOfThisLog(checkpoint))) {
-          await keepIfLost(this.file, this.#log);
-          if (this.#writeFrom(checkpoint, resetViews)) mustReset = false;
-          this.#reportReset();
-          continue;
-        }
-        this.#report(checkpoint);
-        const reached = await this.#projectPage(checkpoint);
-        if (reached) return this.#report(reached);
-        await breathe();
+        return await this.#step(pass);
       } catch (error) {
-        if (needsRepair(error) && !repaired) {
-          repaired = true;
-          this.#discard();
-          continue;
-        }
-        if (waiting.seq !== this.#seq) waiting = { seq: this.#seq, since: Date.now() };
-        if (!isBusy(error) || Date.now() - waiting.since > PATIENCE_MS) throw error;
-        await sleep(5 + Math.random() * 20);
+        // Another process holds the views, and is getting on with them.
+        if (isBusy(error) && this.#seq !== before) return null;
+        if (pass.repaired || !needsRepair(error)) throw error;
+        pass.repaired = true;
+        this.file.discard();
+        return null;
       }
+    };
+    for (;;) {
+      const reached = await whenFree(PATIENCE_MS, step);
+      if (reached) return this.#report(reached);
+      await breathe();
     }
+  }
+
+  /** Hands over, empties the views or writes a page. Null if there is more to do. */
+  async #step(pass: { mustReset: boolean }): Promise<Checkpoint | null> {
+    this.file.followReplacement();
+    const checkpoint = readCheckpoint(this.file.db);
+    const projector = this.elsewhere();
+    if (projector) {
+      const isLevel = checkpoint && !pass.mustReset && (await this.#isLevel(checkpoint));
+      return isLevel ? checkpoint : this.#handOver(projector, pass.mustReset);
+    }
+    if (checkpoint && !pass.mustReset && (await this.#isOfThisLog(checkpoint))) {
+      return this.#pages.next(this.#report(checkpoint));
+    }
+    await keepIfLost(this.file.folder, this.#log);
+    if (this.file.writeFrom(checkpoint, resetViews)) pass.mustReset = false;
+    this.#reportReset();
+    return null;
   }
 
   async #isOfThisLog({ position, hash }: Checkpoint): Promise<boolean> {
@@ -258,12 +181,12 @@ export class Runner extends EventEmitter<Notices> {
   }
 
   async #handOver(projector: Projector, fromScratch: boolean): Promise<Checkpoint> {
-    this.#memory = null;
+    this.#pages.forget();
     const reached = await projector(fromScratch, {
       onProgress: (seq) => this.#report({ seq }),
       onReset: () => this.#reportReset(),
     });
-    this.#followFile();
+    this.file.followReplacement();
     return reached;
   }
 
@@ -275,29 +198,5 @@ export class Runner extends EventEmitter<Notices> {
   #reportReset(): void {
     this.#seq = 0;
     this.emit("reset");
-  }
-
-  /** Gives the new checkpoint if that was the end of the log, and null if there is more to do. */
-  async #projectPage(from: Checkpoint): Promise<Checkpoint | null> {
-    const limit = this.#pageSize;
-    const page = await this.#log.readAll(from.position, limit);
-    this.#pageSize = page.length < limit ? PAGE : pageSizeAfter(page);
-    if (page.length === 0 && from.indexed) return from;
-
-    let to = from;
-    let atEnd = page.length < limit;
-    const fold =
-      this.#memory && samePlace(this.#memory.at, from) ? this.#memory.fold : new Fold(PROJECTIONS, this.#seqOf);
-    this.#memory = null;
-    const written = this.#writeFrom(from, (db) => {
-      const { seq, last } = fold.apply(db, page, from.seq);
-      atEnd ||= !last;
-      if (atEnd && !from.indexed) createIndexes(db);
-      const { position, hash } = last ?? from;
-      to = { position, hash, seq, indexed: atEnd ? 1 : from.indexed };
-      writeCheckpoint(db, to);
-    });
-    if (written) this.#memory = { fold, at: to };
-    return written && atEnd ? to : null;
   }
 }

@@ -1,7 +1,7 @@
-import type { Database, Statement } from "better-sqlite3";
+import type { Db, Statement } from "../../store/sql.ts";
 import { writeWaitingRows } from "./inserter.ts";
 
-export type Db = Database;
+export type { Db };
 
 /** A statement that is prepared once for each connection. It sees every row that was added before it. */
 export const statement = <Params extends unknown[], Row = never>(sql: string): ((db: Db) => Statement<Params, Row>) => {

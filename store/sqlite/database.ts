@@ -1,5 +1,9 @@
-import Database from "better-sqlite3";
+import { whenFree } from "../busy.ts";
+import type { Folder } from "../folder.ts";
 import { StoreError } from "../log.ts";
+import { type Db, inTransaction, setUp } from "../sql.ts";
+
+export const LOG_FILE = "events.db";
 
 /** "VITA", so that another program's database is never taken for a log. */
 const APPLICATION_ID = 0x56495441;
@@ -26,33 +30,30 @@ const TABLES = `
   PRAGMA user_version = ${LAYOUT};
 `;
 
-const isBlank = (db: Database.Database): boolean => db.prepare("SELECT 1 FROM sqlite_schema").get() === undefined;
+const isBlank = (db: Db): boolean => db.prepare("SELECT 1 FROM sqlite_schema").get() === undefined;
 
-const mustBeOurs = (db: Database.Database): void => {
-  if (db.pragma("application_id", { simple: true }) !== APPLICATION_ID) {
+const mustBeOurs = (db: Db): void => {
+  if (db.prepare("PRAGMA application_id").pluck().get() !== APPLICATION_ID) {
     throw new StoreError("unreadable", `${db.name} is not a Vitae Ledger log`);
   }
-  if (db.pragma("user_version", { simple: true }) !== LAYOUT) {
+  if (db.prepare("PRAGMA user_version").pluck().get() !== LAYOUT) {
     throw new StoreError("unreadable", `${db.name} was written by a newer version; upgrade vitae-ledger`);
   }
 };
 
-export const openDatabase = (file: string): Database.Database => {
-  const db = new Database(file, { timeout: BUSY_TIMEOUT_MS });
-  try {
-    const blank = isBlank(db);
-    if (!blank) mustBeOurs(db);
-    db.pragma("journal_mode = WAL");
-    // Under WAL, better-sqlite3 falls to NORMAL, which can lose an acknowledged commit when the power goes.
-    db.pragma("synchronous = FULL");
-    // On macOS a plain sync stops at the drive's cache. Other systems ignore this.
-    db.pragma("fullfsync = ON");
-    // In KiB. Each thread has a connection, and the log is read in order or at its ends.
-    db.pragma("cache_size = -4000");
-    if (blank) db.transaction(() => isBlank(db) && db.exec(TABLES)).immediate();
-    return db;
-  } catch (error) {
-    db.close();
-    throw error;
-  }
+const configure = (db: Db): void => {
+  const blank = isBlank(db);
+  if (!blank) mustBeOurs(db);
+  db.exec("PRAGMA journal_mode = WAL");
+  // Under WAL, better-sqlite3 falls to NORMAL, which can lose an acknowledged commit when the power goes.
+  db.exec("PRAGMA synchronous = FULL");
+  // On macOS a plain sync stops at the drive's cache. Other systems ignore this.
+  db.exec("PRAGMA fullfsync = ON");
+  // In KiB. Each thread has a connection, and the log is read in order or at its ends.
+  db.exec("PRAGMA cache_size = -4000");
+  if (blank) inTransaction(db, "BEGIN IMMEDIATE", () => isBlank(db) && db.exec(TABLES));
 };
+
+/** SQLite's own busy timeout does not cover two processes that turn a new file to WAL at the same moment. */
+export const openDatabase = (folder: Folder): Promise<Db> =>
+  whenFree(BUSY_TIMEOUT_MS, () => setUp(folder.open(LOG_FILE, BUSY_TIMEOUT_MS), configure));

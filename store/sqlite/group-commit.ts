@@ -1,3 +1,5 @@
+import { nextTurn } from "../timers.ts";
+
 interface Waiting<Job, Result> {
   readonly job: Job;
   readonly resolve: (result: Result) => void;
@@ -45,7 +47,7 @@ export const groupCommit = <Job, Result>(
 
   const submit = (job: Job): Promise<Result> =>
     new Promise((resolve, reject) => {
-      if (queue.push({ job, resolve, reject }) === 1) setImmediate(flush);
+      if (queue.push({ job, resolve, reject }) === 1) nextTurn(flush);
     });
 
   return { submit, flush };

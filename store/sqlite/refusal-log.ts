@@ -1,4 +1,5 @@
-import Database from "better-sqlite3";
+import type { Folder } from "../folder.ts";
+import { type Db, inTransaction, setUp } from "../sql.ts";
 
 /** For each chronicle. The oldest go first. */
 export const KEPT_REFUSALS = 1000;
@@ -20,12 +21,12 @@ interface Kept {
 
 /** The latest refusals, as JSON. They are no part of the log, so they get neither its chain nor its syncs. */
 export class RefusalLog {
-  readonly #file: string;
+  readonly #folder: Folder;
   readonly #pending = new Set<Promise<unknown>>();
-  #db: Database.Database | undefined;
+  #db: Db | undefined;
 
-  constructor(file: string) {
-    this.#file = file;
+  constructor(folder: Folder) {
+    this.#folder = folder;
   }
 
   /** Nobody waits for this, and it never fails: a refusal that cannot be kept is lost. Null is one not to keep. */
@@ -54,24 +55,17 @@ export class RefusalLog {
   #insert(chronicle: string, refusal: string): void {
     const db = this.#open();
     const last = "(SELECT coalesce(max(number), 0) FROM refusals WHERE chronicle = :chronicle)";
-    db.transaction(() => {
+    inTransaction(db, "BEGIN IMMEDIATE", () => {
       db.prepare(`INSERT INTO refusals VALUES (:chronicle, ${last} + 1, :refusal)`).run({ chronicle, refusal });
       db.prepare(`DELETE FROM refusals WHERE chronicle = :chronicle AND number <= ${last} - ${KEPT_REFUSALS}`).run({
         chronicle,
       });
-    }).immediate();
+    });
   }
 
-  #open(): Database.Database {
-    if (this.#db) return this.#db;
-    const db = new Database(this.#file, { timeout: BUSY_TIMEOUT_MS });
-    try {
-      db.pragma("journal_mode = WAL");
-      db.pragma("synchronous = NORMAL");
-      return (this.#db = db.exec(TABLE));
-    } catch (error) {
-      db.close();
-      throw error;
-    }
+  #open(): Db {
+    return (this.#db ??= setUp(this.#folder.open("refusals.db", BUSY_TIMEOUT_MS), (db) =>
+      db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; ${TABLE}`),
+    ));
   }
 }

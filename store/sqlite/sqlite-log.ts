@@ -1,4 +1,5 @@
-import { isBusy, sqliteCode, whenFree } from "../busy.ts";
+import { isBusy, isCorrupt, sqliteCode } from "../busy.ts";
+import type { Folder } from "../folder.ts";
 import {
   type Append,
   type AppendResult,
@@ -8,7 +9,9 @@ import {
   type Position,
   StoreError,
 } from "../log.ts";
-import { openDatabase } from "./database.ts";
+import { inTransaction } from "../sql.ts";
+import { background } from "../timers.ts";
+import { LOG_FILE, openDatabase } from "./database.ts";
 import { groupCommit } from "./group-commit.ts";
 
 /** How soon a watcher notices another process's append. */
@@ -35,18 +38,18 @@ const mayHaveLanded = (error: unknown): boolean => sqliteCode(error).endsWith("_
 
 const storeError = (file: string, error: unknown): StoreError => {
   if (error instanceof StoreError) return error;
-  const damaged = /CORRUPT|NOTADB/.test(sqliteCode(error));
-  const failure = mayHaveLanded(error) ? "outcome-unknown" : damaged ? "unreadable" : "unavailable";
+  const failure = mayHaveLanded(error) ? "outcome-unknown" : isCorrupt(error) ? "unreadable" : "unavailable";
   return new StoreError(failure, `${file}: ${error instanceof Error ? error.message : String(error)}`, {
     cause: error,
   });
 };
 
-export const openSqliteLog = async (file: string): Promise<EventLog> => {
+export const openSqliteLog = async (folder: Folder): Promise<EventLog> => {
+  const file = folder.pathOf(LOG_FILE);
   const fail = (error: unknown): never => {
     throw storeError(file, error);
   };
-  const db = await whenFree(() => openDatabase(file)).catch(fail);
+  const db = await openDatabase(folder).catch(fail);
 
   const select = (where: string) => {
     const statement = db.prepare<unknown[], Row>(`SELECT ${COLUMNS} FROM events WHERE ${where}`).raw();
@@ -104,9 +107,8 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
     }
     return "appended";
   };
-  const transaction = db.transaction((work: () => void) => work());
   const commits = groupCommit(
-    (work) => transaction.immediate(work),
+    (work) => inTransaction(db, "BEGIN IMMEDIATE", work),
     write,
     (error) => !isBusy(error) && !mayHaveLanded(error),
   );
@@ -130,7 +132,8 @@ export const openSqliteLog = async (file: string): Promise<EventLog> => {
           seen = undefined;
         }
         if (seen === undefined || seen !== before) wake();
-      }, POLL_MS).unref();
+      }, POLL_MS);
+      background(timer);
       return () => clearInterval(timer);
     },
     close: () => {

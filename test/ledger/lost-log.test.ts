@@ -2,6 +2,7 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSyn
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { keepIfLost } from "../../projections/engine/lost.ts";
+import { folderAt } from "../../store/node/folder.ts";
 import { hit } from "../domain/vocabulary.ts";
 import { startDouble } from "../esdb/double/cluster.ts";
 import { commandLine } from "../support/cli.ts";
@@ -94,7 +95,7 @@ describe("a log that was put back", () => {
   it.each(["the copy", "its flag"])("is noticed after a kill that came just after %s", async (last) => {
     const { data, reopen } = await putBack(SHOT);
     const ledger = await reopen();
-    await keepIfLost(join(data, "views.db"), logOf(ledger));
+    await keepIfLost(folderAt(data), logOf(ledger));
     if (last === "the copy") rmSync(join(data, `${copies(data)[0]}.unresolved`));
     await ledger.table("madrid");
     expect([await missing(ledger), copies(data).length]).toEqual([[[["madrid", 1]]], 1]);

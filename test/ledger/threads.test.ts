@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { importFile } from "../../api/index.ts";
 import { contextOf } from "../../ledger/open.ts";
-import { openViews } from "../../projections/engine/views.ts";
+import { ViewsFile } from "../../projections/engine/views-file.ts";
 import { feed, heal, hit } from "../domain/vocabulary.ts";
 import { MADRID, on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
@@ -105,7 +105,8 @@ it("shrinks the views' write-ahead log once a long reader has left", async () =>
   const ledger = await open({ data });
   await play(ledger, ...MADRID);
   await ledger.table("madrid");
-  const [reader, writer] = [openViews(file).exec("BEGIN; SELECT * FROM checkpoint"), openViews(file)];
+  const connect = () => new ViewsFile(contextOf(ledger).core.folder).db;
+  const [reader, writer] = [connect().exec("BEGIN; SELECT * FROM checkpoint"), connect()];
   writer.exec("CREATE TABLE ballast AS SELECT zeroblob(60e6); DROP TABLE ballast").close();
   expect(statSync(`${file}-wal`).size).toBeGreaterThan(60e6);
   reader.close();

@@ -1,19 +1,21 @@
 import Database from "better-sqlite3";
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { folderAt } from "../../store/node/folder.ts";
 import { openDatabase } from "../../store/sqlite/database.ts";
 import { openSqliteLog } from "../../store/sqlite/sqlite-log.ts";
 import { batch, put } from "../support/batches.ts";
 import { scratch } from "../support/scratch.ts";
 
 const newFile = () => join(scratch(), "events.db");
+const folderOf = (file) => folderAt(dirname(file));
 
 describe("events.db", () => {
-  it("syncs every commit, also when opened again", () => {
+  it("syncs every commit, also when opened again", async () => {
     const file = newFile();
-    openDatabase(file).close();
-    const db = openDatabase(file);
+    (await openDatabase(folderOf(file))).close();
+    const db = await openDatabase(folderOf(file));
     expect(db.pragma("journal_mode", { simple: true })).toBe("wal");
     expect(db.pragma("synchronous", { simple: true })).toBe(2);
     expect(db.pragma("fullfsync", { simple: true })).toBe(1);
@@ -22,7 +24,7 @@ describe("events.db", () => {
 
   it.each(["UPDATE events SET data = '{}'", "DELETE FROM events"])("refuses %s", async (sql) => {
     const file = newFile();
-    const log = await openSqliteLog(file);
+    const log = await openSqliteLog(folderOf(file));
     await put(log, batch("vitae/a", 0, "kept"));
     await log.close();
     const db = new Database(file);
@@ -31,7 +33,7 @@ describe("events.db", () => {
   });
 
   it("fails only the faulty append of a shared commit, and keeps none of it", async () => {
-    const log = await openSqliteLog(newFile());
+    const log = await openSqliteLog(folderAt(scratch()));
     const [good, bad] = batch("vitae/b", 0, "half", "half");
     const results = await Promise.allSettled([
       put(log, batch("vitae/a", 0, "x")),
@@ -45,12 +47,12 @@ describe("events.db", () => {
 
   it.each([
     ["is not a Vitae Ledger log", (file) => new Database(file).exec("CREATE TABLE other (x)").close()],
-    ["newer version", (file) => openDatabase(file).exec("PRAGMA user_version = 2").close()],
+    ["newer version", async (file) => (await openDatabase(folderOf(file))).exec("PRAGMA user_version = 2").close()],
     ["not a database", (file) => writeFileSync(file, "prose ".repeat(200))],
   ])("says of a file that it %s", async (words, prepare) => {
     const file = newFile();
-    prepare(file);
-    await expect(openSqliteLog(file)).rejects.toMatchObject({
+    await prepare(file);
+    await expect(openSqliteLog(folderOf(file))).rejects.toMatchObject({
       failure: "unreadable",
       message: expect.stringContaining(words),
     });

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import { openEsdbLog } from "../../store/esdb/esdb-log.ts";
+import { folderAt } from "../../store/node/folder.ts";
 import { openSqliteLog } from "../../store/sqlite/sqlite-log.ts";
 import { startDouble } from "../esdb/double/cluster.ts";
 import { scratch } from "./scratch.ts";
@@ -9,7 +9,7 @@ const sqlite = {
   name: "SQLite",
   create: async () => {
     const data = scratch();
-    return { connect: () => openSqliteLog(join(data, "events.db")), options: () => ({ data }) };
+    return { connect: () => openSqliteLog(folderAt(data)), options: () => ({ data }) };
   },
 };
 

@@ -1,0 +1,55 @@
+import envPaths from "env-paths";
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { boolean, line, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
+import { Name } from "../../domain/commands.ts";
+import { decoded, doorOn, errorIn, failureOf, Halt, type Ledger, type Ports } from "../../ledger/door.ts";
+import { type Door, serverOperationsOf } from "../../ledger/server/server.ts";
+import { Threads } from "../../ledger/threads/threads.ts";
+import { IN_MEMORY } from "../../store/folder.ts";
+import { debug } from "../../wording/debug.ts";
+import { LANGS } from "../../wording/text.ts";
+import { portsAt } from "./place.ts";
+
+const LedgerOptions = shape(
+  {},
+  {
+    /** The folder for events.db and views.db. By default the user's data folder. */
+    data: line(4096),
+    /** An `esdb://` URL moves the log to EventStoreDB. */
+    esdb: string,
+    /** Put before every stream name on EventStoreDB, so that several ledgers can share a server. */
+    namespace: Name,
+    /** Keeps everything in memory, until the ledger is closed. For tests and trials. */
+    memory: boolean,
+    /** Whether to project and do heavy reads in worker threads. By default, once the ledger holds 1,000 entries. */
+    threads: boolean,
+    lang: oneOf(...LANGS),
+    /** Who the audit says made the entries. By default "owner". */
+    actor: Name,
+  },
+);
+export type LedgerOptions = TypeOf<typeof LedgerOptions>;
+
+/** Opens a ledger under Node, with all that a server has. */
+export const openDoor = async (options: LedgerOptions = {}): Promise<Door> => {
+  try {
+    const { data, esdb, namespace, memory, threads, lang, actor } = decoded(LedgerOptions, options);
+    if (memory && (data ?? esdb ?? namespace) !== undefined) throw new Halt("invalid", debug.memoryAlone);
+    const place = {
+      data: memory ? IN_MEMORY : resolve(data ?? envPaths("vitae-ledger", { suffix: "" }).data),
+      esdb,
+      namespace,
+    };
+    if (!memory) mkdirSync(place.data, { recursive: true, mode: 0o700 });
+    const start: Ports["threads"] = (views) => Threads.of(place, views, threads === true);
+    const ports = { ...(await portsAt(place)), threads: memory || threads === false ? undefined : start };
+    return doorOn(ports, serverOperationsOf, { lang, actor });
+  } catch (error) {
+    throw errorIn(options.lang === "es" ? "es" : "en", failureOf(error));
+  }
+};
+
+export const openLedger: (options?: LedgerOptions) => Promise<Ledger> = openDoor;
+
+export { doorOf } from "../../ledger/server/server.ts";

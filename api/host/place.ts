@@ -1,0 +1,15 @@
+import { shape, string, type TypeOf } from "../../domain/codec.ts";
+import { type Ports, portsIn } from "../../ledger/door.ts";
+import { folderAt } from "../../store/node/folder.ts";
+
+/** Where a ledger is kept. */
+export const Place = shape({ data: string }, { esdb: string, namespace: string });
+export type Place = TypeOf<typeof Place>;
+
+/** Chooses the adapters. */
+export const portsAt = async ({ data, esdb, namespace }: Place): Promise<Ports> => {
+  const folder = folderAt(data);
+  if (esdb === undefined) return portsIn(folder);
+  const { openEsdbLog } = await import("../../store/esdb/esdb-log.ts");
+  return { log: await openEsdbLog(esdb, { namespace }), folder, documents: folder.documents };
+};

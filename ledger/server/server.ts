@@ -1,0 +1,47 @@
+import { errorIn, failureOf } from "../failure.ts";
+import type { Ledger, LongWork } from "../ledger.ts";
+import type { BackupOptions } from "../maintenance/backup.ts";
+import { restore } from "../maintenance/restore.ts";
+import { checkMirror, mirror, type MirrorOptions } from "../mirror/mirror.ts";
+import type { DoorWith } from "../open.ts";
+import { edgeOf } from "../operations.ts";
+import type { Context } from "../queries/scope.ts";
+import { offload } from "../threads/offload.ts";
+import type { UnderWay } from "../under-way.ts";
+import type { DeliverOptions } from "../webhooks/deliver.ts";
+import { addWebhook, listWebhooks, removeWebhook } from "../webhooks/webhooks.ts";
+import { archiveAt, backupToFile, exportSqlite, writeFile } from "./files.ts";
+
+/** The operations that need a server: files named by a path, the mirror and webhooks. */
+export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
+  const { call, bound } = edgeOf(context, underWay);
+  return {
+    backup: (file: string, { overwrite, onProgress }: BackupOptions = {}) =>
+      call(() => offload(context, backupToFile, file, overwrite, onProgress)),
+    restore: (file: string, { onProgress }: LongWork = {}) => call(() => restore(context, archiveAt(file), onProgress)),
+    exportSqlite: bound(exportSqlite),
+    writeFile: bound(writeFile<void>),
+
+    checkMirror: bound(checkMirror),
+    mirror: (options: MirrorOptions) =>
+      mirror(context, underWay, options).catch((error: unknown) => {
+        throw errorIn(context.lang, failureOf(error));
+      }),
+
+    webhooks: bound(listWebhooks),
+    addWebhook: bound(addWebhook),
+    removeWebhook: bound(removeWebhook),
+    deliverWebhooks: async (options?: DeliverOptions) =>
+      (await import("../webhooks/deliver.ts")).deliverWebhooks(context, underWay, options),
+  };
+};
+
+export type Door = DoorWith<ReturnType<typeof serverOperationsOf>>;
+
+const isDoor = (ledger: Ledger): ledger is Door => "asNobody" in ledger;
+
+/** For the library's functions that take a ledger and stand outside it, such as the file readers. */
+export const doorOf = (ledger: Ledger): Door => {
+  if (!isDoor(ledger)) throw new TypeError("Expected a ledger from openLedger.");
+  return ledger;
+};
