@@ -15,6 +15,8 @@ export const outlineOf = ({ chronicle, entry, track: { boxes, ...counts }, openC
   openCases: openCases.map(({ damage, levels }) => ({ damage, levels })),
 });
 
+export const isSame = (a: unknown, b: unknown): boolean => canonical([a]) === canonical([b]);
+
 const leavesOf = (value: object, path = ""): [string, unknown][] =>
   Object.entries(value).flatMap(([name, part]: [string, unknown]): [string, unknown][] =>
     c.anyObject.is(part) ? leavesOf(part, `${path}${name}.`) : [[path + name, part]],
@@ -33,5 +35,5 @@ export const changesBetween = (before: Sheet | null, after: Sheet | null): Chang
   const [was, is] = [fieldsOf(before), fieldsOf(after)];
   return [...new Set([...was.keys(), ...is.keys()])]
     .map((field) => ({ field, from: was.get(field) ?? null, to: is.get(field) ?? null }))
-    .filter(({ from, to }) => canonical([from]) !== canonical([to]));
+    .filter(({ from, to }) => !isSame(from, to));
 };

@@ -1,10 +1,10 @@
-import { Sheet, sheetOf } from "../../domain/character/sheet.ts";
+import { Sheet } from "../../domain/character/sheet.ts";
 import * as c from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { AuditRow, entries } from "../../projections/queries/entries.ts";
 import { roster } from "../../projections/queries/roster.ts";
 import { entryAt, seqOf } from "../../projections/queries/points.ts";
-import { characterAfter } from "../../projections/states.ts";
+import { sheetAt } from "../../projections/queries/sheets.ts";
 import { decoded } from "../failure.ts";
 import { MAX_PAGE, PointName } from "../queries/queries.ts";
 import { type Context, memberOf, pointOf, within } from "../queries/scope.ts";
@@ -45,9 +45,7 @@ export const diff = (context: Context, chronicle: string, input: unknown): Promi
       .filter(({ first, last }) => first !== last);
     const share = Math.min(limit, Math.floor(MAX_PAGE / touched.length));
     return touched.map(({ member, first, last }) => {
-      const ids = { chronicle: scope.chronicle, character: member.id };
-      const sheetAfter = (entry: number) => (entry === 0 ? null : sheetOf(ids, characterAfter(db, member.key, entry)));
-      const [before, after] = [sheetAfter(first), sheetAfter(last)];
+      const [before = null, after = null] = [points.from, points.to].map((point) => sheetAt(db, scope, member, point));
       const count = Math.abs(last - first);
       const listed = Math.min(count, share);
       const beyond = seqOf(db, member, Math.max(first, last) - listed);

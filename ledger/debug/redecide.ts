@@ -5,11 +5,11 @@ import { listChronicles } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { actionsAfter, type RecordedAction } from "../../projections/queries/recorded.ts";
 import type { Scope } from "../../projections/scope.ts";
-import { canonical } from "../../store/hash.ts";
 import { breathe } from "../../store/timers.ts";
 import type { Lang } from "../../wording/text.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import { type Context, within } from "../queries/scope.ts";
+import { isSame } from "./changes.ts";
 import { decideAgain, rerunFrom } from "./rerun.ts";
 import {
   type Difference,
@@ -30,19 +30,17 @@ export const Redecision = c.shape({
 });
 export type Redecision = c.TypeOf<typeof Redecision>;
 
-const same = (a: object, b: object): boolean => canonical(a) === canonical(b);
-
 const DIFFERS: Verdict = { outcome: "differs", refusal: null };
 
 const redecideOne = (rerun: ChronicleInMemory, action: RecordedAction, lang: Lang): Difference[] => {
   const decision = decideAgain(rerun, action);
   if (E.isLeft(decision)) {
     const verdict: Verdict = { outcome: "refused", refusal: refusalIn(lang, decision.left) };
-    return action.entries.length === 0 ? [differenceOf(action, verdict)] : differencesIn(action, [], verdict, same);
+    return action.entries.length === 0 ? [differenceOf(action, verdict)] : differencesIn(action, [], verdict, isSame);
   }
   return [
-    ...(same(decision.right.events, action.own[0] ?? []) ? [] : [differenceOf(action, DIFFERS)]),
-    ...differencesIn(action, madeBy(decision.right, action.actor), DIFFERS, same),
+    ...(isSame(decision.right.events, action.own[0] ?? []) ? [] : [differenceOf(action, DIFFERS)]),
+    ...differencesIn(action, madeBy(decision.right, action.actor), DIFFERS, isSame),
   ];
 };
 

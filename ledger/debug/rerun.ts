@@ -3,6 +3,7 @@ import { planOn } from "../../domain/actions/fact-source.ts";
 import { ChronicleInMemory } from "../../domain/actions/in-memory.ts";
 import { type ActionPlan, planAction } from "../../domain/actions/plan.ts";
 import { Draft } from "../../domain/actions/step.ts";
+import { type Sheet, sheetOf } from "../../domain/character/sheet.ts";
 import { UNREGISTERED } from "../../domain/character/state.ts";
 import { findEvent } from "../../domain/events.ts";
 import type { Decision } from "../../domain/refusal.ts";
@@ -11,8 +12,7 @@ import { charactersBefore } from "../../projections/queries/actions.ts";
 import { chronicleAt, entriesBetween, type RecordedAction } from "../../projections/queries/recorded.ts";
 import { entriesOfAction } from "../../projections/actions.ts";
 import { findMember } from "../../projections/queries/roster.ts";
-import { entryAt } from "../../projections/queries/points.ts";
-import { characterAfter } from "../../projections/states.ts";
+import { stateAt } from "../../projections/queries/sheets.ts";
 import type { Scope } from "../../projections/scope.ts";
 
 /** The most entries that a what-if or a script goes through. */
@@ -25,8 +25,7 @@ export const rerunFrom = (db: Db, scope: Scope, seq: number): ChronicleInMemory 
     room: Infinity,
     stateOf: (character) => {
       const member = findMember(db, scope, character);
-      const entry = member ? entryAt(db, member, { seq }) : 0;
-      return member && entry > 0 ? characterAfter(db, member.key, entry) : UNREGISTERED;
+      return (member && stateAt(db, member, { seq })?.character) ?? UNREGISTERED;
     },
     everyone: ({ unfinishedNight }) => charactersBefore(db, scope, unfinishedNight?.night),
     past: {
@@ -34,6 +33,12 @@ export const rerunFrom = (db: Db, scope: Scope, seq: number): ChronicleInMemory 
       placesOf: (action) => entriesOfAction(db, scope.key, action).filter((place) => place.seq <= seq),
     },
   });
+
+/** Null for one who is not registered there. */
+export const sheetIn = (memory: ChronicleInMemory, chronicle: string, character: string): Sheet | null => {
+  const state = memory.stateOf(character);
+  return state.entry === 0 ? null : sheetOf({ chronicle, character }, state);
+};
 
 /**
  * What today's rules make of a recorded action: a whole one from its command, and a piece of one from its entries'.

@@ -1,6 +1,17 @@
 import { Command } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
-import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
+import { effectsOf } from "../../domain/history/effects.ts";
+import { actionOfEntry } from "../../projections/actions.ts";
+import type { Db } from "../../projections/engine/sql.ts";
+import {
+  actionsAfter,
+  type RecordedAction,
+  type RecordedEntry,
+  spansMoreThan,
+  startOfAction,
+} from "../../projections/queries/recorded.ts";
+import type { Scope } from "../../projections/scope.ts";
+import { MOST_ENTRIES } from "./rerun.ts";
 
 /** A command to send, and the recorded entries that it should make again. Some entries have none. */
 interface ScriptLine {
@@ -25,10 +36,45 @@ const sendable = ({ order, events }: RecordedEntry): Command | undefined => {
   return Command.is(asked) ? asked : undefined;
 };
 
+function* actionsBetween(db: Db, scope: Scope, after: number, last: number): Generator<RecordedAction> {
+  for (const action of actionsAfter(db, scope, after)) {
+    if (action.seq > last) return;
+    yield action;
+  }
+}
+
+/** The actions that one takes back or puts back, in whole or in part. */
+const mendedBy = (db: Db, scope: Scope, { reverses, entries }: RecordedAction): string[] => [
+  ...(reverses === undefined ? [] : [reverses]),
+  ...entries.flatMap(({ character, events }) => {
+    const { reverts, reinstates } = effectsOf(events);
+    return [reverts, reinstates].flatMap((entry) =>
+      entry === null ? [] : actionOfEntry(db, scope.key, { character, entry }),
+    );
+  }),
+];
+
+/** A script starts after a `seq`, or further back where its commands mend earlier ones. Undefined if that is too much. */
+export const startOfScript = (db: Db, scope: Scope, from: number, last: number): number | undefined => {
+  let after = from;
+  for (let checked = last; checked > after;) {
+    if (spansMoreThan(db, scope, after, last, MOST_ENTRIES)) return undefined;
+    const mended = [...actionsBetween(db, scope, after, checked)].flatMap((action) => mendedBy(db, scope, action));
+    checked = after;
+    after = mended.reduce((earliest, action) => Math.min(earliest, startOfAction(db, scope, action) - 1), after);
+  }
+  return after;
+};
+
 /** An action that no command could make again goes entry by entry, and so does whatever takes it back. */
-export function* linesOf(actions: readonly RecordedAction[], endedSeq: number | null): Generator<ScriptLine> {
+export function* linesOf(db: Db, scope: Scope, after: number, endedSeq: number | null): Generator<ScriptLine> {
   const inPieces = new Set<string | undefined>();
-  for (const { seq, action, command, reverses, own, entries } of actions) {
+  for (const { seq, action, command, reverses, own, entries } of actionsBetween(
+    db,
+    scope,
+    after,
+    endedSeq ?? Infinity,
+  )) {
     if (command && !inPieces.has(reverses) && !findEvent(own.flat(), "NightResumed")) {
       // The start of the next session may be what ended this one.
       const isNext = seq === endedSeq && command.type !== "EndSession";

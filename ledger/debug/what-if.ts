@@ -1,6 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import { Sheet, sheetOf } from "../../domain/character/sheet.ts";
-import type { Character } from "../../domain/character/state.ts";
+import { Sheet } from "../../domain/character/sheet.ts";
 import { Damage } from "../../domain/character/track.ts";
 import * as c from "../../domain/codec.ts";
 import { Name, Correction } from "../../domain/commands.ts";
@@ -16,9 +15,9 @@ import { mustRunTheGame } from "../access/caller.ts";
 import { decoded, type Refusable, refused } from "../failure.ts";
 import { PointName } from "../queries/queries.ts";
 import { type Context, memberOf, pointOf, within } from "../queries/scope.ts";
-import { Change, changesBetween } from "./changes.ts";
+import { Change, changesBetween, isSame } from "./changes.ts";
 import { Difference, MOST_DIFFERENCES } from "./difference.ts";
-import { MOST_ENTRIES, rerunFrom } from "./rerun.ts";
+import { MOST_ENTRIES, rerunFrom, sheetIn } from "./rerun.ts";
 import { Comparison } from "./what-if-comparison.ts";
 
 /** It takes either `with` or `without`. Without `until`, it goes on to now. */
@@ -60,13 +59,14 @@ const caseIn = ({ character, entry, recorded, otherwise }: Difference): WhatIf["
     const opened = findEvent(events, "OverflowReferred");
     return opened && { damage: opened.damage, levels: opened.levels };
   });
-  const isSame = was?.damage === now?.damage && was?.levels === now?.levels;
-  return isSame || character === null ? [] : [{ character, case: entry, recorded: was, otherwise: now }];
+  return isSame(was, now) || character === null ? [] : [{ character, case: entry, recorded: was, otherwise: now }];
 };
 
 const endOf = ({ recorded, otherwise }: Comparison, chronicle: string, character: string): WhatIf["sheets"][number] => {
-  const sheet = (state: Character) => (state.entry === 0 ? null : sheetOf({ chronicle, character }, state));
-  const ends = { recorded: sheet(recorded.stateOf(character)), otherwise: sheet(otherwise.stateOf(character)) };
+  const ends = {
+    recorded: sheetIn(recorded, chronicle, character),
+    otherwise: sheetIn(otherwise, chronicle, character),
+  };
   return { character, ...ends, changes: changesBetween(ends.recorded, ends.otherwise) };
 };
 

@@ -7,14 +7,17 @@ import type { SheetInFile } from "./source.ts";
 // An import's only memory is its command ids, so it goes wherever the log goes. They are stored for good: a change to
 // what is hashed here would make every imported row look new.
 
-/** The start of a SHA-256 in base64url, of at most 16 characters. */
+const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/** The start of a SHA-256 in base64url, of an even length. Three hexadecimal digits make two characters. */
 export const digest = (value: unknown, length: number): string => {
   const hex = sha256(JSON.stringify(value));
-  const bytes = Array.from({ length: 12 }, (_, at) => parseInt(hex.slice(2 * at, 2 * at + 2), 16));
-  return btoa(String.fromCharCode(...bytes))
-    .slice(0, length)
-    .replaceAll("+", "-")
-    .replaceAll("/", "_");
+  let text = "";
+  for (let at = 0; text.length < length; at += 3) {
+    const bits = parseInt(hex.slice(at, at + 3), 16);
+    text += BASE64URL.charAt(bits >> 6) + BASE64URL.charAt(bits & 63);
+  }
+  return text;
 };
 
 /** What a row is known by. */
