@@ -1,5 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
+import type { Character } from "../../domain/character/state.ts";
 import type { Command, GroupMember } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { findMember } from "../../projections/queries/roster.ts";
@@ -8,7 +9,7 @@ import { say } from "../../wording/ledger.ts";
 import { refusedInGroup } from "../access/caller.ts";
 import { type Failure, failure, failureOf } from "../failure.ts";
 import { memberOf, scopeOf, within } from "../queries/scope.ts";
-import type { Cast } from "./cast.ts";
+import type { LoadedCharacters } from "./loaded-characters.ts";
 import type { Job } from "./job.ts";
 
 // From the names in a command to ids, as far as the caller may know and touch those characters.
@@ -20,14 +21,16 @@ const idFrom = (name: string): Found<string> => {
   return id === "" ? E.left(failure("invalid", say.noId(name, "character"))) : E.right(id);
 };
 
+/** Whether a name means the character whose id it gives. After a rename, the old name may be another's. */
+export const isCalled = ({ entry, profile }: Character, id: string, name: string): boolean =>
+  entry > 0 && [name, idOf(profile.name)].includes(id);
+
 /** An id is found in the log. Only another name, or a wrong one, has to wait for the views. */
-const characterMeant = async (job: Job, cast: Cast, name: string): Promise<Found<string>> => {
+const characterMeant = async (job: Job, cast: LoadedCharacters, name: string): Promise<Found<string>> => {
   const id = idFrom(name);
   if (E.isLeft(id)) return id;
-  const { entry, profile } = (await cast.load(id.right)).state;
-  // After a rename, the old name may be another's.
-  const isTheirs = name === id.right || idOf(profile.name) === id.right;
-  if (entry > 0 && isTheirs && (job.caller.npcs || !profile.npc)) return id;
+  const { state } = await cast.load(id.right);
+  if (isCalled(state, id.right, name) && (job.caller.npcs || !state.profile.npc)) return id;
   const meant = await within(job, job.chronicle, (db, scope) => memberOf(db, scope, name).id).then(
     E.right<Failure, string>,
     (error: unknown) => E.left(failureOf(error)),
@@ -40,7 +43,7 @@ const characterMeant = async (job: Job, cast: Cast, name: string): Promise<Found
 const STEM = 25;
 
 /** The id made from a name or, while one who has been renamed holds that, the same with a number. */
-const idForName = async ({ core, intent }: Job, cast: Cast, usual: string): Promise<string> => {
+const idForName = async ({ core, intent }: Job, cast: LoadedCharacters, usual: string): Promise<string> => {
   for (let id = usual, next = 2; ; id = idOf(`${Array.from(usual).slice(0, STEM).join("")}-${next++}`)) {
     const loaded = await cast.load(id);
     if (loaded.state.entry === 0 || idOf(loaded.state.profile.name) === usual) return id;
@@ -53,7 +56,7 @@ const idForName = async ({ core, intent }: Job, cast: Cast, usual: string): Prom
 /** `joining` has the ids of those whom the same action has registered so far, under what they were called. */
 const addressMember = async <M extends GroupMember>(
   job: Job,
-  cast: Cast,
+  cast: LoadedCharacters,
   member: M,
   joining?: Map<string, string>,
 ): Promise<Found<M>> => {
@@ -94,7 +97,7 @@ const inTurn = async <A, B>(
 };
 
 /** The command with every character named by id, and those characters loaded. */
-export const address = async (job: Job, cast: Cast, command: Command): Promise<Found<Command>> => {
+export const address = async (job: Job, cast: LoadedCharacters, command: Command): Promise<Found<Command>> => {
   if (command.type === "RegisterCharacter" || "character" in command) return addressMember(job, cast, command);
   if (command.type === "StartNight" && command.except) {
     const found = await inTurn([...new Set(command.except)], (name) => characterMeant(job, cast, name));

@@ -9,7 +9,7 @@ import { countCharacters } from "../../projections/queries/roster.ts";
 import { runsTheGame } from "../access/caller.ts";
 import { within } from "../queries/scope.ts";
 import { goesBy } from "./address.ts";
-import { type Cast, readEach } from "./cast.ts";
+import { type LoadedCharacters, readEach } from "./loaded-characters.ts";
 import type { Job } from "./job.ts";
 import type { PendingRegistration } from "./pending-registrations.ts";
 import { sealingOf } from "./seal.ts";
@@ -34,7 +34,7 @@ const roomFor = async ({ core, chronicle }: Job, pending: PendingRegistration | 
 
 interface Asking {
   readonly job: Job;
-  readonly cast: Cast;
+  readonly cast: LoadedCharacters;
   readonly chronicle: Chronicle;
   readonly redo: boolean;
   /** For a registration that runs beside others. */

@@ -8,7 +8,7 @@ import { findEvent } from "../../domain/events.ts";
 import { openActions } from "../../projections/queries/actions.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import type { Core } from "../core.ts";
-import { Cast } from "./cast.ts";
+import { LoadedCharacters } from "./loaded-characters.ts";
 import { appendEntry, untilSettled } from "./transact.ts";
 
 export const END_ACTION = { type: "EndAction" };
@@ -32,7 +32,7 @@ export const finishAction = async (core: Core, id: string): Promise<void> => {
   /** The step's entry, written now or earlier, or false if it is blocked. */
   const take = (step: number, progress: (facts: Facts) => Planned<Progress>): Promise<Made | false> =>
     untilSettled(stream, async () => {
-      const cast = new Cast(core, id, true);
+      const cast = new LoadedCharacters(core, id, true);
       const facts = { chronicle: chronicle.state, actor, mendsAny: true, cast: cast.known };
       const supply = async (need: Need): Later => {
         if (need.need === "characters") await cast.supply(need.wanted);

@@ -6,7 +6,7 @@ import { idOf } from "../../domain/ids.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { namesakeOf } from "../../projections/queries/roster.ts";
 import { failureOf } from "../failure.ts";
-import type { Cast } from "./cast.ts";
+import type { LoadedCharacters } from "./loaded-characters.ts";
 import type { Job } from "./job.ts";
 import type { Loaded } from "./repository.ts";
 
@@ -24,7 +24,7 @@ const mayHaveEcho = ({ head, recent }: Loaded<Character>, blow: string, actor: s
   return false;
 };
 
-const duplicatesOf = async (job: Job, cast: Cast, step: DecidedStep): Promise<Notice[]> => {
+const duplicatesOf = async (job: Job, cast: LoadedCharacters, step: DecidedStep): Promise<Notice[]> => {
   const { order, events } = step;
   const blow = order.type === "ApplyDamage" && !order.movedFrom ? blowOf(events) : undefined;
   if (blow === undefined) return [];
@@ -37,7 +37,7 @@ const duplicatesOf = async (job: Job, cast: Cast, step: DecidedStep): Promise<No
 };
 
 /** Only a rename waits for the views, and it goes ahead without them. They may lag, so the log has the last word. */
-const namesakesOf = async ({ core, chronicle }: Job, cast: Cast, step: DecidedStep): Promise<Notice[]> => {
+const namesakesOf = async ({ core, chronicle }: Job, cast: LoadedCharacters, step: DecidedStep): Promise<Notice[]> => {
   const { character } = step.order;
   const { name } = step.after.profile;
   if (name === step.before.profile.name) return [];
@@ -51,7 +51,7 @@ const namesakesOf = async ({ core, chronicle }: Job, cast: Cast, step: DecidedSt
   return idOf(profile.name) === idOf(name) && !profile.retired ? [{ code: "same-name", name, character, other }] : [];
 };
 
-export const noticesFor = async (job: Job, cast: Cast, plan: ActionPlan): Promise<Notice[]> => {
+export const noticesFor = async (job: Job, cast: LoadedCharacters, plan: ActionPlan): Promise<Notice[]> => {
   const notices: Notice[] = [];
   for (const step of plan.steps) {
     const { type } = step.order;

@@ -9,7 +9,7 @@ import { chronicleStream } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Failure, failure } from "../failure.ts";
 import { type Done, sealIn, type Written } from "./answering.ts";
-import { type Cast, readEach } from "./cast.ts";
+import { type LoadedCharacters, readEach } from "./loaded-characters.ts";
 import type { Author } from "./entry.ts";
 import type { Job } from "./job.ts";
 import type { Loaded } from "./repository.ts";
@@ -20,14 +20,18 @@ import type { Loaded } from "./repository.ts";
 export const markAuthor = (author: Author, command: Command): Author =>
   "character" in command ? { ...author, id: `${String(command.character)}/${author.id}` } : author;
 
-const writtenAt = ({ core }: Job, cast: Cast, places: readonly Place[]) =>
+const writtenAt = ({ core }: Job, cast: LoadedCharacters, places: readonly Place[]) =>
   readEach(places, async ({ character, entry: number }): Promise<Written> => {
     const { entry, state } = await core.characters.at(cast.streamOf(character), number);
     return { character, events: entry.events, after: state };
   });
 
 /** The action that a chronicle's entry began, once it has ended. Undefined if it was abandoned. */
-export const recallAction = async (job: Job, cast: Cast, start: Entry<ChronicleRecord>): Promise<Done | undefined> => {
+export const recallAction = async (
+  job: Job,
+  cast: LoadedCharacters,
+  start: Entry<ChronicleRecord>,
+): Promise<Done | undefined> => {
   const { chronicles } = job.core;
   const stream = chronicleStream(job.chronicle);
   const number = start.stamp.entry;
@@ -48,7 +52,7 @@ export const recallAction = async (job: Job, cast: Cast, start: Entry<ChronicleR
 /** Undefined if the command has not been recorded. */
 export const recall = async (
   job: Job,
-  cast: Cast,
+  cast: LoadedCharacters,
   chronicle: Loaded<Chronicle>,
   command: Command,
 ): Promise<E.Either<Failure, Done | undefined>> => {

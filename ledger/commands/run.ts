@@ -11,7 +11,7 @@ import { type Context, within } from "../queries/scope.ts";
 import { address } from "./address.ts";
 import type { AnswerBody } from "./answer.ts";
 import { answerTo, type Done, doneAs } from "./answering.ts";
-import { Cast } from "./cast.ts";
+import { LoadedCharacters } from "./loaded-characters.ts";
 import { logSource } from "./facts.ts";
 import { finishAction } from "./finish.ts";
 import type { Job } from "./job.ts";
@@ -48,7 +48,7 @@ export const loadChronicle = async (
 /** Null if something that it read has changed since. */
 const attempt = async (
   job: Job,
-  cast: Cast,
+  cast: LoadedCharacters,
   sent: Command,
   pending?: () => PendingRegistration,
 ): Promise<Outcome | null> => {
@@ -94,7 +94,9 @@ const attempt = async (
 export const run = (job: Job, command: Command): Promise<Outcome> => {
   const { core, chronicle } = job;
   const settle = (fresh: boolean, pending?: () => PendingRegistration): Promise<Outcome> =>
-    untilSettled(chronicle, (tries) => attempt(job, new Cast(core, chronicle, fresh || tries > 0), command, pending));
+    untilSettled(chronicle, (tries) =>
+      attempt(job, new LoadedCharacters(core, chronicle, fresh || tries > 0), command, pending),
+    );
   if (!isOrdinary(command)) return core.lock.take(chronicle, true, () => settle(true));
 
   let registration: PendingRegistration | undefined;

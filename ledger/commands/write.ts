@@ -8,7 +8,7 @@ import { type Entry, type Head, headAfter } from "../../store/entry.ts";
 import { StoreError } from "../../store/log.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { type Done, doneAs } from "./answering.ts";
-import type { Cast } from "./cast.ts";
+import type { LoadedCharacters } from "./loaded-characters.ts";
 import { type Author, entryOf, type NewEntry } from "./entry.ts";
 import { END_ACTION, finishAction } from "./finish.ts";
 import type { Job } from "./job.ts";
@@ -21,7 +21,7 @@ export interface Decided {
   readonly job: Job;
   readonly command: Command;
   readonly chronicle: Loaded<Chronicle>;
-  readonly cast: Cast;
+  readonly cast: LoadedCharacters;
   readonly plan: ActionPlan;
 }
 

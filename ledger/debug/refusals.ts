@@ -10,7 +10,7 @@ import { sqliteCode } from "../../store/busy.ts";
 import { KEPT_REFUSALS } from "../../store/sqlite/refusal-log.ts";
 import { debug } from "../../wording/debug.ts";
 import type { Lang } from "../../wording/text.ts";
-import { mustRunTheGame } from "../access/caller.ts";
+import { idsAtTable } from "../access/table.ts";
 import { Code, decoded, particulars, type Refusable, refused } from "../failure.ts";
 import { type Context, memberOf, sessionOf, within } from "../queries/scope.ts";
 import { KeptRefusal, refusalFields } from "./keep-refusal.ts";
@@ -34,13 +34,10 @@ const USUAL_LIMIT = 100;
 /** By the clock, but never outside the entries that its own character and chronicle had on either side. */
 const rowOf = (db: Db, scope: Scope, lang: Lang, { chronicleEntry, ...kept }: KeptRefusal & { number: number }) => {
   const member = kept.character === null ? undefined : findMember(db, scope, kept.character);
-  const between = (seq: number, stream: number, entry: number): number =>
-    Math.min(
-      Math.max(seq, seqOf(db, { key: stream }, entry) ?? 0),
-      (seqOf(db, { key: stream }, entry + 1) ?? Infinity) - 1,
-    );
-  const inChronicle = between(seqByTime(db, scope, kept.recordedAt), scope.key, chronicleEntry);
-  const seq = member && kept.entry !== null ? between(inChronicle, member.key, kept.entry) : inChronicle;
+  const between = (seq: number, stream: { key: number }, entry: number): number =>
+    Math.min(Math.max(seq, seqOf(db, stream, entry) ?? 0), (seqOf(db, stream, entry + 1) ?? Infinity) - 1);
+  const inChronicle = between(seqByTime(db, scope, kept.recordedAt), scope, chronicleEntry);
+  const seq = member && kept.entry !== null ? between(inChronicle, member, kept.entry) : inChronicle;
   const entry = kept.entry ?? ((member && entryAt(db, member, { seq })) || null);
   return { ...kept, seq, character: member?.id ?? kept.character, entry, detail: kept.detail[lang] };
 };
@@ -64,9 +61,9 @@ export const refusals = async (
   name: string,
   input: unknown = {},
 ): Promise<Refusable<RefusalRow[]>> => {
-  mustRunTheGame(context.caller);
+  const { chronicle } = await idsAtTable(context, name);
   const { session, character, actor, code, limit = USUAL_LIMIT } = decoded(RefusalFilter, input);
-  const all = await keptFor(context, await within(context, name, (_, scope) => scope.chronicle));
+  const all = await keptFor(context, chronicle);
   if (E.isLeft(all)) return all;
   return within(context, name, (db, scope) => {
     if (session !== undefined) sessionOf(db, scope, session);

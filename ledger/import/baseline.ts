@@ -8,7 +8,8 @@ import { type ImportedEntry, importedEntries } from "../../projections/queries/i
 import { countCharacters, findMember } from "../../projections/queries/roster.ts";
 import type { Head } from "../../store/entry.ts";
 import { chronicleStream } from "../../store/streams.ts";
-import { Cast, readEach } from "../commands/cast.ts";
+import { isCalled } from "../commands/address.ts";
+import { LoadedCharacters, readEach } from "../commands/loaded-characters.ts";
 import type { Loaded } from "../commands/repository.ts";
 import { loadChronicle } from "../commands/run.ts";
 import { untilSettled } from "../commands/transact.ts";
@@ -48,12 +49,10 @@ const openSince = async ({ core }: Context, id: string, { head, state }: Loaded<
 /** As for a command, an id is found in the log, and the views only say who has or had another name. */
 const charactersNamed = async (context: Context, id: string, names: readonly string[]) => {
   const others = await within(context, id, (db, scope) => names.map((name) => findMember(db, scope, name)?.id));
-  const cast = new Cast(context.core, id, true);
+  const cast = new LoadedCharacters(context.core, id, true);
   const found = await readEach([...names.entries()], async ([nth, name]) => {
     const own = idOf(name);
-    const { entry, profile } = (await cast.load(own)).state;
-    const isTheirs = entry > 0 && (name === own || idOf(profile.name) === own);
-    const character = isTheirs ? own : (others[nth] ?? own);
+    const character = isCalled((await cast.load(own)).state, own, name) ? own : (others[nth] ?? own);
     const { head, state } = await cast.load(character);
     return { name, character, head, state };
   });

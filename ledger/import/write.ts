@@ -54,13 +54,8 @@ const write = async (context: Context, { baseline, steps }: ImportPlan, onWritte
       for (const step of plan.right.steps) {
         const { character } = step.order;
         const head = characters.get(character)?.head ?? NO_HEAD;
-        const entry = entryOf(
-          core.characters,
-          { stream: characterStream(id, character), head },
-          intent,
-          step.order,
-          step,
-        );
+        const end = { stream: characterStream(id, character), head };
+        const entry = entryOf(core.characters, end, intent, step.order, step);
         characters.set(character, { head: headAfter(entry), state: step.after });
         written.push({ entry, batch: entry.stored, follows: head.hash });
       }

@@ -49,7 +49,7 @@ export const readEach = async <A, B>(items: readonly A[], read: (item: A) => Pro
 const MOST_VIEW_CHANGES = 3;
 
 /** The characters that one attempt at a command has read from the log. Each stays as it was first read. */
-export class Cast {
+export class LoadedCharacters {
   readonly known = new Map<string, Known>();
   readonly #loaded = new Map<string, Loaded<Character>>();
   readonly #core: Core;
