@@ -19,11 +19,24 @@ const IN_CHRONICLE = "chronicle = ${chronicle:sqlstring}";
 const IN_SESSION = `${IN_CHRONICLE} AND session = nullif(\${session:sqlstring}, '')::integer`;
 const OF_CHARACTER = `${IN_CHRONICLE} AND character = \${character:sqlstring}`;
 
-const DAMAGE = { bashing: "bashing", lethal: "lethal", aggravated: "aggravated" };
-const BLOOD = { spent: "blood_spent", gained: "blood_gained" };
-const TOTALS = { hits: "hits", levels: "levels", healed: "healed", incapacitations: "incapacitations", ...BLOOD };
+const TRACK = { bashing: "bashing", lethal: "lethal", aggravated: "aggravated" };
 
-/** The three boards, by the names of their files. Every count is a sum over the mirror's net views. */
+// What a row of `history` adds to each figure.
+const taken = (damage: string): string => `applied * (damage = '${damage}')::integer`;
+const DAMAGE = { bashing: taken("bashing"), lethal: taken("lethal"), aggravated: taken("aggravated") };
+const BLOOD = { spent: "spent", gained: "gained" };
+const TOTALS = {
+  hits: "(damage IS NOT NULL AND outcome IS NULL AND applied + overflowed > 0)::integer",
+  levels: "applied",
+  healed: "greatest(0, -bashing_change - lethal_change - aggravated_change)",
+  incapacitations: "(applied > 0 AND penalty IS NULL AND penalty_before IS NOT NULL)::integer",
+  ...BLOOD,
+};
+
+const ATTACKER = `coalesce((SELECT s.name FROM vitae.sheets s
+  WHERE s.chronicle = history.chronicle AND s.character = attacker_character), attacker)`;
+
+/** The three boards, by the names of their files. Every count is a sum over the mirror's view `history`. */
 export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
   const words = new Map(Object.entries(BOARD_WORDS));
   const say = (word: Word): string => BOARD_WORDS[word][lang];
@@ -35,28 +48,31 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
       .join(", ");
   const sums = (columns: Columns): string => named(columns, (column) => `coalesce(sum(${column}), 0)`);
 
-  const totals = (where: string) =>
-    figures(say("totals"), `SELECT ${sums(TOTALS)} FROM vitae.net_summary WHERE ${where}`);
+  const totals = (where: string) => figures(say("totals"), `SELECT ${sums(TOTALS)} FROM vitae.history WHERE ${where}`);
+
+  /** A row for each group that has something to show. */
+  const grouped = (label: Columns, columns: Columns, where: string, group: string): string =>
+    `SELECT ${named(label)}, ${sums(columns)} FROM vitae.history WHERE ${where}
+    GROUP BY ${group} HAVING sum(${Object.values(columns).join(" + ")}) > 0`;
 
   const bySession = (where: string, columns: Columns): string =>
-    `SELECT ${named({ session: `coalesce(session::text, '${say("betweenSessions")}')` })}, ${sums(columns)}
-    FROM vitae.net_summary WHERE ${where} GROUP BY session ORDER BY session`;
+    `${grouped({ session: `coalesce(session::text, '${say("betweenSessions")}')` }, columns, where, "session")}
+    ORDER BY session`;
 
   const byCharacter = (where: string, columns: Columns): string =>
-    `SELECT ${named({ character: "name" })}, ${sums(columns)}
-    FROM vitae.net_summary WHERE ${where} GROUP BY character, name ORDER BY name`;
+    `${grouped({ character: "name" }, columns, where, "character, name")} ORDER BY name`;
 
-  const topTen = (report: Word, subject: Word, where: string, count: Columns) =>
-    ranking(
-      say(report),
-      `SELECT ${named({ [subject]: subject })}, ${sums(count)} FROM vitae.net_${report}
-      WHERE ${where} AND ${subject} IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10`,
-    );
+  /** Spellings count together, under the first. An attacker who is a character has that character's name. */
+  const topTen = (report: Word, subject: Word, where: string, count: Columns, words: string = subject) => {
+    const label = { [subject]: `(array_agg(${words} ORDER BY seq))[1]` };
+    const groups = grouped(label, count, `${where} AND ${subject}_key IS NOT NULL`, `${subject}_key`);
+    return ranking(say(report), `${groups} ORDER BY 2 DESC, 1 LIMIT 10`);
+  };
 
   const rankings = (where: string) => [
-    topTen("sources", "source", where, { levels: "levels" }),
-    topTen("attackers", "attacker", where, { levels: "levels" }),
-    topTen("purposes", "purpose", where, { spent: "points" }),
+    topTen("sources", "source", where, { levels: "applied" }),
+    topTen("attackers", "attacker", where, { levels: "applied" }, ATTACKER),
+    topTen("purposes", "purpose", where, { spent: "spent" }),
   ];
 
   const sessions = (where: string) => [
@@ -67,7 +83,7 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
   const sheets = (where: string) =>
     table(
       say("now"),
-      `SELECT ${named({ character: "name", ...DAMAGE, penalty: "effective_penalty", blood: "blood", condition: "condition" })}
+      `SELECT ${named({ character: "name", ...TRACK, penalty: "effective_penalty", blood: "blood", condition: "condition" })}
       FROM vitae.sheets WHERE ${where} ORDER BY name`,
     );
 
@@ -76,14 +92,14 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
       say("entries"),
       `SELECT ${named({ when: "occurred_at", character: "name", command: "command", levels: "applied", spent: "spent" })},
         ${named({ gained: "gained", source: "source", actor: "actor", note: "note" })}
-      FROM vitae.entries WHERE ${where} AND reverted_by IS NULL AND (reverts IS NULL OR command = 'CorrectEntry')
-      ORDER BY seq DESC LIMIT 200`,
+      FROM vitae.history WHERE ${where} ORDER BY place DESC, seq DESC LIMIT 200`,
     );
 
   const overTime = (title: Word, columns: Columns) =>
     steps(
       say(title),
-      `SELECT ${named({ entry: "entry", ...columns })} FROM vitae.entries WHERE ${OF_CHARACTER} ORDER BY entry`,
+      `SELECT ${named({ step: "row_number() OVER (ORDER BY place, seq)", ...columns })}
+      FROM vitae.history WHERE ${OF_CHARACTER} ORDER BY 1`,
     );
 
   /** A chronicle's time is its sessions, so the boards have no time picker. */
@@ -129,7 +145,7 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
     character: board("character", [
       sheets(OF_CHARACTER).height(4),
       totals(OF_CHARACTER),
-      overTime("trackOverTime", DAMAGE),
+      overTime("trackOverTime", TRACK),
       overTime("bloodOverTime", { blood: "blood" }),
       ...sessions(OF_CHARACTER),
       ...rankings(OF_CHARACTER),

@@ -127,3 +127,10 @@ export const failureOf = (error: unknown): Failure => {
   }
   throw error;
 };
+
+/** For a `catch` at the ledger's edge, such as of a page that is read after its call has returned. */
+export const failingIn =
+  (lang: Lang) =>
+  (error: unknown): never => {
+    throw errorIn(lang, failureOf(error));
+  };

@@ -56,6 +56,10 @@ export const say = {
     'That is not a cursor. Pass the "next" of the page before, unchanged.',
     'Eso no es un cursor. Pasa sin cambios el "next" de la página anterior.',
   ),
+  mendedSince: text(
+    "A mend has changed rows of history that were exported earlier. Export it again, without a cursor, in place of those.",
+    "Una enmienda ha cambiado filas de history ya exportadas. Expórtala de nuevo, sin cursor, en lugar de aquellas.",
+  ),
   noSessionYet: text(
     "No session has been started. Start one first.",
     "Aún no se ha empezado ninguna sesión. Empieza una.",

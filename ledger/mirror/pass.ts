@@ -6,6 +6,7 @@ import {
   attackerSamples,
   chroniclesChanged,
   isRecastSince,
+  mendedSince,
   revertedSince,
   sessionsChanged,
 } from "../../projections/queries/changes.ts";
@@ -52,22 +53,24 @@ const changeIn = async (client: pg.Client, db: Db, scope: Scope, after: number):
   mustNotBeRestoring(db, scope.chronicle);
   const everyone = roster(db, scope);
   if (after === 0 || isRecastSince(db, scope, after) || (await attackersDiffer(client, db, scope, after))) {
-    return { scope, after: 0, reverted: [], members: everyone, sessions: sessionsChanged(db, scope, 0) };
+    return { scope, after: 0, reverted: [], mended: [], members: everyone, sessions: sessionsChanged(db, scope, 0) };
   }
   const members = everyone.filter((member) => (seqOf(db, member, member.entry) ?? 0) > after);
   return {
     scope,
     after,
     reverted: revertedSince(db, scope, after),
+    mended: mendedSince(db, scope, after),
     members,
     sessions: sessionsChanged(db, scope, after),
   };
 };
 
-const deleteStale = async (client: pg.Client, stored: string, { stale }: Table, change: Change): Promise<void> => {
-  const filters = Object.entries((change.after > 0 && stale?.(change)) || {});
+const deleteStale = async (client: pg.Client, stored: string, table: Table, change: Change): Promise<void> => {
+  const filters = Object.entries((change.after > 0 && table.stale?.(change)) || {});
   if (filters.some(([, values]) => values.length === 0)) return;
   const conditions = filters.map(([expression], nth) => `AND ${expression} = ANY($${nth + 2})`);
+  if (change.after > 0 && table.staleAfter) conditions.push(`AND seq > ${table.staleAfter(change)}`);
   const values = [change.scope.chronicle, ...filters.map(([, values]) => values)];
   await client.query(`DELETE FROM ${stored} WHERE chronicle = $1 ${conditions.join(" ")}`, values);
 };

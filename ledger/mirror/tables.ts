@@ -1,6 +1,7 @@
 import { idOf } from "../../domain/ids.ts";
 import type { Schema } from "../../domain/codec.ts";
 import type { Db } from "../../projections/engine/sql.ts";
+import type { Mended } from "../../projections/queries/changes.ts";
 import { type Column, typedColumns } from "../../projections/queries/column-types.ts";
 import {
   type Cell,
@@ -26,6 +27,8 @@ export interface Change {
   readonly after: number;
   /** Older entries that were taken back. */
   readonly reverted: readonly number[];
+  /** Whose history was mended, and from which place on. */
+  readonly mended: readonly Mended[];
   /** Those who have a new entry. */
   readonly members: readonly Member[];
   /** Where their statistics may have changed. */
@@ -41,6 +44,8 @@ export interface Table {
   readonly view?: (stored: (name: string) => string) => string;
   /** The chronicle's rows that a change outdates: those in which each expression has one of its values. By default, all. */
   readonly stale?: (change: Change) => Readonly<Record<string, readonly Cell[]>>;
+  /** With `stale`, only the rows whose `seq` is above this are outdated. */
+  readonly staleAfter?: (change: Change) => number;
   /** The rows that take their place, and the new ones. */
   readonly pages: (change: Change) => Iterable<readonly (readonly Cell[])[]>;
 }
@@ -48,6 +53,10 @@ export interface Table {
 export const quoted = (name: string): string => `"${name}"`;
 
 const ofMembers = ({ members }: Change) => ({ character: members.map(({ id }) => id) });
+
+/** No mend has changed a row of `history` up to this `seq`. */
+const untouchedThrough = ({ after, mended }: Change): number =>
+  Math.min(after, ...mended.map(({ first }) => first - 1));
 
 /** PostgreSQL has no year 0, which the first hours of year 1 fall in east of Greenwich. */
 const withYearsBc = (columns: readonly Column[]) => {
@@ -81,6 +90,22 @@ const viewTable = (db: Db, name: ExportTable): Table => {
       ...common,
       index: "session",
       stale: (change) => ({ session: changed(change).map((row) => row.session ?? null) }),
+    };
+  }
+  if (name === "history") {
+    const whose = columns.findIndex((column) => column.name === "character");
+    return {
+      ...common,
+      index: "seq",
+      stale: ({ mended }) => ({ character: mended.map(({ character }) => character) }),
+      staleAfter: untouchedThrough,
+      *pages(change) {
+        const mended = new Set<Cell | undefined>(change.mended.map(({ character }) => character));
+        for (const rows of common.pages(change)) yield rows.filter((row) => !mended.has(row[whose]));
+        for (const { character } of change.mended) {
+          for (const rows of cellPages(db, change.scope, name, untouchedThrough(change), character)) yield dated(rows);
+        }
+      },
     };
   }
   return {

@@ -1,8 +1,12 @@
 import { between, shape, type TypeOf } from "../../domain/codec.ts";
+import type { Db } from "../../projections/engine/sql.ts";
+import { mendedSince } from "../../projections/queries/changes.ts";
 import { columnsOf, exportRows, ExportTable, type FlatRow } from "../../projections/queries/exports.ts";
 import { seqAhead } from "../../projections/queries/points.ts";
 import { breathe } from "../../store/timers.ts";
-import { decoded } from "../failure.ts";
+import type { Scope } from "../../projections/scope.ts";
+import { say } from "../../wording/ledger.ts";
+import { decoded, failingIn, Halt } from "../failure.ts";
 import { offload } from "../threads/offload.ts";
 import { type Context, scopeOf, within } from "./scope.ts";
 
@@ -23,16 +27,24 @@ export interface Export extends Rows {
   readonly cursor: number;
 }
 
+/** Rows of `history` that were given up to a `seq` add up with the later ones only if no mend since has changed them. */
+const mustStillAddUp = (db: Db, scope: Scope, table: ExportTable, seq: number): void => {
+  if (table === "history" && mendedSince(db, scope, seq).some(({ first }) => first <= seq))
+    throw new Halt("conflict", say.mendedSince);
+};
+
 /** A sheet's or a session's row moves on with each change, so those are read here, in one go. */
 export const exportStart = ({ core, caller }: Context, chronicle: string, table: ExportTable, after: number) =>
   core.views.read((db, { seq }) => {
     const scope = scopeOf(db, caller, chronicle);
+    mustStillAddUp(db, scope, table, after);
     const moving = table === "sheets" || table === "sessions";
     return { columns: columnsOf(db, table), end: seq, snapshot: moving && exportRows(db, scope, table, after, seq) };
   });
 
 export const exportPage = (context: Context, chronicle: string, table: ExportTable, after: number, end: number) =>
   within(context, chronicle, (db, scope) => {
+    mustStillAddUp(db, scope, table, end);
     const through = Math.min(end, seqAhead(db, scope, after, ENTRIES_A_PAGE) ?? end);
     return { through, rows: exportRows(db, scope, table, after, through) };
   });
@@ -51,7 +63,7 @@ export const exportTable = async (
   async function* pages(): AsyncGenerator<FlatRow[]> {
     for (let after = start; after < end;) {
       await breathe();
-      const page = await offload(context, exportPage, chronicle, table, after, end);
+      const page = await offload(context, exportPage, chronicle, table, after, end).catch(failingIn(context.lang));
       yield page.rows;
       after = page.through;
     }

@@ -6,7 +6,7 @@ import { Grouping, type StatsReport, STAT_ROWS, type StatRow, statRows } from ".
 import { TimelineRow, timelineRows } from "../../projections/queries/timeline.ts";
 import { type Page, pageOf } from "../../projections/scope.ts";
 import { breathe } from "../../store/timers.ts";
-import { decoded } from "../failure.ts";
+import { decoded, failingIn } from "../failure.ts";
 import { offload } from "../threads/offload.ts";
 import type { Rows } from "./exports.ts";
 import { filterOf, MAX_PAGE } from "./queries.ts";
@@ -81,7 +81,9 @@ export const statsTable = async (
   async function* pages(): AsyncGenerator<readonly FlatRow[]> {
     for (yield rows(); page.next !== null; yield rows()) {
       await breathe();
-      page = await offload(context, timeline, chronicle, { ...options, cursor: page.next });
+      page = await offload(context, timeline, chronicle, { ...options, cursor: page.next }).catch(
+        failingIn(context.lang),
+      );
     }
   }
   return { columns, pages: pages() };

@@ -30,8 +30,21 @@ const recast = statement<[number, number], unknown>("SELECT 1 FROM recasts WHERE
 export const isRecastSince = (db: Db, { key }: Scope, after: number): boolean =>
   recast(db).get(key, after) !== undefined;
 
-const mend = statement<[number, number], unknown>(`
-  SELECT 1 FROM characters c CROSS JOIN mended_spans m ON m.stream = c.key WHERE c.chronicle = ? AND m.last > ?`);
+/** A character whose rows of `history` mends have changed, from the place `first` on. Such a row's `seq` is no lower. */
+export interface Mended {
+  readonly character: string;
+  readonly first: number;
+}
+
+/** Those in sight whose history has been mended since. */
+export const mendedSince = (db: Db, scope: Scope, after: number): Mended[] =>
+  db
+    .prepare<[number, number], Mended>(
+      `SELECT c.id AS character, min(m.first) AS first FROM characters c CROSS JOIN mended_spans m ON m.stream = c.key
+      WHERE c.chronicle = ? AND m.last > ? AND ${visible(scope)} GROUP BY c.key`,
+    )
+    .all(scope.key, after);
+
 const sessions = statement<[number, number], { session: number | null }>(
   "SELECT DISTINCT session FROM journal INDEXED BY journal_by_chronicle WHERE chronicle = ? AND seq > ?",
 );
@@ -40,10 +53,11 @@ const allSessions = statement<[number], { session: number | null }>(
 );
 
 /** The sessions whose statistics may have changed. A mend can reach any of them. */
-export const sessionsChanged = (db: Db, { key }: Scope, after: number): number[] =>
-  (after === 0 || mend(db).get(key, after) ? allSessions(db).all(key) : sessions(db).all(key, after)).map(
-    ({ session }) => session ?? BETWEEN_SESSIONS,
-  );
+export const sessionsChanged = (db: Db, scope: Scope, after: number): number[] =>
+  (after === 0 || mendedSince(db, scope, after).length > 0
+    ? allSessions(db).all(scope.key)
+    : sessions(db).all(scope.key, after)
+  ).map(({ session }) => session ?? BETWEEN_SESSIONS);
 
 const newcomer = statement<[number, number], unknown>("SELECT 1 FROM characters WHERE chronicle = ? AND key > ?");
 

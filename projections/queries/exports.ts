@@ -26,6 +26,7 @@ const readerOf = <Row>(
   scope: Scope,
   table: ExportTable,
   asLists: boolean,
+  character?: string,
 ): ((after: number, through: number) => Row[]) => {
   const names = columnsOf(db, table);
   const select = db
@@ -33,11 +34,13 @@ const readerOf = <Row>(
       `SELECT ${names.map((name) => seenColumn(scope, name, table === "levels" ? "o.hit" : "e.hit")).join(", ")}
       FROM ${table} o
       WHERE chronicle = :chronicle AND seq > :after AND seq <= :through
+        ${character === undefined ? "" : "AND character = :character"}
         ${names.includes("npc") ? `AND ${visible(scope, "npc")}` : ""}
       ORDER BY seq ${names.includes("nth") ? ", nth" : ""}`,
     )
     .raw(asLists);
-  return (after, through) => select.all({ chronicle: scope.chronicle, player: scope.player, after, through });
+  return (after, through) =>
+    select.all({ chronicle: scope.chronicle, player: scope.player, character, after, through });
 };
 
 /** The rows whose `seq` is above `after` and at most `through`. */
@@ -45,13 +48,20 @@ export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: numb
   readerOf<FlatRow>(db, scope, table, false)(after, through);
 
 /** As `exportRows`, for many calls, with each row a list in the order of the columns. */
-export const cellReader = (db: Db, scope: Scope, table: ExportTable) => readerOf<Cell[]>(db, scope, table, true);
+export const cellReader = (db: Db, scope: Scope, table: ExportTable, character?: string) =>
+  readerOf<Cell[]>(db, scope, table, true, character);
 
 const ENTRIES_A_PAGE = 250;
 
 /** A sheet's or a session's row moves on with each change, so those come in one page. */
-export function* cellPages(db: Db, scope: Scope, table: ExportTable, start: number): Generator<Cell[][]> {
-  const read = cellReader(db, scope, table);
+export function* cellPages(
+  db: Db,
+  scope: Scope,
+  table: ExportTable,
+  start: number,
+  character?: string,
+): Generator<Cell[][]> {
+  const read = cellReader(db, scope, table, character);
   const moving = table === "sheets" || table === "sessions";
   for (let after: number | undefined = start; after !== undefined;) {
     const through: number | undefined = moving ? undefined : seqAhead(db, scope, after, ENTRIES_A_PAGE);

@@ -147,7 +147,7 @@ const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilte
     report === "summary" &&
       `SELECT f.chronicle, coalesce(f.session, ${BETWEEN_SESSIONS}), f.stream, '', '', 0, 0,
         ${KEPT.summary.map((measure) => Number(measure === "incapacitations")).join(", ")}, 0
-      FROM falls f WHERE f.chronicle = :chronicle ${filter.session === undefined ? "" : "AND f.session = :session"}
+      FROM falls f WHERE f.chronicle = :chronicle ${filter.session === undefined ? "" : `AND f.session IS nullif(:session, ${BETWEEN_SESSIONS})`}
         ${isTimed ? `AND EXISTS (SELECT 1 FROM ${from} WHERE j.seq = f.seq AND ${where})` : ""}`,
   ];
   return { sql: parts.filter(Boolean).join(" UNION ALL "), params: { ...params, counted: JSON.stringify(counted) } };

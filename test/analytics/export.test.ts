@@ -75,6 +75,39 @@ it("brings only what is new after a cursor, and the parts add up to the sheet", 
   expect(loaded.sessions.map(({ seal }) => seal?.length)).toEqual([undefined, 64]);
 });
 
+const historyOf = (owner, cursor = 0) => owner.get(`${AT}/export/history?format=jsonl&cursor=${cursor}`);
+
+it("gives a history whose sums are right with no filter", async () => {
+  const { owner, ledger } = await servingMadrid();
+  await play(ledger, ...on("irena", spend(1)), { type: "UndoLatest" });
+  await play(ledger, ...on("irena", hit(3, "lethal"), correct(4, hit(1, "lethal"))));
+  expect(linesOf(await historyOf(owner)).filter(({ character }) => character === "irena")).toMatchObject([
+    { command: "RegisterCharacter", blood_change: 10, lethal_change: 0 },
+    { command: "ApplyDamage", entry: 5, blood_change: 0, lethal_change: 1, lethal_before: 0, lethal: 1 },
+  ]);
+});
+
+it("goes on from a cursor in history only while the rows before it are unchanged for that reader", async () => {
+  const { owner, ledger } = await servingMadrid();
+  await play(ledger, ...on("irena", hit(1, "lethal")), ...on("rafael", hit(1, "lethal")));
+  const cursor = Number((await historyOf(owner)).headers.get("vitae-cursor"));
+  await play(ledger, ...on("irena", hit(3, "bashing"), correct(3, hit(2, "bashing"))));
+  expect(linesOf(await historyOf(owner, cursor))).toMatchObject([{ entry: 4, bashing_change: 2 }]);
+
+  await play(ledger, ...on("rafael", revert()));
+  expect((await historyOf(owner, cursor)).body).toMatchObject({ status: 409, code: "conflict" });
+  const viewer = ledger.as({ name: "Charts", role: "viewer", chronicle: "madrid" });
+  expect(await viewer.export("madrid", "history", { cursor })).toMatchObject({ cursor: cursor + 3 });
+});
+
+it("gives no history that a mend has torn half-way", async () => {
+  const { ledger } = await servingMadrid();
+  await play(ledger, ...on("irena", hit(3, "lethal")));
+  const { pages } = await ledger.export("madrid", "history");
+  await play(ledger, ...on("irena", correct(2, hit(1, "lethal"))));
+  await expect(pages.next()).rejects.toMatchObject({ code: "conflict" });
+});
+
 it("exports and pages through more rows than a page holds, each once and in order", async () => {
   const { owner, ledger } = await servingMadrid();
   await Promise.all(Array.from({ length: 1200 }, () => play(ledger, ...on("irena", feed(1)))));

@@ -25,7 +25,7 @@ const saved = (bytes) => {
   return opened(file);
 };
 
-it.each([true, false])("holds one chronicle's five views and nothing else, with npcs %s", async (npcs) => {
+it.each([true, false])("holds one chronicle's views and nothing else, with npcs %s", async (npcs) => {
   const ledger = await open({ data: scratch(), threads: npcs });
   await play(ledger, ...CAMPAIGN);
   const reader = ledger.as({ name: "Analyst", role: "viewer", chronicle: "madrid", npcs });

@@ -73,8 +73,9 @@ it("keeps an incremental load right after an undo, by the page's recipe", async 
       for await (const rows of pages) for (const row of rows) insert.run(row);
       cursors[table] = cursor;
     }
-    const [queries, recipe] = blocks("docs/dashboards.md", "sql");
-    return db.exec(recipe).prepare(queries.split(";")[0]).raw().all();
+    const [, recipe] = blocks("docs/dashboards.md", "sql");
+    const standing = "SELECT session, damage, count(*) FROM levels WHERE kind = 'applied' AND reverted_by IS NULL";
+    return db.exec(recipe).prepare(standing).raw().all();
   };
   await play(ledger, ...MADRID, ...on("irena", hit(2, "lethal"), hit(2, "lethal")));
   expect(await loadAndCount()).toEqual([[1, "lethal", 4]]);

@@ -26,6 +26,12 @@ const amounts = (sheet) => ({
   willpower: sheet.willpower?.current ?? 0,
 });
 
+const exported = async (ledger, view) => {
+  const rows = [];
+  for await (const page of (await ledger.export("madrid", view)).pages) rows.push(...page);
+  return rows;
+};
+
 /** All that the ledger tells of Madrid. */
 const accountsOf = async (ledger) => {
   const sessions = [];
@@ -44,6 +50,7 @@ const accountsOf = async (ledger) => {
     backwards: await everyRow(ledger, "audit", { mended, order: "desc", limit: 7 }),
     timeline: await everyRow(ledger, "timeline", { mended, limit: 7 }),
     summary: await ledger.stats("madrid", "summary", { by: "session-character" }),
+    history: await exported(ledger, "history"),
     recorded: await everything(ledger),
     actions: await subscriberOf(ledger)(),
   };
@@ -75,6 +82,27 @@ const expectSheets = ({ sheets, steps, actions }, standing) => {
       if (!after.approximate) expect(amounts(after)).toEqual(changesOf(inOrder.slice(0, nth + 1)));
     }
   }
+};
+
+const gauges = (sheet, suffix = "") => {
+  const figures = { ...vitals(sheet), penalty: sheet.penalty, effective_penalty: sheet.effectivePenalty };
+  return Object.fromEntries(Object.entries(figures).map(([name, figure]) => [name + suffix, figure]));
+};
+
+/** Each row has the effect that the subscriber found, so its sums are the sheets' and the statistics'. */
+const expectHistoryView = ({ history, steps }, standing) => {
+  const rows = steps.map(({ before, after, ...step }) => {
+    const own = of(standing, { seq: step.seq });
+    const counts = countsOf(own);
+    return {
+      ...pick(step, ["seq", "character", "entry", "session", "action", "actor"]),
+      ...Object.fromEntries(Object.entries(changesOf(own)).map(([name, by]) => [`${name}_change`, by])),
+      ...{ ...gauges(after), ...(before && gauges(before, "_before")), condition: after.condition },
+      ...{ applied: counts.bashing + counts.lethal + counts.aggravated, overflowed: counts.overflowed },
+      ...{ spent: counts.bloodSpent, gained: counts.bloodGained, lost: counts.bloodLost },
+    };
+  });
+  expect(history.toSorted((a, b) => a.place - b.place)).toMatchObject(rows);
 };
 
 const fells = ({ before, after, events }) =>
@@ -155,6 +183,7 @@ it(`tells one story in every view (seed ${SEED})`, { timeout: 600_000 }, async (
     expectSheets(accounts, standing);
     await expectStatistics(ledger, accounts, standing);
     expectRecaps(accounts, standing);
+    expectHistoryView(accounts, standing);
 
     expect(await ledger.verify()).toMatchObject({ ok: true, viewsChecked: true });
     await ledger.rebuild();

@@ -81,11 +81,13 @@ const SECOND_THOUGHTS = weighted(
 
 const vampire = fc.constant({ type: "RegisterCharacter", willpower: 5 });
 
-export const campaigns = (mixes = [EVERY_ORDER, EVERY_ORDER, SECOND_THOUGHTS]) =>
+export const campaigns = (mixes = [EVERY_ORDER, EVERY_ORDER, SECOND_THOUGHTS], minLength = 0) =>
   fc.noBias(
     fc.record({
       cast: fc.tuple(vampire, weighted([1, vampire], [1, registrations]), weighted([1, vampire], [2, registrations])),
-      orders: fc.oneof(...mixes.map((orders) => fc.array(orders, { maxLength: 160, size: "max" }))),
+      orders: fc.oneof(
+        ...mixes.map((orders) => fc.array(orders, { minLength, maxLength: Math.max(160, minLength), size: "max" })),
+      ),
     }),
   );
 

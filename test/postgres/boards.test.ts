@@ -20,6 +20,7 @@ const run = async (sql, chosen = CHOSEN) => {
 const boardIn = (lang, name) => JSON.parse(readFileSync(`${ROOT}dashboards/grafana/${lang}/${name}.json`, "utf8"));
 
 const pick = (rows, ...fields) => rows.map((row) => fields.map((field) => row[field]));
+const bars = (rows, ...fields) => pick(rows, ...fields).filter(([, ...figures]) => figures.some(Boolean));
 const byText = (a, b) => Number(a[0] > b[0]) - Number(a[0] < b[0]);
 const DAMAGE = ["bashing", "lethal", "aggravated"];
 const BLOOD = ["bloodSpent", "bloodGained"];
@@ -31,14 +32,11 @@ const expectedOf = async (reader, filter) => {
   const characters = await stats("summary", "character");
   const top = async (report, ...fields) =>
     pick(await stats(report, "chronicle"), ...fields)
-      .filter(([subject]) => subject !== null)
+      .filter(([subject, figure]) => subject !== null && figure > 0)
       .sort((a, b) => b[1] - a[1] || byText(a, b))
       .slice(0, 10);
-  const audit = await everyRow(reader, "audit", filter, CHRONICLE);
-  const standing = audit.filter(
-    ({ revertedBy, reverts, type }) => !revertedBy && (!reverts || type === "CorrectEntry"),
-  );
-  const vitals = audit.map(({ entry, after }) => ({ entry, ...after }));
+  const standing = await everyRow(reader, "audit", { ...filter, mended: true }, CHRONICLE);
+  const vitals = standing.map(({ after }, nth) => ({ step: nth + 1, ...after }));
   const sheets = (await reader.table(CHRONICLE))
     .filter(({ character }) => character === (filter.character ?? character))
     .map((sheet) => ({ ...sheet, ...sheet.track, blood: sheet.blood?.current ?? null }));
@@ -46,10 +44,10 @@ const expectedOf = async (reader, filter) => {
   const textOrNull = expect.toBeOneOf([null, expect.any(String)]);
   return {
     totals: pick(await stats("summary", "chronicle"), "hits", "levels", "healed", "incapacitations", ...BLOOD),
-    damageBySession: pick(sessions, "session", ...DAMAGE),
-    bloodBySession: pick(sessions, "session", ...BLOOD),
-    damageByCharacter: pick(characters, "name", ...DAMAGE).sort(byText),
-    bloodByCharacter: pick(characters, "name", ...BLOOD).sort(byText),
+    damageBySession: bars(sessions, "session", ...DAMAGE),
+    bloodBySession: bars(sessions, "session", ...BLOOD),
+    damageByCharacter: bars(characters, "name", ...DAMAGE).sort(byText),
+    bloodByCharacter: bars(characters, "name", ...BLOOD).sort(byText),
     sources: await top("sources", "source", "levels"),
     attackers: await top("attackers", "attacker", "levels"),
     purposes: await top("purposes", "purpose", "points"),
@@ -67,8 +65,8 @@ const expectedOf = async (reader, filter) => {
         row.actor,
         row.note,
       ]),
-    trackOverTime: pick(vitals, "entry", ...DAMAGE),
-    bloodOverTime: pick(vitals, "entry", "blood"),
+    trackOverTime: pick(vitals, "step", ...DAMAGE),
+    bloodOverTime: pick(vitals, "step", "blood"),
   };
 };
 

@@ -3,8 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, vi } from "vitest";
 import { change, hit, spend } from "../domain/vocabulary.ts";
 import { everyRow } from "../ledger/reading.ts";
-import { register, send } from "../ledger/setting.ts";
-import { scripts } from "../model/generators.ts";
+import { register } from "../ledger/setting.ts";
+import { campaigns, EVERY_ORDER, played } from "../model/campaigns.ts";
+import { always, weighted } from "../model/generators.ts";
 import { CAST } from "../model/reference.ts";
 import { commandLine } from "../support/cli.ts";
 import { open, play } from "../support/ledger.ts";
@@ -18,37 +19,25 @@ const someone = fc.constantFrom(...CAST, "Vidal", "vidal", "Old Vidal", "Nuño")
 const words = fc.constantFrom("Celerity", "celerity", "Fuego", " fuégo", "claws");
 const of = (command) => fc.tuple(character, command).map(([character, fields]) => ({ character, ...fields }));
 
-/** What the model's scripts leave out, and what reaches old rows. */
+/** What reaches old rows, besides a mend. */
 const aside = fc.oneof(
   of(fc.record({ source: words, attacker: someone }).map((fields) => hit(3, "lethal", fields))),
   of(fc.record({ source: words, attacker: someone }).map((fields) => hit(2, "bashing", { ...fields, forSession: 1 }))),
   of(words.map((purpose) => ({ ...spend(1), purpose }))),
   of(fc.boolean().map((npc) => change({ npc }))),
   of(someone.map((name) => change({ name }))),
-  of(character.map((to) => ({ type: "TransferBlood", to, points: 1, harm: 1 }))),
   of(words.map((reason) => ({ type: "LoseBlood", points: 1, reason }))),
   fc.tuple(someone, fc.boolean()).map(([name, npc]) => register(name, { npc })),
-  fc.constantFrom({ type: "StartSession" }, { type: "EndSession" }),
 );
 
-const recentEntries = async (ledger) =>
-  (await everyRow(ledger, "audit")).toReversed().map(({ character, entry, events }) => ({
-    ...{ character, entry },
-    isHit: events.some(({ type }) => type === "DamageApplied"),
-  }));
+const ORDERS = weighted([3, EVERY_ORDER], [1, always(aside)]);
 
-/** Plays random rounds, of which some commands are refused, and calls `between` after each. */
+/** Plays a random campaign, and calls `between` after each round of three commands. */
 const playAtRandom = async (ledger, seed, between) => {
-  await play(ledger, { type: "CreateChronicle", name: "Madrid" }, ...CAST.map((name) => register(name)));
-  await play(ledger, { type: "StartSession" });
-  const asides = fc.sample(fc.noBias(fc.array(aside, { maxLength: 2 })), { seed, numRuns: ROUNDS });
-  for (const [round, { calls }] of scripts(seed, 1, ROUNDS)[0].entries()) {
-    for (const command of asides[round]) await send(ledger, command);
-    for (const { order } of calls) {
-      const drawn = order(await recentEntries(ledger));
-      if (drawn) await send(ledger, drawn.command);
-    }
-    await between(round);
+  const [campaign] = fc.sample(campaigns([ORDERS], 5 * ROUNDS), { seed, numRuns: 1 });
+  const commands = [];
+  for await (const command of played(ledger, campaign)) {
+    if (commands.push(command) % 3 === 0) await between(commands.length / 3 - 1);
   }
   expect((await everyRow(ledger, "audit")).filter(({ reverts }) => reverts !== null).length).toBeGreaterThan(5);
 };

@@ -1,4 +1,5 @@
-import { counted, text } from "../text.ts";
+import type { ExportTable } from "../../ledger/door.ts";
+import { counted, type Text, text } from "../text.ts";
 
 export const SECTION = {
   characters: text("Characters", "Personajes"),
@@ -10,7 +11,8 @@ export const SECTION = {
   seals: text("Seals", "Sellos"),
 };
 
-export const EXPORT = {
+export const EXPORT: Readonly<Record<ExportTable, Text>> = {
+  history: text("History as mended", "Historial enmendado"),
   entries: text("Entries", "Entradas"),
   levels: text("Levels", "Niveles"),
   blood: text("Blood", "Sangre"),
