@@ -57,9 +57,6 @@ export const cli = {
   generation: (generation: number) => text(`generation ${generation}`, `generación ${generation}`),
   perTurn: (points: number) => text(`${points} a turn`, `${points} por turno`),
   reserve: (points: number) => text(`the last ${points} only for waking`, `los últimos ${points} solo para despertar`),
-  effective: (penalty: number) => text(`so penalty ${penalty}`, `queda en ${penalty}`),
-  openCase: (number: number, levels: Text) =>
-    text(`Case ${number} is open: ${levels.en} past the last box.`, `Caso ${number} abierto: exceso de ${levels.es}.`),
   openCases: (count: number) =>
     text(counted(count, "open case", "open cases"), counted(count, "caso abierto", "casos abiertos")),
   ruleWith: (character: string, number: number) =>
@@ -67,10 +64,6 @@ export const cli = {
       `Rule on it: vitae rule ${character} ${number} OUTCOME`,
       `Resuélvelo: vitae rule ${character} ${number} FALLO`,
     ),
-  dropped: (levels: number) => text(`${levels} dropped`, `${levels} sin aplicar`),
-  tookBack: (entry: number, what: Text) => text(`took back #${entry}: ${what.en}`, `anula #${entry}: ${what.es}`),
-  revertedBy: (entry: number) => text(`reverted by #${entry}`, `anulada por #${entry}`),
-  late: text("entered late", "anotada después"),
   levelKind: {
     opening: text("opening", "inicial"),
     applied: text("applied", "aplicado"),

@@ -170,6 +170,8 @@ export const HELP = {
   ),
 };
 
+export const DELIMITER_WORD = { comma: text("comma", ","), semicolon: text("semicolon", ";") };
+
 export const FLAG = {
   help: text("show help", "muestra la ayuda"),
   version: text("show the version", "muestra la versión"),

@@ -1,7 +1,7 @@
 import { quoted } from "./faults.ts";
 import { type Text, text } from "./text.ts";
 
-// The words of the catalogue in verbs/. A verb or a parameter that is `named` in Spanish is offered in the app's typed
+// The words of the catalogue in verbs/. A verb or a parameter that has Spanish names is offered in the app's typed
 // line and in Discord too, where a description holds 100 characters. Its English name is in the catalogue.
 
 /** What a verb or a parameter is for. The first of its Spanish names is the one that is shown. */
@@ -14,67 +14,62 @@ export interface Help extends About {
 
 export const help = (en: string, es: string, ...examples: string[]): Help => ({ en, es, examples });
 
-export const named = <A extends Text>(spanish: string, about: A): A => ({ ...about, spanish: spanish.split(" ") });
+export const named = (names: string, en: string, es: string): About => ({ en, es, spanish: names.split(" ") });
+
+const verb = (names: string, en: string, es: string, ...examples: string[]): Help => ({
+  ...named(names, en, es),
+  examples,
+});
 
 export const VERB = {
-  hit: named(
+  hit: verb(
     "golpe",
-    help(
-      "Record the levels left after soak",
-      "Anota los niveles que quedan tras absorber",
-      "hit irena 1 lethal",
-      "hit ire 2 b --source fall --attacker Rafael",
-      'hit "thug*" 2 agg',
-      'hit "irena,rafael" 1 l',
-    ),
+    "Record the levels left after soak",
+    "Anota los niveles que quedan tras absorber",
+    "hit irena 1 lethal",
+    "hit ire 2 b --source fall --attacker Rafael",
+    'hit "thug*" 2 agg',
+    'hit "irena,rafael" 1 l',
   ),
-  heal: named(
+  heal: verb(
     "curar cura",
-    help(
-      "Spend blood to heal bashing, then lethal",
-      "Gasta sangre para curar daño contundente, y luego letal",
-      "heal irena",
-      "heal irena 2 --spread",
-    ),
+    "Spend blood to heal bashing, then lethal",
+    "Gasta sangre para curar daño contundente, y luego letal",
+    "heal irena",
+    "heal irena 2 --spread",
   ),
-  spend: named(
+  spend: verb(
     "gastar gasta",
-    help("Spend blood on anything else", "Gasta sangre en cualquier otra cosa", "spend irena 1 Celerity --turn 3"),
+    "Spend blood on anything else",
+    "Gasta sangre en cualquier otra cosa",
+    "spend irena 1 Celerity --turn 3",
   ),
-  feed: named(
+  feed: verb(
     "alimentar alimenta bebe",
-    help(
-      "Gain blood, or drink it from another character",
-      "Gana sangre, o la bebe de otro personaje",
-      "feed irena 3 --source herd",
-      "feed irena 3 --from elena --harm 1",
-    ),
+    "Gain blood, or drink it from another character",
+    "Gana sangre, o la bebe de otro personaje",
+    "feed irena 3 --source herd",
+    "feed irena 3 --from elena --harm 1",
   ),
-  recover: named(
+  recover: verb(
     "recuperar",
-    help(
-      "Remove levels, as the Storyteller",
-      "Quita niveles, como Narrador",
-      "recover irena 1 aggravated a day of rest",
-    ),
+    "Remove levels, as the Storyteller",
+    "Quita niveles, como Narrador",
+    "recover irena 1 aggravated a day of rest",
   ),
-  lose: named(
+  lose: verb(
     "perder",
-    help(
-      "Lose blood to nobody at the table",
-      "Pierde sangre sin que la reciba nadie de la mesa",
-      "lose irena 2 drained by a ritual",
-    ),
+    "Lose blood to nobody at the table",
+    "Pierde sangre sin que la reciba nadie de la mesa",
+    "lose irena 2 drained by a ritual",
   ),
-  willpower: named(
+  willpower: verb(
     "voluntad",
-    help(
-      "Spend Willpower, or regain it",
-      "Gasta o recupera Fuerza de Voluntad",
-      "willpower irena",
-      "willpower irena 1 resist frenzy",
-      "willpower irena 2 --regain",
-    ),
+    "Spend Willpower, or regain it",
+    "Gasta o recupera Fuerza de Voluntad",
+    "willpower irena",
+    "willpower irena 1 resist frenzy",
+    "willpower irena 2 --regain",
   ),
   rule: help(
     "Rule on levels past the last box: dismiss, torpor, death, apply or upgrade",
@@ -82,55 +77,49 @@ export const VERB = {
     "rule irena torpor",
     "rule irena 5 upgrade --reason sunlight",
   ),
-  condition: named(
+  condition: verb(
     "condición",
-    help(
-      "Set active, torpor or dead",
-      "Fija el estado: activo, letargo o muerto",
-      "condition irena torpor --reason starved",
-    ),
+    "Set active, torpor or dead",
+    "Fija el estado: activo, letargo o muerto",
+    "condition irena torpor --reason starved",
   ),
-  pain: named(
+  pain: verb(
     "ignorar-dolor",
-    help(
-      "Ignore wound penalties, or stop ignoring them",
-      "Ignora las penalizaciones por heridas, o deja de hacerlo",
-      "ignore-pain irena --reason Fortitude",
-      "ignore-pain irena off",
-    ),
+    "Ignore wound penalties, or stop ignoring them",
+    "Ignora las penalizaciones por heridas, o deja de hacerlo",
+    "ignore-pain irena --reason Fortitude",
+    "ignore-pain irena off",
   ),
-  status: named(
+  status: verb(
     "estado",
-    help(
-      "Put a status on the sheet, or take it off; staked and frenzy have an effect",
-      "Pone o quita un estado; estacado y frenesí tienen efecto",
-      "status rafael staked",
-      "status irena frenzy off",
-      "status irena blood bound",
-    ),
+    "Put a status on the sheet, or take it off; staked and frenzy have an effect",
+    "Pone o quita un estado; estacado y frenesí tienen efecto",
+    "status rafael staked",
+    "status irena frenzy off",
+    "status irena blood bound",
   ),
-  turn: named(
+  turn: verb(
     "turno",
-    help("Move the table's turn marker", "Mueve el marcador de turno de la mesa", "turn 1", "turn next", "turn off"),
+    "Move the table's turn marker",
+    "Mueve el marcador de turno de la mesa",
+    "turn 1",
+    "turn next",
+    "turn off",
   ),
-  undo: named(
+  undo: verb(
     "deshacer",
-    help(
-      "Take back the latest action, or one entry",
-      "Anula la última acción, o una entrada",
-      "undo",
-      "undo irena",
-      "undo irena#2",
-    ),
+    "Take back the latest action, or one entry",
+    "Anula la última acción, o una entrada",
+    "undo",
+    "undo irena",
+    "undo irena#2",
   ),
-  redo: named(
+  redo: verb(
     "rehacer",
-    help(
-      "Put back what was last undone, or one entry",
-      "Restablece lo último que se deshizo, o una entrada",
-      "redo",
-      "redo irena#3",
-    ),
+    "Put back what was last undone, or one entry",
+    "Restablece lo último que se deshizo, o una entrada",
+    "redo",
+    "redo irena#3",
   ),
   correct: help(
     "Replace an entry with what it should have been",
@@ -157,77 +146,63 @@ export const VERB = {
     "rules",
     "rules --aggravated 3 --waking 1",
   ),
-  session: named(
+  session: verb(
     "sesión",
-    help(
-      "Sessions, and their start and end",
-      "Las sesiones, su principio y su fin",
-      "session",
-      "session start The Prado",
-      "session end",
-    ),
+    "Sessions, and their start and end",
+    "Las sesiones, su principio y su fin",
+    "session",
+    "session start The Prado",
+    "session end",
   ),
-  sessionStart: named(
+  sessionStart: verb(
     "empezar",
-    help(
-      "Start a session, ending any that is open",
-      "Empieza una sesión, y termina la que esté abierta",
-      "session start",
-      "session start The Prado --number 12",
-    ),
+    "Start a session, ending any that is open",
+    "Empieza una sesión, y termina la que esté abierta",
+    "session start",
+    "session start The Prado --number 12",
   ),
-  sessionEnd: named(
-    "terminar",
-    help("End the session and give its seal", "Termina la sesión y da su sello", "session end"),
-  ),
-  night: named(
+  sessionEnd: verb("terminar", "End the session and give its seal", "Termina la sesión y da su sello", "session end"),
+  night: verb(
     "noche",
-    help(
-      "Charge every vampire that is no NPC for waking",
-      "Cobra el despertar a cada vampiro que no sea PNJ",
-      "night",
-      "night 3 --except irena",
-      "night 30 --hunting",
-    ),
+    "Charge every vampire that is no NPC for waking",
+    "Cobra el despertar a cada vampiro que no sea PNJ",
+    "night",
+    "night 3 --except irena",
+    "night 30 --hunting",
   ),
 };
 
 export const PARAM = {
-  character: named(
-    "personaje",
-    text("whose sheet; a player's own by default", "de quién; por defecto, el del jugador"),
-  ),
-  levels: named("niveles", text("how many levels", "cuántos niveles")),
-  damage: named("tipo", text("the type of damage", "el tipo de daño")),
-  points: named("puntos", text("how many points", "cuántos puntos")),
-  purpose: named("uso", text("what it is for", "para qué es")),
-  condition: named("condición", text("active, torpor or dead", "activo, letargo o muerto")),
-  status: named("estado", text("staked, frenzy, or a label of your own", "estacado, frenesí, o una etiqueta propia")),
-  on: named("puesto", text("false takes it off", "falso lo quita")),
-  entry: named(
-    "entrada",
-    text("the number of one of that character's entries", "el número de una entrada del personaje"),
-  ),
-  turnNumber: named("número", text("by default the next", "por defecto, el siguiente")),
-  clear: named("quitar", text("the fight is over", "se acabó el combate")),
-  nights: named("noches", text("how many pass; one by default", "cuántas pasan; una por defecto")),
-  title: named("título", text("its title", "su título")),
-  note: named("nota", text("a note, which every reader sees", "una nota, visible para todos")),
+  character: named("personaje", "whose sheet; a player's own by default", "de quién; por defecto, el del jugador"),
+  levels: named("niveles", "how many levels", "cuántos niveles"),
+  damage: named("tipo", "the type of damage", "el tipo de daño"),
+  points: named("puntos", "how many points", "cuántos puntos"),
+  purpose: named("uso", "what it is for", "para qué es"),
+  condition: named("condición", "active, torpor or dead", "activo, letargo o muerto"),
+  status: named("estado", "staked, frenzy, or a label of your own", "estacado, frenesí, o una etiqueta propia"),
+  on: named("puesto", "false takes it off", "falso lo quita"),
+  entry: named("entrada", "the number of one of that character's entries", "el número de una entrada del personaje"),
+  turnNumber: named("número", "by default the next", "por defecto, el siguiente"),
+  clear: named("quitar", "the fight is over", "se acabó el combate"),
+  nights: named("noches", "how many pass; one by default", "cuántas pasan; una por defecto"),
+  title: named("título", "its title", "su título"),
+  note: named("nota", "a note, which every reader sees", "una nota, visible para todos"),
   id: text("makes a retry safe", "permite reintentar sin duplicar"),
   when: text("when it happened, in ISO 8601", "cuándo ocurrió, en ISO 8601"),
   forSession: text("count it toward an earlier session", "cuenta para una sesión anterior"),
   expectAction: text("refuse unless this is the latest action", "rechaza si esta no es la última acción"),
   expect: text("refuse unless this is the latest entry", "rechaza si esta no es la última entrada"),
-  reason: named("motivo", text("why", "el motivo")),
-  source: named("origen", text("what it came from; every reader sees it", "de dónde procede; visible para todos")),
-  attacker: named("atacante", text("who dealt it", "quién lo causó")),
+  reason: named("motivo", "why", "el motivo"),
+  source: named("origen", "what it came from; every reader sees it", "de dónde procede; visible para todos"),
+  attacker: named("atacante", "who dealt it", "quién lo causó"),
   turn: text("spends with one label add up to the limit", "los gastos con la misma etiqueta suman para el límite"),
-  spread: named("repartido", text("over as many turns as it takes", "en tantos turnos como haga falta")),
+  spread: named("repartido", "over as many turns as it takes", "en tantos turnos como haga falta"),
   override: named(
     "permiso",
-    text("the Storyteller lifts the limit, for this reason", "el Narrador levanta el límite, por este motivo"),
+    "the Storyteller lifts the limit, for this reason",
+    "el Narrador levanta el límite, por este motivo",
   ),
-  cost: named("sangre", text("the total cost in blood", "el coste total en sangre")),
+  cost: named("sangre", "the total cost in blood", "el coste total en sangre"),
   name: text("a new name", "un nombre nuevo"),
   vampire: text("a vampire", "un vampiro"),
   ghoul: text("a ghoul", "un ghoul"),
@@ -245,15 +220,12 @@ export const PARAM = {
   wakingCost: text("blood to wake", "sangre por despertar"),
   sessionNumber: text("any unused number", "cualquier número libre"),
   except: text("who does not pay, with commas", "quiénes no pagan, con comas"),
-  from: named("de", text("the character who loses the blood", "el personaje que pierde la sangre")),
-  harm: named(
-    "daño",
-    text("lethal levels for the one who loses the blood", "niveles letales para quien pierde la sangre"),
-  ),
-  regain: named("recobrar", text("regain the points", "recupera los puntos")),
+  from: named("de", "the character who loses the blood", "el personaje que pierde la sangre"),
+  harm: named("daño", "lethal levels for the one who loses the blood", "niveles letales para quien pierde la sangre"),
+  regain: named("recobrar", "regain the points", "recupera los puntos"),
   willpower: text("a Willpower rating, 1 to 10; 0 for none", "la Fuerza de Voluntad, de 1 a 10; 0 para ninguna"),
   spill: text("lose the blood that the new pool cannot hold", "pierde la sangre que no quepa en la nueva reserva"),
-  hunting: named("cazando", text("downtime: pools stay as they are", "tiempo de caza: la sangre queda como está")),
+  hunting: named("cazando", "downtime: pools stay as they are", "tiempo de caza: la sangre queda como está"),
   hitTurn: text("the turn, for the audit", "el turno, para la auditoría"),
   meta: text("your own data, as name=value; may be repeated", "datos propios, como nombre=valor; se puede repetir"),
 };

@@ -40,6 +40,9 @@ export const command = <P extends Params>(
 export const onLedger = <P extends Params>(help: Help, params: P, act: (shell: Shell, values: Given<P>) => Done) =>
   command(help, params, (call, values) => openShell(call, (shell) => act(shell, values)));
 
+export const openChronicle = (call: Call, act: (shell: InChronicle) => Done): Done =>
+  openShell(call, (shell) => within(shell, act));
+
 /** Its characters come as ids. */
 export const inChronicle = <P extends Params>(
   help: Help,
@@ -47,17 +50,15 @@ export const inChronicle = <P extends Params>(
   act: (shell: InChronicle, values: Given<P>) => Done,
 ) =>
   command(help, params, (call, _, typed) =>
-    openShell(call, (opened) =>
-      within(opened, async (shell) =>
-        given(await decodeAt(shell.table, params, typed), (values) => act(shell, values)),
-      ),
+    openChronicle(call, async (shell) =>
+      given(await decodeAt(shell.table, params, typed), (values) => act(shell, values)),
     ),
   );
 
 const optionOf = (flag: string, { about, word, env, conflicts = [] }: Param, lang: Lang): Option => {
   const option = new Option(flag, about?.[lang]).conflicts([...conflicts]);
   if (env) option.env(env);
-  return word.repeats ? option.argParser<string[]>((value, earlier = []) => [...earlier, value]) : option;
+  return word.repeats ? option.argParser<string[] | undefined>((value, earlier = []) => [...earlier, value]) : option;
 };
 
 const wordsOf = (value: unknown): string[] =>

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Sheet } from "../../ledger/door.ts";
+import { latestCases } from "../../wording/answers.ts";
 import { bot } from "../../wording/discord/bot.ts";
 import { caseLines } from "../../wording/discord/lines.ts";
 import { OUTCOME } from "../../wording/terms.ts";
@@ -8,9 +9,6 @@ import type { Button, Call, Post } from "./call.ts";
 
 // A button's id holds all that it means, so it still works after a restart. It grants nothing: whoever presses it acts
 // with their own role.
-
-/** A message has five rows of buttons, and one is for Undo. */
-const CASES_SHOWN = 3;
 
 /** A character's id may be longer than a button's. With the chronicle in it, a key means nothing under another link. */
 const keyOf = ({ chronicle, character }: Pick<Sheet, "chronicle" | "character">): string =>
@@ -27,7 +25,7 @@ export const undoButton = (sheet: Sheet, entry: number, lang: Lang): Button => (
 
 /** The latest open cases. Each button holds the sheet's entry, so that no ruling is made on a preview that is out of date. */
 export const casesOf = (sheet: Sheet, lang: Lang): Pick<Post, "lines" | "buttons"> => {
-  const shown = sheet.openCases.slice(-CASES_SHOWN);
+  const shown = latestCases(sheet);
   return {
     lines: shown.flatMap((open) => caseLines(open, lang)),
     buttons: shown.map((open) =>

@@ -2,11 +2,12 @@ import type { AuditRow, Door, Sheet } from "../../ledger/door.ts";
 import { param } from "../../verbs/params.ts";
 import { onlyOwn } from "../../verbs/table.ts";
 import { between, character, number } from "../../verbs/words.ts";
+import { remarksText } from "../../wording/answers.ts";
 import { cli } from "../../wording/cli.ts";
 import { COMMAND, OPTION } from "../../wording/discord/commands.ts";
 import { bold, entryLine, sheetLine } from "../../wording/discord/lines.ts";
 import { inert } from "../../wording/markdown.ts";
-import { joined, type Lang } from "../../wording/text.ts";
+import { type Lang } from "../../wording/text.ts";
 import { PARAM, unclear } from "../../wording/verbs.ts";
 import { casesOf } from "./buttons.ts";
 import { type Call, privately, publicly, refused, slash } from "./call.ts";
@@ -41,13 +42,9 @@ const table = slash(COMMAND.table, {}, async ({ ledger, onlooker, chronicle, lan
 });
 
 const logLine = (row: AuditRow, lang: Lang): string => {
-  const { actor, revertedBy, late, note } = row;
-  const letters = Array.from(note ?? "");
-  const remarks = [
-    actor,
-    joined([revertedBy !== null && cli.revertedBy(revertedBy), late && cli.late], ", ")[lang],
-    note && `"${letters.slice(0, NOTE_SHOWN).join("")}${letters.length > NOTE_SHOWN ? "…" : ""}"`,
-  ];
+  const letters = Array.from(row.note ?? "");
+  const note = row.note && `"${letters.slice(0, NOTE_SHOWN).join("")}${letters.length > NOTE_SHOWN ? "…" : ""}"`;
+  const remarks = [row.actor, remarksText(row)[lang], note];
   return `${entryLine(row, lang)} · ${inert(remarks.filter(Boolean).join(" · "))}`;
 };
 

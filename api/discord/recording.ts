@@ -1,13 +1,13 @@
 import { ChronicleEvent } from "../../domain/events.ts";
 import { type Accepted, type Door, failureOf, type Sheet } from "../../ledger/door.ts";
 import type { Draft } from "../../verbs/verb.ts";
+import { deedText, looseEnds } from "../../wording/answers.ts";
 import { cli } from "../../wording/cli.ts";
 import { bot } from "../../wording/discord/bot.ts";
 import { bold, entryLine, sheetLine, vitalsLine } from "../../wording/discord/lines.ts";
-import { chronicleEntryText, entryText } from "../../wording/entries.ts";
+import { chronicleEntryText } from "../../wording/entries.ts";
 import { inert } from "../../wording/markdown.ts";
-import { IGNORING_PAIN, levelsOf, statusText } from "../../wording/terms.ts";
-import { joined, type Lang } from "../../wording/text.ts";
+import { type Lang } from "../../wording/text.ts";
 import { casesOf, undoButton } from "./buttons.ts";
 import { type Call, type Post, privately, publicly, remark } from "./call.ts";
 import { spendWaysOut, type WayOut } from "./ways-out.ts";
@@ -23,13 +23,7 @@ const lineFor = async (reader: Door, { chronicle, character }: Sheet, entry: num
     const row = await rowAt(entry);
     if (!row) return undefined;
     const old = row.reverts === null ? undefined : await rowAt(row.reverts);
-    if (!old) return entryLine(row, reader.lang);
-    const rest = entryText(row.events.slice(1));
-    return entryLine(
-      row,
-      reader.lang,
-      joined([cli.tookBack(old.entry, entryText(old.events)), rest.en !== "" && rest], "; "),
-    );
+    return entryLine(row, reader.lang, deedText(row.events, old));
   } catch (error) {
     failureOf(error);
     return undefined;
@@ -78,16 +72,10 @@ const drawn = (deeds: readonly Deed[], reader: "own" | "open", canUndo: boolean,
 };
 
 /** These may name an NPC, so they are for the sender alone. */
-const asidesOf = (answer: Accepted, lang: Lang): string[] => {
-  const { notices = [], warning, openCases = [], ignoringPain = [], statuses = [] } = answer;
-  const of = (name: string, words: string): string => `${bold(name)}: ${inert(words)}`;
-  return [
-    ...[...notices.map(({ detail }) => detail), ...(warning ? [warning] : [])].map(remark),
-    ...openCases.map((open) => of(open.name, cli.openCase(open.case, levelsOf(open.levels, open.damage))[lang])),
-    ...ignoringPain.map(({ name }) => of(name, IGNORING_PAIN[lang])),
-    ...statuses.map(({ name, status }) => of(name, statusText(status)[lang])),
-  ];
-};
+const asidesOf = (answer: Accepted, lang: Lang): string[] => [
+  ...[...(answer.notices ?? []).map(({ detail }) => detail), answer.warning ?? ""].filter(Boolean).map(remark),
+  ...looseEnds(answer).map(([name, what]) => `${bold(name)}: ${inert(what[lang])}`),
+];
 
 /**
  * The channel is told only what the onlooker can read back. The sender is told the rest, and first: Discord lets anyone

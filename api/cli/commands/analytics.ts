@@ -1,11 +1,10 @@
-import * as t from "io-ts";
 import { writeFile } from "node:fs/promises";
 import { EXPORT_TABLES, type FlatRow, REPORTS, type Rows, statsFields } from "../../../ledger/door.ts";
 import { type Given, misused, param } from "../../../verbs/params.ts";
-import { characters, number, oneOf, text, toggle, word } from "../../../verbs/words.ts";
+import { characters, choice, number, oneOf, text, toggle, word } from "../../../verbs/words.ts";
 import { cli } from "../../../wording/cli.ts";
 import { DASHBOARD_HELP, dashboards } from "../../../wording/dashboards.ts";
-import { FLAG, HELP } from "../../../wording/help.ts";
+import { DELIMITER_WORD, FLAG, HELP } from "../../../wording/help.ts";
 import type { Format } from "../../files/export.ts";
 import { inChronicle } from "../command.ts";
 import { drawStats } from "../draw/stats.ts";
@@ -13,9 +12,7 @@ import type { Shell } from "../shell.ts";
 import { complain, plainLines, withProgress, write } from "../terminal.ts";
 import { FILTERS } from "./history.ts";
 
-const delimiter = word(t.keyof({ comma: null, semicolon: null }), FLAG.delimiter, ([name]) =>
-  name === ";" ? "semicolon" : name,
-);
+const delimiter = { ...choice(DELIMITER_WORD), expected: FLAG.delimiter };
 
 export const FORMAT = {
   format: param("--format <format>", oneOf("csv", "jsonl"), FLAG.format),

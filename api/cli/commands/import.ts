@@ -8,10 +8,10 @@ import type { Lang } from "../../../wording/text.ts";
 import { TEMPLATE_KINDS, templateCsv } from "../../files/import/template.ts";
 import { importFile } from "../../files/import-file.ts";
 import { expandWildcards } from "../../files/wildcards.ts";
-import { command, given } from "../command.ts";
+import { command, given, openChronicle } from "../command.ts";
 import { drawTable } from "../draw/sheet.ts";
 import { DRY_RUN } from "../record.ts";
-import { type InChronicle, openShell, within } from "../shell.ts";
+import type { InChronicle } from "../shell.ts";
 import { complain, jsonLine, paint, plain, print, withProgress, write } from "../terminal.ts";
 
 const OPTIONS = {
@@ -115,6 +115,6 @@ export const importFiles = command(
       return given(asked, ({ kind }) => write(templateCsv(call.lang, kind)));
     }
     const paths = await expandWildcards(files);
-    return openShell(call, (opened) => within(opened, (shell) => importAll(shell, paths, options)));
+    return openChronicle(call, (shell) => importAll(shell, paths, options));
   },
 );

@@ -6,9 +6,9 @@ import { commandOf, type Draft, groupOf, REMARKS, type Verb } from "../../../ver
 import { words } from "../../../verbs/words.ts";
 import { HELP } from "../../../wording/help.ts";
 import { unclear } from "../../../wording/verbs.ts";
-import { type CliCommand, type CliCommands, command, declare, given, inChronicle } from "../command.ts";
+import { type CliCommand, type CliCommands, command, declare, given, inChronicle, openChronicle } from "../command.ts";
 import { DRY_RUN, record } from "../record.ts";
-import { type Done, type InChronicle, openShell, within } from "../shell.ts";
+import type { Done, InChronicle } from "../shell.ts";
 
 /** The catalogue's verbs as commands. `alone` shows something in place of a verb that is typed with no word of its own. */
 export const rendered = (
@@ -17,13 +17,11 @@ export const rendered = (
 ): CliCommands => {
   const render = (name: string, verb: Verb): CliCommand =>
     command(verb.help, { ...verb.params, ...DRY_RUN }, (call, { dryRun }, typed) =>
-      openShell(call, (opened) =>
-        within(opened, async (shell) => {
-          const show = alone[name];
-          if (show && Object.keys(typed).every((key) => key in REMARKS || key in DRY_RUN)) return show(shell);
-          return given(await commandOf(verb, typed, shell.table), (draft) => record(shell, draft, dryRun));
-        }),
-      ),
+      openChronicle(call, async (shell) => {
+        const show = alone[name];
+        if (show && Object.keys(typed).every((key) => key in REMARKS || key in DRY_RUN)) return show(shell);
+        return given(await commandOf(verb, typed, shell.table), (draft) => record(shell, draft, dryRun));
+      }),
     );
   return Object.fromEntries(Object.entries(verbs).map(([name, verb]) => [name, render(name, verb)]));
 };

@@ -2,13 +2,13 @@ import type { Sheet } from "../../../domain/character/sheet.ts";
 import { CharacterEvent, ChronicleEvent, findEvent } from "../../../domain/events.ts";
 import { toldApart } from "../../../domain/names.ts";
 import type { Accepted, AuditRow } from "../../../ledger/door.ts";
+import { deedText, looseEnds } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
-import { chronicleEntryText, entryText } from "../../../wording/entries.ts";
-import { IGNORING_PAIN, levelsOf, statusText } from "../../../wording/terms.ts";
-import { joined, type Lang, type Text } from "../../../wording/text.ts";
+import { chronicleEntryText } from "../../../wording/entries.ts";
+import { type Lang, type Text } from "../../../wording/text.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns } from "./columns.ts";
-import { drawCases, drawVitals, vitalsCells } from "./sheet.ts";
+import { drawCases, vitalsCells } from "./sheet.ts";
 
 const titleOf = (sheet: Sheet, entry: number): string => `${paint.bold(plain(sheet.name))} ${paint.dim(`#${entry}`)}`;
 
@@ -26,10 +26,8 @@ const deedsOf = (answer: Accepted, undone: readonly AuditRow[]): Deed[] => {
   const taken = new Map(undone.map((old) => [`${old.character}#${old.entry}`, old]));
   return entriesOf(answer).flatMap(({ character, entry, events }) => {
     const old = taken.get(`${character}#${findEvent(events, "EntryReverted")?.entry ?? 0}`);
-    const rest = entryText(old ? events.slice(1) : events);
-    const said = old ? joined([cli.tookBack(old.entry, entryText(old.events)), rest.en !== "" && rest], "; ") : rest;
     const after = byId.get(character);
-    return after ? [[after, entry, said] as const] : [];
+    return after ? [[after, entry, deedText(events, old)] as const] : [];
   });
 };
 
@@ -52,26 +50,18 @@ const drawDeeds = (answer: Accepted, undone: readonly AuditRow[], lang: Lang): s
     const [sheet, entry, said] = deed;
     return [
       `${titleOf(sheet, entry)}  ${plain(said[lang])}`,
-      entry === sheet.entry ? drawVitals(sheet, lang) : "",
+      entry === sheet.entry ? vitalsCells(sheet, lang).filter(Boolean).join("  ") : "",
       ...casesOf(deed),
     ];
   });
 };
 
-const drawLooseEnds = ({ seal, openCases = [], ignoringPain = [], statuses = [] }: Accepted, lang: Lang): string[] => [
-  ...openCases.map(
-    (open) => `${plain(open.name)}: ${cli.openCase(open.case, levelsOf(open.levels, open.damage))[lang]}`,
-  ),
-  ...ignoringPain.map(({ name }) => `${plain(name)}: ${IGNORING_PAIN[lang]}`),
-  ...statuses.map(({ name, status }) => plain(`${name}: ${statusText(status)[lang]}`)),
-  ...(seal === undefined ? [] : [`${cli.seal[lang]}: ${paint.bold(seal)}`, paint.dim(cli.keepSeal[lang])]),
-];
-
 export const drawAnswer = (answer: Accepted, undone: readonly AuditRow[], lang: Lang): string[] =>
   [
     plain(chronicleEntryText(answer.events.filter(ChronicleEvent.is))[lang]),
     ...drawDeeds(answer, undone, lang),
-    ...drawLooseEnds(answer, lang),
+    ...looseEnds(answer).map(([name, what]) => plain(`${name}: ${what[lang]}`)),
+    ...(answer.seal ? [`${cli.seal[lang]}: ${paint.bold(answer.seal)}`, paint.dim(cli.keepSeal[lang])] : []),
     ...(answer.notices ?? []).map(({ detail }) => paint.yellow(plain(detail))),
     answer.warning ?? "",
     answer.dryRun ? paint.yellow(cli.dryRun[lang]) : "",

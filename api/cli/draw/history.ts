@@ -1,8 +1,9 @@
 import type { AuditRow, ChronicleRow, LevelRow, ReplayStep, Vitals } from "../../../ledger/door.ts";
+import { remarksText } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleRowText, entryText } from "../../../wording/entries.ts";
-import { APPROXIMATE, DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
-import { joined, type Lang } from "../../../wording/text.ts";
+import { DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
+import { type Lang } from "../../../wording/text.ts";
 import { jsonLine, paint, plain } from "../terminal.ts";
 import { columns, localTime } from "./columns.ts";
 import { vitalsCells } from "./sheet.ts";
@@ -16,22 +17,10 @@ const placeCells = ({ character, entry, session, occurredAt, actor }: Placed): s
   plain(actor),
 ];
 
-export const deedOf = (
-  { events, revertedBy, late, note, approximate }: Omit<AuditRow, "before" | "after">,
-  lang: Lang,
-): string => {
-  const deed = plain(entryText(events)[lang]);
-  const remarks = joined(
-    [revertedBy !== null && cli.revertedBy(revertedBy), late && cli.late, approximate === true && APPROXIMATE],
-    ", ",
-  )[lang];
-  return [
-    revertedBy === null ? deed : paint.struck(deed),
-    remarks && `[${remarks}]`,
-    note && paint.dim(`"${plain(note)}"`),
-  ]
-    .filter(Boolean)
-    .join(" ");
+export const deedOf = (row: Omit<AuditRow, "before" | "after">, lang: Lang): string => {
+  const [deed, remarks] = [plain(entryText(row.events)[lang]), remarksText(row)[lang]];
+  const said = row.revertedBy === null ? deed : paint.struck(deed);
+  return [said, remarks && `[${remarks}]`, row.note && paint.dim(`"${plain(row.note)}"`)].filter(Boolean).join(" ");
 };
 
 const afterCells = (after: Vitals, lang: Lang): string[] => [
@@ -63,7 +52,7 @@ export const drawLevels = (rows: readonly LevelRow[], lang: Lang): string[] =>
       DAMAGE[row.damage][lang],
       cli.levelKind[row.kind][lang],
       cli.ofHit(row.hit)[lang],
-      row.revertedBy === null ? "" : `[${cli.revertedBy(row.revertedBy)[lang]}]`,
+      row.revertedBy === null ? "" : `[${remarksText({ revertedBy: row.revertedBy })[lang]}]`,
     ]),
   );
 

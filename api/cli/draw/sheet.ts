@@ -2,6 +2,7 @@ import type { Sheet } from "../../../domain/character/sheet.ts";
 import type { Damage } from "../../../domain/character/track.ts";
 import { toldApart } from "../../../domain/names.ts";
 import type { TracedBox } from "../../../ledger/door.ts";
+import { easedText, latestCases, openCaseText, optionText } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
 import {
   APPROXIMATE,
@@ -10,7 +11,6 @@ import {
   IGNORING_PAIN,
   KIND,
   LEVEL,
-  levelsOf,
   levelText,
   MARK,
   marksOf,
@@ -23,9 +23,6 @@ import { joined, type Lang } from "../../../wording/text.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns, localTime } from "./columns.ts";
 
-/** More would push the sheet off the screen. */
-const CASES_SHOWN = 3;
-
 const INK: Readonly<Record<Damage, (mark: string) => string>> = {
   bashing: paint.yellow,
   lethal: paint.red,
@@ -35,16 +32,9 @@ const INK: Readonly<Record<Damage, (mark: string) => string>> = {
 const box = ({ damage }: { damage: Damage | null }): string => `[${damage ? INK[damage](MARK[damage]) : " "}]`;
 
 /** The statuses, and whatever lifts the penalty. */
-const marks = ({ ignoringPain, statuses, effectivePenalty, penalty }: Sheet) =>
-  (ignoringPain || statuses.length > 0) &&
-  joined(
-    [
-      ...statuses.map(statusText),
-      ignoringPain && IGNORING_PAIN,
-      effectivePenalty !== null && effectivePenalty !== penalty && cli.effective(effectivePenalty),
-    ],
-    ", ",
-  );
+const marks = (sheet: Sheet) =>
+  (sheet.ignoringPain || sheet.statuses.length > 0) &&
+  joined([...sheet.statuses.map(statusText), sheet.ignoringPain && IGNORING_PAIN, easedText(sheet)], ", ");
 
 /** The track, the level and penalty, the blood, and whatever else is unusual. */
 export const vitalsCells = (sheet: Sheet, lang: Lang): string[] => {
@@ -71,30 +61,15 @@ export const vitalsCells = (sheet: Sheet, lang: Lang): string[] => {
   ];
 };
 
-export const drawVitals = (sheet: Sheet, lang: Lang): string => vitalsCells(sheet, lang).filter(Boolean).join("  ");
-
 /** The latest open cases, each with what its outcomes would leave. */
-export const drawCases = ({ character, openCases }: Sheet, lang: Lang): string[] =>
-  openCases
-    .slice(-CASES_SHOWN)
-    .flatMap((open) => [
-      paint.bold(cli.openCase(open.case, levelsOf(open.levels, open.damage))[lang]),
-      ...columns(
-        open.options.map(({ outcome, track, level, condition, dropped }) => [
-          `  ${OUTCOME[outcome][lang]}`,
-          marksOf(track),
-          joined(
-            [
-              LEVEL[level ?? "unhurt"],
-              condition !== "active" && CONDITION[condition],
-              dropped > 0 && cli.dropped(dropped),
-            ],
-            ", ",
-          )[lang],
-        ]),
-      ),
-      paint.dim(cli.ruleWith(character, open.case)[lang]),
-    ]);
+export const drawCases = (sheet: Sheet, lang: Lang): string[] =>
+  latestCases(sheet).flatMap((open) => [
+    paint.bold(openCaseText(open)[lang]),
+    ...columns(
+      open.options.map((each) => [`  ${OUTCOME[each.outcome][lang]}`, marksOf(each.track), optionText(each)[lang]]),
+    ),
+    paint.dim(cli.ruleWith(sheet.character, open.case)[lang]),
+  ]);
 
 const originOf = (hit: TracedBox | undefined): string[] =>
   hit
