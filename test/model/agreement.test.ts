@@ -4,7 +4,7 @@ import { REPORTS } from "../../ledger/door.ts";
 import { everyRow, everything, places } from "../ledger/reading.ts";
 import { open } from "../support/ledger.ts";
 import { campaigns, EVERY_ORDER, played } from "./campaigns.ts";
-import { changesOf, countsOf, DAMAGES, standingAfter, subscriberOf } from "./subscriber.ts";
+import { changesOf, countsOf, DAMAGES, flagsOf, standingAfter, subscriberOf } from "./subscriber.ts";
 
 // Every reader must tell one story of a campaign, however it was mended. A failure lists the commands that were accepted,
 // and with VITAE_SHRINK=1 as few as will do.
@@ -25,6 +25,7 @@ const amounts = (sheet) => ({
   blood: sheet.blood?.current ?? 0,
   willpower: sheet.willpower?.current ?? 0,
 });
+const flags = (sheet) => ({ ...pick(sheet, ["condition", "ignoringPain"]), statuses: sheet.statuses.toSorted() });
 
 const exported = async (ledger, view) => {
   const rows = [];
@@ -78,6 +79,8 @@ const expectSheets = ({ sheets, steps, actions }, standing) => {
     expect(fed.at(-1).after).toEqual(sheet);
     expect(amounts(course.at(-1).after)).toEqual(amounts(sheet));
     expect(changesOf(inOrder)).toEqual(amounts(sheet));
+    expect(flagsOf(inOrder)).toEqual(flags(sheet));
+    expect(flags(course.at(-1).after)).toEqual(flags(sheet));
     for (const [nth, { after }] of course.entries()) {
       if (!after.approximate) expect(amounts(after)).toEqual(changesOf(inOrder.slice(0, nth + 1)));
     }
@@ -179,6 +182,9 @@ it(`tells one story in every view (seed ${SEED})`, { timeout: 600_000 }, async (
   const seen = new Set();
   await forEvery(campaigns(), CAMPAIGNS, async (ledger, actions) => {
     const [accounts, standing] = [await accountsOf(ledger), standingAfter(actions)];
+    const firstForms = standing.map(({ first }) => first);
+    expect(firstForms, "At most one form of an entry stands").toEqual([...new Set(firstForms)]);
+    expect(accounts.actions, "An action is the same whenever it is read").toEqual(actions);
     expectMendedHistory(accounts, standing);
     expectSheets(accounts, standing);
     await expectStatistics(ledger, accounts, standing);

@@ -51,6 +51,18 @@ export const countsOf = addingUp(COUNTS, [
   ...[...DAMAGES.map((damage) => `healed${capital(damage)}`), "bloodSpent", "bloodGained", "bloodLost"],
 ]);
 
+/** The condition, the pain and the statuses that entries leave, taken in this order. */
+export const flagsOf = (entries) => {
+  const flags = { condition: "active", ignoringPain: false };
+  const statuses = new Set();
+  for (const event of entries.flatMap(({ events }) => events)) {
+    if (event.type === "ConditionSet") flags.condition = event.to;
+    if (event.type === "PainIgnored") flags.ignoringPain = event.on;
+    if (event.type === "StatusSet") statuses[event.on ? "add" : "delete"](event.status);
+  }
+  return { ...flags, statuses: [...statuses].sort() };
+};
+
 const BOOKKEEPING = ["EntryReverted", "EntryReinstated", "ShortfallRemoved"];
 
 /** The entries that stand after these actions, in the order of recording. `first` names the first form of each. */
