@@ -4,7 +4,7 @@ import type { Projection } from "./engine/projection.ts";
 import { type Db, statement } from "./engine/sql.ts";
 
 const insert = statement<[string, string, string | null, number]>(
-  "INSERT OR IGNORE INTO broken_streams VALUES (?, ?, ?, ?)",
+  "INSERT OR IGNORE INTO broken_streams VALUES (?, (SELECT key FROM chronicles WHERE id = ?), ?, ?)",
 );
 
 /** The streams with an event that fails its hash, and the entry from which they are not folded. */
@@ -13,7 +13,7 @@ export const broken: Projection = {
   version: 1,
   tables: `
     CREATE TABLE broken_streams (
-      name TEXT PRIMARY KEY, chronicle_id TEXT NOT NULL, character_id TEXT, entry INTEGER NOT NULL
+      name TEXT PRIMARY KEY, chronicle INTEGER, character TEXT, entry INTEGER NOT NULL
     ) WITHOUT ROWID;`,
   onBroken: (db, stream, { chronicle, character }, entry) => void insert(db).run(stream, chronicle, character, entry),
 };
@@ -29,11 +29,11 @@ export const mustBeUnbroken = (db: Db, chronicle: string, character?: string): v
   if (entry !== undefined) throw new BrokenChain(stream, entry);
 };
 
-const inChronicle = statement<[string], { character: string; entry: number }>(
-  "SELECT character_id AS character, entry FROM broken_streams WHERE chronicle_id = ? AND character_id IS NOT NULL",
+const inChronicle = statement<[number], { character: string; entry: number }>(
+  "SELECT character, entry FROM broken_streams WHERE chronicle = ? AND character IS NOT NULL",
 );
 
-export const brokenCharacters = (db: Db, chronicle: string): Map<string, number> =>
+export const brokenCharacters = (db: Db, chronicle: number): Map<string, number> =>
   new Map(
     inChronicle(db)
       .all(chronicle)
@@ -41,4 +41,4 @@ export const brokenCharacters = (db: Db, chronicle: string): Map<string, number>
   );
 
 /** A condition on `characters c`, for what the rest of the table does together. */
-export const UNBROKEN = "(SELECT name FROM streams WHERE key = c.key) NOT IN (SELECT name FROM broken_streams)";
+export const UNBROKEN = "NOT EXISTS (SELECT 1 FROM broken_streams WHERE chronicle = c.chronicle AND character = c.id)";

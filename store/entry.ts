@@ -56,7 +56,7 @@ const opensEntry = (envelope: Envelope): envelope is Envelope & Stamp =>
   envelope.index === 0 && envelope.command !== undefined;
 
 /** The entries in consecutive stored events, each parsed as it is asked for. One that the page cuts short is left out. */
-export function* entriesIn<Stored extends StoredEvent>(page: readonly Stored[]): Generator<Entry<unknown, Stored>> {
+export function* entriesIn<Stored extends StoredEvent>(page: Iterable<Stored>): Generator<Entry<unknown, Stored>> {
   let open: { stamp: Stamp; events: unknown[]; stored: Stored[]; last: Stored } | null = null;
   for (const stored of page) {
     const { type, data, envelope } = upcast(stored);

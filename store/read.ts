@@ -1,4 +1,5 @@
-import { entriesIn, type Entry, gather, type Head } from "./entry.ts";
+import { BrokenChain, follows, type Link, numberIn } from "./chain.ts";
+import { entriesIn, type Entry, type Head, NO_HEAD } from "./entry.ts";
 import {
   type EventLog,
   type LoggedEvent,
@@ -15,33 +16,36 @@ import { upcast } from "./upcast.ts";
 export const PAGE = 1000;
 
 /** More events than any one entry holds. */
-const ENTRY = 16;
+export const ENTRY = 16;
 
 const pageFor = (entries: number): number => Math.min(PAGE, entries * ENTRY);
 
+/** The entries after a link, each checked against its hash. `first` is the first page. */
 const entriesFrom = async (
-  log: EventLog,
+  log: Pick<EventLog, "readStream">,
   stream: string,
-  from: number,
+  start: Link & { readonly entry: number },
   first: StoredEvent[],
   most: number,
 ): Promise<Entry[]> => {
   const size = pageFor(most);
   const entries: Entry[] = [];
-  for (let next = from, page = first; ; page = await log.readStream(stream, next, size)) {
-    const stray = page.find((event, index) => event.revision !== next + index);
-    if (stray) throw unreadable(stray, "comes after a missing event");
-    let end: StoredEvent | undefined;
-    for (const entry of entriesIn(page)) {
+  function* checked(page: readonly StoredEvent[], after: Link): Generator<StoredEvent> {
+    for (const [at, event] of page.entries()) {
+      if (!follows(event, page[at - 1] ?? after)) throw new BrokenChain(stream, start.entry + entries.length + 1);
+      yield event;
+    }
+  }
+  for (let end: Link = start, page = first; ; page = await log.readStream(stream, end.revision + 1, size)) {
+    for (const entry of entriesIn(checked(page, end))) {
       if (entries.push(entry) === most) return entries;
       end = entry.last;
     }
     const last = page.at(-1);
-    if (page.length < size || !end) {
+    if (page.length < size || !page.some((event) => event === end)) {
       if (last && last !== end) throw unreadable(last, "lacks the end of its entry");
       return entries;
     }
-    next = end.revision + 1;
     // SQLite answers at once, so a long stream would otherwise keep every other command waiting.
     await breathe();
   }
@@ -49,19 +53,17 @@ const entriesFrom = async (
 
 /** A stream's whole entries, from a revision at which one starts. */
 export const readEntries = async (
-  log: EventLog,
-  stream: string,
-  fromRevision: number,
-  most = Infinity,
-): Promise<Entry[]> =>
-  entriesFrom(log, stream, fromRevision, await log.readStream(stream, fromRevision, pageFor(most)), most);
-
-/** The entry that starts at a revision. */
-export const readEntry = async (
   log: Pick<EventLog, "readStream">,
   stream: string,
-  revision: number,
-): Promise<Entry | undefined> => gather(await log.readStream(stream, revision, ENTRY))[0];
+  from: number,
+  most = Infinity,
+): Promise<Entry[]> => {
+  if (from === 0) return entriesFrom(log, stream, NO_HEAD, await log.readStream(stream, 0, pageFor(most)), most);
+  const [before, ...page] = await log.readStream(stream, from - 1, pageFor(most) + 1);
+  if (!before) return [];
+  const start = { revision: from - 1, hash: before.hash, entry: numberIn(before, "entry") };
+  return entriesFrom(log, stream, start, page, most);
+};
 
 /** The entries that follow a head. Null if the log no longer holds that head: it was put back to an earlier day. */
 export const readEntriesAfter = async (
@@ -72,7 +74,7 @@ export const readEntriesAfter = async (
 ): Promise<Entry[] | null> => {
   if (head.hash === null) return readEntries(log, stream, 0, most);
   const [anchor, ...page] = await log.readStream(stream, head.revision, pageFor(most) + 1);
-  return anchor?.hash === head.hash ? entriesFrom(log, stream, head.revision + 1, page, most) : null;
+  return anchor?.hash === head.hash ? entriesFrom(log, stream, head, page, most) : null;
 };
 
 /** The entries from a number up to another, or to a head. Where that one starts is found by stepping back over whole entries. */

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Runner } from "../../projections/engine/runner.ts";
 import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
 import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
-import { readEntries, readEntriesAfter, readEntry, readTail } from "../../store/read.ts";
+import { readEntries, readEntriesAfter, readTail } from "../../store/read.ts";
 import { breathe } from "../../store/timers.ts";
 import { KeyedQueue } from "../keyed-queue.ts";
 import { ownId, type Sent, SpareIndex, startOf } from "./spare-index.ts";
@@ -194,7 +194,7 @@ export class Repository<State extends object, Event> {
     const spare = mustRead && !indexed ? await this.#spareIndex.find(stream, actor, id) : null;
     const revision = remembered ?? indexed?.revision ?? spare;
     if (!found && revision !== null) {
-      const entry = await readEntry(this.log, stream, revision);
+      const [entry] = await readEntries(this.log, stream, revision, 1);
       found = entry && isIt(entry) ? entry : await readFrom(0);
     }
     return found && this.#decoded(found);

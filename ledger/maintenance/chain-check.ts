@@ -1,5 +1,6 @@
 import { ChronicleRecord } from "../../domain/actions/marks.ts";
 import { CharacterEvent } from "../../domain/events.ts";
+import type { LoggedEntry } from "../../domain/history/actions.ts";
 import { hashOf } from "../../store/hash.ts";
 import { type StoredEvent, StoreError, unreadable } from "../../store/log.ts";
 import { chronicleStream, type Owner, ownerOf } from "../../store/streams.ts";
@@ -39,6 +40,8 @@ const decodeFor = ({ character }: Owner, event: unknown, stored: StoredEvent): C
   throw unreadable(stored, "does not decode");
 };
 
+type OnEntry = (chronicle: string, entry: LoggedEntry) => void;
+
 /** Follows every stream's chain through events given in log order, holding only each stream's tip. */
 export class ChainCheck {
   readonly tips = new Map<string, Tip>();
@@ -47,6 +50,13 @@ export class ChainCheck {
   entries = 0;
   /** The entry that the last event left unfinished. */
   #open: { stream: string; entry: number; next: number } | null = null;
+  /** That entry so far, if it is of a chronicle and anyone wants it whole. */
+  #entry: (LoggedEntry & { events: LoggedEntry["events"][number][] }) | undefined;
+  readonly #onEntry: OnEntry | undefined;
+
+  constructor(onEntry?: OnEntry) {
+    this.#onEntry = onEntry;
+  }
 
   get betweenEntries(): boolean {
     return this.#open === null;
@@ -79,6 +89,18 @@ export class ChainCheck {
       if (this.#open === null) {
         tip.entries++;
         if (tip.owner) this.entries++;
+      }
+      if (tip.owner && event && this.#onEntry) {
+        const { command } = envelope;
+        if (command)
+          this.#entry = {
+            seq: this.events,
+            character: tip.owner.character,
+            stamp: { ...envelope, command },
+            events: [],
+          };
+        this.#entry?.events.push(event);
+        if (this.#entry && this.#open === null) this.#onEntry(tip.owner.chronicle, this.#entry);
       }
       return event;
     } catch (error) {

@@ -1,7 +1,7 @@
-import type { ChronicleRecord } from "../../domain/actions/marks.ts";
+import { actionAt } from "../../domain/actions/marks.ts";
 import { shape, string, type TypeOf } from "../../domain/codec.ts";
-import type { CharacterEvent } from "../../domain/events.ts";
-import { characterStream, chronicleStream, ownerOf } from "../../store/streams.ts";
+import { findEvent } from "../../domain/events.ts";
+import { type Action, assemble, type LoggedEntry } from "../../domain/history/actions.ts";
 import { unfinished } from "../../wording/notices.ts";
 import type { Lang, Text } from "../../wording/text.ts";
 
@@ -10,49 +10,31 @@ type Unfinished = TypeOf<typeof Unfinished>;
 
 const MOST_LISTED = 100;
 
-/** Most events are none of these, and are passed over at once. */
-const WATCHED = new Set([
-  "NightStarted",
-  "NightCompleted",
-  "ActionStarted",
-  "ActionEnded",
-  "EntryReverted",
-  "EntryReinstated",
-  "DamageApplied",
-]);
+/** What to say of an action that waits, from the entry that began it. */
+const detailOf = (chronicle: string, { state }: Action, { character, events }: LoggedEntry): Text => {
+  const left = findEvent(events, "EntryReverted");
+  if (left) return unfinished.move(chronicle, actionAt(character, left.entry), left.movedTo ?? "");
+  return state === "open" ? unfinished.action(chronicle) : unfinished.night(chronicle);
+};
 
-/** For a reader of the whole log: the actions that have started and not ended, and format 1's nights and moves. */
+/** For a reader of the whole log: the actions that the assembler still has waiting at its end. */
 export class UnfinishedWatch {
-  /** By the chronicle's stream, or by the place of a hit that has left. */
-  readonly #open = new Map<string, { readonly chronicle: string; readonly detail: Text }>();
+  readonly #waiting = new Map<string, readonly Action[]>();
+  readonly #details = new Map<string, { readonly chronicle: string; readonly detail: Text }>();
 
-  see(stream: string, event: CharacterEvent | ChronicleRecord): void {
-    if (!WATCHED.has(event.type) || (event.type === "DamageApplied" && !event.movedFrom)) return;
-    const { chronicle = "", character = "" } = ownerOf(stream) ?? {};
-    const open = (key: string, detail: Text): void => void this.#open.set(key, { chronicle, detail });
-    const close = (key: string): void => void this.#open.delete(key);
-    const night = `${stream} night`;
-
-    if (event.type === "NightStarted") open(night, unfinished.night(chronicle));
-    // Once an action has started, the night is the action's to finish.
-    if (
-      event.type === "NightCompleted" ||
-      (event.type === "ActionStarted" && event.steps[0]?.order.type === "PayWakingCost")
-    )
-      close(night);
-    if (event.type === "ActionStarted") open(stream, unfinished.action(chronicle));
-    if (event.type === "ActionEnded") close(stream);
-    if (event.type === "EntryReverted" && event.movedTo !== undefined && !this.#open.has(chronicleStream(chronicle))) {
-      open(`${stream}#${event.entry}`, unfinished.move(chronicle, `${character ?? ""}#${event.entry}`, event.movedTo));
-    }
-    if (event.type === "EntryReinstated") close(`${stream}#${event.entry}`);
-    if (event.type === "DamageApplied" && event.movedFrom) {
-      close(`${characterStream(chronicle, event.movedFrom.character)}#${event.movedFrom.entry}`);
+  see(chronicle: string, entry: LoggedEntry): void {
+    const { changed, waiting } = assemble(this.#waiting.get(chronicle) ?? [], entry);
+    if (changed.length > 0) this.#waiting.set(chronicle, waiting);
+    for (const action of changed) {
+      const key = `${chronicle}/${action.id}`;
+      if (action.awaits === undefined) this.#details.delete(key);
+      else if (action.first === entry.seq)
+        this.#details.set(key, { chronicle, detail: detailOf(chronicle, action, entry) });
     }
   }
 
   list(lang: Lang): Unfinished[] {
-    return [...this.#open.values()]
+    return [...this.#details.values()]
       .slice(0, MOST_LISTED)
       .map(({ chronicle, detail }) => ({ chronicle, detail: detail[lang] }));
   }

@@ -103,9 +103,9 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
   mustRunTheGame(caller);
   const seal = sealOf(options.seal);
 
-  const chains = new ChainCheck();
   const restores = new RestoreWatch();
   const halfDone = new UnfinishedWatch();
+  const chains = new ChainCheck((chronicle, entry) => halfDone.see(chronicle, entry));
   const found: { seals: number; sealed: Verification["sealed"]; viewsChecked: boolean } = {
     seals: 0,
     sealed: null,
@@ -120,7 +120,6 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
       for (const stored of page) {
         const event = chains.check(stored);
         restores.see(stored);
-        if (event) halfDone.see(stored.stream, event);
         if (event?.type !== "SessionEnded") continue;
         const chronicle = ownerOf(stored.stream)?.chronicle ?? "";
         await checkHeads(core.log, chains, chronicle, event);

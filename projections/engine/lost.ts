@@ -1,7 +1,7 @@
 import { isBusy, sqliteCode } from "../../store/busy.ts";
 import type { Folder } from "../../store/folder.ts";
 import type { EventLog } from "../../store/log.ts";
-import { readEntry } from "../../store/read.ts";
+import { ENTRY } from "../../store/read.ts";
 import { breathe } from "../../store/timers.ts";
 import type { Db } from "./sql.ts";
 import { VIEWS_FILE } from "./views-file.ts";
@@ -34,7 +34,7 @@ export const gapsIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
   for (const [nth, { key, name, entry: latest }] of streams.entries()) {
     const isHeld = async (entry: number): Promise<boolean> => {
       const row = rowAt.get(key, entry);
-      return !row || (await readEntry(log, name, row.revision))?.last.hash === row.hash;
+      return !row || (await log.readStream(name, row.revision, ENTRY)).some(({ hash }) => hash === row.hash);
     };
     if (nth % 100 === 99) await breathe();
     if (await isHeld(latest)) continue;

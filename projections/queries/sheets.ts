@@ -51,7 +51,7 @@ export const sheetAt = (db: Db, scope: Scope, member: Member, point: Point, mend
 
 /** One whose chain is broken is marked, with the sheet of their last sound entry. With none, they may be an NPC. */
 export const tableAt = (db: Db, scope: Scope, point: Point, withRetired: boolean, mended = false): Sheet[] => {
-  const broken = brokenCharacters(db, scope.chronicle);
+  const broken = brokenCharacters(db, scope.key);
   const unknown = [...broken].flatMap(([character, entry]) => {
     const profile = { ...UNREGISTERED.profile, name: character, npc: true };
     return entry === 1 && sees(scope, profile) ? sheetOf({ ...scope, character }, { ...UNREGISTERED, profile }) : [];

@@ -140,14 +140,18 @@ describe("a stream of ours that someone has tampered with", () => {
   it("names an event with a hash but no envelope", async () => {
     const { log, append } = await start();
     await append("vitae/a", jsonEvent({ type: "Odd", data: {}, metadata }));
-    await expect(readEntries(log, "vitae/a", 0)).rejects.toMatchObject(unreadable("(Odd) names no format"));
+    await expect(readEntries(log, "vitae/a", 0)).rejects.toMatchObject(
+      unreadable("entry 1 of vitae/a does not match its hash"),
+    );
   });
 
   it("is not read as whole once retention has cut its start", async () => {
     const { log, append } = await start();
     await put(log, batch("vitae/a", 0, "x"), batch("vitae/a", 1, "y"));
     await append("$$vitae/a", jsonEvent({ type: "$metadata", data: { $maxCount: 1 } }));
-    await expect(readEntries(log, "vitae/a", 0)).rejects.toMatchObject(unreadable("after a missing event"));
+    await expect(readEntries(log, "vitae/a", 0)).rejects.toMatchObject(
+      unreadable("entry 1 of vitae/a does not match its hash"),
+    );
   });
 
   it("is reported when deleted for good, and does not stop the rest of the log", async () => {

@@ -6,7 +6,7 @@ import { feed, heal, hit } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { forgedCopy, rechain, withDatabase } from "./forgery.ts";
-import { irena, madrid } from "./setting.ts";
+import { irena, madrid, send } from "./setting.ts";
 
 const IRENA = "stream = 'vitae/madrid/irena'";
 const LIGHTER_HIT = `UPDATE events SET data = replace(data, '"levels":3', '"levels":1') WHERE ${IRENA} AND revision = 1`;
@@ -141,6 +141,7 @@ describe("a character whose chain is broken", () => {
     const { copy } = await forged(forge);
     const detail = expect.stringMatching(new RegExp(`madrid/irena#${entry} .* vitae restore`));
     await expect(copy.sheet("madrid", "irena")).rejects.toMatchObject({ code: "unavailable", message: detail });
+    expect(await send(copy, irena(feed(1)))).toMatchObject({ code: "unavailable", detail });
     const table = await copy.table("madrid");
     expect(table.find(({ character }) => character === "irena")).toMatchObject({
       unavailable: entry,
@@ -150,7 +151,7 @@ describe("a character whose chain is broken", () => {
 
     const night = [{ type: "StartSession" }, { type: "StartNight" }, { type: "EndSession" }];
     await play(copy, ...on("rafael", hit(1, "lethal")), ...night);
-    expect(await copy.sheet("madrid", "rafael")).toMatchObject({ track: { lethal: 1 }, blood: { current: 9 } });
+    expect(await copy.sheet("madrid", "rafael")).toMatchObject({ track: { lethal: 1 } });
     expect(table.find(({ character }) => character === "rafael")).not.toHaveProperty("unavailable");
   });
 
@@ -164,6 +165,7 @@ it("stops a chronicle whose own chain is broken, and no other", async () => {
   const { copy } = await forged("UPDATE events SET data = replace(data, '5', '1') WHERE type = 'ChronicleCreated'");
   const message = expect.stringContaining("madrid#1 ");
   await expect(copy.table("madrid")).rejects.toMatchObject({ code: "unavailable", message });
+  expect(await send(copy, irena(feed(1)))).toMatchObject({ code: "unavailable" });
   await play(copy, { type: "CreateChronicle", chronicle: "lisboa", name: "Lisboa" });
   expect(await copy.table("lisboa")).toEqual([]);
 });

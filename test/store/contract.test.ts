@@ -212,7 +212,12 @@ describe.each(stores)("the log on $name", ({ create }) => {
 
   it("reads whole entries where a page ends inside one", async () => {
     const [log] = await open();
-    await put(log, ...Array.from({ length: 150 }, (_, n) => batch("vitae/a", n * 7, ..."abcdefg")));
+    const events = [..."abcdefg"].map((text) => ({ type: "Noted", text }));
+    const batches = [];
+    for (let entry = 1; entry <= 150; entry++) {
+      batches.push(chain("vitae/a", batches.at(-1)?.at(-1) ?? NO_HEAD, stamp(entry), events));
+    }
+    await put(log, ...batches);
     const entries = await readEntries(log, "vitae/a", 0);
     expect(entries.map((entry) => entry.events.length)).toEqual(Array(150).fill(7));
   });
