@@ -18,12 +18,12 @@ export const Outcome = c.oneOf(...OUTCOMES);
 export type Outcome = c.TypeOf<typeof Outcome>;
 
 /** One entry of one character. */
-export const Place = c.shape({ character: c.string, entry: c.integer });
-export type Place = c.TypeOf<typeof Place>;
+export const EntryRef = c.shape({ character: c.string, entry: c.integer });
+export type EntryRef = c.TypeOf<typeof EntryRef>;
 
 /** Which half of a transfer an order is: each names the entry that the other makes. */
-const halfFields = { givenTo: Place, takenFrom: Place };
-export type Half = Partial<Record<keyof typeof halfFields, Place>>;
+const halfFields = { givenTo: EntryRef, takenFrom: EntryRef };
+export type Half = Partial<Record<keyof typeof halfFields, EntryRef>>;
 
 const remarks = { note: Prose, occurredAt: c.isoTime, meta: Meta };
 const onCharacter = { ...remarks, expectedEntry: c.between(0, Number.MAX_SAFE_INTEGER), forSession: SessionNumber };
@@ -93,7 +93,7 @@ const correctable = [
     "ApplyDamage",
     { damage: Damage, levels: Amount },
     { source: Label, attacker: Label, turn: Label },
-    { movedFrom: Place, attackerCharacter: Name },
+    { movedFrom: EntryRef, attackerCharacter: Name },
   ),
   characterCommand("SpendBloodToHeal", { points: Amount }, turnFields, {}),
   characterCommand("SpendBlood", { points: Amount, purpose: Name }, turnFields, {}),
@@ -152,8 +152,8 @@ const PayWakingCost = c.shape(
 );
 
 /** What the character aggregate decides: one entry's worth. `character` is an id. */
-export const Order = c.union(...onOne.map(({ order }) => order), transfer.order, PayWakingCost);
-export type Order = c.TypeOf<typeof Order>;
+export const StepCommand = c.union(...onOne.map(({ order }) => order), transfer.order, PayWakingCost);
+export type StepCommand = c.TypeOf<typeof StepCommand>;
 
 export const GroupMember = c.named("GroupMember", c.union(...[...onOne, ...onTwo].map(({ member }) => member)));
 export type GroupMember = c.TypeOf<typeof GroupMember>;
@@ -190,7 +190,7 @@ export const CharacterCommand = c.union(...onOne.map(({ sent }) => sent));
 export type CharacterCommand = c.TypeOf<typeof CharacterCommand>;
 
 export type CommandOf<T extends Command["type"]> = Extract<Command, { type: T }>;
-export type OrderOf<T extends Order["type"]> = Extract<Order, { type: T }>;
+export type StepCommandOf<T extends StepCommand["type"]> = Extract<StepCommand, { type: T }>;
 export type ReplacementOf<T extends Correction["type"]> = Extract<Correction, { type: T }>;
 
 const typesOf = ({ oneOf = [] }: c.Schema): string[] =>
@@ -204,4 +204,4 @@ export const COMMAND_TYPES = typesOf(Command.schema);
 export const CHRONICLE_TYPES = typesOf(ChronicleCommand.schema);
 
 /** The types that a character's entries have in the audit. */
-export const ORDER_TYPES = typesOf(Order.schema);
+export const STEP_TYPES = typesOf(StepCommand.schema);

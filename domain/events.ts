@@ -1,7 +1,7 @@
 import { Condition, profileFields, ProfilePart } from "./character/profile.ts";
 import { Counts, Damage, Wound } from "./character/track.ts";
 import { boolean, integer, list, named, nullable, shape, string, type TypeOf, union, variant } from "./codec.ts";
-import { Outcome, Place } from "./commands.ts";
+import { Outcome, EntryRef } from "./commands.ts";
 
 // Stored for good. Events hold outcomes, so that folding them needs no rule.
 
@@ -28,7 +28,7 @@ export const CharacterEvent = named(
     variant(
       "DamageApplied",
       { damage: Damage, levels: integer, hit: integer },
-      { source: string, attacker: string, attackerCharacter: string, movedFrom: Place, turn: string },
+      { source: string, attacker: string, attackerCharacter: string, movedFrom: EntryRef, turn: string },
     ),
     variant("OverflowReferred", caseFields),
     variant("OverflowRuled", { ...caseFields, outcome: Outcome, dropped: integer }, { reason: string }),
@@ -41,9 +41,9 @@ export const CharacterEvent = named(
       { points: integer, purpose: string, tally: nullable(TurnCount) },
       { perTurn: integer, turn: string, spread: boolean, override: string, uncounted: boolean },
     ),
-    variant("BloodGained", { points: integer, surplus: integer }, { source: string, takenFrom: Place }),
+    variant("BloodGained", { points: integer, surplus: integer }, { source: string, takenFrom: EntryRef }),
     // `drawn` is what left the pool: all the points or, from a mortal, none.
-    variant("BloodLost", { points: integer, drawn: integer }, { reason: string, givenTo: Place }),
+    variant("BloodLost", { points: integer, drawn: integer }, { reason: string, givenTo: EntryRef }),
     variant("WakingPaid", { night: integer, due: integer, points: integer }, { hunting: boolean }),
     variant("WillpowerSpent", { points: integer }, { purpose: string }),
     variant("WillpowerRegained", { points: integer, surplus: integer }, { purpose: string }),

@@ -1,5 +1,5 @@
 import { actionAt } from "../domain/actions/marks.ts";
-import type { Place } from "../domain/commands.ts";
+import type { EntryRef } from "../domain/commands.ts";
 import { Action } from "../domain/history/actions.ts";
 import type { CharacterStep, ChronicleStep, Projection } from "./engine/projection.ts";
 import { type Db, parsed, statement } from "./engine/sql.ts";
@@ -61,12 +61,12 @@ export const actionParams = (chronicle: number, action: string) => {
   return { chronicle, action, actionOf, actionEntry: Number(entry) };
 };
 
-const steps = statement<[object], Place & { seq: number }>(`
+const steps = statement<[object], EntryRef & { seq: number }>(`
   SELECT c.id AS character, j.entry, j.seq FROM journal j CROSS JOIN characters c ON c.key = j.stream
   WHERE j.seq IN ${OF_ACTION} ORDER BY j.seq`);
 
 /** The characters' entries that an action made, after those of any that it goes on with. */
-export const entriesOfAction = (db: Db, chronicle: number, id: string): (Place & { seq: number })[] => {
+export const entriesOfAction = (db: Db, chronicle: number, id: string): (EntryRef & { seq: number })[] => {
   const earlier = actionNamed(db, chronicle, id)?.continues;
   const own = steps(db).all(actionParams(chronicle, id));
   return earlier === undefined ? own : [...entriesOfAction(db, chronicle, earlier), ...own];
@@ -76,5 +76,5 @@ const ofEntry = statement<[number, string, number], { action: string | null }>(`
   SELECT j.action FROM characters c JOIN journal j ON j.stream = c.key WHERE c.chronicle = ? AND c.id = ? AND j.entry = ?`);
 
 /** The id of the action that made an entry. */
-export const actionOfEntry = (db: Db, chronicle: number, { character, entry }: Place): string =>
+export const actionOfEntry = (db: Db, chronicle: number, { character, entry }: EntryRef): string =>
   ofEntry(db).get(chronicle, character, entry)?.action ?? actionAt(character, entry);

@@ -1,4 +1,4 @@
-import type { Place } from "../domain/commands.ts";
+import type { EntryRef } from "../domain/commands.ts";
 import type { Listed } from "../domain/history/character-lineage.ts";
 import {
   EntryStatus,
@@ -21,7 +21,7 @@ export const STANDS = "coalesce(s.stands, TRUE)";
 const ENTRY = `SELECT j.seq FROM characters c CROSS JOIN journal j ON j.stream = c.key
   WHERE c.chronicle = :chronicle AND c.id = :character AND j.entry = :entry`;
 
-const find = statement<[Place & { chronicle: number }], { status: string }>(`
+const find = statement<[EntryRef & { chronicle: number }], { status: string }>(`
   SELECT s.status FROM characters c CROSS JOIN entry_statuses s ON s.stream = c.key
   WHERE c.chronicle = :chronicle AND c.id = :character AND s.entry = :entry`);
 const save = statement<[object]>(`
@@ -51,7 +51,7 @@ const doubled = statement<[{ only: string | null }], { chronicle: string; status
   WHERE c.id = coalesce(:only, c.id) AND json_array_length(s.status, '$.standing') > 1 ORDER BY s.seq LIMIT 100`);
 
 /** The first lineages of which several forms stand, in one chronicle or in all. */
-export const doubledIn = (db: Db, only: string | null): { chronicle: string; forms: readonly Place[] }[] =>
+export const doubledIn = (db: Db, only: string | null): { chronicle: string; forms: readonly EntryRef[] }[] =>
   doubled(db)
     .all({ only })
     .map(({ chronicle, status }) => ({ chronicle, forms: parsed(EntryStatus, status).standing }));

@@ -1,4 +1,4 @@
-import type { Place } from "../domain/commands.ts";
+import type { EntryRef } from "../domain/commands.ts";
 import type { CharacterEvent } from "../domain/events.ts";
 import { entryText } from "./entries.ts";
 import { CONDITION, DAMAGE, KIND, LEVEL, levelsOf } from "./terms.ts";
@@ -13,7 +13,7 @@ export const debug = {
     "Give what the entry would have been (with), or leave it out (without), but not both.",
     "Indica lo que habría sido la entrada (with) u omítela (without), pero no ambas cosas.",
   ),
-  cannotStandIn: (type: string, { character, entry }: Place) =>
+  cannotStandIn: (type: string, { character, entry }: EntryRef) =>
     text(
       `This ${type} cannot stand in for ${character}#${entry}. Give all its fields, or leave the entry out.`,
       `Este ${type} no puede sustituir a ${character}#${entry}. Indica todos sus campos, u omite la entrada.`,

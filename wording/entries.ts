@@ -1,6 +1,6 @@
 import type { ProfilePart } from "../domain/character/profile.ts";
 import type { Counts, Track } from "../domain/character/track.ts";
-import type { Place } from "../domain/commands.ts";
+import type { EntryRef } from "../domain/commands.ts";
 import type { CharacterEvent, ChronicleEvent, EventOf, HouseRules } from "../domain/events.ts";
 import {
   CONDITION,
@@ -60,7 +60,7 @@ const changesText = ({
 export type Names = (character: string) => string;
 
 /** An id and a number are joined as the command line takes them. */
-const placeText = ({ character, entry }: Place, nameOf: Names): string =>
+const placeText = ({ character, entry }: EntryRef, nameOf: Names): string =>
   nameOf(character) === character ? `${character}#${entry}` : `${nameOf(character)} #${entry}`;
 
 const gainText = ({ points, takenFrom }: EventOf<"BloodGained">, nameOf: Names): Text =>

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import type { Recorded } from "../character/history.ts";
 import { type Character, UNREGISTERED } from "../character/state.ts";
 import type { Chronicle, Sealing } from "../chronicle/chronicle.ts";
-import type { Place } from "../commands.ts";
+import type { EntryRef } from "../commands.ts";
 import type { CharacterLineage } from "../history/character-lineage.ts";
 import { provided, type Refusal } from "../refusal.ts";
 
@@ -18,7 +18,7 @@ export interface Known {
 /** An earlier action, and its entries in the order in which they were made. */
 export interface EarlierAction {
   readonly action: string;
-  readonly entries: readonly Place[];
+  readonly entries: readonly EntryRef[];
 }
 
 export interface Facts {
@@ -100,7 +100,7 @@ export const entriesFrom = (facts: Facts, character: string, first: number, last
   return provided([needCharacters(facts, [{ character }])], found);
 };
 
-export const entryAt = (facts: Facts, { character, entry }: Place): Planned<Recorded | undefined> =>
+export const entryAt = (facts: Facts, { character, entry }: EntryRef): Planned<Recorded | undefined> =>
   E.map(([found]: Recorded[]) => found)(entriesFrom(facts, character, entry, entry));
 
 /** Every result, or all that they lack in one go, so that an action on thousands is not planned once for each. */

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import type { Recorded } from "../character/history.ts";
 import { applyEntry, type Character, UNREGISTERED } from "../character/state.ts";
 import { applyChronicleEntry, type Chronicle, NO_SEALING, UNCREATED } from "../chronicle/chronicle.ts";
-import type { Command, Place } from "../commands.ts";
+import type { Command, EntryRef } from "../commands.ts";
 import { undoStateOf } from "../history/actions.ts";
 import { CharacterLineage } from "../history/character-lineage.ts";
 import { effectsOf } from "../history/effects.ts";
@@ -34,7 +34,7 @@ export interface StartingPoint {
   /** Without this no entry is kept, so that any number can be played, and none of them can be mended. */
   readonly past?: {
     readonly entriesOf: (character: string, from: number, to: number) => readonly Recorded[];
-    readonly placesOf: (action: string) => readonly Place[];
+    readonly placesOf: (action: string) => readonly EntryRef[];
   };
 }
 
@@ -81,9 +81,9 @@ export class ChronicleInMemory {
   readonly #start: StartingPoint;
   readonly #streams = new Map<string, Stream>();
   readonly #registered: string[] = [];
-  readonly #actions = new Map<string, Place[]>();
+  readonly #actions = new Map<string, EntryRef[]>();
   /** Of the commands that were played here, for an undo or a redo to choose from. */
-  readonly #played: (Place & { readonly action: string })[] = [];
+  readonly #played: (EntryRef & { readonly action: string })[] = [];
   readonly #statuses = statusesInMemory();
   #chronicle: Chronicle;
 
@@ -101,7 +101,7 @@ export class ChronicleInMemory {
   }
 
   /** The entries that an action has here. */
-  placesOf(action: string): Place[] {
+  placesOf(action: string): EntryRef[] {
     return [...(this.#start.past?.placesOf(action) ?? []), ...(this.#actions.get(action) ?? [])];
   }
 

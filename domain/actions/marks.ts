@@ -1,5 +1,5 @@
 import * as c from "../codec.ts";
-import { Order, type Place } from "../commands.ts";
+import { StepCommand, type EntryRef } from "../commands.ts";
 import { ChronicleEvent, findEvent } from "../events.ts";
 import type { ActionPlan } from "./plan.ts";
 import type { Step } from "./step.ts";
@@ -12,7 +12,7 @@ const Shared = c.shape({}, { note: c.string, occurredAt: c.string, reason: c.str
 export type Shared = c.TypeOf<typeof Shared>;
 
 /** `after` is the character's latest entry when the step was decided. */
-const StoredStep = c.shape({ order: Order, session: c.nullable(c.integer), after: c.integer });
+const StoredStep = c.shape({ order: StepCommand, session: c.nullable(c.integer), after: c.integer });
 
 export const ActionMark = c.union(
   c.variant(
@@ -42,7 +42,7 @@ export const isChronicleEvent = (event: ChronicleRecord): event is ChronicleEven
 export const actionAt = (character: string | null, entry: number): string =>
   character === null ? `action:${entry}` : `${character}#${entry}`;
 
-const takesReason = (order: Order) => order.type === "RevertEntry" || order.type === "ReinstateEntry";
+const takesReason = (order: StepCommand) => order.type === "RevertEntry" || order.type === "ReinstateEntry";
 
 export const sharing = (step: Step, { note, occurredAt, reason }: Shared): Step => {
   if ((note ?? occurredAt ?? reason) === undefined) return step;
@@ -51,7 +51,7 @@ export const sharing = (step: Step, { note, occurredAt, reason }: Shared): Step 
 };
 
 /** A long note on a night of thousands is stored once, and not once for each step. */
-const unshared = (order: Order, { note, occurredAt, reason }: Shared): Order => {
+const unshared = (order: StepCommand, { note, occurredAt, reason }: Shared): StepCommand => {
   const own = (value: string | undefined, shared: string | undefined) => (value === shared ? undefined : value);
   const rest = { ...order, note: own(order.note, note), occurredAt: own(order.occurredAt, occurredAt) };
   return takesReason(rest) ? { ...rest, reason: own(rest.reason, reason) } : rest;
@@ -75,5 +75,5 @@ export const endOf = (start: readonly ChronicleRecord[], entries: readonly numbe
 };
 
 /** Where the steps of an action that is done were written. */
-export const placesOf = ({ steps }: ActionStarted, { entries }: ActionEnded): Place[] =>
+export const placesOf = ({ steps }: ActionStarted, { entries }: ActionEnded): EntryRef[] =>
   entries.map((entry, nth) => ({ character: steps[nth]?.order.character ?? "", entry }));

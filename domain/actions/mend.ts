@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { isRevertible } from "../character/history.ts";
-import type { OrderOf } from "../commands.ts";
+import type { StepCommandOf } from "../commands.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { entryAt, type Facts, known, type Planned } from "./facts.ts";
 import { lastTakenBack, latestStanding, type Past, pastAt } from "./past.ts";
@@ -36,7 +36,7 @@ const mustBeLatest = ({ character, entry }: Naming, facts: Facts): Planned<null>
   });
 };
 
-export const revertEntry = (order: OrderOf<"RevertEntry">, facts: Facts): Planned<Step[]> =>
+export const revertEntry = (order: StepCommandOf<"RevertEntry">, facts: Facts): Planned<Step[]> =>
   pipe(
     mustBeLatest(order, facts),
     E.flatMap(() => entryMeant(order, facts, latestStanding)),
@@ -51,7 +51,7 @@ export const remarksOf = (past: Past | undefined, given: Pick<Past, "note" | "oc
   occurredAt: given.occurredAt ?? past?.occurredAt,
 });
 
-export const correctEntry = (order: OrderOf<"CorrectEntry">, facts: Facts): Planned<Step[]> =>
+export const correctEntry = (order: StepCommandOf<"CorrectEntry">, facts: Facts): Planned<Step[]> =>
   pipe(
     pastAt(facts, order),
     E.bindTo("past"),
@@ -69,7 +69,7 @@ export const correctEntry = (order: OrderOf<"CorrectEntry">, facts: Facts): Plan
 export const mustNotHaveLeft = ({ entry, left }: Past): Decision<null> =>
   demand(!left, { code: "cannot-revert", reason: "movedAway", entry, to: left?.to ?? "" });
 
-export const reinstateEntry = (order: OrderOf<"ReinstateEntry">, facts: Facts): Planned<Step[]> =>
+export const reinstateEntry = (order: StepCommandOf<"ReinstateEntry">, facts: Facts): Planned<Step[]> =>
   pipe(
     entryMeant(order, facts, lastTakenBack),
     E.tap((past) => (past ? mustNotHaveLeft(past) : E.right(null))),

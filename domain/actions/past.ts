@@ -3,7 +3,7 @@ import { pipe } from "fp-ts/lib/function.js";
 import type { PastEntry } from "../character/context.ts";
 import { isHit, type Recorded } from "../character/history.ts";
 import { isSetting, settingTopic, unset } from "../character/settings.ts";
-import type { Place } from "../commands.ts";
+import type { EntryRef } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import type { CharacterLineage } from "../history/character-lineage.ts";
 import { VACANT } from "../history/lineage.ts";
@@ -86,7 +86,7 @@ const pastOf = (recorded: Recorded, character: string, lineage: CharacterLineage
 };
 
 /** An entry, or the copy that it lives on as, and what became of it. Undefined if the character has no such entry. */
-export const pastAt = (facts: Facts, { character, entry }: Place): Planned<Past | undefined> =>
+export const pastAt = (facts: Facts, { character, entry }: EntryRef): Planned<Past | undefined> =>
   E.flatMap(lineageOf(facts, character), (lineage) =>
     E.flatMap(entryAt(facts, { character, entry: lineage.current(entry) }), (recorded) =>
       recorded ? pastOf(recorded, character, lineage, facts) : E.right(undefined),

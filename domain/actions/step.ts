@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { decide } from "../character/decider.ts";
 import { applyEntry, type Character } from "../character/state.ts";
 import { mustHaveSession } from "../chronicle/chronicle.ts";
-import type { Order } from "../commands.ts";
+import type { StepCommand } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
 import { CharacterLineage } from "../history/character-lineage.ts";
 import { LIMITS } from "../limits.ts";
@@ -23,7 +23,7 @@ import { type Past, pastAt } from "./past.ts";
 
 /** One entry that a plan wants made. An order that mends an earlier entry names it. */
 export interface Step {
-  readonly order: Order;
+  readonly order: StepCommand;
   /** The session of the entry that this one stands in for, where the order itself does not tell. */
   readonly session?: number | null;
   /** Whether it mends the half of a transfer that the command did not name. */
@@ -39,12 +39,12 @@ export interface DecidedStep extends Step {
 }
 
 /** The entries that an order takes back and puts back. */
-const mendsOf = (order: Order): { past?: number; earlier?: number } => {
+const mendsOf = (order: StepCommand): { past?: number; earlier?: number } => {
   if (order.type === "ReinstateEntry") return { past: order.instead, earlier: order.entry };
   return order.type === "RevertEntry" || order.type === "CorrectEntry" ? { past: order.entry } : {};
 };
 
-const pastOf = (facts: Facts, { character }: Order, entry: number | undefined): Planned<Past | undefined> =>
+const pastOf = (facts: Facts, { character }: StepCommand, entry: number | undefined): Planned<Past | undefined> =>
   entry === undefined ? E.right(undefined) : pastAt(facts, { character, entry });
 
 /** An entry that stands in for another counts toward that one's session, unless the command names one. */

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { nextEntry } from "../character/state.ts";
 import { otherHalfOf } from "../character/transfer.ts";
-import type { GroupMember, OrderOf, Place } from "../commands.ts";
+import type { GroupMember, StepCommandOf, EntryRef } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
 import { demand, refuse } from "../refusal.ts";
@@ -12,7 +12,7 @@ import type { Step } from "./step.ts";
 
 // A transfer is two entries that name each other. Whatever mends one mends the other, so blood is never made or unmade.
 
-const nextPlace = (character: string, facts: Facts): Place => ({
+const nextEntryOf = (character: string, facts: Facts): EntryRef => ({
   character,
   entry: nextEntry(known(facts, character).state),
 });
@@ -26,12 +26,12 @@ export const transferBlood = (
     demand(to !== both.character, { code: "invalid", reason: "ownBlood" }),
     E.flatMap(() => needCharacters(facts, [both, { character: to }])),
     E.map(() => [
-      { order: { ...both, harm, expectedEntry, givenTo: nextPlace(to, facts) } },
-      { order: { ...both, character: to, takenFrom: nextPlace(both.character, facts) } },
+      { order: { ...both, harm, expectedEntry, givenTo: nextEntryOf(to, facts) } },
+      { order: { ...both, character: to, takenFrom: nextEntryOf(both.character, facts) } },
     ]),
   );
 
-export type OtherHalf = Past & Place;
+export type OtherHalf = Past & EntryRef;
 
 /** The other half as it stands now, if this entry is half of a transfer. An abandoned transfer never got one. */
 export const otherHalf = (character: string, past: Past | undefined, facts: Facts): Planned<OtherHalf | undefined> => {
@@ -45,7 +45,7 @@ export const otherHalf = (character: string, past: Past | undefined, facts: Fact
   });
 };
 
-type Mend = OrderOf<"RevertEntry" | "ReinstateEntry" | "CorrectEntry">;
+type Mend = StepCommandOf<"RevertEntry" | "ReinstateEntry" | "CorrectEntry">;
 
 const onOther = <M extends Mend>(order: M, { character, entry }: OtherHalf): M => ({
   ...order,
@@ -60,7 +60,7 @@ export const onBothHalves = (order: Mend, other: OtherHalf | undefined): Step[] 
 
 /** Only a transfer between the same two can stand in for a transfer, and it stands in for nothing else. */
 export const correctBothHalves = (
-  order: OrderOf<"CorrectEntry">,
+  order: StepCommandOf<"CorrectEntry">,
   other: OtherHalf | undefined,
   facts: Facts,
 ): Planned<Step[]> => {
@@ -71,10 +71,12 @@ export const correctBothHalves = (
   const isTaker = findEvent(other.events, "BloodLost") !== undefined;
   const taker = isTaker ? order.character : other.character;
   if (to !== undefined && ![taker, idOf(known(facts, taker).state.profile.name)].includes(idOf(to))) return misfit;
-  const half = (mend: OrderOf<"CorrectEntry">, partner: string): OrderOf<"CorrectEntry"> => ({
+  const half = (mend: StepCommandOf<"CorrectEntry">, partner: string): StepCommandOf<"CorrectEntry"> => ({
     ...mend,
     with: replacement,
-    ...(mend.character === taker ? { takenFrom: nextPlace(partner, facts) } : { givenTo: nextPlace(partner, facts) }),
+    ...(mend.character === taker
+      ? { takenFrom: nextEntryOf(partner, facts) }
+      : { givenTo: nextEntryOf(partner, facts) }),
   });
   return E.right([
     { order: half(order, other.character) },

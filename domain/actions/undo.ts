@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { isRevertible, type Recorded } from "../character/history.ts";
-import type { CommandOf, Place } from "../commands.ts";
+import type { CommandOf, EntryRef } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { demand, provided, refuse } from "../refusal.ts";
 import { allOf, entryAt, fact, type Facts, known, type Planned } from "./facts.ts";
@@ -11,9 +11,9 @@ import type { Draft, Step } from "./step.ts";
 
 // An undo is the opposite of an action, and a redo is the opposite of an undo: one mechanism serves both.
 
-export type Made = Recorded & Place;
+export type Made = Recorded & EntryRef;
 
-const entriesAt = (places: readonly Place[], facts: Facts): Planned<Made[]> =>
+const entriesAt = (places: readonly EntryRef[], facts: Facts): Planned<Made[]> =>
   pipe(
     allOf(places.map((place) => entryAt(facts, place))),
     E.map((entries) => places.flatMap((place, nth) => (entries[nth] ? { ...entries[nth], ...place } : []))),

@@ -1,4 +1,4 @@
-import type { Half, OrderOf, ReplacementOf } from "../commands.ts";
+import type { Half, StepCommandOf, ReplacementOf } from "../commands.ts";
 import type { CharacterEvent, TurnCount } from "../events.ts";
 import { type Decision, demand, provided } from "../refusal.ts";
 import { mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
@@ -109,7 +109,7 @@ export const owesWaking = ({ profile, condition, night }: Character, tonight: nu
 
 /** A short pool is emptied, reserve included. Torpor is left to the Storyteller. */
 export const payWakingCost = (
-  { night, due, hunting }: Pick<OrderOf<"PayWakingCost">, "night" | "due" | "hunting">,
+  { night, due, hunting }: Pick<StepCommandOf<"PayWakingCost">, "night" | "due" | "hunting">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   provided(

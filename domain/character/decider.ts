@@ -1,5 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import type { Correction, Half, Order } from "../commands.ts";
+import type { Correction, Half, StepCommand } from "../commands.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import { type Decision, refuse } from "../refusal.ts";
@@ -41,7 +41,7 @@ const decideCorrectable = (
   }
 };
 
-const dispatch = (command: Order, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
+const dispatch = (command: StepCommand, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
   const { session, late, houseRules, fight, past } = context;
   switch (command.type) {
     case "RegisterCharacter":
@@ -84,7 +84,11 @@ const opensTooManyCases = (character: Character, events: readonly CharacterEvent
 };
 
 /** The events of one entry, or a refusal. */
-export const decide = (command: Order, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
+export const decide = (
+  command: StepCommand,
+  character: Character,
+  context: DecisionContext,
+): Decision<CharacterEvent[]> => {
   const latest = character.entry;
   const expected = command.expectedEntry ?? latest;
   if (latest === 0 && command.type !== "RegisterCharacter")

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { OrderOf } from "../commands.ts";
+import type { StepCommandOf } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";
@@ -10,7 +10,7 @@ import { type Character, evolve, UNREGISTERED } from "./state.ts";
 import { perDamage, perLevel } from "./track.ts";
 import { pointsWithRating } from "./willpower.ts";
 
-type Changes = Omit<OrderOf<"ChangeCharacter">, "type" | "character">;
+type Changes = Omit<StepCommandOf<"ChangeCharacter">, "type" | "character">;
 
 const mustSuitKind = (kind: Kind, changes: Changes): Decision<null> => {
   if (kind === "vampire") return E.right(null);
@@ -40,7 +40,7 @@ const changed = (profile: Profile, changes: Changes): Decision<Profile> => {
 };
 
 export const registerCharacter = (
-  command: Omit<OrderOf<"RegisterCharacter">, "character">,
+  command: Omit<StepCommandOf<"RegisterCharacter">, "character">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(
@@ -67,7 +67,7 @@ const becoming = (profile: Profile, character: Character, spill: boolean | undef
 };
 
 export const changeCharacter = (
-  command: OrderOf<"ChangeCharacter">,
+  command: StepCommandOf<"ChangeCharacter">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(

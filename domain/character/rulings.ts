@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { OrderOf, Outcome } from "../commands.ts";
+import type { StepCommandOf, Outcome } from "../commands.ts";
 import type { Case, CharacterEvent } from "../events.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { mustBeInRange, wouldNotFit } from "./guards.ts";
@@ -54,7 +54,7 @@ export const consequenceOf = (character: Character, open: Case, outcome: Outcome
 };
 
 export const ruleOnOverflow = (
-  { case: number, outcome, reason }: OrderOf<"RuleOnOverflow">,
+  { case: number, outcome, reason }: StepCommandOf<"RuleOnOverflow">,
   character: Character,
 ): Decision<CharacterEvent[]> => {
   const open = character.cases.find((candidate) => candidate.case === number);
@@ -71,7 +71,7 @@ export const ruleOnOverflow = (
 };
 
 export const setCondition = (
-  { condition, reason }: OrderOf<"SetCondition">,
+  { condition, reason }: StepCommandOf<"SetCondition">,
   character: Character,
 ): Decision<CharacterEvent[]> =>
   pipe(
@@ -79,5 +79,7 @@ export const setCondition = (
     E.map(() => [{ type: "ConditionSet", from: character.condition, to: condition, reason }]),
   );
 
-export const ignorePain = ({ on, reason }: OrderOf<"IgnorePain">, character: Character): Decision<CharacterEvent[]> =>
-  E.right([{ type: "PainIgnored", was: character.ignoringPain, on, reason }]);
+export const ignorePain = (
+  { on, reason }: StepCommandOf<"IgnorePain">,
+  character: Character,
+): Decision<CharacterEvent[]> => E.right([{ type: "PainIgnored", was: character.ignoringPain, on, reason }]);

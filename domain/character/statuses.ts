@@ -1,5 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import type { OrderOf } from "../commands.ts";
+import type { StepCommandOf } from "../commands.ts";
 import type { CharacterEvent, EventOf } from "../events.ts";
 import { normalise } from "../ids.ts";
 import type { Decision } from "../refusal.ts";
@@ -27,7 +27,7 @@ export const statusSet = (label: string, on: boolean, { statuses = [] }: Charact
 };
 
 export const setStatus = (
-  { status, on, reason }: OrderOf<"SetStatus">,
+  { status, on, reason }: StepCommandOf<"SetStatus">,
   character: Character,
 ): Decision<CharacterEvent[]> => {
   const event = { ...statusSet(statusNamed(status), on, character), reason };

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { Half, Place, ReplacementOf } from "../commands.ts";
+import type { Half, EntryRef, ReplacementOf } from "../commands.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { gainBlood, loseBlood } from "./blood.ts";
@@ -28,5 +28,5 @@ export const transferHalf = (
 };
 
 /** For half of a transfer, the entry that was first made as its other half. */
-export const otherHalfOf = (events: readonly CharacterEvent[]): Place | undefined =>
+export const otherHalfOf = (events: readonly CharacterEvent[]): EntryRef | undefined =>
   findEvent(events, "BloodLost")?.givenTo ?? findEvent(events, "BloodGained")?.takenFrom;

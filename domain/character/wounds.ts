@@ -1,4 +1,4 @@
-import type { OrderOf, ReplacementOf } from "../commands.ts";
+import type { StepCommandOf, ReplacementOf } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand, provided } from "../refusal.ts";
 import { bloodSpent, mustFitTurn } from "./blood.ts";
@@ -9,7 +9,15 @@ import { ofType, type Track } from "./track.ts";
 
 /** The amount entered fills the free boxes. What would pass the last one returns to the Storyteller. */
 export const applyDamage = (
-  { damage, levels, source, attacker, attackerCharacter, movedFrom, turn }: Omit<OrderOf<"ApplyDamage">, "character">,
+  {
+    damage,
+    levels,
+    source,
+    attacker,
+    attackerCharacter,
+    movedFrom,
+    turn,
+  }: Omit<StepCommandOf<"ApplyDamage">, "character">,
   character: Character,
   context: RuleContext,
 ): Decision<CharacterEvent[]> => {

@@ -1,6 +1,6 @@
 import { actionAt, type ChronicleRecord } from "../actions/marks.ts";
 import { boolean, integer, nullable, oneOf, shape, string, type TypeOf } from "../codec.ts";
-import type { Place } from "../commands.ts";
+import type { EntryRef } from "../commands.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 
 // The assembler: which entries make one action. Formats differ in that, and no reader above this file knows it.
@@ -59,7 +59,7 @@ export interface Assembled {
 }
 
 const nightKey = (night: number): string => `night:${night}`;
-const moveKey = ({ character, entry }: Place): string => `move:${character}#${entry}`;
+const moveKey = ({ character, entry }: EntryRef): string => `move:${character}#${entry}`;
 
 /** Format 1 kept no record of which reversals made one undo, so a redo could put back only a part. */
 export const undoStateOf = (type: string, schema?: number): UndoState => {

@@ -1,6 +1,6 @@
 import { actionAt } from "../actions/marks.ts";
 import type { Recorded } from "../character/history.ts";
-import type { Place } from "../commands.ts";
+import type { EntryRef } from "../commands.ts";
 import { effectsOf } from "./effects.ts";
 import { type EntryStatus, type EntryStatuses, evolveForms, rankOf, stands, statusOf } from "./lineage.ts";
 
@@ -24,7 +24,7 @@ const NONE_KEPT: KeptStatuses = { get: () => undefined, listed: () => [] };
 export class CharacterLineage implements KeptStatuses, EntryStatuses {
   readonly #character: string;
   readonly #kept: KeptStatuses;
-  readonly #changed = new Map<string, Place & { readonly status: EntryStatus }>();
+  readonly #changed = new Map<string, EntryRef & { readonly status: EntryStatus }>();
 
   constructor(character: string, kept = NONE_KEPT) {
     this.#character = character;
@@ -39,11 +39,11 @@ export class CharacterLineage implements KeptStatuses, EntryStatuses {
     return this;
   }
 
-  get(place: Place): EntryStatus | undefined {
+  get(place: EntryRef): EntryStatus | undefined {
     return this.#changed.get(actionAt(place.character, place.entry))?.status ?? this.#kept.get(place);
   }
 
-  set({ character, entry }: Place, status: EntryStatus): void {
+  set({ character, entry }: EntryRef, status: EntryStatus): void {
     this.#changed.set(actionAt(character, entry), { character, entry, status });
   }
 

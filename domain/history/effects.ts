@@ -1,7 +1,7 @@
 import { isSetting, settingTopic } from "../character/settings.ts";
 import { type Damage, DAMAGES, type Track, wounds } from "../character/track.ts";
 import { oneOf, type TypeOf } from "../codec.ts";
-import type { Outcome, Place } from "../commands.ts";
+import type { Outcome, EntryRef } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
 
 export const LevelKind = oneOf("opening", "applied", "overflowed", "upgraded", "healed", "reverted");
@@ -23,7 +23,7 @@ class Effects {
   isForm = false;
   reverts: number | null = null;
   reinstates: number | null = null;
-  movedFrom: Place | null = null;
+  movedFrom: EntryRef | null = null;
   movedTo: string | null = null;
   levels: LevelChange[] = [];
   /** The hit that it made or ruled on. */
@@ -48,7 +48,7 @@ class Effects {
   attacker: string | null = null;
   attackerCharacter: string | null = null;
   /** The other half of a transfer, as it was first made. */
-  partner: Place | null = null;
+  partner: EntryRef | null = null;
   turn: string | null = null;
   /** The night that it paid for. */
   night: number | null = null;

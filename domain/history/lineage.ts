@@ -1,6 +1,6 @@
 import { actionAt } from "../actions/marks.ts";
 import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
-import { Place } from "../commands.ts";
+import { EntryRef } from "../commands.ts";
 import { type Action, UndoState } from "./actions.ts";
 import type { EntryEffects } from "./effects.ts";
 
@@ -13,9 +13,9 @@ export const EntryStatus = shape({
   isForm: boolean,
   takenBackBy: nullable(integer),
   /** The first form of its lineage or, for a reversal, of what it took back. */
-  first: Place,
+  first: EntryRef,
   /** On a first form: those of its lineage that stand. There are two only in a log from before that was refused. */
-  standing: list(Place),
+  standing: list(EntryRef),
   /** The entry that it is a copy of, by being put back, or else itself. A reversal has that of what it took back. */
   origin: integer,
   /** On an origin: its latest copy, or else itself. */
@@ -41,8 +41,8 @@ export const rankOf = (entry: number, { isForm, origin }: EntryStatus): number =
 
 /** Where the fold reads and keeps its results: memory, or a table. Only a status that is not the plain one is set. */
 export interface EntryStatuses {
-  get(entry: Place): EntryStatus | undefined;
-  set(entry: Place, status: EntryStatus): void;
+  get(entry: EntryRef): EntryStatus | undefined;
+  set(entry: EntryRef, status: EntryStatus): void;
 }
 
 export const statusesInMemory = (): EntryStatuses => {
@@ -54,7 +54,7 @@ export const statusesInMemory = (): EntryStatuses => {
 };
 
 /** That of an entry which mends nothing, and which nothing has mended. */
-const plainStatus = ({ character, entry }: Place): EntryStatus => ({
+const plainStatus = ({ character, entry }: EntryRef): EntryStatus => ({
   isForm: true,
   takenBackBy: null,
   first: { character, entry },
@@ -68,35 +68,35 @@ const plainStatus = ({ character, entry }: Place): EntryStatus => ({
   undoState: "undo",
 });
 
-export const statusOf = (statuses: Pick<EntryStatuses, "get">, entry: Place): EntryStatus =>
+export const statusOf = (statuses: Pick<EntryStatuses, "get">, entry: EntryRef): EntryStatus =>
   statuses.get(entry) ?? plainStatus(entry);
 
 export const stands = ({ isForm, takenBackBy }: EntryStatus): boolean => isForm && takenBackBy === null;
 
-const change = (statuses: EntryStatuses, entry: Place, how: (status: EntryStatus) => Partial<EntryStatus>): void => {
+const change = (statuses: EntryStatuses, entry: EntryRef, how: (status: EntryStatus) => Partial<EntryStatus>): void => {
   const status = statusOf(statuses, entry);
   statuses.set(entry, { ...status, ...how(status) });
 };
 
 /** The entry that this one puts back, corrects, takes back, or brings from another character. */
-export const earlierForm = (character: string, { reinstates, reverts, movedFrom }: EntryEffects): Place | null => {
+export const earlierForm = (character: string, { reinstates, reverts, movedFrom }: EntryEffects): EntryRef | null => {
   const entry = reinstates ?? reverts;
   return entry === null ? movedFrom : { character, entry };
 };
 
 /** Neither an undo nor a redo will take these back again. */
-export const settle = (statuses: EntryStatuses, entries: readonly Place[]): void => {
+export const settle = (statuses: EntryStatuses, entries: readonly EntryRef[]): void => {
   for (const entry of entries) change(statuses, entry, () => ({ undoState: null }));
 };
 
 /** A reversal is seen to once its entry is back by other means, here or on the character that it left for. */
-const settleReversalOf = (statuses: EntryStatuses, form: Place): void => {
+const settleReversalOf = (statuses: EntryStatuses, form: EntryRef): void => {
   const entry = statusOf(statuses, form).takenBackBy;
   const reversal = entry === null ? undefined : { character: form.character, entry };
   if (reversal && !statusOf(statuses, reversal).isForm) settle(statuses, [reversal]);
 };
 
-const takeBack = (statuses: EntryStatuses, form: Place, by: number): void => {
+const takeBack = (statuses: EntryStatuses, form: EntryRef, by: number): void => {
   change(statuses, form, () => ({ takenBackBy: by, topic: null }));
   change(statuses, statusOf(statuses, form).first, ({ standing }) => ({
     standing: standing.filter(({ character, entry }) => character !== form.character || entry !== form.entry),
@@ -108,14 +108,14 @@ const topicOf = ({ isForm, movedTo, overflowed, setting }: EntryEffects): string
   return overflowed > 0 ? OVERFLOW : setting;
 };
 
-const setVacancy = (statuses: EntryStatuses, home: Place, vacatedBy: number | null): void => {
+const setVacancy = (statuses: EntryStatuses, home: EntryRef, vacatedBy: number | null): void => {
   const last = statusOf(statuses, home).vacatedBy;
   if (last !== null) change(statuses, { ...home, entry: last }, () => ({ topic: null }));
   if (last !== vacatedBy) change(statuses, home, () => ({ vacatedBy }));
 };
 
 /** Which forms stand after one more entry. It reads and sets a few statuses, however long the lineage is. */
-export const evolveForms = (statuses: EntryStatuses, own: Place, effects: EntryEffects): void => {
+export const evolveForms = (statuses: EntryStatuses, own: EntryRef, effects: EntryEffects): void => {
   const { character, entry } = own;
   const { isForm, reverts, reinstates, outcome, hit } = effects;
   const topic = topicOf(effects);
@@ -137,7 +137,7 @@ export const evolveForms = (statuses: EntryStatuses, own: Place, effects: EntryE
 /** Folds in one entry of a character, in log order: which forms stand, and what an undo or a redo could take. */
 export const evolveLineage = (
   statuses: EntryStatuses,
-  own: Place,
+  own: EntryRef,
   effects: EntryEffects,
   action: Pick<Action, "state" | "undoState" | "reverses">,
 ): void => {
@@ -151,7 +151,7 @@ export const evolveLineage = (
 };
 
 /** An entry that an undo or a redo could take back, with whether its character is retired now. */
-export interface Candidate extends Place {
+export interface Candidate extends EntryRef {
   readonly retired: boolean | 0 | 1;
 }
 

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { actionAt, type ChronicleRecord, isChronicleEvent, placesOf } from "../../domain/actions/marks.ts";
 import { isOrdinary } from "../../domain/actions/plan.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
-import type { Command, Place } from "../../domain/commands.ts";
+import type { Command, EntryRef } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
 import type { Entry } from "../../store/entry.ts";
 import { chronicleStream } from "../../store/streams.ts";
@@ -20,7 +20,7 @@ import type { Loaded } from "./repository.ts";
 export const markAuthor = (author: Author, command: Command): Author =>
   "character" in command ? { ...author, id: `${String(command.character)}/${author.id}` } : author;
 
-const writtenAt = ({ core }: Job, cast: LoadedCharacters, places: readonly Place[]) =>
+const writtenAt = ({ core }: Job, cast: LoadedCharacters, places: readonly EntryRef[]) =>
   readEach(places, async ({ character, entry: number }): Promise<Written> => {
     const { entry, state } = await core.characters.at(cast.streamOf(character), number);
     return { character, events: entry.events, after: state };

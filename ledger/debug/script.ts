@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { ChronicleInMemory, madeBy } from "../../domain/actions/in-memory.ts";
 import * as c from "../../domain/codec.ts";
-import { Command, type Place, SessionNumber } from "../../domain/commands.ts";
+import { Command, type EntryRef, SessionNumber } from "../../domain/commands.ts";
 import { listSessions, type Session } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { roster } from "../../projections/queries/roster.ts";
@@ -61,7 +61,7 @@ const play = (db: Db, scope: Scope, after: number, { number, startedSeq, endedSe
   let refusals = 0;
 
   /** The ids make a script that is run twice do nothing the second time. */
-  const send = (line: Line, sheets?: Outline[]): Place[] => {
+  const send = (line: Line, sheets?: Outline[]): EntryRef[] => {
     const id = `script-${number}-${opening.length + steps.length + 1}`;
     // What it is and whom it is for come first, for the reader.
     const fields = Object.entries<unknown>(Object.assign({ type: undefined, character: undefined }, line, { id }));

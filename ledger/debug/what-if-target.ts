@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { ChronicleInMemory } from "../../domain/actions/in-memory.ts";
 import { keeping } from "../../domain/character/reversal.ts";
-import { Command, Order, type Correction } from "../../domain/commands.ts";
+import { Command, StepCommand, type Correction } from "../../domain/commands.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
 import { debug } from "../../wording/debug.ts";
 import { type Refusable, refused } from "../failure.ts";
@@ -63,7 +63,7 @@ const given = (fields: object): object =>
   Object.fromEntries(Object.entries(fields).filter(([, is]) => is !== undefined));
 
 /** The same command with other figures, or another in its place. What the replacement leaves unsaid is as it was. */
-const replacedIn = (asked: Command | Order, replacement: Correction, entry: RecordedEntry): object => {
+const replacedIn = (asked: Command | StepCommand, replacement: Correction, entry: RecordedEntry): object => {
   // The taker's half of a transfer knows nothing of the harm. The command does.
   const past = { ...entry, revertedBy: null, ruledBy: null };
   const kept = given(
@@ -84,6 +84,6 @@ export const replaced = (
 ): Refusable<RecordedAction> => {
   const asked = replacedIn(target.command ?? entry.order, replacement, entry);
   if (target.command && Command.is(asked)) return E.right({ ...target, command: asked });
-  if (!target.command && Order.is(asked)) return E.right({ ...target, entries: [{ ...entry, order: asked }] });
+  if (!target.command && StepCommand.is(asked)) return E.right({ ...target, entries: [{ ...entry, order: asked }] });
   return refused("invalid", debug.cannotStandIn(replacement.type, entry));
 };

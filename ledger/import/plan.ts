@@ -1,11 +1,11 @@
-import type { CommandOf, OrderOf, Replacement } from "../../domain/commands.ts";
+import type { CommandOf, StepCommandOf, Replacement } from "../../domain/commands.ts";
 import type { Baseline } from "./baseline.ts";
 import type { ImportReport } from "./report.ts";
 
 type SheetChange = "RegisterCharacter" | "ChangeCharacter" | "IgnorePain" | "SetStatus" | "SetCondition";
 
 /** One entry on one character, which needs no earlier one. `character` is an id. */
-export type SheetOrder = OrderOf<Exclude<Replacement["type"], "TransferBlood"> | SheetChange>;
+export type SheetOrder = StepCommandOf<Exclude<Replacement["type"], "TransferBlood"> | SheetChange>;
 export type SheetCommand = SheetOrder & { readonly chronicle: string; readonly id?: string };
 
 /** A command, and the line of the file that asks for it. */

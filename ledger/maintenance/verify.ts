@@ -1,5 +1,5 @@
 import * as c from "../../domain/codec.ts";
-import { Name, Place } from "../../domain/commands.ts";
+import { Name, EntryRef } from "../../domain/commands.ts";
 import type { EventOf } from "../../domain/events.ts";
 import { idOf } from "../../domain/ids.ts";
 import { doubledIn } from "../../projections/lineage.ts";
@@ -44,7 +44,7 @@ export const Verification = c.named(
     /** Work across characters that has stopped half-way. It is no fault: the log is sound, and it can be finished. */
     unfinished: c.list(Unfinished),
     /** Forms of one entry that stand side by side, as version 2 allowed. It is no fault, and is sought with the views. */
-    countedTwice: c.list(c.shape({ chronicle: c.string, entries: c.list(Place), detail: c.string })),
+    countedTwice: c.list(c.shape({ chronicle: c.string, entries: c.list(EntryRef), detail: c.string })),
     /** Null unless it was asked for and the log is sound. Any difference makes `ok` false. */
     redecided: c.nullable(Redecision),
     fault: c.nullable(

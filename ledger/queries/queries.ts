@@ -1,7 +1,7 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { Damage } from "../../domain/character/track.ts";
 import * as c from "../../domain/codec.ts";
-import { CHRONICLE_TYPES, Name, ORDER_TYPES, SessionNumber } from "../../domain/commands.ts";
+import { CHRONICLE_TYPES, Name, STEP_TYPES, SessionNumber } from "../../domain/commands.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { type ChronicleSummary, listChronicles, listSessions, type Session } from "../../projections/chronicles.ts";
 import { type Db, present } from "../../projections/engine/sql.ts";
@@ -41,7 +41,7 @@ export const AuditFilter = c.shape(
     entry: c.between(1, Number.MAX_SAFE_INTEGER),
     session: SessionNumber,
     actor: Name,
-    command: c.oneOf(...ORDER_TYPES, ...CHRONICLE_TYPES),
+    command: c.oneOf(...STEP_TYPES, ...CHRONICLE_TYPES),
     id: Name,
     action: Name,
     damage: Damage,

@@ -1,4 +1,4 @@
-import type { Place } from "../../domain/commands.ts";
+import type { EntryRef } from "../../domain/commands.ts";
 import { earlierForm } from "../../domain/history/lineage.ts";
 import { type Placement, placementOf } from "../../domain/history/placement.ts";
 import { sessionEnd } from "../chronicles.ts";
@@ -17,7 +17,7 @@ const find = statement<[number, string, number], Placement>(`
   SELECT j.session, ${PLACE} AS place, ${ROOT} AS root, ${KIND} AS kind, ${HAPPENED_AT} AS occurredAt
   FROM characters c CROSS JOIN journal j ON j.stream = c.key ${PLACED} WHERE c.chronicle = ? AND c.id = ? AND j.entry = ?`);
 
-export const placementIn = (db: Db, chronicle: number, { character, entry }: Place): Placement | undefined =>
+export const placementIn = (db: Db, chronicle: number, { character, entry }: EntryRef): Placement | undefined =>
   find(db).get(chronicle, character, entry);
 
 /** Whether an entry stands in for another, or was forgotten. */

@@ -1,4 +1,4 @@
-import type { Place } from "../../domain/commands.ts";
+import type { EntryRef } from "../../domain/commands.ts";
 import { nextToTakeBack } from "../../domain/history/lineage.ts";
 import { ACTION_ID, entriesOfAction } from "../actions.ts";
 import { UNBROKEN } from "../broken.ts";
@@ -9,7 +9,7 @@ import { findMember } from "./roster.ts";
 
 // Where the write side can find things in the log. Nothing here is decided on: it reads them there.
 
-type Candidate = Place & { retired: 0 | 1; action: string };
+type Candidate = EntryRef & { retired: 0 | 1; action: string };
 const CANDIDATE = `SELECT c.id AS character, j.entry, c.retired, ${ACTION_ID} AS action`;
 
 const LATEST_FIRST = {
@@ -26,7 +26,7 @@ export const latestAction = (
   db: Db,
   scope: Scope,
   which: "undo" | "redo",
-): { action: string; entries: (Place & { head: number })[] } | null => {
+): { action: string; entries: (EntryRef & { head: number })[] } | null => {
   const { action } = nextToTakeBack(statusesIn(db, scope.key), which, LATEST_FIRST[which](db).iterate(scope.key)) ?? {};
   if (action === undefined) return null;
   const entries = entriesOfAction(db, scope.key, action).map(({ character, entry }) => ({
@@ -65,17 +65,17 @@ export const openActions = (db: Db): string[] =>
     .all()
     .map(({ id }) => id);
 
-const charges = statement<[number, number], Place>(`
+const charges = statement<[number, number], EntryRef>(`
   SELECT c.id AS character, j.entry FROM effects e CROSS JOIN journal j ON j.seq = e.seq CROSS JOIN characters c ON c.key = j.stream
   WHERE e.chronicle = ? AND e.night = ? AND j.type = 'PayWakingCost' ORDER BY j.seq`);
 
-export const chargesOf = (db: Db, scope: Scope, night: number): Place[] => charges(db).all(scope.key, night);
+export const chargesOf = (db: Db, scope: Scope, night: number): EntryRef[] => charges(db).all(scope.key, night);
 
-const byCommand = statement<[string, string, number], Place>(`
+const byCommand = statement<[string, string, number], EntryRef>(`
   SELECT c.id AS character, j.entry FROM journal j INDEXED BY journal_by_command JOIN characters c ON c.key = j.stream
   WHERE j.command_id = ? AND j.actor = ? AND j.chronicle = ? AND NOT j.is_step
     AND j.type IN ('RevertEntry', 'ApplyDamage') ORDER BY j.seq`);
 
 /** Format 1 recorded an undo only on the characters. These entries may be that of this id. */
-export const undoneInFormat1 = (db: Db, scope: Scope, actor: string, id: string): Place[] =>
+export const undoneInFormat1 = (db: Db, scope: Scope, actor: string, id: string): EntryRef[] =>
   byCommand(db).all(id, actor, scope.key);

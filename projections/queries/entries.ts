@@ -1,6 +1,6 @@
 import { actionAt } from "../../domain/actions/marks.ts";
 import * as c from "../../domain/codec.ts";
-import { Place } from "../../domain/commands.ts";
+import { EntryRef } from "../../domain/commands.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
 import { ACTION_ID, actionParams } from "../actions.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
@@ -33,7 +33,7 @@ export const auditFields = {
   /** The entry that this one puts back. */
   reinstates: c.nullable(c.integer),
   /** The other half of a move or of a transfer. */
-  link: c.nullable(Place),
+  link: c.nullable(EntryRef),
   before: c.nullable(Vitals),
   after: Vitals,
   command: c.anyObject,
@@ -72,7 +72,7 @@ const COLUMNS = `j.seq, :id AS chronicle, c.id AS character, c.name, j.entry, j.
   iif(b.seq IS NULL, NULL, ${vitals("b")}) AS before, ${vitals("v")} AS after, j.command, j.events, j.hash, j.stream,
   ${META} AS meta`;
 
-const arrival = statement<[number, string, number, string], Place>(`
+const arrival = statement<[number, string, number, string], EntryRef>(`
   SELECT c.id AS character, j.entry FROM journal j CROSS JOIN characters c ON c.key = j.stream
   WHERE j.chronicle = ? AND j.action = ? AND j.seq > ? AND c.id = ? ORDER BY j.seq LIMIT 1`);
 

@@ -1,4 +1,4 @@
-import type { Place } from "../../domain/commands.ts";
+import type { EntryRef } from "../../domain/commands.ts";
 import { statusOf } from "../../domain/history/lineage.ts";
 import { type Db, statement } from "../engine/sql.ts";
 import { statusesIn, STANDS, WITH_STATUS } from "../lineage.ts";
@@ -13,7 +13,7 @@ export interface ImportedEntry {
   readonly undone: 0 | 1;
 }
 
-const imported = statement<[number], Place & { id: string; stands: 0 | 1 }>(`
+const imported = statement<[number], EntryRef & { id: string; stands: 0 | 1 }>(`
   SELECT j.command_id AS id, c.id AS character, j.entry, ${STANDS} AS stands
   FROM journal j INDEXED BY journal_by_command LEFT JOIN characters c ON c.key = j.stream ${WITH_STATUS}
   WHERE j.command_id GLOB '${IMPORT_PREFIX}*' AND j.chronicle = ? ORDER BY j.seq`);

@@ -1,7 +1,7 @@
 import type { Made } from "../../domain/actions/undo.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import { anyObject } from "../../domain/codec.ts";
-import { Command, Order } from "../../domain/commands.ts";
+import { Command, StepCommand } from "../../domain/commands.ts";
 import { type ChronicleEvent, findEvent } from "../../domain/events.ts";
 import { commandSent } from "../../domain/history/actions.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
@@ -16,7 +16,7 @@ import { entryAt, seqAhead, seqOf, streamOf } from "./points.ts";
 export interface RecordedEntry extends Made {
   readonly seq: number;
   /** What the character aggregate was asked. */
-  readonly order: Order;
+  readonly order: StepCommand;
 }
 
 /**
@@ -69,7 +69,7 @@ const ofStream = statement<[number, number, number], Row>(
 
 const entryOf = ({ seq, character, entry, actor, session, command, events }: Row): RecordedEntry => {
   const order = { ...parsed(anyObject, command), character };
-  const known = present(Order.is(order) ? order : undefined);
+  const known = present(StepCommand.is(order) ? order : undefined);
   return {
     seq,
     character: known.character,

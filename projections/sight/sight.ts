@@ -1,5 +1,5 @@
 import { anyObject } from "../../domain/codec.ts";
-import { Place } from "../../domain/commands.ts";
+import { EntryRef } from "../../domain/commands.ts";
 import type { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
 import { idOf } from "../../domain/ids.ts";
@@ -35,7 +35,7 @@ const NAMING_FIELDS = new Set(["attackerCharacter", "movedFrom", "movedTo", "giv
 
 const isSecret = (field: string, value: unknown, secrets: Secrets): boolean => {
   if (!NAMING_FIELDS.has(field)) return field === "meta" || (field === "attacker" && secrets.attacker);
-  return secrets.isHidden(Place.is(value) ? value.character : String(value));
+  return secrets.isHidden(EntryRef.is(value) ? value.character : String(value));
 };
 
 /** An event or a command without its secret fields, each of which is optional. */

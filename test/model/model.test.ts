@@ -57,11 +57,6 @@ const entriesOf = ({ command, answer }, rows) =>
       })),
   );
 
-const isMoveAgain = ({ command, answer }, rows) =>
-  command.type === "MoveHit" &&
-  answer.ok &&
-  !rows.some(({ action, id }) => action === answer.action && id === command.id);
-
 /** Ledgers on one log, each with a store that can be made to fail. */
 const setUp = async (store) => {
   const place = await store.create();
@@ -145,7 +140,6 @@ describe.each(stores)("racing commands on $name, with the store failing", (store
         // A move that is made already is answered again, and does nothing. The log's order is tried first.
         const placeOf = ({ answer }) => rows.findIndex(({ action }) => action === answer.action);
         const orders = played
-          .filter((order) => !isMoveAgain(order, rows))
           .map((order) => ({ ...order, accepted: order.answer.ok }))
           .sort((a, b) => placeOf(a) - placeOf(b));
         expect(explains(orders, sheets), `No serial order explains the last round.\n${why}`).toBe(true);
