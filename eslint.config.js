@@ -10,8 +10,29 @@ const fpTs = {
 
 const folders = (...names) => `^(\\.\\./)+(${names.join("|")})/`;
 
+const node = {
+  regex: `^(node:|(better-sqlite3|piscina|pg|pg-copy-streams|env-paths|@eventstore/db-client)$)|^(\\.\\.?/)+(store/)?(node|esdb|server|runtime/node)[/.]`,
+  allowTypeImports: true,
+  message: "The ledger's core runs in a browser too. It is given what it needs of Node, by api/host/.",
+};
+
+/** The adapters for Node, and what only a server has. */
+const NODE_ONLY = ["store/{node,esdb}/**/*.ts", "store/runtime/node.ts", "ledger/server/**/*.ts"];
+
+const restricting = (patterns) => ({
+  "@typescript-eslint/no-restricted-imports": ["error", { patterns: [fpTs, ...patterns] }],
+  // That rule does not see import().
+  "no-restricted-syntax": [
+    "error",
+    ...patterns.map(({ regex, message }) => ({
+      selector: `ImportExpression[source.value=/${regex.replaceAll("/", "\\x2f")}/]`,
+      message,
+    })),
+  ],
+});
+
 /** The import directions of docs/architecture.md. */
-const directions = Object.entries({
+const PATTERNS = {
   "domain/**": [
     {
       regex: `^(?!\\.\\.?/|fp-ts|io-ts$)|${folders("store", "projections", "wording", "verbs", "ledger", "api", "web")}`,
@@ -54,6 +75,7 @@ const directions = Object.entries({
         "The ways in hold no rule. Of the domain they use types, the shapes of messages and the spelling of names.",
     },
   ],
+  "api/host/**": [{ regex: folders("projections", "web"), message: "The host only puts the ledger together." }],
   "web/**": [
     {
       regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(commands|ids|names)\\.ts$)`,
@@ -62,18 +84,20 @@ const directions = Object.entries({
         "The browser app uses the HTTP API, the verbs, the wording, the shapes of commands and names, and types.",
     },
   ],
-}).map(([files, patterns]) => ({
+};
+
+const directions = Object.entries(PATTERNS).map(([files, patterns]) => ({
   files: [`${files}/*.{ts,tsx}`],
+  rules: restricting(patterns),
+}));
+
+const core = ["store/**", "projections/**", "ledger/**"].map((files) => ({
+  files: [`${files}/*.ts`],
+  ignores: NODE_ONLY,
   rules: {
-    "@typescript-eslint/no-restricted-imports": ["error", { patterns: [fpTs, ...patterns] }],
-    // That rule does not see import().
-    "no-restricted-syntax": [
-      "error",
-      ...patterns.map(({ regex, message }) => ({
-        selector: `ImportExpression[source.value=/${regex.replaceAll("/", "\\x2f")}/]`,
-        message,
-      })),
-    ],
+    ...restricting([...PATTERNS[files], node]),
+    "no-restricted-globals": ["error", "process", "Buffer", "setImmediate", "global"],
+    "no-restricted-properties": ["error", { property: "unref", message: "Use background, from store/timers.ts." }],
   },
 }));
 
@@ -110,4 +134,6 @@ export default defineConfig(
     },
   },
   directions,
+  { files: ["api/thread.ts"], rules: restricting(PATTERNS["api/host/**"]) },
+  core,
 );

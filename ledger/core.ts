@@ -23,7 +23,7 @@ import { type Indexed, Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
 import { FeedChannels } from "./queries/feed-channels.ts";
-import type { Offloader } from "./threads/offload.ts";
+import type { Offloader } from "./offload.ts";
 
 /** What a ledger is given. */
 export interface Ports {

@@ -6,7 +6,7 @@ export type { Door } from "./server/server.ts";
 export type { Ledger, LongWork } from "./ledger.ts";
 export { Code, decoded, errorIn, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
 export { type Ports, portsIn } from "./core.ts";
-export type { Admit } from "./threads/offload.ts";
+export type { Admit } from "./offload.ts";
 
 export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";

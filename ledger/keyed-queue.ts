@@ -1,4 +1,7 @@
-/** Runs work for one key in the order asked, one at a time. Different keys run side by side. */
+/**
+ * Runs work for one key in the order asked, one at a time. Different keys run side by side. Every command passes
+ * through one, and making a p-limit for each would cost six times as much.
+ */
 export class KeyedQueue {
   readonly #last = new Map<string, Promise<unknown>>();
 

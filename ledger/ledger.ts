@@ -35,7 +35,7 @@ import type { RecapOptions } from "./queries/recap.ts";
 import type { StatsOptions, TimelineOptions } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
 import type { SubscribeOptions } from "./subscriptions/subscribe.ts";
-import type { DeliverOptions } from "./webhooks/deliver.ts";
+import type { DeliverOptions } from "./server/webhooks/deliver.ts";
 import type { AddedWebhook, Webhook, WebhookRequest } from "./webhooks/webhooks.ts";
 
 // The library's contract. What stands here is public for good.

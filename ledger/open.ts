@@ -6,7 +6,7 @@ import { coreOn, type Ports } from "./core.ts";
 import { decoded, errorIn, failureOf, orHalt } from "./failure.ts";
 import { type Operations, operationsOf } from "./operations.ts";
 import type { Context } from "./queries/scope.ts";
-import type { Admit } from "./threads/offload.ts";
+import type { Admit } from "./offload.ts";
 import { UnderWay } from "./under-way.ts";
 
 const AsOptions = shape({}, { lang: oneOf(...LANGS) });

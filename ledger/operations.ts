@@ -39,7 +39,7 @@ import { fillSqlite } from "./queries/sqlite-export.ts";
 import { stats, statsTable, timeline } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
 import { subscribe, type SubscribeOptions } from "./subscriptions/subscribe.ts";
-import { offload } from "./threads/offload.ts";
+import { offload } from "./offload.ts";
 import type { UnderWay } from "./under-way.ts";
 
 const CLOSED = say.unavailable("the ledger is closed");

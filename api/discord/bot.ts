@@ -13,7 +13,7 @@ import { DiscordAPIError, REST } from "@discordjs/rest";
 import { type SessionInfo, WebSocketManager, WebSocketShardEvents } from "@discordjs/ws";
 import { LRUCache } from "lru-cache";
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
+import pRetry from "p-retry";
 import type { Door } from "../../ledger/door.ts";
 import type { Refusal } from "../../verbs/params.ts";
 import { bot, running } from "../../wording/discord/bot.ts";
@@ -27,7 +27,7 @@ import { WaysOut } from "./ways-out.ts";
 
 /** Half of the three seconds that Discord allows, which leaves the other half to the network. */
 const PATIENCE_MS = 1500;
-const LONGEST_WAIT_MS = 60_000;
+const BACK_OFF = { retries: Infinity, minTimeout: 1000, maxTimeout: 60_000 };
 
 const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
 
@@ -69,18 +69,18 @@ const isWrongToken = (error: unknown): boolean => error instanceof DiscordAPIErr
 
 /** Tries again, each time twice as late, until it succeeds or is stopped. A refused token is never tried again. */
 const persisting = async (signal: AbortSignal, report: (cause: string) => void, attempt: () => Promise<unknown>) => {
-  const isOver = (): boolean => signal.aborted;
-  for (let wait = 1000; !isOver(); wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
-    try {
-      await attempt();
-      return;
-    } catch (error) {
-      if (isOver()) return;
+  const tryOnce = () =>
+    attempt().catch((error: unknown) => {
       if (isWrongToken(error)) throw error;
-      report(causeOf(error));
-      await sleep(wait, undefined, { signal }).catch(() => undefined);
-    }
-  }
+      if (!signal.aborted) report(causeOf(error));
+      // p-retry would give up on a TypeError.
+      throw new Error(causeOf(error));
+    });
+  await pRetry(tryOnce, { ...BACK_OFF, signal, shouldRetry: ({ error }) => !isWrongToken(error) }).catch(
+    (error: unknown) => {
+      if (!signal.aborted) throw error;
+    },
+  );
 };
 
 const gatewayOf = (rest: REST, token: string, signal: AbortSignal): WebSocketManager => {

@@ -5,7 +5,7 @@ import { boolean, line, oneOf, shape, string, type TypeOf } from "../../domain/c
 import { Name } from "../../domain/commands.ts";
 import { decoded, doorOn, errorIn, failureOf, Halt, type Ledger, type Ports } from "../../ledger/door.ts";
 import { type Door, serverOperationsOf } from "../../ledger/server/server.ts";
-import { Threads } from "../../ledger/threads/threads.ts";
+import { Threads } from "../../ledger/server/threads/threads.ts";
 import { IN_MEMORY } from "../../store/folder.ts";
 import { debug } from "../../wording/debug.ts";
 import { LANGS } from "../../wording/text.ts";

@@ -1,4 +1,5 @@
 import type { Response } from "express";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Admit } from "../../ledger/door.ts";
 import { http } from "../../wording/http.ts";
 import { HttpError } from "./problem.ts";
@@ -12,15 +13,18 @@ export type ReadLimits = typeof READ_LIMITS;
 
 const RETRY_SECONDS = 2;
 
-interface Share {
-  running: number;
-  readonly waiting: (() => void)[];
-}
+const whileWanted = <A>(response: Response, work: (gone: AbortSignal) => Promise<A>): Promise<A> => {
+  const gone = new AbortController();
+  const abort = (): void => gone.abort();
+  if (response.destroyed) abort();
+  response.on("close", abort);
+  return work(gone.signal).finally(() => response.off("close", abort));
+};
 
 /** Each token's share of heavy reads. What it asks for beyond a few waits behind its own, never ahead of another's. */
 export class Shares {
   readonly #limits: ReadLimits;
-  readonly #shares = new Map<string, Share>();
+  readonly #shares = new Map<string, LimitFunction>();
 
   constructor(limits: ReadLimits) {
     this.#limits = limits;
@@ -30,28 +34,17 @@ export class Shares {
   admitting(token: string, response: Response): Admit {
     let admitted = false;
     return async (work) => {
-      const share = this.#shares.get(token) ?? { running: 0, waiting: [] };
-      if (!admitted && share.running + share.waiting.length >= this.#limits.perToken) {
+      const share = this.#shares.get(token) ?? pLimit(this.#limits.running);
+      const asked = (): number => share.activeCount + share.pendingCount;
+      if (!admitted && asked() >= this.#limits.perToken) {
         response.setHeader("Retry-After", RETRY_SECONDS);
         throw new HttpError("too-many-requests", http.tooManyReads(this.#limits.perToken));
       }
       admitted = true;
       this.#shares.set(token, share);
-      if (share.running < this.#limits.running) share.running++;
-      else await new Promise<void>((start) => share.waiting.push(start));
-
-      const gone = new AbortController();
-      const abort = (): void => gone.abort();
-      if (response.destroyed) abort();
-      response.on("close", abort);
-      try {
-        return await work(gone.signal);
-      } finally {
-        response.off("close", abort);
-        const next = share.waiting.shift();
-        if (next) next();
-        else if (--share.running === 0) this.#shares.delete(token);
-      }
+      return share(() => whileWanted(response, work)).finally(() => {
+        if (asked() === 0 && this.#shares.get(token) === share) this.#shares.delete(token);
+      });
     };
   }
 }

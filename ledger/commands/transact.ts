@@ -1,23 +1,27 @@
 import * as E from "fp-ts/lib/Either.js";
+import pRetry from "p-retry";
 import type { Entry, Typed } from "../../store/entry.ts";
 import { StoreError } from "../../store/log.ts";
-import { sleep } from "../../store/timers.ts";
 import type { Failure } from "../failure.ts";
 import { type Addressed, type Author, type Decided, entryOf, intentOf } from "./entry.ts";
 import type { Loaded, Repository } from "./repository.ts";
 
-/** Each conflict is another writer's success, so only a stream that never quietens uses this up. */
-const PATIENCE_MS = 30_000;
+/** Each conflict is another writer's success, so only a stream that never quietens uses this time up. */
+const BACK_OFF = { retries: Infinity, minTimeout: 1, maxTimeout: 50, randomize: true, maxRetryTime: 30_000 };
 
 /** Tries until an attempt gives something. One gives null when another writer got in first. */
 export const untilSettled = async <A>(what: string, attempt: (tries: number) => Promise<A | null>): Promise<A> => {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (let tries = 0; ; tries++) {
-    const outcome = await attempt(tries);
-    if (outcome !== null) return outcome;
-    if (Date.now() > deadline) throw new StoreError("unavailable", `${what} kept changing`);
-    if (tries > 1) await sleep(Math.random() * Math.min(2 ** tries, 50));
-  }
+  const first = await attempt(0);
+  if (first !== null) return first;
+  const overtaken = new StoreError("unavailable", `${what} kept changing`);
+  return pRetry(
+    async (tries) => {
+      const outcome = await attempt(tries);
+      if (outcome === null) throw overtaken;
+      return outcome;
+    },
+    { ...BACK_OFF, shouldRetry: ({ error }) => error === overtaken },
+  );
 };
 
 export interface Appended<State, Event> {

@@ -7,7 +7,7 @@ import { decoded, type Refusable, refused } from "../failure.ts";
 import { KeyedQueue } from "../keyed-queue.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import type { Context } from "../queries/scope.ts";
-import { offload } from "../threads/offload.ts";
+import { offload } from "../offload.ts";
 import { STRIDE, tryPlan } from "./dry-run.ts";
 import { Findings } from "./findings.ts";
 import { planLog } from "./plan-log.ts";

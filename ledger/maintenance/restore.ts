@@ -5,7 +5,7 @@ import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import { transact } from "../commands/transact.ts";
-import { Halt, orHalt } from "../failure.ts";
+import { Halt, orHalt, type Refusable, refused } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import { type ArchiveFile, type ArchiveSummary, readArchive } from "./archive.ts";
 import type { OnProgress } from "./progress.ts";
@@ -15,27 +15,25 @@ import type { Unfinished } from "./restores.ts";
 /** Records a mark in the restore stream, unless `decide` refuses or finds it there already. */
 const mark = async (
   { core, caller }: Context,
-  decide: (unfinished: Unfinished) => Promise<RestoreEvent[]> | RestoreEvent[],
+  decide: (unfinished: Unfinished) => Promise<Refusable<RestoreEvent[]>>,
 ): Promise<boolean> => {
-  const outcome = await transact(core.restores, RESTORE_STREAM, caller.name, { type: "Restore" }, async (state) =>
-    E.right(await decide(state)),
-  );
+  const outcome = await transact(core.restores, RESTORE_STREAM, caller.name, { type: "Restore" }, decide);
   return orHalt(outcome).length > 0;
 };
 
 /** True for a new restore, false for one to finish. */
 const begin = (context: Context, { chronicles, digest }: ArchiveSummary): Promise<boolean> =>
   mark(context, async (unfinished) => {
-    if (chronicles.every((chronicle) => unfinished.get(chronicle) === digest)) return [];
+    if (chronicles.every((chronicle) => unfinished.get(chronicle) === digest)) return E.right([]);
     for (const chronicle of chronicles) {
       if (
         unfinished.has(chronicle) ||
         (await context.core.log.readStream(chronicleStream(chronicle), 0, 1)).length > 0
       ) {
-        throw new Halt("already-exists", maintenance.wouldOverwrite(chronicle));
+        return refused("already-exists", maintenance.wouldOverwrite(chronicle));
       }
     }
-    return [{ type: "RestoreStarted", archive: digest, chronicles }];
+    return E.right([{ type: "RestoreStarted", archive: digest, chronicles }]);
   });
 
 const copy = async (
@@ -63,7 +61,7 @@ const copy = async (
   });
   if (written.digest !== archive) throw new Halt("conflict", maintenance.disturbed);
   await mark(context, (unfinished) =>
-    [...unfinished.values()].includes(archive) ? [{ type: "RestoreFinished", archive }] : [],
+    Promise.resolve(E.right([...unfinished.values()].includes(archive) ? [{ type: "RestoreFinished", archive }] : [])),
   );
 };
 

@@ -7,7 +7,7 @@ import { breathe } from "../../store/timers.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { say } from "../../wording/ledger.ts";
 import { decoded, failingIn, Halt } from "../failure.ts";
-import { offload } from "../threads/offload.ts";
+import { offload } from "../offload.ts";
 import { type Context, scopeOf, within } from "./scope.ts";
 
 const ENTRIES_A_PAGE = 500;

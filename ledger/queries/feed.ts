@@ -5,7 +5,7 @@ import { feedAfter, FeedMessage } from "../../projections/queries/feed.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { breathe } from "../../store/timers.ts";
 import { decoded, errorIn, failureOf } from "../failure.ts";
-import { offload } from "../threads/offload.ts";
+import { offload } from "../offload.ts";
 import { type Channel, NAP_MS, type Slice } from "./feed-channels.ts";
 import { type Context, scopeOf } from "./scope.ts";
 

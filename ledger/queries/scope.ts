@@ -16,7 +16,7 @@ import type { Lang } from "../../wording/text.ts";
 import { type Caller, mayEnter } from "../access/caller.ts";
 import { type Core, mustNotBeRestoring } from "../core.ts";
 import { Halt } from "../failure.ts";
-import type { Admit } from "../threads/offload.ts";
+import type { Admit } from "../offload.ts";
 import { toUtc } from "../time.ts";
 
 // From the names that a caller gives to the rows that they may see.

@@ -7,7 +7,7 @@ import { TimelineRow, timelineRows } from "../../projections/queries/timeline.ts
 import { type Page, pageOf } from "../../projections/scope.ts";
 import { breathe } from "../../store/timers.ts";
 import { decoded, failingIn } from "../failure.ts";
-import { offload } from "../threads/offload.ts";
+import { offload } from "../offload.ts";
 import type { Rows } from "./exports.ts";
 import { filterOf, MAX_PAGE } from "./queries.ts";
 import { type Context, membersOf, within } from "./scope.ts";

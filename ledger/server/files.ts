@@ -13,7 +13,7 @@ import { backup } from "../maintenance/backup.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import type { Context } from "../queries/scope.ts";
 import { fillSqlite } from "../queries/sqlite-export.ts";
-import { offload } from "../threads/offload.ts";
+import { offload } from "../offload.ts";
 
 // The ledger's work on files that are named by a path.
 

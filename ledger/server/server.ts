@@ -2,19 +2,19 @@ import { errorIn, failureOf } from "../failure.ts";
 import type { Ledger, LongWork } from "../ledger.ts";
 import type { BackupOptions } from "../maintenance/backup.ts";
 import { restore } from "../maintenance/restore.ts";
-import { checkMirror, mirror, type MirrorOptions } from "../mirror/mirror.ts";
+import { checkMirror, mirror, type MirrorOptions } from "./mirror/mirror.ts";
 import type { DoorWith } from "../open.ts";
 import { edgeOf } from "../operations.ts";
 import type { Context } from "../queries/scope.ts";
-import { offload } from "../threads/offload.ts";
+import { offload } from "../offload.ts";
 import type { UnderWay } from "../under-way.ts";
-import type { DeliverOptions } from "../webhooks/deliver.ts";
+import type { DeliverOptions } from "./webhooks/deliver.ts";
 import { addWebhook, listWebhooks, removeWebhook } from "../webhooks/webhooks.ts";
 import { archiveAt, backupToFile, exportSqlite, writeFile } from "./files.ts";
 
 /** The operations that need a server: files named by a path, the mirror and webhooks. */
 export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
-  const { call, bound } = edgeOf(context, underWay);
+  const { call, bound, refusable } = edgeOf(context, underWay);
   return {
     backup: (file: string, { overwrite, onProgress }: BackupOptions = {}) =>
       call(() => offload(context, backupToFile, file, overwrite, onProgress)),
@@ -29,10 +29,10 @@ export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
       }),
 
     webhooks: bound(listWebhooks),
-    addWebhook: bound(addWebhook),
-    removeWebhook: bound(removeWebhook),
+    addWebhook: refusable(addWebhook),
+    removeWebhook: refusable(removeWebhook),
     deliverWebhooks: async (options?: DeliverOptions) =>
-      (await import("../webhooks/deliver.ts")).deliverWebhooks(context, underWay, options),
+      (await import("./webhooks/deliver.ts")).deliverWebhooks(context, underWay, options),
   };
 };
 

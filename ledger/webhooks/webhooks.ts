@@ -1,3 +1,4 @@
+import * as E from "fp-ts/lib/Either.js";
 import { boolean, line, named, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { IN_MEMORY } from "../../store/folder.ts";
@@ -5,7 +6,7 @@ import { randomBase64 } from "../../store/hash.ts";
 import { webhooks } from "../../wording/webhooks.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import type { Core } from "../core.ts";
-import { decoded, Halt } from "../failure.ts";
+import { decoded, type Refusable, refused } from "../failure.ts";
 import { type Context, within } from "../queries/scope.ts";
 import { batchAfter } from "../subscriptions/batch.ts";
 import * as files from "./files.ts";
@@ -48,22 +49,22 @@ const ownedId = (context: Context, chronicle: string): Promise<string> => {
 };
 
 /** It is sent what happens from this moment on, whether or not anything is delivering yet. */
-export const addWebhook = async (context: Context, name: string, input: unknown): Promise<AddedWebhook> => {
+export const addWebhook = async (context: Context, name: string, input: unknown): Promise<Refusable<AddedWebhook>> => {
   const { core, lang } = context;
   const chronicle = await ownedId(context, name);
-  if (core.folder.pathOf() === IN_MEMORY) throw new Halt("not-allowed", webhooks.needsFolder);
+  if (core.folder.pathOf() === IN_MEMORY) return refused("not-allowed", webhooks.needsFolder);
   const request = decoded(WebhookRequest, input);
   const url = URL.parse(request.url.trim());
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    throw new Halt("invalid", webhooks.badUrl);
+    return refused("invalid", webhooks.badUrl);
   const { format = DISCORD_PATH.test(url.pathname) ? "discord" : "json", npcs = false, entries = false } = request;
-  if (format === "discord" && npcs) throw new Halt("invalid", webhooks.noNpcsInDiscord);
-  if (format === "json" && entries) throw new Halt("invalid", webhooks.entriesAnyway);
+  if (format === "discord" && npcs) return refused("invalid", webhooks.noNpcsInDiscord);
+  if (format === "json" && entries) return refused("invalid", webhooks.entriesAnyway);
 
   const others = await allSettings(core);
   const twin = others.find((other) => other.chronicle === chronicle && other.url === url.href);
-  if (twin) throw new Halt("already-exists", webhooks.twice(twin.id));
-  if (others.length >= MOST) throw new Halt("not-allowed", webhooks.tooMany(MOST));
+  if (twin) return refused("already-exists", webhooks.twice(twin.id));
+  if (others.length >= MOST) return refused("not-allowed", webhooks.tooMany(MOST));
 
   const settings = {
     id: crypto.randomUUID().slice(-12),
@@ -78,7 +79,7 @@ export const addWebhook = async (context: Context, name: string, input: unknown)
     since: (await batchAfter(context, null, "now")).batch.checkpoint,
   };
   await files.saveSettings(core, settings);
-  return { ...(await listed(core, settings)), secret: settings.secret };
+  return E.right({ ...(await listed(core, settings)), secret: settings.secret });
 };
 
 export const listWebhooks = async (context: Context, name: string): Promise<Webhook[]> => {
@@ -87,11 +88,11 @@ export const listWebhooks = async (context: Context, name: string): Promise<Webh
   return Promise.all(own.map((settings) => listed(context.core, settings)));
 };
 
-export const removeWebhook = async (context: Context, chronicle: string, id: string): Promise<Webhook> => {
+export const removeWebhook = async (context: Context, chronicle: string, id: string): Promise<Refusable<Webhook>> => {
   const held = await listWebhooks(context, chronicle);
   const wanted = decoded(Name, id).trim();
   const webhook = held.find((each) => each.id === wanted);
-  if (!webhook) throw new Halt("not-found", webhooks.unknown(id));
+  if (!webhook) return refused("not-found", webhooks.unknown(id));
   await files.removeFiles(context.core, webhook.id);
-  return webhook;
+  return E.right(webhook);
 };

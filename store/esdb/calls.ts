@@ -1,6 +1,6 @@
 import type { EventStoreDBClient } from "@eventstore/db-client";
-import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
+import pRetry from "p-retry";
 import { StoreError, type StoreFailure } from "../log.ts";
 import { isFinal, reasonOf, wroteNothing } from "./failures.ts";
 import type { Link } from "./link.ts";
@@ -8,8 +8,7 @@ import type { NodeRoute } from "./route.ts";
 
 /** Each call is a stream of one HTTP/2 connection, and a server takes only so many. */
 const CONCURRENCY = 64;
-const FIRST_PAUSE_MS = 20;
-const LONGEST_PAUSE_MS = 400;
+const BACK_OFF = { retries: Infinity, minTimeout: 20, maxTimeout: 400 };
 
 /** After a call has run out of patience, those queued behind it share its verdict and do not each wait as long again. */
 const VERDICT_MS = 200;
@@ -38,7 +37,7 @@ export const callsOn = (route: NodeRoute, where: string, patienceMs: number): Ca
     if (verdict && performance.now() < verdict.until) throw failed("unavailable", verdict.reason);
     const deadline = performance.now() + patienceMs;
     let failure: StoreFailure = "unavailable";
-    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    const tryOnce = async (nth: number): Promise<A> => {
       let link: Link | undefined;
       try {
         link = await route.link();
@@ -52,13 +51,12 @@ export const callsOn = (route: NodeRoute, where: string, patienceMs: number): Ca
         if (isFinal(error)) throw failed(failure, reason);
         if (link) route.leave(link, error);
         // Never at the first failure: the time may have gone on this process, blocked or suspended.
-        if (closed || (pause > FIRST_PAUSE_MS && performance.now() + pause > deadline)) {
-          verdict = { reason, until: performance.now() + VERDICT_MS };
-          throw failed(failure, reason);
-        }
+        if (!closed && (nth === 1 || performance.now() < deadline)) throw new Error(reason, { cause: error });
+        verdict = { reason, until: performance.now() + VERDICT_MS };
+        throw failed(failure, reason);
       }
-      await sleep(pause);
-    }
+    };
+    return pRetry(tryOnce, { ...BACK_OFF, shouldRetry: ({ error }) => !(error instanceof StoreError) });
   };
 
   const call = <A>(attempt: Attempt<A>, writes: boolean): Promise<A> => {

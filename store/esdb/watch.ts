@@ -1,11 +1,11 @@
 import { END, streamNameFilter } from "@eventstore/db-client";
-import { setTimeout as sleep } from "node:timers/promises";
+import pRetry from "p-retry";
 import { isFinal, SILENT } from "./failures.ts";
 import type { Link } from "./link.ts";
 import type { NodeRoute } from "./route.ts";
 
-const FIRST_PAUSE_MS = 50;
-const LONGEST_PAUSE_MS = 3000;
+/** The jitter keeps several servers from coming back in step. */
+const BACK_OFF = { retries: Infinity, minTimeout: 25, maxTimeout: 3000, randomize: true, unref: true };
 
 interface Watch {
   readonly prefix: string;
@@ -39,17 +39,17 @@ const subscribe = (link: Link, { prefix, wake, stopped, attemptMs }: Watch): Pro
 
 /** Keeps a subscription going until stopped. It carries no position and no event, so a drop can lose nothing. */
 export const keepWatch = async (route: NodeRoute, watch: Watch): Promise<void> => {
-  let pause = FIRST_PAUSE_MS;
+  /** A subscription that lasted counts as a success, after which the pauses start short again. */
+  const listen = async (): Promise<void> => {
+    const link = await route.link();
+    const began = performance.now();
+    const error = await subscribe(link, watch);
+    if (error && !isFinal(error)) route.leave(link, error);
+    if (performance.now() - began < BACK_OFF.maxTimeout) throw new Error("the subscription dropped");
+  };
   while (!watch.stopped.aborted) {
-    const link = await route.link().catch(() => null);
-    if (link) {
-      const began = performance.now();
-      const error = await subscribe(link, watch);
-      if (error && !isFinal(error)) route.leave(link, error);
-      if (performance.now() - began > LONGEST_PAUSE_MS) pause = FIRST_PAUSE_MS;
-    }
-    // The jitter keeps several servers from coming back in step.
-    await sleep(pause * (0.5 + Math.random() / 2), undefined, { ref: false });
-    pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
+    await pRetry(listen, { ...BACK_OFF, signal: watch.stopped }).catch((bug: unknown) => {
+      if (!watch.stopped.aborted) throw bug;
+    });
   }
 };

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { webhooks } from "../../wording/webhooks.ts";
-import { mustBeOwner } from "../access/caller.ts";
-import { errorIn, failureOf, Halt } from "../failure.ts";
-import type { Context } from "../queries/scope.ts";
-import type { Batch } from "../subscriptions/batch.ts";
-import { type FollowOptions, subscribe } from "../subscriptions/subscribe.ts";
-import type { UnderWay } from "../under-way.ts";
-import * as files from "./files.ts";
+import { webhooks } from "../../../wording/webhooks.ts";
+import { mustBeOwner } from "../../access/caller.ts";
+import { errorIn, failureOf, Halt } from "../../failure.ts";
+import type { Context } from "../../queries/scope.ts";
+import type { Batch } from "../../subscriptions/batch.ts";
+import { type FollowOptions, subscribe } from "../../subscriptions/subscribe.ts";
+import type { UnderWay } from "../../under-way.ts";
+import * as files from "../../webhooks/files.ts";
 import { FORMATS } from "./formats.ts";
 import { send, Undelivered } from "./send.ts";
 

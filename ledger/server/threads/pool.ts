@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import type { Piscina } from "piscina";
-import { say } from "../../wording/ledger.ts";
-import { Halt } from "../failure.ts";
+import { say } from "../../../wording/ledger.ts";
+import { Halt } from "../../failure.ts";
 import type { FromWorker, Outcome } from "./messages.ts";
 import { valueOf } from "./outcome.ts";
 

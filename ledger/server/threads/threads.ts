@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Worker } from "node:worker_threads";
-import type { Projector, Runner } from "../../projections/engine/runner.ts";
-import { type Checkpoint, readCheckpoint } from "../../projections/engine/views.ts";
-import type { Context } from "../queries/scope.ts";
+import type { Projector, Runner } from "../../../projections/engine/runner.ts";
+import { type Checkpoint, readCheckpoint } from "../../../projections/engine/views.ts";
+import type { Context } from "../../queries/scope.ts";
 import { HEAVY } from "./heavy.ts";
 import type { Argument, ProjectTask, WorkTask } from "./messages.ts";
-import type { Offloader, Work } from "./offload.ts";
+import type { Offloader, Work } from "../../offload.ts";
 import { outcomeOf } from "./outcome.ts";
 import { Pool, WorkerDied } from "./pool.ts";
 

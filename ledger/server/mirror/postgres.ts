@@ -3,9 +3,9 @@ import { pipeline } from "node:stream/promises";
 import { setImmediate as breathe } from "node:timers/promises";
 import pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
-import type { Cell } from "../../projections/queries/exports.ts";
-import { dashboards } from "../../wording/dashboards.ts";
-import { Halt } from "../failure.ts";
+import type { Cell } from "../../../projections/queries/exports.ts";
+import { dashboards } from "../../../wording/dashboards.ts";
+import { Halt } from "../../failure.ts";
 import type { StopFlag } from "./job.ts";
 
 const CONNECT_MS = 10_000;

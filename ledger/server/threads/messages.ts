@@ -1,7 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
-import type { Caller } from "../access/caller.ts";
-import type { Failure } from "../failure.ts";
-import type { Context } from "../queries/scope.ts";
+import type { Caller } from "../../access/caller.ts";
+import type { Failure } from "../../failure.ts";
+import type { Context } from "../../queries/scope.ts";
 
 // What passes between the command thread and its workers.
 

@@ -1,4 +1,4 @@
-import { failureOf, Halt } from "../failure.ts";
+import { failureOf, Halt } from "../../failure.ts";
 import type { Outcome } from "./messages.ts";
 
 export const outcomeOf = async <A>(work: () => Promise<A>): Promise<Outcome<A>> => {

@@ -1,4 +1,4 @@
-import type { Context } from "../queries/scope.ts";
+import type { Context } from "./queries/scope.ts";
 
 export type Work<Args extends unknown[] = never, Result = unknown> = (
   context: Context,
@@ -21,7 +21,7 @@ export interface Offloader {
 /** Gives one client's heavy work its turn, or refuses it. The signal tells when that client has gone. */
 export type Admit = <A>(work: (signal: AbortSignal) => Promise<A>) => Promise<A>;
 
-/** Runs work in a worker thread if `heavy.ts` lists it and the ledger uses threads, and otherwise here. */
+/** Runs work in a worker thread if `server/threads/heavy.ts` lists it and the ledger uses threads, and otherwise here. */
 export const offload = <Args extends unknown[], Result>(
   context: Context,
   work: Work<Args, Result>,

@@ -1,9 +1,9 @@
-import type { Checkpoint } from "../../projections/engine/views.ts";
-import type { EventLog, LogPart } from "../../store/log.ts";
-import { say } from "../../wording/ledger.ts";
-import { type Core, coreOn, type Ports } from "../core.ts";
-import { Halt } from "../failure.ts";
-import type { Source } from "../import/source.ts";
+import type { Checkpoint } from "../../../projections/engine/views.ts";
+import type { EventLog, LogPart } from "../../../store/log.ts";
+import { say } from "../../../wording/ledger.ts";
+import { type Core, coreOn, type Ports } from "../../core.ts";
+import { Halt } from "../../failure.ts";
+import type { Source } from "../../import/source.ts";
 import { HEAVY } from "./heavy.ts";
 import type { FromWorker, Outcome, ProjectTask, WorkTask } from "./messages.ts";
 import { outcomeOf, valueOf } from "./outcome.ts";

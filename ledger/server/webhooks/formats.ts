@@ -1,12 +1,12 @@
-import { findEvent } from "../../domain/events.ts";
-import { bold, entryLine, vitalsLine } from "../../wording/discord/lines.ts";
-import { messagesOf, QUIET } from "../../wording/discord/messages.ts";
-import { chronicleEntryText } from "../../wording/entries.ts";
-import { webhooks } from "../../wording/webhooks.ts";
-import { recap } from "../queries/recap.ts";
-import { type Context, sessionOf, within } from "../queries/scope.ts";
-import type { Action } from "../subscriptions/batch.ts";
-import type { Settings } from "./files.ts";
+import { findEvent } from "../../../domain/events.ts";
+import { bold, entryLine, vitalsLine } from "../../../wording/discord/lines.ts";
+import { messagesOf, QUIET } from "../../../wording/discord/messages.ts";
+import { chronicleEntryText } from "../../../wording/entries.ts";
+import { webhooks } from "../../../wording/webhooks.ts";
+import { recap } from "../../queries/recap.ts";
+import { type Context, sessionOf, within } from "../../queries/scope.ts";
+import type { Action } from "../../subscriptions/batch.ts";
+import type { Settings } from "../../webhooks/files.ts";
 
 /** How a webhook tells what happened. Each body is one request. `context` has the webhook's own sight and language. */
 export interface Format {

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { dashboards } from "../../wording/dashboards.ts";
-import type { Text } from "../../wording/text.ts";
-import { mustBeOwner } from "../access/caller.ts";
-import { finishOpenActions } from "../commands/finish.ts";
-import { failureOf, Halt } from "../failure.ts";
-import type { Context } from "../queries/scope.ts";
-import { type FollowOptions, keepUp } from "../subscriptions/subscribe.ts";
-import { offload } from "../threads/offload.ts";
-import type { UnderWay } from "../under-way.ts";
+import pRetry from "p-retry";
+import { dashboards } from "../../../wording/dashboards.ts";
+import type { Text } from "../../../wording/text.ts";
+import { mustBeOwner } from "../../access/caller.ts";
+import { finishOpenActions } from "../../commands/finish.ts";
+import { failureOf, Halt } from "../../failure.ts";
+import type { Context } from "../../queries/scope.ts";
+import { type FollowOptions, keepUp } from "../../subscriptions/subscribe.ts";
+import { offload } from "../../offload.ts";
+import type { UnderWay } from "../../under-way.ts";
 import type { Reached, StopFlag, Target } from "./job.ts";
 
 export interface MirrorOptions extends FollowOptions {
@@ -28,19 +29,21 @@ const REST_MS = { least: 500, most: 5000 };
 const RETRY_MS = 2000;
 
 /** An action is given so many tries to end by itself. After that, whoever began it is taken to have stopped. */
-const OPEN_ACTION = { patience: 5, tries: 20, pauseMs: 100 };
+const OPEN_ACTION = { patience: 5, backOff: { retries: 19, minTimeout: 100, factor: 1 } };
 
 /** PostgreSQL's client is loaded only when it is used. */
 export const mirrorPass = async (context: Context, target: Target, stop: StopFlag): Promise<Reached | null> =>
   (await import("./pass.ts")).pass(context, target, stop);
 
-const passBetweenActions = async (context: Context, target: Target, stop: StopFlag): Promise<Reached> => {
-  for (let tries = 1; tries <= OPEN_ACTION.tries; tries++) {
-    const reached = await offload(context, mirrorPass, target, stop);
-    if (reached) return reached;
-    await (tries < OPEN_ACTION.patience ? sleep(OPEN_ACTION.pauseMs) : finishOpenActions(context.core));
-  }
-  throw new Halt("unavailable", dashboards.midAction);
+const passBetweenActions = (context: Context, target: Target, stop: StopFlag): Promise<Reached> => {
+  const midAction = new Halt("unavailable", dashboards.midAction);
+  return pRetry(
+    async (tries) => {
+      if (tries > OPEN_ACTION.patience) await finishOpenActions(context.core);
+      return (await offload(context, mirrorPass, target, stop)) ?? Promise.reject(midAction);
+    },
+    { ...OPEN_ACTION.backOff, shouldRetry: ({ error }) => error === midAction },
+  );
 };
 
 /** Rejects an address that could never work. */

@@ -1,7 +1,7 @@
 import type pg from "pg";
-import type { Db } from "../../projections/engine/sql.ts";
-import { VERSIONS } from "../../projections/engine/views.ts";
-import { openActions } from "../../projections/queries/actions.ts";
+import type { Db } from "../../../projections/engine/sql.ts";
+import { VERSIONS } from "../../../projections/engine/views.ts";
+import { openActions } from "../../../projections/queries/actions.ts";
 import {
   attackerSamples,
   chroniclesChanged,
@@ -9,20 +9,20 @@ import {
   mendedSince,
   revertedSince,
   sessionsChanged,
-} from "../../projections/queries/changes.ts";
-import { lastBookmark } from "../../projections/queries/ended-actions.ts";
-import { cellReader, columnsOf } from "../../projections/queries/exports.ts";
-import { roster } from "../../projections/queries/roster.ts";
-import { seqOf } from "../../projections/queries/points.ts";
-import type { Scope } from "../../projections/scope.ts";
-import { sha256 } from "../../store/hash.ts";
-import { dashboards } from "../../wording/dashboards.ts";
-import { mustNotBeRestoring } from "../core.ts";
-import { Halt } from "../failure.ts";
-import type { Context } from "../queries/scope.ts";
-import { withSnapshot } from "../queries/snapshot.ts";
-import { checkpointOf, seqOfCheckpoint } from "../subscriptions/checkpoint.ts";
-import { mustHaveLostNothing } from "../subscriptions/subscribe.ts";
+} from "../../../projections/queries/changes.ts";
+import { lastBookmark } from "../../../projections/queries/ended-actions.ts";
+import { cellReader, columnsOf } from "../../../projections/queries/exports.ts";
+import { roster } from "../../../projections/queries/roster.ts";
+import { seqOf } from "../../../projections/queries/points.ts";
+import type { Scope } from "../../../projections/scope.ts";
+import { sha256 } from "../../../store/hash.ts";
+import { dashboards } from "../../../wording/dashboards.ts";
+import { mustNotBeRestoring } from "../../core.ts";
+import { Halt } from "../../failure.ts";
+import type { Context } from "../../queries/scope.ts";
+import { withSnapshot } from "../../queries/snapshot.ts";
+import { checkpointOf, seqOfCheckpoint } from "../../subscriptions/checkpoint.ts";
+import { mustHaveLostNothing } from "../../subscriptions/subscribe.ts";
 import type { Reached, StopFlag, Target } from "./job.ts";
 import { copyInto, inTransaction } from "./postgres.ts";
 import { finishBuild, isWhole, saveState, startBuild, type State, storedIn, takeTurn } from "./schema.ts";

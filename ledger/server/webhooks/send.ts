@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
-import { sha256 } from "../../store/hash.ts";
-import type { Settings } from "./files.ts";
+import { sha256 } from "../../../store/hash.ts";
+import type { Settings } from "../../webhooks/files.ts";
 import { FORMATS } from "./formats.ts";
 
 const PATIENCE_MS = 15_000;

@@ -1,8 +1,8 @@
-import { idOf } from "../../domain/ids.ts";
-import type { Schema } from "../../domain/codec.ts";
-import type { Db } from "../../projections/engine/sql.ts";
-import type { Mended } from "../../projections/queries/changes.ts";
-import { type Column, typedColumns } from "../../projections/queries/column-types.ts";
+import { idOf } from "../../../domain/ids.ts";
+import type { Schema } from "../../../domain/codec.ts";
+import type { Db } from "../../../projections/engine/sql.ts";
+import type { Mended } from "../../../projections/queries/changes.ts";
+import { type Column, typedColumns } from "../../../projections/queries/column-types.ts";
 import {
   type Cell,
   cellPages,
@@ -11,13 +11,13 @@ import {
   exportRows,
   type ExportTable,
   type FlatRow,
-} from "../../projections/queries/exports.ts";
-import type { Member } from "../../projections/queries/roster.ts";
-import { STAT_ROWS, statRows, type StatsReport } from "../../projections/queries/stats.ts";
-import type { Scope } from "../../projections/scope.ts";
-import { headingOf } from "../../projections/effects.ts";
-import { BETWEEN_SESSIONS } from "../../projections/totals/gathered.ts";
-import { REPORTS } from "../queries/stats.ts";
+} from "../../../projections/queries/exports.ts";
+import type { Member } from "../../../projections/queries/roster.ts";
+import { STAT_ROWS, statRows, type StatsReport } from "../../../projections/queries/stats.ts";
+import type { Scope } from "../../../projections/scope.ts";
+import { headingOf } from "../../../projections/effects.ts";
+import { BETWEEN_SESSIONS } from "../../../projections/totals/gathered.ts";
+import { REPORTS } from "../../queries/stats.ts";
 
 // What the mirror holds. Every column and row comes from an export or a report, so the mirror counts nothing itself.
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
+import pRetry from "p-retry";
 import pg from "pg";
-import type { Column } from "../../projections/queries/column-types.ts";
+import type { Column } from "../../../projections/queries/column-types.ts";
 import { quoted, type Table } from "./tables.ts";
 
 // Readers use views. Under them lie the tables of one build, so a rebuild fills new tables and then turns the views
@@ -61,32 +61,32 @@ export const startBuild = async (client: pg.Client, tables: readonly Table[]): P
   return build;
 };
 
-/** Runs statements, or undoes just those if they fail with one of these codes. */
-const attempt = async (client: pg.Client, codes: readonly string[], work: () => Promise<unknown>): Promise<boolean> => {
-  const savepoint = `before_${codes.join("_")}`;
-  await client.query(`SAVEPOINT ${savepoint}`);
-  try {
-    await work();
-    return true;
-  } catch (error) {
-    if (!(error instanceof pg.DatabaseError && codes.includes(error.code ?? ""))) throw error;
-    await client.query(`ROLLBACK TO ${savepoint}`);
-    return false;
-  }
-};
-
 const [OTHER_COLUMNS, LOCK_TIMEOUT, DEADLOCK] = ["42P16", "55P03", "40P01"];
 
+const failedWith = (error: unknown, ...codes: string[]): boolean =>
+  error instanceof pg.DatabaseError && codes.includes(error.code ?? "");
+
+/** Runs statements. If they fail in one of those ways, the transaction goes on without them. */
+const undoable = async (client: pg.Client, savepoint: string, work: () => Promise<unknown>): Promise<void> => {
+  await client.query(`SAVEPOINT ${savepoint}`);
+  await work().catch(async (error: unknown) => {
+    if (failedWith(error, OTHER_COLUMNS, LOCK_TIMEOUT, DEADLOCK)) await client.query(`ROLLBACK TO ${savepoint}`);
+    throw error;
+  });
+};
+
 /** New readers queue behind a lock that is being waited for, so each wait is short. */
-const SWITCH = { waitMs: 200, pauseMs: 800, tries: 300 };
+const LOCK_WAIT_MS = 200;
+const BACK_OFF = { retries: 300, minTimeout: 800, factor: 1 };
 
 const switchViews = async (client: pg.Client, build: string, tables: readonly Table[]): Promise<void> => {
   for (const { name, view } of tables) {
     if (!view) continue;
     const define = `CREATE OR REPLACE VIEW vitae.${name} AS ${view(storedIn(build))}`;
-    if (!(await attempt(client, [OTHER_COLUMNS], () => client.query(define)))) {
-      await client.query(`DROP VIEW vitae.${name}; ${define}`);
-    }
+    await undoable(client, "before_view", () => client.query(define)).catch((error: unknown) => {
+      if (!failedWith(error, OTHER_COLUMNS)) throw error;
+      return client.query(`DROP VIEW vitae.${name}; ${define}`);
+    });
   }
   const outdated = (await relationsIn(client)).filter(
     (name) => /^vitae\.stored_[\da-f]{8}_\w+$/.test(name) && !name.startsWith(storedIn(build)("")),
@@ -99,12 +99,11 @@ export const finishBuild = async (client: pg.Client, build: string, tables: read
     const table = storedIn(build)(name);
     await client.query(`CREATE INDEX ON ${table} (chronicle, ${quoted(index)}); ANALYZE ${table}`);
   }
-  await client.query(`SET LOCAL lock_timeout = ${SWITCH.waitMs}`);
-  for (let tries = 1; tries < SWITCH.tries; tries++) {
-    if (await attempt(client, [LOCK_TIMEOUT, DEADLOCK], () => switchViews(client, build, tables))) return;
-    await sleep(SWITCH.pauseMs);
-  }
-  await switchViews(client, build, tables);
+  await client.query(`SET LOCAL lock_timeout = ${LOCK_WAIT_MS}`);
+  await pRetry(() => undoable(client, "before_switch", () => switchViews(client, build, tables)), {
+    ...BACK_OFF,
+    shouldRetry: ({ error }) => failedWith(error, LOCK_TIMEOUT, DEADLOCK),
+  });
 };
 
 export const saveState = async (client: pg.Client, { build, layout, checkpoint }: State): Promise<void> => {
