@@ -13,11 +13,10 @@ const POOL = 10;
 const registered = (character) => `registered/${character}`;
 
 export const START = {
-  /** By key: `{ character, change, stands, hit?, flag?, twin?, gaveWayTo? }`. */
+  /** By key: `{ character, change, stands, hit?, flag?, twin?, first?, gaveWayTo? }`, in the order in which they were made. */
   effects: Object.fromEntries(
     CAST.map((character) => [registered(character), { character, change: {}, stands: true }]),
   ),
-  flags: Object.fromEntries(CAST.map((character) => [character, { dead: false, staked: false }])),
   /** The actions that an undo could take back, and those that a redo could, latest last. */
   done: CAST.map((character) => [{ into: registered(character) }]),
   undone: [],
@@ -30,12 +29,13 @@ const demand = (holds) => {
 };
 
 export const sheetOf = (table, character) => {
-  const sheet = { ...FRESH };
+  const sheet = { ...FRESH, dead: false, staked: false };
   for (const effect of Object.values(table.effects)) {
     if (effect.character !== character || !effect.stands) continue;
     for (const field in effect.change) sheet[field] += effect.change[field];
+    if (effect.flag) sheet[effect.flag.name] = effect.flag.to;
   }
-  return { ...sheet, ...table.flags[character], retired: !table.effects[registered(character)].stands };
+  return { ...sheet, retired: !table.effects[registered(character)].stands };
 };
 
 const filled = ({ bashing, lethal, aggravated }) => bashing + lethal + aggravated;
@@ -74,10 +74,6 @@ const setStanding = (table, key, stands) => {
   const effect = table.effects[key];
   demand(effect && effect.stands !== stands);
   effect.stands = stands;
-  const { character, flag } = effect;
-  const flags = table.flags[character];
-  if (flag && stands) [flag.from, flags[flag.name]] = [flags[flag.name], flag.to];
-  if (flag && !stands && flags[flag.name] === flag.to) flags[flag.name] = flag.from;
 };
 
 const add = (table, id, character, effect) => {
@@ -114,14 +110,24 @@ const whole = (table, key) => {
 
 const swapsOf = (table, id, command) => {
   if (command.type !== "TransferBlood") return [{ into: enter(table, id, command) }];
-  demand(!table.flags[command.character].dead && !table.flags[command.to].dead);
+  demand(!sheetOf(table, command.character).dead && !sheetOf(table, command.to).dead);
   return transfer(table, id, command).map((into) => ({ into }));
 };
+
+/** No other form of an effect may stand, here or on a character that it was moved to. */
+const isOnlyForm = ({ effects }, key) =>
+  Object.entries(effects).every(
+    ([other, { first = other, stands, gaveWayTo, character }]) =>
+      other === key ||
+      first !== (effects[key].first ?? key) ||
+      (!stands && (effects[gaveWayTo]?.character ?? character) === character),
+  );
 
 /** Only the net result has to be in range. */
 const swap = (table, { out, into }) => {
   if (out) setStanding(table, out, false);
   if (into) setStanding(table, into, true);
+  demand(!into || isOnlyForm(table, into));
   for (const character of CAST) mustBeInRange(table, character);
   return replaced(table, { out, into });
 };
@@ -193,6 +199,7 @@ const RULES = {
     const intos = to
       ? transfer(table, id, { ...replacement, character: giver, to })
       : [add(table, id, character, EFFECTS[replacement.type](replacement, sheetOf(table, character)))];
+    for (const [at, out] of outs.entries()) table.effects[intos[at]].first = table.effects[out].first ?? out;
     table.done.push(outs.map((out, at) => replaced(table, { out, into: intos[at] })));
   },
 
