@@ -102,8 +102,9 @@ export const whatIf = (context: Context, chronicle: string, input: unknown): Pro
     for (const action of actionsAfter(db, scope, after)) {
       if (action.seq > last) break;
       const entry = action.entries.find((each) => each.seq === seq);
-      const changed = entry ? courses.change(action, entry, replacement) : E.right(courses.decide(action));
-      if (E.isLeft(changed)) return changed;
+      const changed = entry && courses.change(action, entry, replacement);
+      if (!changed) courses.decide(action);
+      else if (E.isLeft(changed)) return changed;
       courses.recorded.record(action);
       commands += Number(action.seq > seq);
     }

@@ -34,7 +34,7 @@ function* batchesOf(steps: Iterable<ImportStep>) {
 }
 
 const write = async (context: Context, { baseline, steps }: ImportPlan, onWritten: (done: number) => void) => {
-  const { core, caller, lang } = context;
+  const { core, caller } = context;
   const { id } = baseline;
   const characters = new Map(baseline.characters);
   let { session } = baseline.chronicle;
@@ -45,11 +45,15 @@ const write = async (context: Context, { baseline, steps }: ImportPlan, onWritte
     const { state: chronicle } = await untilSettled(id, () => loadChronicle(context, id));
     if (chronicle.session !== session) return OVERTAKEN;
     const memory = inMemory({ ...baseline, chronicle, characters });
+    const attackers = new Map<string, string | undefined>();
     const written = [];
     for (const command of batch) {
       const intent = intentOf(command, caller.name, false);
-      const job = { core, caller, lang, chronicle: id, intent };
-      const plan = worded(memory.play(command, { actor: caller.name, goesBy: (name) => goesBy(job, name) }));
+      const meantBy = (name: string) => {
+        if (!attackers.has(name)) attackers.set(name, goesBy({ ...context, chronicle: id, intent }, name));
+        return attackers.get(name);
+      };
+      const plan = worded(memory.play(command, { actor: caller.name, goesBy: meantBy }));
       if (E.isLeft(plan)) return refused(plan.left.code, importing.stopped(plan.left.detail));
       for (const step of plan.right.steps) {
         const { character } = step.order;
@@ -67,7 +71,8 @@ const write = async (context: Context, { baseline, steps }: ImportPlan, onWritte
       const cached = core.characters.cached(entry.last.stream);
       if (cached?.head.hash === follows) core.characters.advance(cached, entry);
     }
-    return E.right(onWritten((done += written.length)));
+    onWritten((done += written.length));
+    return E.right(null);
   };
 
   for (const { batch, edge } of batchesOf(steps())) {
