@@ -20,7 +20,7 @@ import { diff } from "./debug/diff.ts";
 import { refusals } from "./debug/refusals.ts";
 import { script } from "./debug/script.ts";
 import { whatIf } from "./debug/what-if.ts";
-import { errorIn, failureOf, Halt, orHalt, type Refusable } from "./failure.ts";
+import { errorIn, failingIn, Halt, orHalt, type Refusable } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
 import type { ArchiveFile } from "./maintenance/archive.ts";
@@ -52,9 +52,7 @@ export const edgeOf = (context: Context, underWay: UnderWay) => {
   /** The ledger's edge: a call counts until it ends, and whatever stopped it becomes a `LedgerError`. */
   const call = <Result>(work: () => Promise<Result>): Promise<Result> =>
     (underWay.draining ? Promise.reject(new Halt("unavailable", CLOSED)) : underWay.run(work)).catch(
-      (error: unknown) => {
-        throw errorIn(context.lang, failureOf(error));
-      },
+      failingIn(context.lang),
     );
 
   const bound =

@@ -79,8 +79,8 @@ export const HELP = {
   ),
   exec: help("Run commands given as JSON lines", "Ejecuta órdenes escritas como líneas JSON", "exec fight.jsonl"),
   export: help(
-    "Export entries, levels, blood, sessions or sheets",
-    "Exporta entries, levels, blood, sessions o sheets",
+    "Export history, entries, levels, blood, sessions or sheets",
+    "Exporta history, entries, levels, blood, sessions o sheets",
     "export levels --output levels.csv",
     "export entries --format jsonl --cursor 3",
     "export --format sqlite --output madrid.db",

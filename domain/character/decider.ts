@@ -2,10 +2,11 @@ import * as E from "fp-ts/lib/Either.js";
 import type { Correction, Half, StepCommand } from "../commands.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
+import { keeping } from "../corrections.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { gainBlood, loseBlood, payWakingCost, spendBlood } from "./blood.ts";
 import { changeCharacter, registerCharacter } from "./registration.ts";
-import { keeping, reinstate, reverse } from "./reversal.ts";
+import { reinstate, reverse } from "./reversal.ts";
 import { ignorePain, ruleOnOverflow, setCondition } from "./rulings.ts";
 import type { RuleContext, DecisionContext } from "./context.ts";
 import { applyEntry, type Character, UNREGISTERED } from "./state.ts";
@@ -62,7 +63,7 @@ const dispatch = (command: StepCommand, character: Character, context: DecisionC
       return reverse(command, character, past, () => E.right([]));
     case "CorrectEntry": {
       const { keep, givenTo, takenFrom } = command;
-      const replacement = { ...(keep && past ? keeping(command.with, past) : command.with), givenTo, takenFrom };
+      const replacement = { ...(keep && past ? keeping(command.with, past.events) : command.with), givenTo, takenFrom };
       return reverse(command, character, past, (reverted, balance) =>
         decideCorrectable(replacement, reverted, { session, late, houseRules, fight, correcting: true, ...balance }),
       );

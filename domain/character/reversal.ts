@@ -1,6 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { Correction } from "../commands.ts";
 import { type CharacterEvent, type EventOf, findEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { mustBeInRange } from "./guards.ts";
@@ -189,38 +188,4 @@ export const reinstate = (
       misfit,
     })),
   );
-};
-
-/** Empty text is how to say that there is none. */
-const kept = (given: string | undefined, old: string | undefined): string | undefined =>
-  given === "" ? undefined : (given ?? old);
-
-/** A replacement with whatever it leaves unsaid taken from the entry that it corrects. A recovery keeps its price a level. */
-export const keeping = (replacement: Correction, { events }: PastEntry): Correction => {
-  const hit = findEvent(events, "DamageApplied");
-  const source = (hit ?? findEvent(events, "BloodGained"))?.source;
-  const { healed = [], reason } = findEvent(events, "LevelsHealed") ?? {};
-  if (replacement.type === "ApplyDamage" && hit) {
-    return {
-      ...replacement,
-      source: kept(replacement.source, source),
-      attacker: kept(replacement.attacker, hit.attacker),
-      ...(replacement.attacker === undefined && { attackerCharacter: hit.attackerCharacter }),
-      turn: kept(replacement.turn, hit.turn),
-    };
-  }
-  if (replacement.type === "GainBlood" && !hit) return { ...replacement, source: kept(replacement.source, source) };
-  if (replacement.type === "TransferBlood") {
-    const harm = (hit?.levels ?? 0) + (findEvent(events, "OverflowReferred")?.levels ?? 0);
-    return { ...replacement, source: kept(replacement.source, source), harm: replacement.harm ?? harm };
-  }
-  if (replacement.type === "SpendWillpower" || replacement.type === "RegainWillpower") {
-    const old = findEvent(events, replacement.type === "SpendWillpower" ? "WillpowerSpent" : "WillpowerRegained");
-    return { ...replacement, purpose: kept(replacement.purpose, old?.purpose) };
-  }
-  if (replacement.type === "GrantRecovery" && reason !== undefined && healed[0]?.damage === replacement.damage) {
-    const paid = findEvent(events, "BloodSpent")?.points ?? 0;
-    return { ...replacement, blood: replacement.blood ?? Math.ceil((paid * replacement.levels) / healed.length) };
-  }
-  return replacement;
 };

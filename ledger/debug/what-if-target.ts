@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { ChronicleInMemory } from "../../domain/actions/in-memory.ts";
-import { keeping } from "../../domain/character/reversal.ts";
+import { keeping } from "../../domain/corrections.ts";
 import { Command, StepCommand, type Correction } from "../../domain/commands.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
 import { debug } from "../../wording/debug.ts";
@@ -65,11 +65,10 @@ const given = (fields: object): object =>
 /** The same command with other figures, or another in its place. What the replacement leaves unsaid is as it was. */
 const replacedIn = (asked: Command | StepCommand, replacement: Correction, entry: RecordedEntry): object => {
   // The taker's half of a transfer knows nothing of the harm. The command does.
-  const past = { ...entry, revertedBy: null, ruledBy: null };
   const kept = given(
     replacement.type === "TransferBlood"
       ? replacement
-      : { ...keeping(replacement, past), attackerCharacter: undefined },
+      : { ...keeping(replacement, entry.events), attackerCharacter: undefined },
   );
   const over = (old: { type: string }): object => (old.type === replacement.type ? { ...old, ...kept } : kept);
   if (asked.type === "CorrectEntry") return { ...asked, with: over(asked.with) };

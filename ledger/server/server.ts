@@ -1,4 +1,4 @@
-import { errorIn, failureOf } from "../failure.ts";
+import { failingIn } from "../failure.ts";
 import type { Ledger, LongWork } from "../ledger.ts";
 import type { BackupOptions } from "../maintenance/backup.ts";
 import { restore } from "../maintenance/restore.ts";
@@ -23,10 +23,7 @@ export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
     writeFile: bound(writeFile<void>),
 
     checkMirror: bound(checkMirror),
-    mirror: (options: MirrorOptions) =>
-      mirror(context, underWay, options).catch((error: unknown) => {
-        throw errorIn(context.lang, failureOf(error));
-      }),
+    mirror: (options: MirrorOptions) => mirror(context, underWay, options).catch(failingIn(context.lang)),
 
     webhooks: bound(listWebhooks),
     addWebhook: refusable(addWebhook),

@@ -1,7 +1,7 @@
 import { boolean, line, nullable, oneOf, shape } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
 import { dashboards } from "../../wording/dashboards.ts";
-import { decoded, errorIn, failureOf, Halt } from "../failure.ts";
+import { decoded, failingIn, Halt } from "../failure.ts";
 import { findLosses } from "../maintenance/losses.ts";
 import { untilBeyond } from "../queries/feed.ts";
 import type { Context } from "../queries/scope.ts";
@@ -65,11 +65,7 @@ export const subscribe = async (
 ): Promise<void> => {
   /** The ledger's own failures become a `LedgerError`. What the handler throws stays as it is. */
   const own = <A>(work: () => A | Promise<A>): Promise<A> =>
-    underWay
-      .run(async () => work())
-      .catch((error: unknown) => {
-        throw errorIn(context.lang, failureOf(error));
-      });
+    underWay.run(async () => work()).catch(failingIn(context.lang));
 
   const { checkpoint: given, from = "start", once } = await own(() => decoded(Asked, { ...options, name }));
   const [{ documents }, document] = [context.core, documentOf(context.caller, name)];

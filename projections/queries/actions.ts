@@ -64,18 +64,3 @@ export const openActions = (db: Db): string[] =>
   open(db)
     .all()
     .map(({ id }) => id);
-
-const charges = statement<[number, number], EntryRef>(`
-  SELECT c.id AS character, j.entry FROM effects e CROSS JOIN journal j ON j.seq = e.seq CROSS JOIN characters c ON c.key = j.stream
-  WHERE e.chronicle = ? AND e.night = ? AND j.type = 'PayWakingCost' ORDER BY j.seq`);
-
-export const chargesOf = (db: Db, scope: Scope, night: number): EntryRef[] => charges(db).all(scope.key, night);
-
-const byCommand = statement<[string, string, number], EntryRef>(`
-  SELECT c.id AS character, j.entry FROM journal j INDEXED BY journal_by_command JOIN characters c ON c.key = j.stream
-  WHERE j.command_id = ? AND j.actor = ? AND j.chronicle = ? AND NOT j.is_step
-    AND j.type IN ('RevertEntry', 'ApplyDamage') ORDER BY j.seq`);
-
-/** Format 1 recorded an undo only on the characters. These entries may be that of this id. */
-export const undoneInFormat1 = (db: Db, scope: Scope, actor: string, id: string): EntryRef[] =>
-  byCommand(db).all(id, actor, scope.key);

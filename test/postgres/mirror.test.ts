@@ -1,10 +1,11 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { change, feed, hit, spend } from "../domain/vocabulary.ts";
+import { change, correct, feed, hit, spend } from "../domain/vocabulary.ts";
 import { a, b, threeOn, together, UNDO } from "../ledger/acting.ts";
 import { CAMPAIGN } from "../ledger/campaign.ts";
 import { failAppends, irena, madrid, register, send } from "../ledger/setting.ts";
+import { blocks } from "../manual/pages.ts";
 import { MADRID, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { inMadrid } from "../support/seeded-cli.ts";
@@ -49,6 +50,17 @@ it("has real types, and keeps text as text", async () => {
   await play(ledger, irena(feed(1, { note: "a\0b", occurredAt: "0001-01-01T00:00+14:00" })));
   await mirrorOnce(ledger);
   await expectMirrorOf(ledger);
+});
+
+it("answers the queries of its page, after a mend of rows that it already held", async () => {
+  const { ledger } = await madrid(SHOT, irena(spend(1)), irena(hit(1, "bashing")));
+  await mirrorOnce(ledger);
+  await play(ledger, irena(correct(2, hit(1, "lethal"))));
+  await mirrorOnce(ledger);
+  expect(await Promise.all(blocks("docs/postgres.md", "sql").map((sql) => ask(sql)))).toEqual([
+    [{ name: "Irena", levels: 2 }],
+    [{ purpose: "Celerity", points: 1 }],
+  ]);
 });
 
 it("adds up a purpose however it was spelt, and respells it after an undo", async () => {

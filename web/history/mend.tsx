@@ -1,3 +1,4 @@
+import { askedIn } from "../../domain/corrections.ts";
 import type { Command, Correction } from "../../domain/commands.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { WILLPOWER } from "../../wording/terms.ts";
@@ -11,7 +12,6 @@ import { type Bind, Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions, damageOptions } from "../state/options.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
-import { replacementOf } from "./replacement.ts";
 
 type Remedy = "correct" | "move" | "takeBack";
 
@@ -76,7 +76,7 @@ export const CorrectionFields = ({ was, bind }: { was: Correction; bind: Bind<Ty
 /** Corrects, moves or takes back one entry, where it stands in the list. */
 export const Mend = ({ row, onMended }: { row: ReplayStep; onMended: () => void }) => {
   const { sheets, href } = useChronicle();
-  const was = replacementOf(row);
+  const was = askedIn(row.events);
   const others = sheets.filter(({ character, retired }) => character !== row.character && !retired);
   const movable = was?.type === "ApplyDamage" && others.length > 0;
   const remedies = (["correct", "move", "takeBack"] as const).filter(

@@ -1,3 +1,4 @@
+import { askedIn } from "../../domain/corrections.ts";
 import { useEffect, useRef } from "preact/hooks";
 import type { WhatIf, WhatIfRequest } from "../../ledger/debug/what-if.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
@@ -6,7 +7,6 @@ import { debugging } from "../../wording/web/debug.ts";
 import { history } from "../../wording/web/history.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { corrected, CorrectionFields, typedOf } from "../history/mend.tsx";
-import { replacementOf } from "../history/replacement.ts";
 import { Button } from "../kit/button.tsx";
 import { Check, Choice } from "../kit/fields.tsx";
 import { Fields, Form, useForm } from "../kit/form.tsx";
@@ -70,7 +70,7 @@ const Outcome = ({ found: { commands, differing, differences, cases, sheets } }:
 const Question = ({ row }: { row: AuditRow }) => {
   const { reader } = useChronicle();
   const { query } = route.value;
-  const was = replacementOf(row);
+  const was = askedIn(row.events);
   const usual = typedOf(was);
   const linked = [...query].filter(([field]) => field in usual);
   const [typed, bindTyped] = useForm({ ...usual, ...Object.fromEntries(linked) });
