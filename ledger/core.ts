@@ -18,8 +18,9 @@ import { say } from "../wording/ledger.ts";
 import { access, type AccessEvent, type Grants } from "./access/grants.ts";
 import { type Seating, seating, type SeatingEvent } from "./access/seating.ts";
 import { ChronicleLock } from "./commands/chronicle-lock.ts";
+import { CommandIds } from "./commands/command-ids.ts";
 import { PendingRegistrations } from "./commands/pending-registrations.ts";
-import { type Indexed, Repository } from "./commands/repository.ts";
+import { Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
 import { FeedChannels } from "./queries/feed-channels.ts";
@@ -42,6 +43,7 @@ export interface Core extends Omit<Ports, "threads"> {
   readonly threads: Offloader | undefined;
   readonly characters: Repository<Character, CharacterEvent>;
   readonly chronicles: Repository<Chronicle, ChronicleRecord>;
+  readonly commandIds: CommandIds;
   readonly lock: ChronicleLock;
   readonly access: Repository<Grants, AccessEvent>;
   readonly seating: Repository<Seating, SeatingEvent>;
@@ -65,10 +67,11 @@ export const coreOn = (ports: Ports): Core => {
   const refusals = new RefusalLog(folder);
   let unwatch: (() => void) | undefined;
   let closing: Promise<void> | undefined;
-  const commandIndex = (stream: string, actor: string, id: string): Indexed | undefined => {
+  const commandIds = new CommandIds(log, (stream, actor, id) => {
     const found = views.peek((db) => findCommand(db, stream, actor, id));
     return found && { ...found, unchecked: views.seq > 0 ? null : found.hash };
-  };
+  });
+  views.on("reset", () => commandIds.forget());
 
   return {
     log,
@@ -83,7 +86,6 @@ export const coreOn = (ports: Ports): Core => {
       weigh: ({ cases }) => cases.length,
       gistOf: blowOf,
       snapshot: (stream, before) => views.peek((db) => characterSnapshot(db, stream, before)),
-      commandIndex,
     }),
     chronicles: new Repository(log, views, {
       ...chronicleDecider,
@@ -93,8 +95,8 @@ export const coreOn = (ports: Ports): Core => {
         const latest = views.peek((db) => snapshotOf(db, stream, Chronicle));
         return latest && latest.head.entry < before ? latest : undefined;
       },
-      commandIndex,
     }),
+    commandIds,
     lock: new ChronicleLock(),
     access: new Repository(log, views, access),
     seating: new Repository(log, views, seating),

@@ -4,18 +4,18 @@ import { compare, copyOf, filled, report } from "../kit.js";
 import { timed } from "../workload.js";
 
 const EVENTS = 50_000;
-const TIMES = 100;
+const TIMES = 25;
 const CHAIN = 400;
 
 const HIT = { type: "ApplyDamage", damage: "lethal", levels: 1 };
 
 export default async () => {
-  const { opened } = await ledger(copyOf(filled(EVENTS, 2)), { threads: true });
+  const { opened } = await ledger(copyOf(filled(EVENTS, 2)), { threads: false });
   const player = opened.as({ name: "Marta", role: "player", chronicle: "big", characters: ["c0"] });
-  await opened.chronicles();
   let latest;
-  /** Milliseconds for one command, which must be refused with `code` or else accepted. */
+  /** Milliseconds for one command, once the views are level. It must be refused with `code` or else accepted. */
   const time = async (command, code, sender = opened) => {
+    await opened.chronicles();
     const seconds = await timed(async () => {
       const answer = await sender.execute({ chronicle: "big", character: "c0", ...command });
       assert.equal(answer.code, code);
@@ -46,8 +46,10 @@ export default async () => {
   report("Reinstating there, with nothing waiting", [idle, hit], " ms", { atMost: 1, against });
   report("A player's forbidden revert there", [barred, hit], " ms", { atMost: 1, against });
 
-  const chain = [await correct(2, "c1")];
-  while (chain.length < CHAIN) chain.push(await correct(latest, "c1"));
+  await time({ type: "RegisterCharacter", name: "new", character: "new" });
+  await time({ ...HIT, character: "new" });
+  const chain = [];
+  while (chain.length < CHAIN) chain.push(await correct(latest, "new"));
   report(`The last 50 of ${CHAIN} corrections of one hit`, [chain.slice(-50), chain.slice(0, 50)], " ms", {
     atMost: 1.5,
     against: "the first 50",

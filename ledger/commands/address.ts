@@ -48,8 +48,7 @@ const idForName = async ({ core, intent }: Job, cast: LoadedCharacters, usual: s
     const loaded = await cast.load(id);
     if (loaded.state.entry === 0 || idOf(loaded.state.profile.name) === usual) return id;
     // A retry means the character that it registered, whatever they are called by now.
-    if (intent.mayBeRetry && (await core.characters.findCommand(cast.streamOf(id), loaded, intent.actor, intent.id)))
-      return id;
+    if (intent.mayBeRetry && (await core.commandIds.find(cast.streamOf(id), loaded, intent))) return id;
   }
 };
 

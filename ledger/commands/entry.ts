@@ -1,9 +1,9 @@
 import { chain, type Entry, type Head, type Typed } from "../../store/entry.ts";
 import { SCHEMA, type Stamp } from "../../store/envelope.ts";
 import { canonical, sha256 } from "../../store/hash.ts";
-import type { Batch } from "../../store/log.ts";
+import type { Batch, StoredEvent } from "../../store/log.ts";
 import { toUtc } from "../time.ts";
-import type { Repository } from "./repository.ts";
+import type { Aggregate } from "./repository.ts";
 
 // From a decision to the entry that records it.
 
@@ -62,13 +62,19 @@ export type NewEntry<Event> = Entry<Event> & { readonly stored: Batch };
 
 /** A decision as the entry that will follow `head`, ready to append. */
 export const entryOf = <Event extends Typed>(
-  repository: Pick<Repository<object, Event>, "readBack">,
+  { aggregate }: { readonly aggregate: Pick<Aggregate<unknown, Event>, "isEvent"> },
   { stream, head }: { readonly stream: string; readonly head: Head },
   author: Author,
   command: Addressed,
   decided: Decided<Event>,
 ): NewEntry<Event> => {
+  // As every later reader will get it. One that they could not decode is stopped before it is written.
+  const readBack = ({ type, data }: StoredEvent): Event => {
+    const event: unknown = Object.assign({ type }, JSON.parse(data));
+    if (!aggregate.isEvent(event)) throw new TypeError(`A decision made a ${type} that does not decode.`);
+    return event;
+  };
   const stamp = stampOf(author, command, head, decided);
   const stored = chain(stream, head, stamp, decided.events);
-  return { stamp, events: stored.map((event) => repository.readBack(event)), stored, last: stored.at(-1) ?? stored[0] };
+  return { stamp, events: stored.map(readBack), stored, last: stored.at(-1) ?? stored[0] };
 };

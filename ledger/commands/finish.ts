@@ -9,7 +9,7 @@ import { openActions } from "../../projections/queries/actions.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import type { Core } from "../core.ts";
 import { LoadedCharacters } from "./loaded-characters.ts";
-import { appendEntry, untilSettled } from "./transact.ts";
+import { appendEntry, Stale, untilSettled } from "./transact.ts";
 
 export const END_ACTION = { type: "EndAction" };
 
@@ -52,7 +52,9 @@ export const finishAction = async (core: Core, id: string): Promise<void> => {
         order,
         decided,
       );
-      return appended && { character, entry: after.entry, events, actor, session: when.session };
+      return appended instanceof Stale
+        ? appended
+        : { character, entry: after.entry, events, actor, session: when.session };
     });
 
   const written: Made[] = [];

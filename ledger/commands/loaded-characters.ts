@@ -122,7 +122,7 @@ export class LoadedCharacters {
   async #lineageOf(character: string): Promise<CharacterLineage> {
     const stream = this.streamOf(character);
     const { head } = await this.load(character);
-    const kept = this.#viewsChanged < MOST_VIEW_CHANGES ? keptLineage(this.#core, stream) : undefined;
+    const kept = this.#viewsChanged < MOST_VIEW_CHANGES ? keptLineage(this.#core, stream, head.entry) : undefined;
     const tail = kept && (await this.#core.characters.between(stream, kept.head, head));
     return kept && tail
       ? new CharacterLineage(character, kept.statuses).add(tail.map(recordedOf))

@@ -56,24 +56,19 @@ export const recall = async (
   chronicle: Loaded<Chronicle>,
   command: Command,
 ): Promise<E.Either<Failure, Done | undefined>> => {
-  const { characters, chronicles } = job.core;
-  const { actor, id, digest } = job.intent;
+  const { commandIds, chronicles } = job.core;
+  const { id, digest } = job.intent;
   const ifSame = async ({ stamp }: Entry, done: () => Promise<Done | undefined>) =>
     stamp.commandDigest === digest ? E.right(await done()) : E.left(failure("id-reused", say.idReused(id)));
 
   const start = isOrdinary(command)
     ? undefined
-    : await chronicles.findCommand(
-        chronicleStream(job.chronicle),
-        chronicle,
-        actor,
-        markAuthor(job.intent, command).id,
-      );
-  if (start) return ifSame(start, () => recallAction(job, cast, start));
+    : await commandIds.find(chronicleStream(job.chronicle), chronicle, markAuthor(job.intent, command));
+  if (start) return ifSame(start, () => recallAction(job, cast, chronicles.decoded(start)));
 
   const character = "character" in command ? command.character : undefined;
   if (character === undefined) return E.right(undefined);
-  const found = await characters.findCommand(cast.streamOf(character), await cast.load(character), actor, id);
+  const found = await commandIds.find(cast.streamOf(character), await cast.load(character), job.intent);
   if (!found) return E.right(undefined);
   const { entry } = found.stamp;
   return ifSame(found, async () => ({

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
 import type { Runner } from "../../projections/engine/runner.ts";
 import { assertEvents, type Entry, type Head, headAfter, NO_HEAD } from "../../store/entry.ts";
-import { type EventLog, type StoredEvent, StoreError } from "../../store/log.ts";
+import { type EventLog, StoreError } from "../../store/log.ts";
 import { readEntries, readEntriesAfter, readTail } from "../../store/read.ts";
 import { breathe } from "../../store/timers.ts";
 import { KeyedQueue } from "../keyed-queue.ts";
-import { ownId, type Sent, SpareIndex, startOf } from "./spare-index.ts";
+import { type Sent, sentOf } from "./command-ids.ts";
 
 export interface Aggregate<State, Event> {
   readonly initial: State;
@@ -17,22 +17,8 @@ export interface Aggregate<State, Event> {
   readonly weigh: (state: State) => number;
   /** A few words on an entry, remembered with the latest ones so that a like entry is noticed without a read. */
   readonly gistOf?: (events: readonly Event[]) => string | undefined;
-}
-
-/** What spares a repository from reading whole streams. Neither waits, and either may have no answer. */
-export interface Shortcuts<State> {
-  /** The latest state kept from before an entry. It is used only if the log holds its head. */
+  /** The latest state that the views keep from before an entry. It is used only if the log holds its head. */
   readonly snapshot?: (stream: string, before: number) => { head: Head; state: State } | undefined;
-  readonly commandIndex?: (stream: string, actor: string, id: string) => Indexed | undefined;
-}
-
-export interface Indexed {
-  /** Where the command's latest entry starts. */
-  readonly revision: number | null;
-  /** The last event that the index has seen. */
-  readonly through: number;
-  /** That event's hash, while it is not known that the index is of this log. */
-  readonly unchecked: string | null;
 }
 
 /** An entry too new to be surely in the index of command ids. */
@@ -50,8 +36,6 @@ export interface Loaded<State> {
 
 /** More entries than one stream can take while the views linger. */
 const RECENT = 1024;
-/** Below this many entries, scanning memory is faster than querying the index. */
-const SHORT = 32;
 
 /** With this many entries to read, as after an import in another thread, a snapshot is the quicker way. */
 const FAR_BEHIND = 64;
@@ -60,38 +44,25 @@ const FAR_BEHIND = 64;
 const CACHE_SIZE = 300_000;
 const STATE_SIZE = 15;
 
-const recentOf = (entry: Entry, gist: string | undefined): Recent => ({
-  id: ownId(entry),
-  actor: entry.stamp.actor,
-  revision: startOf(entry),
-  recordedAt: entry.stamp.recordedAt,
-  gist,
-});
-
 /** Loads the streams of one aggregate from the log, and keeps the busiest in a bounded cache. */
 export class Repository<State extends object, Event> {
   readonly queue = new KeyedQueue();
   readonly log: EventLog;
   readonly #views: Pick<Runner, "emit" | "wake">;
-  readonly #aggregate: Aggregate<State, Event> & Shortcuts<State>;
-  readonly #spareIndex: SpareIndex;
+  readonly aggregate: Aggregate<State, Event>;
   readonly #cache: LRUCache<string, Loaded<State>>;
   /** Reads that have yet to start, and so will see every write acknowledged before whoever joins them. */
   readonly #asked = new Map<string, Promise<Loaded<State>>>();
 
-  constructor(log: EventLog, views: Runner, aggregate: Aggregate<State, Event> & Shortcuts<State>) {
+  constructor(log: EventLog, views: Runner, aggregate: Aggregate<State, Event>) {
     this.log = log;
     this.#views = views;
-    this.#aggregate = aggregate;
+    this.aggregate = aggregate;
     this.#cache = new LRUCache({
       maxSize: CACHE_SIZE,
       sizeCalculation: ({ state, recent }) => STATE_SIZE + aggregate.weigh(state) + recent.length,
     });
-    this.#spareIndex = new SpareIndex(log);
-    views.on("reset", () => {
-      this.#cache.clear();
-      this.#spareIndex.clear();
-    });
+    views.on("reset", () => this.#cache.clear());
   }
 
   /** Perhaps stale. An append at its revision, or `refresh`, finds that out. */
@@ -129,42 +100,31 @@ export class Repository<State extends object, Event> {
 
   /** The entries from one number to another, or else to the head. */
   async since(stream: string, head: Head, from: number, to = head.entry): Promise<Entry<Event>[]> {
-    return (await readTail(this.log, stream, head, from, to)).map((entry) => this.#decoded(entry));
+    return (await readTail(this.log, stream, head, from, to)).map((entry) => this.decoded(entry));
   }
 
   /** The entries after one head, up to another. Null unless the log holds the first, and that comes first. */
   async between(stream: string, earlier: Head, head: Head): Promise<Entry<Event>[] | null> {
     if (earlier.entry >= head.entry) return earlier.hash === head.hash ? [] : null;
     const entries = await readEntriesAfter(this.log, stream, earlier, head.entry - earlier.entry);
-    return entries && entries.map((entry) => this.#decoded(entry));
+    return entries && entries.map((entry) => this.decoded(entry));
   }
 
   /** One entry, and the state that it left. */
   async at(stream: string, number: number): Promise<{ entry: Entry<Event>; state: State }> {
     const { base, entries } = await this.#readOn(stream, number);
-    const decoded = entries.map((entry) => this.#decoded(entry));
+    const decoded = entries.map((entry) => this.decoded(entry));
     const entry = decoded.at(-1);
     if (entry?.stamp.entry !== number) throw new StoreError("unreadable", `${stream} lacks its entry ${number}`);
-    return { entry, state: decoded.reduce((state, { events }) => this.apply(state, events), base.state) };
+    return { entry, state: decoded.reduce((state, { events }) => this.aggregate.evolve(state, events), base.state) };
   }
 
   advance(loaded: Loaded<State>, entry: Entry<Event>): Loaded<State> {
     return this.#keep(entry.last.stream, {
       head: headAfter(entry),
-      state: this.apply(loaded.state, entry.events),
+      state: this.aggregate.evolve(loaded.state, entry.events),
       recent: [...loaded.recent.slice(1 - RECENT), this.#recentOf(entry)],
     });
-  }
-
-  apply(state: State, events: readonly Event[]): State {
-    return this.#aggregate.evolve(state, events);
-  }
-
-  /** An event as every later reader will get it. One that they could not decode is stopped before it is written. */
-  readBack({ type, data }: StoredEvent): Event {
-    const event: unknown = Object.assign({ type }, JSON.parse(data));
-    if (!this.#aggregate.isEvent(event)) throw new TypeError(`A decision made a ${type} that does not decode.`);
-    return event;
   }
 
   /** Takes in an entry that this process has just appended. */
@@ -173,48 +133,14 @@ export class Repository<State extends object, Event> {
     return this.advance(loaded, entry);
   }
 
-  /** The latest entry that an actor's command id made: sought in memory, then in the log back to the index, then there. */
-  async findCommand(
-    stream: string,
-    loaded: Loaded<State>,
-    actor: string,
-    id: string,
-  ): Promise<Entry<Event> | undefined> {
-    const isIt = (entry: Entry): boolean => ownId(entry) === id && entry.stamp.actor === actor;
-    const readFrom = async (revision: number) => (await readEntries(this.log, stream, revision)).findLast(isIt);
-    const allInMemory = loaded.head.entry === loaded.recent.length && loaded.recent.length < SHORT;
-    const indexed = allInMemory ? undefined : await this.#indexed(stream, actor, id);
-    const through = indexed?.through ?? -1;
-    const met = loaded.recent.findLast((r) => r.revision <= through || (r.id === id && r.actor === actor));
-    const remembered = met && met.revision > through ? met.revision : undefined;
-    const hasGap = through + 1 < (loaded.recent[0]?.revision ?? loaded.head.revision + 1);
-
-    const mustRead = remembered === undefined && hasGap;
-    let found = mustRead && indexed ? await readFrom(through + 1) : undefined;
-    const spare = mustRead && !indexed ? await this.#spareIndex.find(stream, actor, id) : null;
-    const revision = remembered ?? indexed?.revision ?? spare;
-    if (!found && revision !== null) {
-      const [entry] = await readEntries(this.log, stream, revision, 1);
-      found = entry && isIt(entry) ? entry : await readFrom(0);
-    }
-    return found && this.#decoded(found);
-  }
-
-  async #indexed(stream: string, actor: string, id: string): Promise<Indexed | undefined> {
-    const indexed = this.#aggregate.commandIndex?.(stream, actor, id);
-    if (!indexed?.unchecked) return indexed;
-    const [last] = await this.log.readStream(stream, indexed.through, 1);
-    return last?.hash === indexed.unchecked ? indexed : undefined;
-  }
-
   /** The entries up to a number, from the nearest snapshot that the log bears out. */
   async #readOn(stream: string, last: number): Promise<{ base: Loaded<State>; entries: Entry[] }> {
-    const snapshot = this.#aggregate.snapshot?.(stream, last);
+    const snapshot = this.aggregate.snapshot?.(stream, last);
     const entries = snapshot && (await readEntriesAfter(this.log, stream, snapshot.head, last - snapshot.head.entry));
     return snapshot && entries
       ? { base: { head: snapshot.head, state: snapshot.state, recent: [] }, entries }
       : {
-          base: { head: NO_HEAD, state: this.#aggregate.initial, recent: [] },
+          base: { head: NO_HEAD, state: this.aggregate.initial, recent: [] },
           entries: await readEntries(this.log, stream, 0, last),
         };
   }
@@ -227,23 +153,24 @@ export class Repository<State extends object, Event> {
   #fold(loaded: Loaded<State>, entries: readonly Entry[]): Loaded<State> {
     const last = entries.at(-1);
     if (!last) return loaded;
-    const each = entries.map((entry) => this.#decoded(entry).events);
-    const steps = this.#aggregate.ignoresEntries ? [each.flat()] : each;
+    const each = entries.map((entry) => this.decoded(entry).events);
+    const steps = this.aggregate.ignoresEntries ? [each.flat()] : each;
     return this.#keep(last.last.stream, {
       head: headAfter(last),
-      state: steps.reduce((state, events) => this.apply(state, events), loaded.state),
-      recent: [...loaded.recent, ...entries.slice(-RECENT).map((entry) => this.#recentOf(this.#decoded(entry)))].slice(
+      state: steps.reduce((state, events) => this.aggregate.evolve(state, events), loaded.state),
+      recent: [...loaded.recent, ...entries.slice(-RECENT).map((entry) => this.#recentOf(this.decoded(entry)))].slice(
         -RECENT,
       ),
     });
   }
 
   #recentOf(entry: Entry<Event>): Recent {
-    return recentOf(entry, this.#aggregate.gistOf?.(entry.events));
+    const { id, actor, revision } = sentOf(entry);
+    return { id, actor, revision, recordedAt: entry.stamp.recordedAt, gist: this.aggregate.gistOf?.(entry.events) };
   }
 
-  #decoded(entry: Entry): Entry<Event> {
-    assertEvents(entry, this.#aggregate.isEvent);
+  decoded(entry: Entry): Entry<Event> {
+    assertEvents(entry, this.aggregate.isEvent);
     return entry;
   }
 

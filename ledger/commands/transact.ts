@@ -9,27 +9,31 @@ import type { Loaded, Repository } from "./repository.ts";
 /** Each conflict is another writer's success, so only a stream that never quietens uses this time up. */
 const BACK_OFF = { retries: Infinity, minTimeout: 1, maxTimeout: 50, randomize: true, maxRetryTime: 30_000 };
 
-/** Tries until an attempt gives something. One gives null when another writer got in first. */
-export const untilSettled = async <A>(what: string, attempt: (tries: number) => Promise<A | null>): Promise<A> => {
+/** An attempt that must be made again, since something that it read is out of date. */
+export class Stale {
+  readonly because: "conflict" | "open-action" | "abandoned" | "views-behind";
+
+  constructor(because: Stale["because"]) {
+    this.because = because;
+  }
+}
+
+/** Tries until an attempt is not stale. */
+export const untilSettled = async <A>(what: string, attempt: (tries: number) => Promise<A | Stale>): Promise<A> => {
   const first = await attempt(0);
-  if (first !== null) return first;
-  const overtaken = new StoreError("unavailable", `${what} kept changing`);
+  if (!(first instanceof Stale)) return first;
+  let overtaken: StoreError | undefined;
   return pRetry(
     async (tries) => {
       const outcome = await attempt(tries);
-      if (outcome === null) throw overtaken;
-      return outcome;
+      if (!(outcome instanceof Stale)) return outcome;
+      throw (overtaken = new StoreError("unavailable", `${what} kept changing (${outcome.because})`));
     },
     { ...BACK_OFF, shouldRetry: ({ error }) => error === overtaken },
   );
 };
 
-export interface Appended<State, Event> {
-  readonly entry: Entry<Event>;
-  readonly loaded: Loaded<State>;
-}
-
-/** Appends one entry at the revision that it was decided on. Null if the stream has moved on. */
+/** Appends one entry at the revision that it was decided on. */
 export const appendEntry = async <State extends object, Event extends Typed>(
   repository: Repository<State, Event>,
   stream: string,
@@ -37,10 +41,12 @@ export const appendEntry = async <State extends object, Event extends Typed>(
   author: Author,
   command: Addressed,
   decided: Decided<Event>,
-): Promise<Appended<State, Event> | null> => {
+): Promise<Entry<Event> | Stale> => {
   const entry = entryOf(repository, { stream, head: loaded.head }, author, command, decided);
-  if ((await repository.log.append([{ batch: entry.stored, follows: loaded.head.hash }])) === "conflict") return null;
-  return { entry, loaded: repository.appended(loaded, entry) };
+  if ((await repository.log.append([{ batch: entry.stored, follows: loaded.head.hash }])) === "conflict")
+    return new Stale("conflict");
+  repository.appended(loaded, entry);
+  return entry;
 };
 
 type Events<Event> = E.Either<Failure, readonly Event[]>;
@@ -59,8 +65,7 @@ export const transact = <State extends object, Event extends Typed>(
       const decision = await decide(loaded.state);
       if (E.isLeft(decision) || decision.right.length === 0) return decision;
       const decided = { events: decision.right, session: null };
-      return (
-        (await appendEntry(repository, stream, loaded, intentOf(command, actor, false), command, decided)) && decision
-      );
+      const appended = await appendEntry(repository, stream, loaded, intentOf(command, actor, false), command, decided);
+      return appended instanceof Stale ? appended : decision;
     }),
   );

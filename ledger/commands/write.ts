@@ -14,7 +14,7 @@ import { END_ACTION, finishAction } from "./finish.ts";
 import type { Job } from "./job.ts";
 import { markAuthor, recallAction } from "./recall.ts";
 import type { Loaded } from "./repository.ts";
-import { appendEntry } from "./transact.ts";
+import { appendEntry, Stale } from "./transact.ts";
 
 /** A plan, with all that it was decided on. */
 export interface Decided {
@@ -33,7 +33,7 @@ const opening = ({ job, chronicle, plan }: Decided) => ({
 const authorOf = ({ job, command }: Decided): Author => markAuthor(job.intent, command);
 
 /** The marks and every step in one commit, so that nothing is ever partial. */
-const writeAtomically = async (decided: Decided): Promise<Done | null> => {
+const writeAtomically = async (decided: Decided): Promise<Done | Stale> => {
   const { job, command, chronicle, cast, plan } = decided;
   const { log, characters, chronicles } = job.core;
   const stream = chronicleStream(job.chronicle);
@@ -70,7 +70,7 @@ const writeAtomically = async (decided: Decided): Promise<Done | null> => {
     ...steps.map(({ head, entry }) => after(head, entry)),
     after(headAfter(start), end),
   ];
-  if ((await log.append(appends)) === "conflict") return null;
+  if ((await log.append(appends)) === "conflict") return new Stale("conflict");
 
   chronicles.appended(chronicles.advance(chronicle, start), end);
   const advanced = new Map<string, Loaded<Character>>();
@@ -80,11 +80,11 @@ const writeAtomically = async (decided: Decided): Promise<Done | null> => {
   return doneAs(plan, chronicle.state, { start, steps: steps.map(({ entry }) => entry.events) });
 };
 
-/** Past its first mark, an action can no longer say that nothing was written. Null if it had to be abandoned. */
-const finishOwn = async ({ job, cast }: Decided, start: Entry<ChronicleRecord>): Promise<Done | null> => {
+/** Past its first mark, an action can no longer say that nothing was written. */
+const finishOwn = async ({ job, cast }: Decided, start: Entry<ChronicleRecord>): Promise<Done | Stale> => {
   try {
     await finishAction(job.core, job.chronicle);
-    return (await recallAction(job, cast, start)) ?? null;
+    return (await recallAction(job, cast, start)) ?? new Stale("abandoned");
   } catch (error) {
     throw error instanceof StoreError && error.failure === "unavailable"
       ? new StoreError("outcome-unknown", error.message)
@@ -92,8 +92,8 @@ const finishOwn = async ({ job, cast }: Decided, start: Entry<ChronicleRecord>):
   }
 };
 
-/** Writes a plan at the revisions that it was decided on. Null if another writer got in first: it must be decided again. */
-export const write = async (decided: Decided): Promise<Done | null> => {
+/** Writes a plan at the revisions that it was decided on. */
+export const write = async (decided: Decided): Promise<Done | Stale> => {
   const { job, command, chronicle, cast, plan } = decided;
   const { log, characters, chronicles } = job.core;
   if (plan.shared && log.atomic) return writeAtomically(decided);
@@ -109,7 +109,7 @@ export const write = async (decided: Decided): Promise<Done | null> => {
       only.order,
       only,
     );
-    return appended && doneAs(plan, chronicle.state, { steps: [appended.entry.events] });
+    return appended instanceof Stale ? appended : doneAs(plan, chronicle.state, { steps: [appended.events] });
   }
   const appended = await appendEntry(
     chronicles,
@@ -119,8 +119,6 @@ export const write = async (decided: Decided): Promise<Done | null> => {
     command,
     opening(decided),
   );
-  if (!appended) return null;
-  return plan.shared
-    ? finishOwn(decided, appended.entry)
-    : doneAs(plan, chronicle.state, { start: appended.entry, steps: [] });
+  if (appended instanceof Stale) return appended;
+  return plan.shared ? finishOwn(decided, appended) : doneAs(plan, chronicle.state, { start: appended, steps: [] });
 };

@@ -11,8 +11,9 @@ import { chronicleStream } from "../../store/streams.ts";
 import { isCalled } from "../commands/address.ts";
 import { LoadedCharacters, readEach } from "../commands/loaded-characters.ts";
 import type { Loaded } from "../commands/repository.ts";
-import { loadChronicle } from "../commands/run.ts";
-import { untilSettled } from "../commands/transact.ts";
+import { loadChronicle } from "../commands/load-chronicle.ts";
+import { Stale, untilSettled } from "../commands/transact.ts";
+import { orHalt } from "../failure.ts";
 import { type Context, within } from "../queries/scope.ts";
 
 /** The chronicle as the log had it when an import began. The file is checked against it, and written only on top of it. */
@@ -74,8 +75,9 @@ export const baselineOf = (
 ): Promise<{ baseline: Baseline; imported: readonly ImportedEntry[] }> =>
   untilSettled(id, async () => {
     const named = await charactersNamed(context, id, [...names]);
-    const chronicle = await loadChronicle(context, id);
-    if (!chronicle) return null;
+    const loaded = await loadChronicle(context, id);
+    if (loaded instanceof Stale) return loaded;
+    const chronicle = orHalt(loaded);
     const fromLog = { id, ...named, chronicle: chronicle.state, openSince: await openSince(context, id, chronicle) };
     return within(context, id, (db, scope) => ({
       baseline: { ...fromLog, room: LIMITS.characters - countCharacters(db, id) },

@@ -7,7 +7,7 @@ import { inEach } from "../../wording/text.ts";
 import { goesBy } from "../commands/address.ts";
 import { entryOf, intentOf } from "../commands/entry.ts";
 import { execute } from "../commands/execute.ts";
-import { loadChronicle } from "../commands/run.ts";
+import { loadChronicle } from "../commands/load-chronicle.ts";
 import { untilSettled } from "../commands/transact.ts";
 import { type Refusable, refused, worded } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
@@ -42,7 +42,9 @@ const write = async (context: Context, { baseline, steps }: ImportPlan, onWritte
 
   /** Decides on the chronicle as the log has it now, and on the characters as this import has left them. */
   const commit = async (batch: readonly SheetCommand[]): Promise<Outcome> => {
-    const { state: chronicle } = await untilSettled(id, () => loadChronicle(context, id));
+    const loaded = await untilSettled(id, () => loadChronicle(context, id));
+    if (E.isLeft(loaded)) return refused(loaded.left.code, loaded.left.detail);
+    const chronicle = loaded.right.state;
     if (chronicle.session !== session) return OVERTAKEN;
     const memory = inMemory({ ...baseline, chronicle, characters });
     const attackers = new Map<string, string | undefined>();

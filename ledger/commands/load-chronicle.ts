@@ -1,0 +1,30 @@
+import * as E from "fp-ts/lib/Either.js";
+import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
+import { say } from "../../wording/ledger.ts";
+import { type Failure, failure } from "../failure.ts";
+import { type Context, within } from "../queries/scope.ts";
+import { finishAction } from "./finish.ts";
+import type { Loaded } from "./repository.ts";
+import { Stale } from "./transact.ts";
+
+/** The chronicle as the log has it. An action that is open on it is finished first, and then all must be read again. */
+export const loadChronicle = async (
+  context: Context,
+  id: string,
+  mayBeNew = false,
+): Promise<E.Either<Failure, Loaded<Chronicle>> | Stale> => {
+  const { core } = context;
+  const stream = chronicleStream(id);
+  if (!core.chronicles.cached(stream) && (await core.restores.load(RESTORE_STREAM)).state.has(id)) {
+    return E.left(failure("unavailable", say.restoring(id)));
+  }
+  const loaded = await core.chronicles.loadShared(stream);
+  if (loaded.state.openAction !== undefined) {
+    await finishAction(core, id);
+    return new Stale("open-action");
+  }
+  if (loaded.state.entry > 0 || mayBeNew) return E.right(loaded);
+  // Ask the views, so that the refusal can suggest a similar name. If they have it, it was created just now.
+  return within(context, id, () => new Stale("conflict"));
+};
