@@ -4,5 +4,3 @@ export const { nextTurn, background } = runtime;
 
 /** Lets other work run. A long job calls this between its steps. */
 export const breathe = (): Promise<void> => new Promise((resolve) => nextTurn(resolve));
-
-export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

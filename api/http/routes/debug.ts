@@ -59,7 +59,10 @@ export const debugRoutes = [
     },
     async ({ ledger, path, query: { session, format = "json" }, response }) => {
       const script = await ledger.script(path.chronicle, { session });
-      if (format === "json") return sendJson(response, 200, script);
+      if (format === "json") {
+        sendJson(response, 200, script);
+        return;
+      }
       const { type, write } = SCRIPT_FILES[format];
       response.type(`${type}; charset=utf-8`).end(write(script, { lang: ledger.lang }));
     },
