@@ -109,7 +109,8 @@ it("fetches a new entry alone, and keeps the reader's place and half-typed form"
   await marksOn(page.locator(".preview")).toBe("XXX");
   const place = (await field(page, "Reason").boundingBox()).y;
   const fetched = [];
-  page.on("response", (answer) => /\/(replay|audit)\?/.test(answer.url()) && fetched.push(answer.json()));
+  // The undo bar reads the one action that it offers to take back.
+  page.on("response", (answer) => /\/(replay|audit)\?(?!action=)/.test(answer.url()) && fetched.push(answer.json()));
 
   await ledger.play({ type: "RevertEntry", character: "irena", entry: 2 });
   await textOf(entries(page).locator("s")).toBe("took 1 lethal");
