@@ -121,7 +121,10 @@ export const evolveForms = (statuses: EntryStatuses, own: EntryRef, effects: Ent
   const topic = topicOf(effects);
   if (outcome !== null && hit !== null) change(statuses, { character, entry: hit }, () => ({ ruledBy: entry }));
   const earlier = earlierForm(character, effects);
-  if (!earlier) return topic === null ? undefined : change(statuses, own, () => ({ topic }));
+  if (!earlier) {
+    if (topic !== null) change(statuses, own, () => ({ topic }));
+    return;
+  }
 
   const was = statusOf(statuses, earlier);
   const { first } = was;
