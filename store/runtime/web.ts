@@ -13,7 +13,10 @@ export const runtime: Runtime = {
   // A browser holds back nested timers by 4 ms, and a message by nothing.
   nextTurn: (run) => {
     const { port1, port2 } = new MessageChannel();
-    port1.addEventListener("message", () => (port1.close(), run()));
+    port1.addEventListener("message", () => {
+      port1.close();
+      run();
+    });
     port1.start();
     port2.postMessage(null);
   },

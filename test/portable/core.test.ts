@@ -87,7 +87,7 @@ it("plays, reads, exports and verifies there", async () => {
   expect(copy.prepare("SELECT name FROM sheets WHERE character = 'irena'").pluck().all()).toEqual(["Irena"]);
 
   const batches = [];
-  for (const _ of [1, 2]) await ledger.subscribe("once", (batch) => batches.push(batch), { once: true });
+  for (let run = 0; run < 2; run++) await ledger.subscribe("once", (batch) => batches.push(batch), { once: true });
   expect(batches).toHaveLength(1);
   expect(await ledger.verify({ redecide: true })).toMatchObject({ ok: true, viewsChecked: true });
 });
