@@ -49,7 +49,7 @@ const passBetweenActions = (context: Context, target: Target, stop: StopFlag): P
 /** Rejects an address that could never work. */
 export const checkMirror = async ({ caller }: Context, url: string): Promise<void> => {
   mustBeOwner(caller);
-  (await import("./postgres.ts")).clientFor(url);
+  (await import("./postgres.ts")).mirrorClients(url);
 };
 
 /** A subscription that keeps its checkpoint in PostgreSQL, and takes rows of the views in place of actions. */

@@ -1,9 +1,10 @@
 import { Socket } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { setImmediate as breathe } from "node:timers/promises";
-import pg from "pg";
+import type pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
 import type { Cell } from "../../../projections/queries/exports.ts";
+import { clientsFor, connectFirst } from "../../../store/postgres/connect.ts";
 import { dashboards } from "../../../wording/dashboards.ts";
 import { Halt } from "../../failure.ts";
 import type { StopFlag } from "./job.ts";
@@ -13,17 +14,9 @@ const CONNECT_MS = 10_000;
 /** A connection on which nothing moves for this long is given up, by either end. */
 const SILENCE_MS = 300_000;
 
-/** An `@` after the host means that a password was cut short, and the rest of it would show in an error. */
-const URL_FORM = /^postgres(ql)?:\/\/([^/?#]*@)?[^@]*$/;
-
-export const clientFor = (url: string): pg.Client => {
+export const mirrorClients = (url: string): pg.Client[] => {
   try {
-    if (!URL_FORM.test(url)) throw new URIError();
-    return new pg.Client({
-      connectionString: url,
-      fallback_application_name: "vitae mirror",
-      connectionTimeoutMillis: CONNECT_MS,
-    });
+    return clientsFor(url, { fallback_application_name: "vitae mirror", connectionTimeoutMillis: CONNECT_MS });
   } catch (error) {
     // Reading the address also reads the certificates that it names.
     const isOfFile = error instanceof Error && "syscall" in error;
@@ -40,18 +33,19 @@ export const inTransaction = async <A>(
   stop: StopFlag,
   work: (client: pg.Client) => Promise<A>,
 ): Promise<A> => {
-  const client = clientFor(url);
-  const cut = (): void => void client.connection.stream.destroy();
-  // The query under way reports a broken connection.
-  client.on("error", () => undefined);
+  const clients = mirrorClients(url);
+  const cut = (): void => clients.forEach((client) => client.connection.stream.destroy());
   const watch = setInterval(() => Atomics.load(stop, 0) !== 0 && cut(), 100);
   try {
-    await client.connect();
+    const client = await connectFirst(clients);
     const { stream } = client.connection;
     if (stream instanceof Socket) stream.setTimeout(SILENCE_MS, cut);
-    await client.query(
-      `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = ${SILENCE_MS}`,
-    );
+    // A first pass is one long COPY, and a turn is waited for. The limits that a host sets for short queries would end both.
+    await client.query(`BEGIN ISOLATION LEVEL READ COMMITTED;
+      SET LOCAL idle_in_transaction_session_timeout = ${SILENCE_MS};
+      SET LOCAL statement_timeout = 0;
+      SET LOCAL lock_timeout = 0;
+      SELECT set_config('transaction_timeout', '0', true) WHERE current_setting('transaction_timeout', true) IS NOT NULL`);
     const result = await work(client);
     await client.query("COMMIT");
     await client.end();
