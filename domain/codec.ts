@@ -1,6 +1,12 @@
 import * as E from "fp-ts/lib/Either.js";
 import * as t from "io-ts";
 
+/**
+ * Why a field may have to be kept from a reader. `text` is typed freely, so it may name anyone. `character` is the id of
+ * someone other than the entry's own character. `private` is only ever for those who see NPCs.
+ */
+export type Secrecy = "text" | "character" | "private";
+
 /** The part of JSON Schema that the codecs use. It drives both the OpenAPI document and the wording of a fault. */
 export interface Schema {
   readonly title?: string;
@@ -15,6 +21,7 @@ export interface Schema {
   readonly maxItems?: number;
   /** The most bytes in the JSON of a free-form object, and how deep it may nest. */
   readonly "x-limits"?: { readonly bytes: number; readonly depth: number };
+  readonly "x-secret"?: Secrecy;
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly required?: readonly string[];
   readonly additionalProperties?: boolean;
@@ -178,6 +185,14 @@ export const shape = <R extends Fields, O extends Fields | object = object>(
 /** Gives a codec the name under which the OpenAPI document lists it. */
 export const named = <A>(title: string, codec: Codec<A>): Codec<A> =>
   new Codec({ title, ...codec.schema }, codec.is, locateAs(codec));
+
+/** Marks a field that can be withheld. domain/secrets.ts finds the marks. */
+export const secret = <A>(secrecy: Secrecy, codec: Codec<A>): Codec<A> =>
+  new Codec({ ...codec.schema, "x-secret": secrecy }, codec.is, locateAs(codec));
+
+/** In an event: what somebody typed, and another character's id. */
+export const freeText = secret("text", string);
+export const characterId = secret("character", string);
 
 /** One command or event: a shape that carries its `type`. */
 export const variant = <const T extends string, R extends Fields, O extends Fields | object = object>(

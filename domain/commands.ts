@@ -10,22 +10,25 @@ const Amount = c.between(1, LIMITS.amount);
 export const Figure = c.between(0, LIMITS.amount);
 export const SessionNumber = c.between(0, LIMITS.session);
 const EntryNumber = c.between(1, Number.MAX_SAFE_INTEGER);
-const Label = c.text(LIMITS.name);
-const Prose = c.text(LIMITS.note);
+const Label = c.secret("text", c.text(LIMITS.name));
+const Prose = c.secret("text", c.text(LIMITS.note));
+const typedLine = (maxLength: number) => c.secret("text", c.line(maxLength));
+/** A character other than the one whose entry it is. */
+const Other = c.secret("character", Name);
 
 export const OUTCOMES = ["dismiss", "torpor", "death", "apply", "upgrade"] as const;
 export const Outcome = c.oneOf(...OUTCOMES);
 export type Outcome = c.TypeOf<typeof Outcome>;
 
 /** One entry of one character. */
-export const EntryRef = c.shape({ character: c.string, entry: c.integer });
+export const EntryRef = c.shape({ character: c.characterId, entry: c.integer });
 export type EntryRef = c.TypeOf<typeof EntryRef>;
 
 /** Which half of a transfer an order is: each names the entry that the other makes. */
 const halfFields = { givenTo: EntryRef, takenFrom: EntryRef };
 export type Half = Partial<Record<keyof typeof halfFields, EntryRef>>;
 
-const remarks = { note: Prose, occurredAt: c.isoTime, meta: Meta };
+const remarks = { note: Prose, secret: c.secret("private", Prose), occurredAt: c.isoTime, meta: Meta };
 const onCharacter = { ...remarks, expectedEntry: c.between(0, Number.MAX_SAFE_INTEGER), forSession: SessionNumber };
 
 const chronicleCommand = <const T extends string, O extends c.Fields>(type: T, optional: O) =>
@@ -44,13 +47,13 @@ const characterCommand = <const T extends string, R extends c.Fields, O extends 
   const tag = { type: c.oneOf(type) };
   return {
     sent: c.variant(type, { chronicle: Name, character: Name, ...required }, { ...optional, id: Name, ...onCharacter }),
-    member: c.shape({ ...tag, character: Name, ...required }, { ...optional, ...onCharacter }),
+    member: c.shape({ ...tag, character: Other, ...required }, { ...optional, ...onCharacter }),
     bare: c.shape({ ...tag, ...required }, optional),
     order: c.shape({ ...tag, character: Name, ...required }, { ...optional, ...onCharacter, ...internal }),
   };
 };
 
-const turnFields = { turn: Label, spread: c.boolean, override: c.line(LIMITS.note) };
+const turnFields = { turn: Label, spread: c.boolean, override: typedLine(LIMITS.note) };
 
 const profileFields = {
   kind: Kind,
@@ -59,6 +62,8 @@ const profileFields = {
   bloodPerTurn: Figure,
   bloodReserve: Figure,
   npc: c.boolean,
+  /** Whether players have rough sight of an NPC. */
+  seen: c.boolean,
   /** Null for none. */
   willpower: c.nullable(c.between(1, LIMITS.willpower)),
   boxes: c.shape(
@@ -84,7 +89,7 @@ const register = {
     { chronicle: Name, name: Name },
     { character: Name, id: Name, ...openingFields },
   ),
-  member: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name }, { character: Name, ...openingFields }),
+  member: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name }, { character: Other, ...openingFields }),
   order: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name, character: Name }, openingFields),
 };
 
@@ -93,26 +98,26 @@ const correctable = [
     "ApplyDamage",
     { damage: Damage, levels: Amount },
     { source: Label, attacker: Label, turn: Label },
-    { movedFrom: EntryRef, attackerCharacter: Name },
+    { movedFrom: EntryRef, attackerCharacter: Other },
   ),
   characterCommand("SpendBloodToHeal", { points: Amount }, turnFields, {}),
-  characterCommand("SpendBlood", { points: Amount, purpose: Name }, turnFields, {}),
+  characterCommand("SpendBlood", { points: Amount, purpose: typedLine(LIMITS.name) }, turnFields, {}),
   characterCommand("GainBlood", { points: Amount }, { source: Label }, {}),
   characterCommand(
     "GrantRecovery",
-    { damage: Damage, levels: Amount, reason: c.line(LIMITS.note) },
+    { damage: Damage, levels: Amount, reason: typedLine(LIMITS.note) },
     { blood: Figure },
     {},
   ),
-  characterCommand("LoseBlood", { points: Amount, reason: c.line(LIMITS.note) }, {}, {}),
+  characterCommand("LoseBlood", { points: Amount, reason: typedLine(LIMITS.note) }, {}, {}),
   characterCommand("SpendWillpower", { points: Amount }, { purpose: Label }, {}),
   characterCommand("RegainWillpower", { points: Amount }, { purpose: Label }, {}),
 ] as const;
 
 const transferFields = { harm: Figure, source: Label };
 const transfer = {
-  ...characterCommand("TransferBlood", { to: Name, points: Amount }, transferFields, {}),
-  bare: characterCommand("TransferBlood", { points: Amount }, { to: Name, ...transferFields }, {}).bare,
+  ...characterCommand("TransferBlood", { to: Other, points: Amount }, transferFields, {}),
+  bare: characterCommand("TransferBlood", { points: Amount }, { to: Other, ...transferFields }, {}).bare,
   order: characterCommand("TransferBlood", { points: Amount }, transferFields, halfFields).order,
 };
 
@@ -131,8 +136,8 @@ const onOne = [
   characterCommand("RuleOnOverflow", { case: EntryNumber, outcome: Outcome }, { reason: Prose }, {}),
   characterCommand("SetCondition", { condition: Condition }, { reason: Prose }, {}),
   characterCommand("IgnorePain", { on: c.boolean }, { reason: Prose }, {}),
-  characterCommand("SetStatus", { status: c.line(LIMITS.status), on: c.boolean }, { reason: Prose }, {}),
-  characterCommand("RevertEntry", {}, { entry: EntryNumber, reason: Prose }, { movedTo: Name, returned: c.boolean }),
+  characterCommand("SetStatus", { status: typedLine(LIMITS.status), on: c.boolean }, { reason: Prose }, {}),
+  characterCommand("RevertEntry", {}, { entry: EntryNumber, reason: Prose }, { movedTo: Other, returned: c.boolean }),
   characterCommand(
     "CorrectEntry",
     { entry: EntryNumber, with: Correction },
@@ -144,7 +149,10 @@ const onOne = [
 ] as const;
 
 /** A plan turns each of these into orders for two characters. */
-const onTwo = [characterCommand("MoveHit", { to: Name }, { entry: EntryNumber, reason: Prose }, {}), transfer] as const;
+const onTwo = [
+  characterCommand("MoveHit", { to: Other }, { entry: EntryNumber, reason: Prose }, {}),
+  transfer,
+] as const;
 
 const PayWakingCost = c.shape(
   { type: c.oneOf("PayWakingCost"), character: Name, night: c.integer, due: c.integer },
@@ -160,10 +168,10 @@ export type GroupMember = c.TypeOf<typeof GroupMember>;
 
 const chronicleCommands = [
   c.variant("CreateChronicle", { name: Name }, { chronicle: Name, id: Name, ...remarks }),
-  chronicleCommand("SetHouseRules", { aggravatedBloodCost: Figure, wakingBloodCost: Figure }),
+  chronicleCommand("SetHouseRules", { aggravatedBloodCost: Figure, wakingBloodCost: Figure, privateSheets: c.boolean }),
   chronicleCommand("StartSession", { number: SessionNumber, title: Label }),
   chronicleCommand("EndSession", {}),
-  chronicleCommand("StartNight", { nights: Amount, except: c.list(Name), hunting: c.boolean }),
+  chronicleCommand("StartNight", { nights: Amount, except: c.list(Other), hunting: c.boolean }),
   c.variant("SetTurn", { chronicle: Name, turn: c.nullable(c.between(0, LIMITS.turn)) }, { id: Name, ...remarks }),
 ] as const;
 

@@ -1,6 +1,19 @@
-import { Condition, profileFields, ProfilePart } from "./character/profile.ts";
+import { Condition, optionalProfileFields, profileFields, ProfilePart } from "./character/profile.ts";
 import { Counts, Damage, Wound } from "./character/track.ts";
-import { boolean, integer, list, named, nullable, shape, string, type TypeOf, union, variant } from "./codec.ts";
+import {
+  boolean,
+  characterId,
+  freeText,
+  integer,
+  list,
+  named,
+  nullable,
+  shape,
+  string,
+  type TypeOf,
+  union,
+  variant,
+} from "./codec.ts";
 import { Outcome, EntryRef } from "./commands.ts";
 
 // Stored for good. Events hold outcomes, so that folding them needs no rule.
@@ -13,7 +26,7 @@ export type Case = TypeOf<typeof Case>;
 
 /** The blood spent so far under one turn label, by the entries from `since` on. */
 export const TurnCount = shape(
-  { turn: string, session: nullable(integer), since: integer, spent: integer },
+  { turn: freeText, session: nullable(integer), since: integer, spent: integer },
   { fight: integer },
 );
 export type TurnCount = TypeOf<typeof TurnCount>;
@@ -21,36 +34,36 @@ export type TurnCount = TypeOf<typeof TurnCount>;
 export const CharacterEvent = named(
   "CharacterEvent",
   union(
-    variant("CharacterRegistered", { ...profileFields, blood: integer, track: Counts }, { willpower: integer }),
+    variant("CharacterRegistered", { ...profileFields, blood: integer, track: Counts }, optionalProfileFields),
     // `willpower` is what a new rating adds to the points, or takes from them.
     variant("CharacterChanged", { from: ProfilePart, to: ProfilePart }, { willpower: integer }),
     // `levels` is 0 for a hit on a full track. `attackerCharacter` is whom `attacker` meant, where that is not their id.
     variant(
       "DamageApplied",
       { damage: Damage, levels: integer, hit: integer },
-      { source: string, attacker: string, attackerCharacter: string, movedFrom: EntryRef, turn: string },
+      { source: freeText, attacker: freeText, attackerCharacter: characterId, movedFrom: EntryRef, turn: freeText },
     ),
     variant("OverflowReferred", caseFields),
-    variant("OverflowRuled", { ...caseFields, outcome: Outcome, dropped: integer }, { reason: string }),
+    variant("OverflowRuled", { ...caseFields, outcome: Outcome, dropped: integer }, { reason: freeText }),
     variant("LevelsUpgraded", { damage: Damage, hit: integer, replaced: Wounds }),
-    variant("LevelsHealed", { healed: Wounds }, { reason: string }),
+    variant("LevelsHealed", { healed: Wounds }, { reason: freeText }),
     // `perTurn` is the limit that was in force, on a spend that has one. `uncounted` marks one that shares the tally's
     // label and is no part of it.
     variant(
       "BloodSpent",
-      { points: integer, purpose: string, tally: nullable(TurnCount) },
-      { perTurn: integer, turn: string, spread: boolean, override: string, uncounted: boolean },
+      { points: integer, purpose: freeText, tally: nullable(TurnCount) },
+      { perTurn: integer, turn: freeText, spread: boolean, override: freeText, uncounted: boolean },
     ),
-    variant("BloodGained", { points: integer, surplus: integer }, { source: string, takenFrom: EntryRef }),
+    variant("BloodGained", { points: integer, surplus: integer }, { source: freeText, takenFrom: EntryRef }),
     // `drawn` is what left the pool: all the points or, from a mortal, none.
-    variant("BloodLost", { points: integer, drawn: integer }, { reason: string, givenTo: EntryRef }),
+    variant("BloodLost", { points: integer, drawn: integer }, { reason: freeText, givenTo: EntryRef }),
     variant("WakingPaid", { night: integer, due: integer, points: integer }, { hunting: boolean }),
-    variant("WillpowerSpent", { points: integer }, { purpose: string }),
-    variant("WillpowerRegained", { points: integer, surplus: integer }, { purpose: string }),
+    variant("WillpowerSpent", { points: integer }, { purpose: freeText }),
+    variant("WillpowerRegained", { points: integer, surplus: integer }, { purpose: freeText }),
     // `overridden` marks one that is put back behind a later entry which set the same thing. It leaves the sheet alone.
-    variant("StatusSet", { status: string, was: boolean, on: boolean }, { reason: string, overridden: boolean }),
-    variant("ConditionSet", { from: Condition, to: Condition }, { reason: string, overridden: boolean }),
-    variant("PainIgnored", { was: boolean, on: boolean }, { reason: string, overridden: boolean }),
+    variant("StatusSet", { status: freeText, was: boolean, on: boolean }, { reason: freeText, overridden: boolean }),
+    variant("ConditionSet", { from: Condition, to: Condition }, { reason: freeText, overridden: boolean }),
+    variant("PainIgnored", { was: boolean, on: boolean }, { reason: freeText, overridden: boolean }),
     variant(
       "EntryReverted",
       { entry: integer, removed: Wounds, restored: Wounds, blood: integer },
@@ -60,27 +73,27 @@ export const CharacterEvent = named(
         reopenedCase: Case,
         condition: Condition,
         ignoringPain: boolean,
-        status: shape({ status: string, on: boolean }),
+        status: shape({ status: freeText, on: boolean }),
         willpower: integer,
         profile: ProfilePart,
-        reason: string,
-        movedTo: string,
+        reason: freeText,
+        movedTo: characterId,
         returned: boolean,
       },
     ),
     // The events of `entry` follow, as they fall now. `origin` is its first form, if it was put back before.
-    variant("EntryReinstated", { entry: integer, origin: integer }, { reason: string }),
+    variant("EntryReinstated", { entry: integer, origin: integer }, { reason: freeText }),
     // Levels of a reverted entry that were no longer in its own boxes, taken from others of their type.
     variant("ShortfallRemoved", { entry: integer, removed: Wounds }),
   ),
 );
 export type CharacterEvent = TypeOf<typeof CharacterEvent>;
 
-export const HouseRules = shape({ aggravatedBloodCost: integer, wakingBloodCost: integer });
+export const HouseRules = shape({ aggravatedBloodCost: integer, wakingBloodCost: integer }, { privateSheets: boolean });
 export type HouseRules = TypeOf<typeof HouseRules>;
 
 /** Where a character's stream ended. `hash` is the start of its hash: enough to name a stream that was rewritten. */
-const SealedHead = shape({ character: string, revision: integer, hash: string });
+const SealedHead = shape({ character: characterId, revision: integer, hash: string });
 type SealedHead = TypeOf<typeof SealedHead>;
 
 export const ChronicleEvent = named(
@@ -88,12 +101,12 @@ export const ChronicleEvent = named(
   union(
     variant("ChronicleCreated", { name: string, houseRules: HouseRules }),
     variant("HouseRulesSet", { houseRules: HouseRules }),
-    variant("SessionStarted", { number: integer }, { title: string }),
+    variant("SessionStarted", { number: integer }, { title: freeText }),
     // `digest` covers the heads' whole hashes.
     variant("SessionEnded", { number: integer, heads: list(SealedHead), digest: string }),
     variant(
       "NightStarted",
-      { night: integer, nights: integer, due: integer, except: list(string) },
+      { night: integer, nights: integer, due: integer, except: list(characterId) },
       { hunting: boolean },
     ),
     variant("NightResumed", { night: integer }),

@@ -18,7 +18,7 @@ const isJson = (value: unknown, depth: number, seen: { values: number }): boolea
 
 /** A caller's own data on a command. It is stored and returned, and no rule reads it. */
 export const Meta = new Codec(
-  { title: "Meta", type: "object", "x-limits": { bytes: LIMITS.meta, depth: LIMITS.metaDepth } },
+  { title: "Meta", type: "object", "x-secret": "private", "x-limits": { bytes: LIMITS.meta, depth: LIMITS.metaDepth } },
   (u): u is Readonly<Record<string, unknown>> =>
     anyObject.is(u) &&
     isJson(u, LIMITS.metaDepth, { values: 0 }) &&

@@ -72,8 +72,9 @@ export const summaryOf = (
   chronicle: string,
   { name, session, houseRules, night, turn }: Chronicle,
 ): ChronicleSummary => {
-  const { aggravatedBloodCost, wakingBloodCost } = houseRules;
-  return { chronicle, name, session, houseRules: { aggravatedBloodCost, wakingBloodCost }, night, turn: turn ?? null };
+  const { aggravatedBloodCost, wakingBloodCost, privateSheets } = houseRules;
+  const rules = { aggravatedBloodCost, wakingBloodCost, ...(privateSheets && { privateSheets }) };
+  return { chronicle, name, session, houseRules: rules, night, turn: turn ?? null };
 };
 
 const all = statement<[], { id: string; state: string }>(

@@ -23,6 +23,7 @@ export const PROFILE = {
   boxes: param("--box <level=count>", counts(LEVEL, "bruised=2"), PARAM.box),
   willpower: param("--willpower <rating>", number, PARAM.willpower),
   npc: param("--npc", toggle, PARAM.npc, { negated: PARAM.notNpc }),
+  seen: param("--seen", toggle, PARAM.seen, { negated: PARAM.notSeen }),
 };
 
 export const profileOf = <G extends Given<typeof PROFILE>>({ vampire, ghoul, mortal, willpower, ...given }: G) => ({
@@ -38,6 +39,7 @@ export const CHRONICLE = {
     {
       aggravatedBloodCost: param("--aggravated <points>", number, PARAM.aggravatedCost),
       wakingBloodCost: param("--waking <points>", number, PARAM.wakingCost),
+      privateSheets: param("--private-sheets", toggle, PARAM.privateSheets, { negated: PARAM.openSheets }),
     },
     (given) => ({ type: "SetHouseRules", ...given }),
   ),

@@ -13,6 +13,7 @@ export type Draft = WithoutChronicle<Command>;
 /** What any command takes. A group takes them as a whole. */
 export const REMARKS = {
   note: param("-n, --note <text>", text, PARAM.note),
+  secret: param("--secret <text>", text, PARAM.secret),
   occurredAt: param("--when <time>", text, PARAM.when),
   id: param("--id <id>", text, PARAM.id),
   meta: param("--meta <pair>", labels, PARAM.meta),

@@ -66,13 +66,14 @@ interface Stream {
 
 /** The entries that a plan would make. */
 export const madeBy = ({ steps }: ActionPlan, actor: string): Made[] =>
-  steps.map(({ order: { character, note, occurredAt }, after: { entry }, events, session }) => ({
+  steps.map(({ order: { character, note, secret, occurredAt }, after: { entry }, events, session }) => ({
     character,
     entry,
     events,
     actor,
     session,
     note,
+    secret,
     occurredAt,
   }));
 

@@ -8,7 +8,10 @@ import type { Step } from "./step.ts";
 // actions in one order, and the first mark holds all that anyone needs to finish one.
 
 /** What a command says once for all its steps. */
-const Shared = c.shape({}, { note: c.string, occurredAt: c.string, reason: c.string });
+const Shared = c.shape(
+  {},
+  { note: c.freeText, secret: c.secret("private", c.string), occurredAt: c.string, reason: c.freeText },
+);
 export type Shared = c.TypeOf<typeof Shared>;
 
 /** `after` is the character's latest entry when the step was decided. */
@@ -44,16 +47,26 @@ export const actionAt = (character: string | null, entry: number): string =>
 
 const takesReason = (order: StepCommand) => order.type === "RevertEntry" || order.type === "ReinstateEntry";
 
-export const sharing = (step: Step, { note, occurredAt, reason }: Shared): Step => {
-  if ((note ?? occurredAt ?? reason) === undefined) return step;
-  const order = { ...step.order, note: step.order.note ?? note, occurredAt: step.order.occurredAt ?? occurredAt };
+export const sharing = (step: Step, { note, secret, occurredAt, reason }: Shared): Step => {
+  if ((note ?? secret ?? occurredAt ?? reason) === undefined) return step;
+  const order = {
+    ...step.order,
+    note: step.order.note ?? note,
+    secret: step.order.secret ?? secret,
+    occurredAt: step.order.occurredAt ?? occurredAt,
+  };
   return { ...step, order: takesReason(order) ? { ...order, reason: order.reason ?? reason } : order };
 };
 
 /** A long note on a night of thousands is stored once, and not once for each step. */
-const unshared = (order: StepCommand, { note, occurredAt, reason }: Shared): StepCommand => {
+const unshared = (order: StepCommand, { note, secret, occurredAt, reason }: Shared): StepCommand => {
   const own = (value: string | undefined, shared: string | undefined) => (value === shared ? undefined : value);
-  const rest = { ...order, note: own(order.note, note), occurredAt: own(order.occurredAt, occurredAt) };
+  const rest = {
+    ...order,
+    note: own(order.note, note),
+    secret: own(order.secret, secret),
+    occurredAt: own(order.occurredAt, occurredAt),
+  };
   return takesReason(rest) ? { ...rest, reason: own(rest.reason, reason) } : rest;
 };
 

@@ -45,9 +45,10 @@ export const revertEntry = (order: StepCommandOf<"RevertEntry">, facts: Facts): 
     E.map(({ past, other }) => onBothHalves({ ...order, entry: past?.entry ?? order.entry }, other)),
   );
 
-/** An entry that stands in for another has its note and its time, unless it is given its own. */
-export const remarksOf = (past: Past | undefined, given: Pick<Past, "note" | "occurredAt"> = {}) => ({
+/** An entry that stands in for another has its notes and its time, unless it is given its own. */
+export const remarksOf = (past: Past | undefined, given: Pick<Past, "note" | "secret" | "occurredAt"> = {}) => ({
   note: given.note ?? past?.note,
+  secret: given.secret ?? past?.secret,
   occurredAt: given.occurredAt ?? past?.occurredAt,
 });
 

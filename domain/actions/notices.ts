@@ -43,7 +43,8 @@ const changesNothing = (event: CharacterEvent | ChronicleEvent, { houseRules, tu
     case "HouseRulesSet":
       return (
         event.houseRules.aggravatedBloodCost === houseRules.aggravatedBloodCost &&
-        event.houseRules.wakingBloodCost === houseRules.wakingBloodCost
+        event.houseRules.wakingBloodCost === houseRules.wakingBloodCost &&
+        event.houseRules.privateSheets === houseRules.privateSheets
       );
     default:
       return false;

@@ -63,8 +63,11 @@ const onCharacter = (member: GroupMember, facts: Facts): Planned<ActionPlan> => 
   return E.right({ events: [], steps, shared: steps.length > 1 || "to" in member ? {} : undefined });
 };
 
-const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, facts: Facts): Planned<ActionPlan> => {
-  const shared = { note, occurredAt };
+const together = (
+  { commands, note, secret, occurredAt }: CommandOf<"RecordTogether">,
+  facts: Facts,
+): Planned<ActionPlan> => {
+  const shared = { note, secret, occurredAt };
   const draft = new Draft(facts, shared);
   const characters = LIMITS.groupText;
   const fits = commands.length > 0 && JSON.stringify(commands).length <= characters;
@@ -83,7 +86,7 @@ const together = ({ commands, note, occurredAt }: CommandOf<"RecordTogether">, f
 };
 
 const undo = (command: CommandOf<"UndoLatest" | "RedoLatest">, facts: Facts): Planned<ActionPlan> => {
-  const shared = { note: command.note, occurredAt: command.occurredAt, reason: command.reason };
+  const shared = { note: command.note, secret: command.secret, occurredAt: command.occurredAt, reason: command.reason };
   const draft = new Draft(facts, shared);
   return pipe(
     takeBackLatest(command, draft),

@@ -139,7 +139,8 @@ export class Draft {
   #keep(step: DecidedStep): void {
     const { order, events, session, before, after } = step;
     const { actor, room = 0 } = this.#facts;
-    const recorded = { entry: after.entry, events, actor, session, occurredAt: order.occurredAt, note: order.note };
+    const { occurredAt, note, secret } = order;
+    const recorded = { entry: after.entry, events, actor, session, occurredAt, note, secret };
     const who = known(this.#facts, order.character);
     const { lineage } = who;
     this.#cast.set(order.character, {

@@ -9,6 +9,7 @@ export interface Recorded {
   readonly occurredAt?: string;
   readonly recordedAt?: string;
   readonly note?: string;
+  readonly secret?: string;
   /** For a step of a larger action: the chronicle's entry that started it, and which step this is. */
   readonly action?: number;
   readonly step?: number;

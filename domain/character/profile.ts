@@ -19,11 +19,15 @@ export const profileFields = {
   retired: boolean,
 };
 
-/** Who a character is, with the limits in force. A mortal's three blood figures are 0. No Willpower is 0, or absent. */
-export const Profile = shape(profileFields, { willpower: integer });
+/** Each of these may be absent, which is the same as its value in `UNSET`. */
+export const optionalProfileFields = { willpower: integer, seen: boolean };
+const UNSET = { willpower: 0, seen: false };
+
+/** Who a character is, with the limits in force. A mortal's three blood figures are 0. */
+export const Profile = shape(profileFields, optionalProfileFields);
 export type Profile = TypeOf<typeof Profile>;
 
-export const ProfilePart = shape({}, { ...profileFields, willpower: integer });
+export const ProfilePart = shape({}, { ...profileFields, ...optionalProfileFields });
 export type ProfilePart = TypeOf<typeof ProfilePart>;
 
 const fieldsOf = (record: object): Map<string, unknown> => new Map(Object.entries(record));
@@ -33,12 +37,12 @@ const same = (a: unknown, b: unknown): boolean =>
 
 /** The fields of `part` that `other` has otherwise. */
 export const difference = (part: ProfilePart, other: Profile): ProfilePart => {
-  const others = fieldsOf({ willpower: 0, ...other });
+  const others = fieldsOf({ ...UNSET, ...other });
   return Object.fromEntries([...fieldsOf(part)].filter(([field, value]) => !same(value, others.get(field))));
 };
 
 /** The fields that differ, as they were and as they become. */
 export const changeBetween = (before: Profile, after: Profile): { from: ProfilePart; to: ProfilePart } => ({
-  from: difference({ willpower: 0, ...before }, after),
-  to: difference({ willpower: 0, ...after }, before),
+  from: difference({ ...UNSET, ...before }, after),
+  to: difference({ ...UNSET, ...after }, before),
 });

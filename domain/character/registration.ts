@@ -5,7 +5,7 @@ import type { CharacterEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";
 import { mustBeInRange, wouldNotFit } from "./guards.ts";
-import { changeBetween, type Kind, type Profile, profileFields } from "./profile.ts";
+import { changeBetween, type Kind, optionalProfileFields, type Profile, profileFields } from "./profile.ts";
 import { type Character, evolve, UNREGISTERED } from "./state.ts";
 import { perDamage, perLevel } from "./track.ts";
 import { pointsWithRating } from "./willpower.ts";
@@ -36,6 +36,7 @@ const changed = (profile: Profile, changes: Changes): Decision<Profile> => {
     npc: changes.npc ?? profile.npc,
     retired: changes.retired ?? profile.retired,
     ...(willpower ? { willpower } : {}),
+    ...((changes.seen ?? profile.seen) && { seen: true }),
   });
 };
 
@@ -73,7 +74,7 @@ export const changeCharacter = (
   pipe(
     demand(
       Object.entries<unknown>(command).some(
-        ([field, value]) => (field in profileFields || field === "willpower") && value !== undefined,
+        ([field, value]) => (field in profileFields || field in optionalProfileFields) && value !== undefined,
       ),
       { code: "invalid", reason: "nothingGiven" },
     ),

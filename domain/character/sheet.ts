@@ -50,6 +50,8 @@ export const Sheet = named(
       willpower: nullable(shape({ current: integer, max: integer })),
     },
     {
+      /** Only where it is set. Players have rough sight of an NPC who is seen. */
+      seen: boolean,
       /** Only as mended, where the recorded effects add up to more or less than the track or the pool holds. */
       approximate: boolean,
       /** Only on the table: the entry from which the character's chain is broken. The sheet is that from before it. */
@@ -107,6 +109,7 @@ export const sheetOf = (ids: Pick<Sheet, "chronicle" | "character">, character: 
     kind: profile.kind,
     generation: profile.generation,
     npc: profile.npc,
+    ...(profile.seen && { seen: true }),
     retired: profile.retired,
     entry: character.entry,
     track: { bashing, lethal, aggravated, boxes: boxesOf(character) },

@@ -125,9 +125,10 @@ const startSession = (
 const setHouseRules = (command: CommandOf<"SetHouseRules">, { houseRules }: Chronicle): Decision<ChronicleEvent[]> => {
   const { aggravatedBloodCost = houseRules.aggravatedBloodCost, wakingBloodCost = houseRules.wakingBloodCost } =
     command;
-  return (command.aggravatedBloodCost ?? command.wakingBloodCost) === undefined
+  const sheets = (command.privateSheets ?? houseRules.privateSheets) ? { privateSheets: true } : {};
+  return (command.aggravatedBloodCost ?? command.wakingBloodCost ?? command.privateSheets) === undefined
     ? refuse({ code: "invalid", reason: "nothingGiven" })
-    : E.right([{ type: "HouseRulesSet", houseRules: { aggravatedBloodCost, wakingBloodCost } }]);
+    : E.right([{ type: "HouseRulesSet", houseRules: { aggravatedBloodCost, wakingBloodCost, ...sheets } }]);
 };
 
 /** A night that format 1 left unfinished is taken up instead, and on the record, so that this command's retry starts no other. */

@@ -20,7 +20,7 @@ import type { Loaded } from "./repository.ts";
 
 const recordedOf = ({ events, stamp }: Entry<CharacterEvent>): Recorded => {
   const { entry, actor, session, occurredAt, recordedAt, action, step } = stamp;
-  const { note } = stamp.command;
+  const { note, secret } = stamp.command;
   return {
     entry,
     events,
@@ -29,6 +29,7 @@ const recordedOf = ({ events, stamp }: Entry<CharacterEvent>): Recorded => {
     occurredAt,
     recordedAt,
     note: typeof note === "string" ? note : undefined,
+    secret: typeof secret === "string" ? secret : undefined,
     action,
     step,
   };
