@@ -1,7 +1,7 @@
 // The front door: the one module of the ledger that api/ may import. `Door` does the work, and the rest are the shapes
 // of what goes in and comes out. All of it runs in a browser too.
 
-export { doorOn } from "./open.ts";
+export { doorOn, type DoorWith } from "./open.ts";
 export type { Door } from "./server/server.ts";
 export type { Ledger, LongWork } from "./ledger.ts";
 export { Code, decoded, errorIn, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
@@ -56,6 +56,7 @@ export { type DateOrder, ImportOptions, ImportReport, type Remark } from "./impo
 export { type Deed, type Row, Rows as LogRows } from "./import/rows.ts";
 export { type SheetInFile, type Content, type Log, type Source, UNNAMED, Unreadable } from "./import/source.ts";
 
+export type { ArchiveFile } from "./maintenance/archive.ts";
 export { Loss } from "./maintenance/losses.ts";
 export type { OnProgress } from "./maintenance/progress.ts";
 export { Verification, verifyFields } from "./maintenance/verify.ts";

@@ -3,15 +3,20 @@ import cors from "cors";
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from "express";
 import helmet from "helmet";
 import { fileURLToPath } from "node:url";
-import { failureOf } from "../../ledger/door.ts";
+import { anyObject } from "../../domain/codec.ts";
+import { Name } from "../../domain/commands.ts";
+import { type Door, failureOf } from "../../ledger/door.ts";
 import { http } from "../../wording/http.ts";
 import { type Lang, langOf, LANGS } from "../../wording/text.ts";
 import { jsonBody } from "./body.ts";
-import { HttpError, sendProblem } from "./problem.ts";
+import type { Host } from "./host.ts";
+import { HttpError } from "./problem.ts";
 import type { HttpRoute } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";
+import { send, sendProblem } from "./send.ts";
 import type { Service } from "./service.ts";
 import { tokenOf } from "./sign-in.ts";
+import { spooled } from "./upload.ts";
 
 /** This module stands two folders deep both in the sources and in the build. */
 const WEB_APP = fileURLToPath(new URL("../../dist/web/", import.meta.url));
@@ -41,6 +46,23 @@ const langFor = (request: Request, asked: unknown, otherwise: Lang): Lang => {
   return langOf(request.acceptsLanguages(...LANGS) || otherwise);
 };
 
+const hostOf = (service: Service, ledger: Door, request: Request, response: Response): Host => ({
+  token: tokenOf(request) ?? "",
+  header: (name) => request.get(name),
+  upload: (limit, read) => spooled(request, limit, read),
+  onClose: (listener) => (response.destroyed ? listener() : void response.on("close", listener)),
+  signInAgain: () => service.signIn(request),
+  feeds: service.feeds,
+  addresses: service.addresses,
+  noteCommand: (command, answer, seconds) => {
+    response.locals.commandId = answer.id ?? (anyObject.is(command) && Name.is(command.id) ? command.id : undefined);
+    if (seconds !== null) service.metrics.command(command, answer, seconds);
+    if (!answer.ok && (answer.code === "unavailable" || answer.code === "outcome-unknown"))
+      service.log.warn(answer.detail);
+  },
+  server: () => ({ ledger, service }),
+});
+
 const handlerOf =
   (service: Service, route: HttpRoute): RequestHandler<Record<string, string>> =>
   async (request, response) => {
@@ -51,17 +73,17 @@ const handlerOf =
     const { lang: asked, ...query } = request.query;
     const lang = langFor(request, asked, service.ledger.lang);
     const { chronicle = "", character = "", token = "", id = "" } = request.params;
-    await route.handle({
-      ledger: caller
-        ? service.ledger.asClient(caller, lang, service.shares.admitting(tokenOf(request) ?? "", response))
-        : service.ledger.asNobody(lang),
-      service,
+    const ledger = caller
+      ? service.ledger.asClient(caller, lang, service.shares.admitting(tokenOf(request) ?? "", response))
+      : service.ledger.asNobody(lang);
+    const reply = await route.handle({
+      ledger,
+      host: hostOf(service, ledger, request, response),
       path: { chronicle, character, token, id },
       query,
       body: typeof route.takes === "object" ? await jsonBody(request) : undefined,
-      request,
-      response,
     });
+    await send(response, reply);
   };
 
 /** A line and a count for each request. Neither holds its URL, which may name a character. */

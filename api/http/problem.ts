@@ -1,5 +1,3 @@
-import type { Response } from "express";
-import { STATUS_CODES } from "node:http";
 import * as c from "../../domain/codec.ts";
 import { Code, particulars } from "../../ledger/door.ts";
 import type { Text } from "../../wording/text.ts";
@@ -51,26 +49,15 @@ export class HttpError extends Error {
   }
 }
 
-/** Written without Express's help, which would parse the type again and look for a fresh cache. */
-export const sendJsonText = (response: Response, json: string | Uint8Array, type = "application/json"): void => {
-  response.setHeader("Content-Type", `${type}; charset=utf-8`);
-  response.setHeader("Content-Length", Buffer.byteLength(json)).end(json);
-};
+export type Refusal = Pick<Problem, "code" | "detail" | "id" | "report">;
 
-export const sendJson = (response: Response, status: number, body: unknown, type?: string): void => {
-  response.statusCode = status;
-  sendJsonText(response, JSON.stringify(body), type);
-};
+export const PROBLEM_TYPE = "application/problem+json; charset=utf-8";
 
-export const sendProblem = (
-  response: Response,
-  refusal: Pick<Problem, "code" | "detail" | "id" | "report">,
-  status = STATUS[refusal.code],
-): void => {
-  response.locals.code = refusal.code;
-  if (status === 401) response.setHeader("WWW-Authenticate", "Bearer");
-  if ((status === 429 || status === 503) && !response.hasHeader("Retry-After"))
-    response.setHeader("Retry-After", status === 429 ? 60 : 2);
-  const problem: Problem = { type: "about:blank", title: STATUS_CODES[status] ?? "", status, ok: false, ...refusal };
-  sendJson(response, status, problem, "application/problem+json");
-};
+/** A server gives it the status's own title. */
+export const problemOf = (refusal: Refusal, status = STATUS[refusal.code]): Problem => ({
+  type: "about:blank",
+  title: "",
+  status,
+  ok: false,
+  ...refusal,
+});

@@ -1,23 +1,20 @@
-import { pipeline } from "node:stream/promises";
-import type { Request, Response } from "express";
 import { type Codec, type Schema, shape } from "../../domain/codec.ts";
-import { decoded, type Door, type Rows } from "../../ledger/door.ts";
-import { encode, type Format } from "../files/export.ts";
-import { sendJson } from "./problem.ts";
-import type { Service } from "./service.ts";
+import { decoded } from "../../ledger/door.ts";
+import type { AnyDoor, Host } from "./host.ts";
+import { jsonReply, type Reply, ROW_TYPES } from "./reply.ts";
+
+// Routes run in a browser too, so they import nothing of Node or Express.
 
 /** One request, past the sign-in. */
 export interface Call<Query = unknown> {
   /** With the caller's role and language. */
-  readonly ledger: Door;
-  readonly service: Service;
+  readonly ledger: AnyDoor;
+  readonly host: Host;
   /** The path's parameters. One that the route lacks is empty. */
   readonly path: Readonly<Record<"chronicle" | "character" | "token" | "id", string>>;
   readonly query: Query;
   /** The parsed JSON, on a route that `takes` some. The ledger decodes it. */
   readonly body: unknown;
-  readonly request: Request;
-  readonly response: Response;
 }
 
 type Method = "get" | "post" | "delete";
@@ -46,7 +43,7 @@ export interface HttpRoute extends Omit<Declaration<unknown>, "query"> {
   readonly required: readonly string[];
   /** By media type. */
   readonly gives: Readonly<Record<string, Schema>>;
-  readonly handle: (call: Call<Readonly<Record<string, unknown>>>) => Promise<void> | void;
+  readonly handle: (call: Call<Readonly<Record<string, unknown>>>) => Promise<Reply> | Reply;
 }
 
 export const CHRONICLE = "/v1/chronicles/{chronicle}";
@@ -61,10 +58,10 @@ const typed = (value: unknown, schema: Schema | undefined): unknown => {
   return value;
 };
 
-/** A route that writes its own response. */
+/** A route that makes its own reply. */
 export const route = <Query>(
   { query, ...declaration }: Declaration<Query> & Pick<HttpRoute, "gives">,
-  handle: (call: Call<Partial<Query>>) => Promise<void> | void,
+  handle: (call: Call<Partial<Query>>) => Promise<Reply> | Reply,
 ): HttpRoute => {
   const { properties: parameters = {}, required = [] } = (query ?? NO_QUERY).schema;
   return {
@@ -85,18 +82,7 @@ export const jsonRoute = <Query, Answer>(
   { gives, ...declaration }: Declaration<Query> & { readonly gives: Codec<Answer> },
   answer: (call: Call<Partial<Query>>) => Promise<NoInfer<Answer>> | NoInfer<Answer>,
 ): HttpRoute =>
-  route({ ...declaration, gives: { "application/json": gives.schema } }, async (call) =>
-    sendJson(call.response, 200, await answer(call)),
-  );
+  route({ ...declaration, gives: { "application/json": gives.schema } }, async (call) => jsonReply(await answer(call)));
 
-const MEDIA = { csv: "text/csv", jsonl: "application/x-ndjson" };
-
-/** What a route `gives` that calls `sendRows`. */
-export const ROW_FILES = { [MEDIA.csv]: TEXT, [MEDIA.jsonl]: TEXT };
-
-/** Streams rows as a file to save. */
-export const sendRows = (response: Response, name: string, rows: Rows, { format = "csv", delimiter }: Format) =>
-  pipeline(
-    encode(rows, { format, delimiter }),
-    response.attachment(`${name}.${format}`).type(`${MEDIA[format]}; charset=utf-8`),
-  );
+/** What a route `gives` that answers with `rowsReply`. */
+export const ROW_FILES = { [ROW_TYPES.csv]: TEXT, [ROW_TYPES.jsonl]: TEXT };

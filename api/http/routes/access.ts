@@ -10,8 +10,8 @@ const TOKENS = `${CHRONICLE}/tokens`;
 export const accessRoutes = [
   jsonRoute(
     { operation: "me", path: "/v1/me", summary: "Whose token this is", gives: Me },
-    ({ ledger: { caller }, service }) => {
-      const { addresses, linkUrl } = service.addresses();
+    ({ ledger: { caller }, host }) => {
+      const { addresses, linkUrl } = host.addresses();
       return { ...caller, addresses: runsTheGame(caller) ? addresses : [], linkUrl };
     },
   ),

@@ -1,4 +1,3 @@
-import { pipeline } from "node:stream/promises";
 import { list, shape } from "../../../domain/codec.ts";
 import { idOf } from "../../../domain/ids.ts";
 import {
@@ -14,11 +13,11 @@ import {
   TimelineRow,
 } from "../../../ledger/door.ts";
 import { type Format, formatFields } from "../../files/export.ts";
-import { sendJson } from "../problem.ts";
-import { type Call, CHRONICLE, route, ROW_FILES, sendRows, TEXT } from "../route.ts";
+import { jsonReply, rowsReply, streamed } from "../reply.ts";
+import { type Call, CHRONICLE, route, ROW_FILES, TEXT } from "../route.ts";
 
-const download = ({ path, response }: Call, name: string, rows: Rows, format: Format) =>
-  sendRows(response, `${idOf(path.chronicle)}-${name}`, rows, format);
+const download = ({ path }: Call, name: string, rows: Rows, format: Format) =>
+  rowsReply(`${idOf(path.chronicle)}-${name}`, rows, format);
 
 const SUMMARIES: Readonly<Record<StatsReport, string>> = {
   summary: "Damage, healing, blood, incapacitations, overflows and rulings",
@@ -39,10 +38,10 @@ const reportRoute = (report: StatsReport) =>
       gives: { "application/json": { type: "array", items: STAT_ROWS[report].schema }, ...ROW_FILES },
     },
     async (call) => {
-      const { ledger, path, query, response } = call;
+      const { ledger, path, query } = call;
       const { format, delimiter, ...options } = query;
-      if (format) await download(call, report, await ledger.statsTable(path.chronicle, report, options), query);
-      else sendJson(response, 200, await ledger.stats(path.chronicle, report, options));
+      if (format) return download(call, report, await ledger.statsTable(path.chronicle, report, options), query);
+      return jsonReply(await ledger.stats(path.chronicle, report, options));
     },
   );
 
@@ -56,18 +55,17 @@ const timelineRoute = route(
     gives: { "application/json": list(TimelineRow).schema, ...ROW_FILES },
   },
   async (call) => {
-    const { ledger, path, query, request, response } = call;
+    const { ledger, path, query } = call;
     const { format, delimiter, ...filter } = query;
     if (format) return download(call, "timeline", await ledger.statsTable(path.chronicle, "timeline", filter), query);
     const { rows, next } = await ledger.timeline(path.chronicle, filter);
-    if (next !== null) {
-      const search = new URLSearchParams(request.url.split("?")[1]);
-      search.set("cursor", next);
-      response.links({
-        next: `/v1/chronicles/${encodeURIComponent(idOf(path.chronicle))}/stats/timeline?${search.toString()}`,
-      });
-    }
-    sendJson(response, 200, rows);
+    if (next === null) return jsonReply(rows);
+    const asked = Object.entries({ ...filter, cursor: next }).map(([name, value]): [string, string] => [
+      name,
+      String(value),
+    ]);
+    const page = `/v1/chronicles/${encodeURIComponent(idOf(path.chronicle))}/stats/timeline`;
+    return { ...jsonReply(rows), headers: { Link: `<${page}?${new URLSearchParams(asked).toString()}>; rel="next"` } };
   },
 );
 
@@ -82,8 +80,7 @@ const exportRoute = (table: ExportTable) =>
     },
     async (call) => {
       const rows = await call.ledger.export(call.path.chronicle, table, { cursor: call.query.cursor });
-      call.response.setHeader("Vitae-Cursor", rows.cursor);
-      await download(call, table, rows, call.query);
+      return { ...download(call, table, rows, call.query), headers: { "Vitae-Cursor": String(rows.cursor) } };
     },
   );
 
@@ -96,9 +93,9 @@ const sqliteRoute = route(
     summary: "All the SQL views as one SQLite file",
     gives: { [SQLITE]: TEXT },
   },
-  async ({ ledger, path, response }) => {
+  async ({ ledger, path }) => {
     const { bytes } = await ledger.exportSqlite(path.chronicle);
-    await pipeline(bytes, response.attachment(`${idOf(path.chronicle)}.db`).type(SQLITE));
+    return { type: SQLITE, saveAs: `${idOf(path.chronicle)}.db`, body: streamed(bytes) };
   },
 );
 

@@ -1,8 +1,9 @@
 import { anyObject, boolean, shape } from "../../../domain/codec.ts";
-import { Command, Name } from "../../../domain/commands.ts";
+import { Command } from "../../../domain/commands.ts";
 import { Accepted } from "../../../ledger/door.ts";
 import { http } from "../../../wording/http.ts";
-import { HttpError, sendJson, sendProblem } from "../problem.ts";
+import { HttpError } from "../problem.ts";
+import { jsonReply } from "../reply.ts";
 import { route } from "../route.ts";
 
 /** The header's draft standard puts the key in quotes, and most clients do not. */
@@ -23,15 +24,11 @@ export const commandRoute = route(
     takes: Command,
     gives: { "application/json": Accepted.schema },
   },
-  async ({ ledger, service, query: { dryRun = false }, body, request, response }) => {
+  async ({ ledger, host, query: { dryRun = false }, body }) => {
     const started = performance.now();
-    const command = withKey(body, request.get("idempotency-key"));
+    const command = withKey(body, host.header("idempotency-key"));
     const answer = await ledger.execute(command, { dryRun });
-    response.locals.commandId = answer.id ?? (anyObject.is(command) && Name.is(command.id) ? command.id : undefined);
-    if (!dryRun) service.metrics.command(body, answer, (performance.now() - started) / 1000);
-    if (answer.ok) sendJson(response, 200, answer);
-    else sendProblem(response, answer);
-    if (!answer.ok && (answer.code === "unavailable" || answer.code === "outcome-unknown"))
-      service.log.warn(answer.detail);
+    host.noteCommand(command, answer, dryRun ? null : (performance.now() - started) / 1000);
+    return answer.ok ? jsonReply(answer) : { refusal: answer };
   },
 );

@@ -10,7 +10,7 @@ import {
   WhatIfRequest,
 } from "../../../ledger/door.ts";
 import { scriptAsLines, scriptAsTest } from "../../files/script.ts";
-import { sendJson } from "../problem.ts";
+import { inUtf8, jsonReply } from "../reply.ts";
 import { CHRONICLE, jsonRoute, route, TEXT } from "../route.ts";
 
 const SCRIPT_FILES = {
@@ -57,14 +57,11 @@ export const debugRoutes = [
       query: shape({}, { session: SessionNumber, format: oneOf("json", "jsonl", "vitest") }),
       gives: { "application/json": Script.schema, [SCRIPT_FILES.jsonl.type]: TEXT, [SCRIPT_FILES.vitest.type]: TEXT },
     },
-    async ({ ledger, path, query: { session, format = "json" }, response }) => {
+    async ({ ledger, path, query: { session, format = "json" } }) => {
       const script = await ledger.script(path.chronicle, { session });
-      if (format === "json") {
-        sendJson(response, 200, script);
-        return;
-      }
+      if (format === "json") return jsonReply(script);
       const { type, write } = SCRIPT_FILES[format];
-      response.type(`${type}; charset=utf-8`).end(write(script, { lang: ledger.lang }));
+      return { type: inUtf8(type), body: write(script, { lang: ledger.lang }) };
     },
   ),
 ];

@@ -1,9 +1,9 @@
-import { once } from "node:events";
 import { between, shape } from "../../../domain/codec.ts";
 import { idOf } from "../../../domain/ids.ts";
 import { decoded, FeedMessage, type SlicedFeed } from "../../../ledger/door.ts";
-import { type Call, CHRONICLE, route } from "../route.ts";
-import { tokenOf } from "../sign-in.ts";
+import type { Host } from "../host.ts";
+import { inUtf8, type Write } from "../reply.ts";
+import { CHRONICLE, route } from "../route.ts";
 
 const Seq = between(0, Number.MAX_SAFE_INTEGER);
 const Resumption = shape({ "Last-Event-ID": Seq });
@@ -13,30 +13,28 @@ const lastSeen = (header: string | undefined): number | undefined =>
     ? decoded(Resumption, { "Last-Event-ID": /^\d+$/.test(header) ? Number(header) : header })["Last-Event-ID"]
     : undefined;
 
-const stream = async ({ service, request, response }: Call, feed: SlicedFeed, ending: AbortController) => {
-  const { heartbeatMs, recheckMs, stallMs } = service.feeds.limits;
+const stream = async (host: Host, feed: SlicedFeed, ending: AbortController, write: Write): Promise<void> => {
+  const { heartbeatMs, recheckMs, stallMs } = host.feeds.limits;
   const { signal } = ending;
   const end = (): void => ending.abort();
-  const stillSignedIn = (): Promise<unknown> => service.signIn(request).catch(end);
+  const stillSignedIn = (): Promise<unknown> => host.signInAgain().catch(end);
   const timers = [
-    setInterval(() => response.write(":\n\n"), heartbeatMs),
+    setInterval(() => void write(":\n\n").catch(end), heartbeatMs),
     setInterval(() => void stillSignedIn(), recheckMs),
   ];
   try {
     // The first id lets a reader that hears nothing before a drop resume from here.
-    response.write(`retry: 1000\nid: ${feed.seq}\n\n`);
+    await write(`retry: 1000\nid: ${feed.seq}\n\n`);
     for await (const messages of feed.slices()) {
       // Nothing written after a revocation is sent.
       await stillSignedIn();
       if (signal.aborted) return;
-      if (response.write(messages.map(({ seq, json }) => `id: ${seq}\ndata: ${json}\n\n`).join(""))) continue;
       const stall = setTimeout(end, stallMs);
-      await once(response, "drain", { signal }).catch(() => response.destroy());
-      clearTimeout(stall);
+      const text = messages.map(({ seq, json }) => `id: ${seq}\ndata: ${json}\n\n`).join("");
+      await write(text, signal).finally(() => clearTimeout(stall));
     }
   } finally {
     timers.forEach(clearInterval);
-    response.end();
   }
 };
 
@@ -49,18 +47,15 @@ export const feedRoute = route(
     headers: { "Last-Event-ID": "The id of the last message seen. It overrides after." },
     gives: { "text/event-stream": FeedMessage.schema },
   },
-  async (call) => {
-    const { ledger, service, path, query, request, response } = call;
-    const after = lastSeen(request.get("last-event-id")) ?? query.after;
-    const ending = service.feeds.admit(tokenOf(request) ?? "", ledger.caller.chronicle ?? idOf(path.chronicle));
-    response.on("close", () => ending.abort());
-    try {
-      const messages = await ledger.feed(path.chronicle, { after, signal: ending.signal });
-      response.writeHead(200, { "Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no" });
-      if (request.method === "HEAD" || response.destroyed) response.end();
-      else await stream(call, messages, ending);
-    } finally {
-      ending.abort();
-    }
+  async ({ ledger, host, path, query }) => {
+    const after = lastSeen(host.header("last-event-id")) ?? query.after;
+    const ending = host.feeds.admit(host.token, ledger.caller.chronicle ?? idOf(path.chronicle));
+    host.onClose(() => ending.abort());
+    const feed = await ledger.feed(path.chronicle, { after, signal: ending.signal });
+    return {
+      type: inUtf8("text/event-stream"),
+      headers: { "X-Accel-Buffering": "no" },
+      body: (write) => stream(host, feed, ending, write),
+    };
   },
 );

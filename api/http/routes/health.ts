@@ -19,10 +19,10 @@ export const healthRoutes = [
       summary: "The log answers, and the views are level with it",
       gives: Fine,
     },
-    async ({ ledger, service }) => {
+    async ({ ledger, host }) => {
       await ledger.ready().catch((error: unknown) => {
         // The cause may name a stream or a path, and this route has no token.
-        service.log.warn(failureOf(error).detail.en);
+        host.server().service.log.warn(failureOf(error).detail.en);
         throw new HttpError("unavailable", http.notReady);
       });
       return { ok: true } as const;
@@ -36,9 +36,9 @@ export const healthRoutes = [
       summary: "Prometheus metrics",
       gives: { "text/plain": TEXT },
     },
-    async ({ service: { metrics }, response }) => {
-      const text = await metrics.scrape();
-      response.setHeader("Content-Type", metrics.contentType).end(text);
+    async ({ host }) => {
+      const { metrics } = host.server().service;
+      return { type: metrics.contentType, body: await metrics.scrape() };
     },
   ),
 ];

@@ -11,7 +11,7 @@ import {
   Verification,
   verifyFields,
 } from "../../../ledger/door.ts";
-import { sendJsonText } from "../problem.ts";
+import { inUtf8, JSON_TYPE } from "../reply.ts";
 import { CHRONICLE, jsonRoute, route, TEXT } from "../route.ts";
 
 const pagedRoute = <Row>(operation: PagedQuery, summary: string, row: Codec<Row>) =>
@@ -26,10 +26,10 @@ const pagedRoute = <Row>(operation: PagedQuery, summary: string, row: Codec<Row>
           .schema,
       },
     },
-    async ({ ledger, path, query, response }) => {
-      const json = await ledger.pageAsJson(operation, path.chronicle, query);
-      sendJsonText(response, json);
-    },
+    async ({ ledger, path, query }) => ({
+      type: JSON_TYPE,
+      body: await ledger.pageAsJson(operation, path.chronicle, query),
+    }),
   );
 
 const VerifyRequest = shape({}, verifyFields);
@@ -46,10 +46,10 @@ export const historyRoutes = [
       query: RecapOptions,
       gives: { "text/markdown": TEXT },
     },
-    async ({ ledger, path, query, response }) => {
-      const markdown = await ledger.recap(path.chronicle, query);
-      response.type("text/markdown; charset=utf-8").end(markdown);
-    },
+    async ({ ledger, path, query }) => ({
+      type: inUtf8("text/markdown"),
+      body: await ledger.recap(path.chronicle, query),
+    }),
   ),
   jsonRoute(
     {

@@ -1,7 +1,8 @@
 import { list } from "../../../domain/codec.ts";
 import { Loss } from "../../../ledger/door.ts";
 import { Format } from "../../files/export.ts";
-import { jsonRoute, route, ROW_FILES, sendRows } from "../route.ts";
+import { rowsReply } from "../reply.ts";
+import { jsonRoute, route, ROW_FILES } from "../route.ts";
 
 export const lossRoutes = [
   jsonRoute(
@@ -21,6 +22,6 @@ export const lossRoutes = [
       query: Format,
       gives: ROW_FILES,
     },
-    async ({ ledger, query, response }) => sendRows(response, "lost-entries", await ledger.lostEntries(), query),
+    async ({ ledger, query }) => rowsReply("lost-entries", await ledger.lostEntries(), query),
   ),
 ];

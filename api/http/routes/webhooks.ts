@@ -12,7 +12,7 @@ export const webhookRoutes = [
       summary: "The chronicle's webhooks, and how they fare. For the owner",
       gives: list(Webhook),
     },
-    ({ ledger, path }) => ledger.webhooks(path.chronicle),
+    ({ host, path }) => host.server().ledger.webhooks(path.chronicle),
   ),
   jsonRoute(
     {
@@ -22,7 +22,7 @@ export const webhookRoutes = [
       takes: WebhookRequest,
       gives: AddedWebhook,
     },
-    ({ ledger, path, body }) => ledger.addWebhook(path.chronicle, body),
+    ({ host, path, body }) => host.server().ledger.addWebhook(path.chronicle, body),
   ),
   jsonRoute(
     {
@@ -32,6 +32,6 @@ export const webhookRoutes = [
       summary: "Remove a webhook",
       gives: Webhook,
     },
-    ({ ledger, path }) => ledger.removeWebhook(path.chronicle, path.id),
+    ({ host, path }) => host.server().ledger.removeWebhook(path.chronicle, path.id),
   ),
 ];
