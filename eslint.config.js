@@ -11,13 +11,13 @@ const fpTs = {
 const folders = (...names) => `^(\\.\\./)+(${names.join("|")})/`;
 
 const node = {
-  regex: `^(node:|(better-sqlite3|piscina|pg|pg-copy-streams|env-paths|@eventstore/db-client)$)|^(\\.\\.?/)+(store/)?(node|esdb|server|runtime/node)[/.]`,
+  regex: `^(node:|(better-sqlite3|piscina|pg|pg-copy-streams|env-paths|@eventstore/db-client)$)|^(\\.\\.?/)+(store/)?(node|esdb|postgres|server|runtime/node)[/.]`,
   allowTypeImports: true,
   message: "The ledger's core runs in a browser too. It is given what it needs of Node, by api/host/.",
 };
 
 /** The adapters for Node, and what only a server has. */
-const NODE_ONLY = ["store/{node,esdb}/**/*.ts", "store/runtime/node.ts", "ledger/server/**/*.ts"];
+const NODE_ONLY = ["store/{node,esdb,postgres}/**/*.ts", "store/runtime/node.ts", "ledger/server/**/*.ts"];
 
 const restricting = (patterns) => ({
   "@typescript-eslint/no-restricted-imports": ["error", { patterns: [fpTs, ...patterns] }],
@@ -50,7 +50,7 @@ const PATTERNS = {
       regex: folders("wording", "verbs", "ledger", "api", "web"),
       message: "Projections import the domain and the log port.",
     },
-    { regex: folders("store/(sqlite|esdb)"), message: "Projections know the log by its port alone." },
+    { regex: folders("store/(sqlite|esdb|postgres)"), message: "Projections know the log by its port alone." },
   ],
   "wording/**": [
     { regex: "^(?!\\./|\\.\\./\\w+\\.ts$)", allowTypeImports: true, message: "Wording imports only types." },

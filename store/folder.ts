@@ -1,5 +1,11 @@
 import type { Db } from "./sql.ts";
 
+export interface Lock {
+  /** Only on a lock that is held across a network. Once it is aborted, another may take the lock, so the job must stop. */
+  readonly lost?: AbortSignal;
+  close(): unknown;
+}
+
 /** The port to small texts that are no part of the log, under names such as `webhooks/1f.json`. */
 export interface Documents {
   /** The names directly under a folder's, without it. */
@@ -9,7 +15,7 @@ export interface Documents {
   write(name: string, text: string): Promise<void>;
   remove(name: string): Promise<void>;
   /** Null while another holds it. It is freed when it is closed, or when its holder dies. */
-  lock(name: string): Promise<{ close(): unknown } | null>;
+  lock(name: string): Promise<Lock | null>;
 }
 
 /** The port to where one ledger keeps its databases, under names such as `views.db`. */

@@ -8,6 +8,8 @@ export interface StoredEvent {
   readonly data: string;
   readonly envelope: string;
   readonly hash: string;
+  /** The secret values that `data` and `envelope` hold only the digests of: see texts.ts. Earlier formats have none. */
+  readonly texts?: string;
 }
 
 /** A place in one store's log. Opaque: it is only ever handed back to the store that gave it. */
@@ -54,6 +56,11 @@ export interface EventLog {
   readonly part?: (stream: string, through?: Position) => LogPart;
   /** Null where this log holds no event of the ledger's, as at a position that another log gave. */
   eventAt(position: Position): Promise<LoggedEvent | null>;
+  /**
+   * Gives the events that have these streams, revisions and hashes this `data`, `envelope` and `texts`, in one
+   * transaction, and purges what they held from the store's files. Absent from a store that cannot change an event.
+   */
+  readonly erase?: (events: readonly StoredEvent[]) => Promise<void>;
   /** Calls `wake` soon after anyone appends, and perhaps at other times, until the returned function is called. */
   watch(wake: () => void): () => void;
   close(): Promise<void>;

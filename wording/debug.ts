@@ -6,8 +6,12 @@ import { counted, inEach, joined, type Text, text } from "./text.ts";
 
 export const debug = {
   memoryAlone: text(
-    "A ledger in memory has no data, esdb or namespace. Leave them out, or leave out memory.",
-    "Un libro en memoria no lleva data, esdb ni namespace. Omítelos, u omite memory.",
+    "A ledger in memory has no data, esdb, postgresLog or namespace. Leave them out, or leave out memory.",
+    "Un libro en memoria no lleva data, esdb, postgresLog ni namespace. Omítelos, u omite memory.",
+  ),
+  oneLog: text(
+    "A ledger has one log. Give --esdb (VITAE_ESDB) or --postgres-log (VITAE_POSTGRES_LOG), and not both.",
+    "Un libro tiene un solo registro. Indica --esdb (VITAE_ESDB) o --postgres-log (VITAE_POSTGRES_LOG), pero no ambos.",
   ),
   withOrWithout: text(
     "Give what the entry would have been (with), or leave it out (without), but not both.",

@@ -176,6 +176,7 @@ export const FLAG = {
   help: text("show help", "muestra la ayuda"),
   version: text("show the version", "muestra la versión"),
   data: text("the data folder", "la carpeta de datos"),
+  postgresLog: text("keep the log in PostgreSQL", "guarda el registro en PostgreSQL"),
   esdb: text("keep the log in EventStoreDB", "guarda el registro en EventStoreDB"),
   chronicle: text("which chronicle, if there are several", "qué crónica, si hay varias"),
   lang: text("en or es", "en o es"),

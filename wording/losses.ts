@@ -3,17 +3,19 @@ import { counted, joined, type Text, text } from "./text.ts";
 
 const MOST_NAMED = 10;
 
-/** A store is named "SQLite", or "EventStoreDB at" and its address. */
-const otherStore = (store: string): Text =>
-  store === "SQLite"
+/** A store is named "SQLite", or else by its kind, "at" and its address. */
+const otherStore = (store: string): Text => {
+  const flag = store.startsWith("PostgreSQL") ? "--postgres-log" : "--esdb";
+  return store === "SQLite"
     ? text(
-        "This folder was last used with its own SQLite log; leave out --esdb.",
-        "Esta carpeta se usó por última vez con su propio registro SQLite; omite --esdb.",
+        "This folder was last used with its own SQLite log; leave out --esdb and --postgres-log.",
+        "Esta carpeta se usó por última vez con su propio registro SQLite; omite --esdb y --postgres-log.",
       )
     : text(
-        `This folder was last used with ${store}; pass --esdb with that address.`,
-        `Esta carpeta se usó por última vez con ${store.replace(" at ", " en ")}; indica esa dirección con --esdb.`,
+        `This folder was last used with ${store}; pass ${flag} with that address.`,
+        `Esta carpeta se usó por última vez con ${store.replace(" at ", " en ")}; indica esa dirección con ${flag}.`,
       );
+};
 
 export const missingText = (chronicles: Found["chronicles"]): Text => {
   const lastAt = chronicles.reduce((latest, each) => (each.lastAt > latest ? each.lastAt : latest), "");

@@ -17,6 +17,7 @@ const langTag = word(oneOf(...LANGS), EXPECTED.oneOf(LANGS), ([tag]) => tag?.toL
 export const SETTINGS = {
   data: param("--data <folder>", text, FLAG.data, { env: "VITAE_DATA" }),
   esdb: param("--esdb <url>", text, FLAG.esdb, { env: "VITAE_ESDB" }),
+  postgresLog: param("--postgres-log <url>", text, FLAG.postgresLog, { env: "VITAE_POSTGRES_LOG" }),
   chronicle: param("-c, --chronicle <name>", text, FLAG.chronicle, { env: "VITAE_CHRONICLE" }),
   lang: param("--lang <code>", langTag, FLAG.lang),
   as: param("--as <name>", text, FLAG.as, { env: "VITAE_ACTOR" }),
@@ -52,7 +53,7 @@ export const openShell = async (call: Call, act: (shell: Shell) => Done, { threa
   const { settings, lang } = call;
   // A variable that is set and empty counts as unset.
   const [data, esdb, actor] = [settings.data || undefined, settings.esdb || undefined, settings.as || undefined];
-  const ledger = await openDoor({ data, esdb, actor, lang, threads });
+  const ledger = await openDoor({ data, esdb, postgresLog: settings.postgresLog || undefined, actor, lang, threads });
   const told = new Set<string>();
   const show: Shell["show"] = async (result, draw) => {
     const drawn = settings.json ? [jsonLine(result)] : await draw();

@@ -18,7 +18,9 @@ const LedgerOptions = shape(
     data: line(4096),
     /** An `esdb://` URL moves the log to EventStoreDB. */
     esdb: string,
-    /** Put before every stream name on EventStoreDB, so that several ledgers can share a server. */
+    /** A `postgres://` URL moves the log to PostgreSQL, with the webhooks and checkpoints. */
+    postgresLog: string,
+    /** Lets several logs share an EventStoreDB server, or a PostgreSQL database. */
     namespace: Name,
     /** Keeps everything in memory, until the ledger is closed. For tests and trials. */
     memory: boolean,
@@ -34,11 +36,14 @@ export type LedgerOptions = TypeOf<typeof LedgerOptions>;
 /** Opens a ledger under Node, with all that a server has. */
 export const openDoor = async (options: LedgerOptions = {}): Promise<Door> => {
   try {
-    const { data, esdb, namespace, memory, threads, lang, actor } = decoded(LedgerOptions, options);
-    if (memory && (data ?? esdb ?? namespace) !== undefined) throw new Halt("invalid", debug.memoryAlone);
+    const { data, esdb, postgresLog, namespace, memory, threads, lang, actor } = decoded(LedgerOptions, options);
+    if (memory && (data ?? esdb ?? postgresLog ?? namespace) !== undefined)
+      throw new Halt("invalid", debug.memoryAlone);
+    if (esdb !== undefined && postgresLog !== undefined) throw new Halt("invalid", debug.oneLog);
     const place = {
       data: memory ? IN_MEMORY : resolve(data ?? envPaths("vitae-ledger", { suffix: "" }).data),
       esdb,
+      postgresLog,
       namespace,
     };
     if (!memory) mkdirSync(place.data, { recursive: true, mode: 0o700 });

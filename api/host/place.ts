@@ -3,12 +3,16 @@ import { type Ports, portsIn } from "../../ledger/door.ts";
 import { folderAt } from "../../store/node/folder.ts";
 
 /** Where a ledger is kept. */
-export const Place = shape({ data: string }, { esdb: string, namespace: string });
+export const Place = shape({ data: string }, { esdb: string, postgresLog: string, namespace: string });
 export type Place = TypeOf<typeof Place>;
 
 /** Chooses the adapters. */
-export const portsAt = async ({ data, esdb, namespace }: Place): Promise<Ports> => {
+export const portsAt = async ({ data, esdb, postgresLog, namespace }: Place): Promise<Ports> => {
   const folder = folderAt(data);
+  if (postgresLog !== undefined) {
+    const { postgresAt } = await import("../../store/postgres/postgres-log.ts");
+    return { ...postgresAt(postgresLog, { namespace }), folder };
+  }
   if (esdb === undefined) return portsIn(folder);
   const { openEsdbLog } = await import("../../store/esdb/esdb-log.ts");
   return { log: await openEsdbLog(esdb, { namespace }), folder, documents: folder.documents };

@@ -71,6 +71,7 @@ export const metricsOf = (ledger: Door, feeds: Feeds, losses: LossWatch, mirrori
       openFeeds.set(feeds.size);
       mirror?.up.set(Number(mirroring?.isUp));
       mirror?.lag.set(Math.max(0, ledger.projected() - (mirroring?.entries ?? 0)));
+      if (mirroring?.isElsewhere) for (const each of [mirror?.up, mirror?.lag]) each?.remove();
       return registry.metrics();
     },
   };

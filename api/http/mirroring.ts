@@ -9,6 +9,8 @@ export interface MirrorTarget {
 /** The PostgreSQL mirror that a server keeps, and how it fares. Nothing that befalls it stops the server. */
 export class Mirroring {
   isUp = false;
+  /** Another server of the same log keeps it just now. */
+  isElsewhere = false;
   /** How many entries it held when it was last level. */
   entries = 0;
   readonly #stopping = new AbortController();
@@ -24,9 +26,19 @@ export class Mirroring {
       log.warn(en);
       this.isUp = false;
     };
+    const onWait = (): void => {
+      log.info("Another server keeps the PostgreSQL mirror. This one will take over if that stops.");
+      [this.isUp, this.isElsewhere] = [false, true];
+    };
+    const keep = (signal: AbortSignal): Promise<void> => {
+      this.isElsewhere = false;
+      return ledger.mirror({ ...target, signal, onLevel, onFailure });
+    };
+    // Servers that write to different databases do not wait for each other. A login makes no difference.
+    const job = `mirror ${target.url.replace(/^.*@|\?.*$/gs, "")}`;
     this.#run = () =>
       ledger
-        .mirror({ ...target, signal: this.#stopping.signal, onLevel, onFailure })
+        .alone(job, keep, { signal: this.#stopping.signal, onWait })
         .catch((error: unknown) => onFailure({ en: `The PostgreSQL mirror has stopped: ${String(error)}` }));
   }
 

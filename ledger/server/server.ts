@@ -10,6 +10,7 @@ import { offload } from "../offload.ts";
 import type { UnderWay } from "../under-way.ts";
 import type { DeliverOptions } from "./webhooks/deliver.ts";
 import { addWebhook, listWebhooks, removeWebhook } from "../webhooks/webhooks.ts";
+import { alone, type AloneOptions } from "./alone.ts";
 import { archiveAt, backupToFile, exportSqlite, writeFile } from "./files.ts";
 
 /** The operations that need a server: files named by a path, the mirror and webhooks. */
@@ -21,6 +22,9 @@ export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
     restore: (file: string, { onProgress }: LongWork = {}) => call(() => restore(context, archiveAt(file), onProgress)),
     exportSqlite: bound(exportSqlite),
     writeFile: bound(writeFile<void>),
+
+    alone: <A>(name: string, job: (signal: AbortSignal) => Promise<A>, options: AloneOptions) =>
+      alone(context, underWay, name, job, options),
 
     checkMirror: bound(checkMirror),
     mirror: (options: MirrorOptions) => mirror(context, underWay, options).catch(failingIn(context.lang)),

@@ -14,19 +14,20 @@ const ROLES = fileURLToPath(new URL("../../dashboards/roles.sql", import.meta.ur
 
 export const PASSWORD = "n0t/for l@gs";
 
-/** Debian keeps the server's programs off PATH. */
+/** Debian keeps the server's programs off PATH. VITAE_POSTGRES_BIN names the folder of another version's. */
 const program = (name) => {
+  if (process.env.VITAE_POSTGRES_BIN && name !== "psql") return join(process.env.VITAE_POSTGRES_BIN, name);
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => b - a) : [];
   return versions.map((version) => join(DEBIAN, version, "bin", name)).find(existsSync) ?? name;
 };
 
 /** PostgreSQL refuses to run as root. */
-const account = () => {
+export const account = () => {
   const id = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : {};
 };
 
-const freePort = async () => {
+export const freePort = async () => {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
@@ -34,8 +35,8 @@ const freePort = async () => {
   return port;
 };
 
-/** It has the database `vitae`, with the roles of dashboards/roles.sql. */
-export const startPostgres = async () => {
+/** It has the database `vitae`, with the roles of dashboards/roles.sql, or else it is a standby of another. */
+export const startPostgres = async ({ standbyOf } = {}) => {
   const [folder, port, user] = [mkdtempSync(join(tmpdir(), "vitae-postgres-")), await freePort(), account()];
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const env = {
@@ -52,12 +53,28 @@ export const startPostgres = async () => {
   const start = () => run("pg_ctl", ["start", "--wait", "--log", "log", "--options", options]);
   /** As a power cut would. */
   const crash = () => run("pg_ctl", ["stop", "--mode", "immediate"]);
+  const promote = () => run("pg_ctl", ["promote", "--wait"]);
+  const sql = async (command, database) =>
+    (await run("psql", ["-XAt", "--command", command, url("postgres", database)], {})).stdout.trim();
+  /** Gives the address of a new database that the ordinary role `vitae_log` owns. */
+  const ownDatabase = async () => {
+    await sql(`CREATE ROLE vitae_log LOGIN PASSWORD '${PASSWORD}'`);
+    await sql("CREATE DATABASE log OWNER vitae_log");
+    return url("vitae_log", "log");
+  };
   const remove = async () => {
     await crash().catch(() => undefined);
     rmSync(folder, { recursive: true, force: true });
   };
 
+  const server = { url, port, folder, start, crash, promote, sql, ownDatabase, remove };
   try {
+    if (standbyOf) {
+      const copy = ["--pgdata=data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync"];
+      await run("pg_basebackup", [...copy, "--dbname", standbyOf.url("postgres")]);
+      await start();
+      return server;
+    }
     writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
     const settings = ["--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--locale=C", "--no-sync"];
     await run("initdb", ["--username=postgres", ...settings]);
@@ -68,5 +85,5 @@ export const startPostgres = async () => {
     await remove();
     throw error;
   }
-  return { url, start, crash, remove };
+  return server;
 };

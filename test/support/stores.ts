@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { openEsdbLog } from "../../store/esdb/esdb-log.ts";
 import { folderAt } from "../../store/node/folder.ts";
+import { postgresAt } from "../../store/postgres/postgres-log.ts";
 import { openSqliteLog } from "../../store/sqlite/sqlite-log.ts";
 import { startDouble } from "../esdb/double/cluster.ts";
 import { scratch } from "./scratch.ts";
@@ -25,8 +26,20 @@ const server = (url) => ({ name: "EventStoreDB", create: async () => esdbAt(url,
 
 export const esdbStores = [double, ...(process.env.VITAE_TEST_ESDB ? [server(process.env.VITAE_TEST_ESDB)] : [])];
 
+/** Each test has a schema of its own. test/postgres/log/vitest.config.ts starts a server and sets the variable. */
+export const postgres = {
+  name: "PostgreSQL",
+  create: async () => {
+    const [postgresLog, namespace] = [process.env.VITAE_TEST_POSTGRES, randomUUID()];
+    return {
+      connect: async () => postgresAt(postgresLog, { namespace }).log,
+      options: () => ({ data: scratch(), postgresLog, namespace }),
+    };
+  },
+};
+
 /**
  * The stores that the contract and scenario suites run on. `create` makes an empty log for the running test:
  * `connect()` opens one more connection to it, and `options()` gives `openLedger` options for one more ledger on it.
  */
-export const stores = [sqlite, ...esdbStores];
+export const stores = [sqlite, ...esdbStores, ...(process.env.VITAE_TEST_POSTGRES ? [postgres] : [])];

@@ -46,6 +46,10 @@ export const bot = {
 
 /** What the command line says of the bot. */
 export const running = {
+  elsewhere: text(
+    "Another server runs this Discord bot. This one will take over if that stops.",
+    "Otro servidor lleva este bot de Discord. Este lo relevará si aquel se detiene.",
+  ),
   noToken: text(
     "Set VITAE_DISCORD_TOKEN to the bot's token. docs/discord.md says how to get one.",
     "Pon el token del bot en VITAE_DISCORD_TOKEN. docs/discord.md explica cómo obtenerlo.",

@@ -23,15 +23,16 @@ export const botFor = ({ ledger, lang }: Shell, address: string | undefined): Re
   if (!token) return E.left(misused(running.noToken));
   const api = (address || DISCORD_API).replace(/\/+$/, "");
   if (!/^https?:\/\//.test(api) || !URL.canParse(api)) return E.left(misused(running.badApi));
-  return E.right(async (signal) =>
+  const play: Bot = async (signal) =>
     (await import("../../discord/bot.ts")).runBot(ledger, {
       token,
       api,
       signal,
       onReady: (name, invitation) => void print(running.ready(plain(name))[lang], `  ${plain(invitation)}`),
       onTrouble: (what) => complain(what[lang]),
-    }),
-  );
+    });
+  const onWait = (): void => void print(running.elsewhere[lang]);
+  return E.right((signal) => ledger.alone(`discord ${token}`, play, { signal, onWait }));
 };
 
 const run = (shell: Shell, address: string | undefined): Done =>

@@ -151,7 +151,7 @@ const serve = command(
   },
 );
 
-/** It heeds none of `--data`, `--esdb` and `VITAE_POSTGRES`, so that it can never write into a real campaign. */
+/** It heeds none of `--data`, `--esdb`, `--postgres-log` and `VITAE_POSTGRES`, so that it can never write into a real campaign. */
 const demo = command(HELP.demo, { ...LISTENING, postgres: { ...MIRROR.postgres, env: undefined } }, (call, flags) => {
   const { lang } = call;
   const data = mkdtempSync(join(tmpdir(), "vitae-demo-"));

@@ -122,8 +122,9 @@ const supervise = async (context: Context, underWay: UnderWay, options: DeliverO
     const ids = await files.webhookIds(core);
     for (const [id, { stop }] of tasks) if (!ids.includes(id)) stop.abort();
     if (ids.length === 0 || isOver()) return;
-    held.lock ??= await files.takeLock(core);
-    if (isOver()) return;
+    if (held.lock?.lost?.aborted) held.lock = await allEnded().then(() => null);
+    if (!held.lock) (held.lock = await files.takeLock(core))?.lost?.addEventListener("abort", stopAll);
+    if (isOver() || held.lock?.lost?.aborted) return;
     if (held.lock) ids.filter((id) => !tasks.has(id)).forEach(start);
     else if (once) throw new Halt("conflict", webhooks.busy);
   };
@@ -142,7 +143,7 @@ const supervise = async (context: Context, underWay: UnderWay, options: DeliverO
     signal?.removeEventListener("abort", stopAll);
     stopAll();
     await allEnded();
-    held.lock?.close();
+    await held.lock?.close();
   }
   if (bugs.length > 0) throw bugs[0];
 };
