@@ -1,15 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { defineConfig, type Rolldown } from "tsdown";
-
-const shared = { target: "node20", fixedExtension: false } as const;
-
-/**
- * What every call of the command line needs: loading these file by file would take longer than the call's own work.
- * Also p-limit, an ES module whose default export a CommonJS bundle would miss.
- */
-const INLINED =
-  /^(commander|env-paths|eventemitter3|fastest-levenshtein|fp-ts|get-east-asian-width|io-ts|is-network-error|lru-cache|p-limit|p-retry|safe-stable-stringify|yocto-queue)\b/;
+import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
 
 /** Only the ES module builds of fp-ts and io-ts can be cut down to what is used. */
 const esModules: Rolldown.Plugin = {
@@ -23,15 +14,45 @@ const esModules: Rolldown.Plugin = {
   },
 };
 
-/** The licences of the inlined packages go with them. */
+/** A package that was itself built with Rolldown has names that this build would give to something else. */
+const ownNames: Rolldown.Plugin = {
+  name: "own-names",
+  transform: {
+    filter: { id: /node_modules/, code: /\brequire_\w+ = require\(/ },
+    handler: (code) => code.replace(/\brequire_(?=\w)/g, "required_"),
+  },
+};
+
+/** A program that bundles the library again, as CommonJS, has no `import.meta`. */
+const anyFormat: Rolldown.Plugin = {
+  name: "any-format",
+  renderChunk: (code) => code.replace("createRequire(import.meta.url)", "createRequire(import.meta.url ?? __filename)"),
+};
+
+/** fp-ts's declarations add to a module of its own, which a bundle does not have and none of our types needs. */
+const plainTypes: Rolldown.Plugin = {
+  name: "plain-types",
+  transform: {
+    order: "pre",
+    filter: { id: /[\\/]fp-ts[\\/].*\.d\.ts$/ },
+    handler: (code) => code.replace(/^declare module '\.\/HKT' \{[^]*?^\}/gm, ""),
+  },
+};
+
+const PACKAGE_FOLDER = /^(?!\0).*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
+
+/** The versions and licences of the bundled packages go with them. */
 const licences: Rolldown.Plugin = {
   name: "licences",
   generateBundle() {
-    const folders = [...this.getModuleIds()].flatMap((id) => /^(?!\0).*node_modules[\\/][^\\/]+/.exec(id) ?? []);
+    const folders = [...this.getModuleIds()].flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []);
     const texts = [...new Set(folders)].sort().map((folder) => {
-      const file =
-        readdirSync(folder).find((name) => /^licen[cs]e/i.test(name)) ?? this.error(`${folder} has no licence`);
-      return `${folder.replace(/.*[\\/]/, "")}\n\n${readFileSync(join(folder, file), "utf8")}`;
+      const read = (file: string): string => readFileSync(join(folder, file), "utf8");
+      const manifest = ["name", "version", "license"].map(
+        (field) => new RegExp(`"${field}": "([^"]*)"`).exec(read("package.json"))?.[1],
+      );
+      const files = readdirSync(folder).filter((name) => /^(licen[cs]e|notice)/i.test(name));
+      return [manifest.join(" "), ...files.map(read)].join("\n\n");
     });
     this.emitFile({ type: "asset", fileName: "LICENSES.txt", source: texts.join("\n\n") });
   },
@@ -45,24 +66,44 @@ const commonJs: Rolldown.Plugin = {
   },
 };
 
+/**
+ * Every package is bundled but better-sqlite3, which is compiled, so an install fetches little and a call loads few
+ * files. What a program does not use stays in a chunk that it never loads.
+ */
+const shared = {
+  target: "node20",
+  fixedExtension: false,
+  shims: true,
+  checks: { pluginTimings: false, preferBuiltinFeature: false },
+  deps: {
+    alwaysBundle: [/^(?!better-sqlite3$)/],
+    // Native helpers that pg, ws, Discord's client and Piscina ask for, and do without.
+    neverBundle: ["pg-native", "bufferutil", "utf-8-validate", "zlib-sync", "@napi-rs/nice"],
+    onlyBundle: false,
+  },
+} satisfies UserConfig;
+
+/** Piscina starts a thread in the worker.js beside it, which then loads thread.js. */
+const THREADS = { worker: "node_modules/piscina/dist/worker.js", thread: "api/thread.ts" };
+
 export default defineConfig([
   {
     ...shared,
-    entry: { index: "api/index.ts", domain: "domain/index.ts", thread: "api/thread.ts" },
+    entry: { index: "api/index.ts", domain: "domain/index.ts", ...THREADS },
     outDir: "dist/lib",
     // Not the thread's types: they name pg and better-sqlite3, whose own types a user does not have.
     dts: { entry: ["api/index.ts", "domain/index.ts"] },
+    plugins: [esModules, ownNames, anyFormat, plainTypes, licences],
   },
   {
     ...shared,
-    entry: { vitae: "api/cli/vitae.ts", thread: "api/thread.ts" },
+    entry: { vitae: "api/cli/vitae.ts", ...THREADS },
     outDir: "dist/cli",
     format: "cjs",
     outExtensions: () => ({ js: ".js" }),
     dts: false,
     // Compiling the source is a fifth of a cold call, and shorter text compiles sooner. Functions keep their names for stack traces.
     minify: { compress: { keepNames: { function: true, class: true } }, mangle: { keepNames: true } },
-    deps: { alwaysBundle: [INLINED], onlyBundle: false },
-    plugins: [esModules, licences, commonJs],
+    plugins: [esModules, ownNames, licences, commonJs],
   },
 ]);

@@ -1,4 +1,4 @@
-import { workerData } from "piscina";
+import { workerData } from "node:worker_threads";
 import { decoded } from "../ledger/door.ts";
 import { workerFor } from "../ledger/server/threads/worker.ts";
 import { sourceAt } from "./files/import-file.ts";

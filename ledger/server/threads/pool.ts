@@ -18,8 +18,6 @@ interface PoolOptions {
   readonly workerData: unknown;
   readonly maxThreads: number;
   readonly concurrentTasksPerWorker: number;
-  /** On Linux, how far the threads give way to the command thread when cores are short. */
-  readonly niceIncrement: number;
 }
 
 export class WorkerDied extends Halt {

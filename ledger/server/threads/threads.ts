@@ -54,19 +54,12 @@ export class Threads implements Offloader {
     this.#views = views;
     this.#inUse = always;
     const shared = { filename, workerData };
-    this.#projecting = new Pool({
-      ...shared,
-      name: "project",
-      maxThreads: 1,
-      concurrentTasksPerWorker: 1,
-      niceIncrement: 0,
-    });
+    this.#projecting = new Pool({ ...shared, name: "project", maxThreads: 1, concurrentTasksPerWorker: 1 });
     this.#reading = new Pool({
       ...shared,
       name: "work",
       maxThreads: READERS,
       concurrentTasksPerWorker: TASKS_A_READER,
-      niceIncrement: 5,
     });
     views.elsewhere = () => (this.inUse ? this.#project : undefined);
   }

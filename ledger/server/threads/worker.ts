@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from "node:os";
 import type { Checkpoint } from "../../../projections/engine/views.ts";
 import type { EventLog, LogPart } from "../../../store/log.ts";
 import { say } from "../../../wording/ledger.ts";
@@ -21,6 +22,11 @@ const borrowed = (log: EventLog, mustBeWanted: () => void): EventLog => {
     readStream: async (...args) => (mustBeWanted(), log.readStream(...args)),
     close: () => Promise.resolve(),
   };
+};
+
+/** Heavy work gives way to the command thread when cores are short. Only on Linux has a thread a priority of its own. */
+const giveWay = (): void => {
+  if (process.platform === "linux") setPriority(Math.min(19, getPriority() + 5));
 };
 
 /** What a worker thread does for a ledger. `sourceAt` opens a file to import. */
@@ -48,11 +54,15 @@ export const workerFor = (open: () => Promise<Ports>, sourceAt: (path: string) =
     }
   };
 
+  let hasWorked = false;
+
   const work = async ({ work, caller, lang, args, stopped, port }: WorkTask): Promise<unknown> => {
     const mustBeWanted = (): void => {
       if (Atomics.load(stopped, 0) !== 0) throw new Halt("unavailable", say.clientGone);
     };
     mustBeWanted();
+    if (!hasWorked) giveWay();
+    hasWorked = true;
     const tell = (message: FromWorker): void => port.postMessage(message);
     const ports = await shared();
     const core = coreOn({ ...ports, log: borrowed(ports.log, mustBeWanted) });
