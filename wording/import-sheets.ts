@@ -18,7 +18,7 @@ const POOL = text("a whole number, or two such as 7 of 10", "un entero, o dos co
 const onRosters = {
   /** What a roster's cell may hold. */
   expected: {
-    kind: text("vampire, ghoul or mortal", "vampiro, ghoul o mortal"),
+    kind: text("vampire, ghoul or mortal, or pc or npc", "vampiro, ghoul o mortal, o pj o pnj"),
     generation: text("a number from 4 to 16, such as 9 or 9th", "un número de 4 a 16, como 9 o 9ª"),
     npc: YES_OR_NO,
     blood: POOL,
@@ -57,8 +57,8 @@ const onRosters = {
 const onFoundry = {
   otherCreature: (name: string, creature: string) =>
     text(
-      `${quoted(name)} is of the kind ${quoted(creature)}. Only vampires, ghouls and mortals are imported.`,
-      `${quoted(name)} es del tipo ${quoted(creature)}. Solo se importan vampiros, ghouls y mortales.`,
+      `${quoted(name)} is of the kind ${quoted(creature)}. Only vampires, ghouls, mortals and creatures are imported.`,
+      `${quoted(name)} es del tipo ${quoted(creature)}. Solo se importan vampiros, ghouls, mortales y criaturas.`,
     ),
   noKind: (name: string) =>
     text(
@@ -69,6 +69,16 @@ const onFoundry = {
     text(
       `The actor's ${field} must be a whole number, not ${quoted(value)}.`,
       `El campo ${field} del actor debe ser un número entero, no ${quoted(value)}.`,
+    ),
+  unknownDamage: (field: string) =>
+    text(
+      `The actor keeps damage in ${quoted(field)}, which is not a form that is read. Export it from a current WoD20, or type it into a roster.`,
+      `El actor guarda daño en ${quoted(field)}, y esa forma no se admite. Expórtalo desde un WoD20 actual, o escríbelo en un reparto.`,
+    ),
+  overfull: (boxes: number, left: Text) =>
+    text(
+      `The sheet has more damage than its ${boxes} boxes. The worst is kept, and this is left out: ${left.en}.`,
+      `La ficha tiene más daño que sus ${boxes} casillas. Se conserva el peor, y queda fuera: ${left.es}.`,
     ),
   noGeneration: text(
     "The sheet has no generation, so it is 13 for a new character.",

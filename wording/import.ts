@@ -5,7 +5,7 @@ import { ranges } from "./import-sessions.ts";
 import { counted, inEach, joined, type Text, text } from "./text.ts";
 import { help } from "./verbs.ts";
 
-const COLUMN: Readonly<Record<Column, Text>> = {
+export const COLUMN: Readonly<Record<Column, Text>> = {
   character: text("character", "personaje"),
   amount: text("amount", "cantidad"),
   type: text("type", "tipo"),
@@ -18,6 +18,7 @@ const COLUMN: Readonly<Record<Column, Text>> = {
   cost: text("cost", "coste"),
   note: text("note", "nota"),
   npc: text("npc", "pnj"),
+  pc: text("pc", "pj"),
   id: text("id", "id"),
   kind: text("kind", "tipo"),
   generation: text("generation", "generación"),
@@ -219,11 +220,30 @@ const inRows = {
       `The ${COLUMN[column].en} must be ${expected.en}, not ${quoted(cell)}.`,
       `La celda de ${COLUMN[column].es} debe ser ${expected.es}, no ${quoted(cell)}.`,
     ),
-  npcNotRead: (cell: string) =>
+  vitalColumns: (names: readonly string[]) =>
     text(
-      `The npc column is read only where it says yes or no, not ${quoted(cell)}.`,
-      `La columna pnj solo se lee donde dice sí o no, no ${quoted(cell)}.`,
+      `These columns seem to hold damage, blood or who is an NPC, and cannot be read: ${some(names)}. Rename them, or say what they mean.`,
+      `Estas columnas parecen indicar daño, sangre o quién es PNJ, y no se pueden leer: ${some(names)}. Cámbiales el nombre o di qué significan.`,
     ),
+  badMeaning: (pair: string) =>
+    text(
+      `${quoted(pair)} does not say what a column means. Write its heading and a column's English name or ignore, as in Wounds=lethal.`,
+      `${quoted(pair)} no dice qué significa una columna. Escribe su encabezado y el nombre inglés de una columna o ignore, como en Heridas=lethal.`,
+    ),
+  disagree: (first: Column, second: Column) =>
+    text(
+      `The ${COLUMN[first].en} and the ${COLUMN[second].en} say different things. Mend one.`,
+      `Las celdas de ${COLUMN[first].es} y de ${COLUMN[second].es} se contradicen. Corrige una.`,
+    ),
+  wrongSign: (sign: string) =>
+    text(
+      `The amount's sign (${sign}) goes against the action. Remove the sign, or change the action.`,
+      `El signo de la cantidad (${sign}) contradice la acción. Quita el signo o cambia la acción.`,
+    ),
+  unreadColumn: (heading: string) =>
+    text(`The column ${quoted(heading)} holds`, `La columna ${quoted(heading)} indica`),
+  notSaid: text("(not said)", "(sin indicar)"),
+  nothingToRead: text("nothing to import", "nada que importar"),
   notAnNpc: (name: string) =>
     text(
       `${quoted(name)} is in the chronicle already, and is not made an NPC. Players will see these rows.`,
@@ -339,6 +359,11 @@ const ADVICE: Readonly<Record<ImportReport["needs"][number], (as: Spelling) => T
       `With ${as("update")}, the import changes the sheets to match the file, as one action.`,
       `Con ${as("update")}, la importación cambia las fichas según el archivo, en una sola acción.`,
     ),
+  columns: (as) =>
+    text(
+      `Say what a column means with ${as("columns", "HEADING=lethal")}, or leave it out with ${as("columns", "HEADING=ignore")}.`,
+      `Di qué significa una columna con ${as("columns", "ENCABEZADO=lethal")}, o descártala con ${as("columns", "ENCABEZADO=ignore")}.`,
+    ),
   endSession: (as) =>
     text(
       `With ${as("endSession")}, the import ends and seals the open session.`,
@@ -380,6 +405,10 @@ const onTheCommandLine = {
       "deja que un registro termine y selle la sesión abierta",
     ),
     encoding: text("the file's encoding, such as windows-1250", "la codificación del archivo, como windows-1250"),
+    columns: text(
+      "what some headings mean, as Wounds=lethal,Clan=ignore",
+      "qué significan algunos encabezados, como Heridas=lethal,Clan=ignore",
+    ),
     template: text(
       "print a short log to start from, or with the word roster, a roster",
       "imprime un registro breve del que partir o, con la palabra roster, un reparto",

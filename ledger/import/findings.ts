@@ -9,6 +9,7 @@ const byLine = (remarks: readonly Remark[]): Remark[] => remarks.toSorted((a, b)
 
 /** What an import has to say about a file, gathered from each stage in the reader's language. */
 export class Findings {
+  unread: ImportReport["unread"] = { headings: [], meanings: [] };
   readonly #lang: Lang;
   readonly #skipped: { line: number; detail: string }[] = [];
   readonly #problems: Remark[] = [];
@@ -38,16 +39,24 @@ export class Findings {
     this.#needs.add(option);
   }
 
+  /** For a file that is read again from its start. */
+  cleared(): this {
+    for (const remarks of [this.#skipped, this.#problems, this.#warnings]) remarks.length = 0;
+    this.#needs.clear();
+    return this;
+  }
+
   get ok(): boolean {
     return this.#problems.length === 0;
   }
 
-  get summary(): Pick<ImportReport, "skipped" | "problems" | "warnings" | "needs"> {
+  get summary(): Pick<ImportReport, "skipped" | "problems" | "warnings" | "needs" | "unread"> {
     return {
       skipped: this.#skipped,
       problems: byLine(this.#problems),
       warnings: byLine(this.#warnings),
       needs: [...this.#needs],
+      unread: this.unread,
     };
   }
 }

@@ -1,6 +1,7 @@
 import { Sheet } from "../../domain/character/sheet.ts";
 import * as c from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
+import { LIMITS } from "../../domain/limits.ts";
 
 export const DateOrder = c.oneOf("dmy", "mdy");
 export type DateOrder = c.TypeOf<typeof DateOrder>;
@@ -30,6 +31,8 @@ export const ImportOptions = c.shape(
     endSession: c.boolean,
     /** Of a text file, where it is none of UTF-8, UTF-16 and Windows-1252. */
     encoding: Name,
+    /** What some headings mean, as `Wounds=lethal,Hit points=ignore`. */
+    columns: c.text(LIMITS.note),
   },
 );
 export type ImportOptions = c.TypeOf<typeof ImportOptions>;
@@ -55,7 +58,9 @@ export const ImportReport = c.named(
     /** Worth a look, and no obstacle. */
     warnings: c.list(Remark),
     /** The options that would settle some of the problems or warnings, for a form to offer. */
-    needs: c.list(c.oneOf("create", "dates", "changed", "update", "endSession")),
+    needs: c.list(c.oneOf("create", "dates", "changed", "update", "endSession", "columns")),
+    /** The headings of the columns that were not read, and what `columns` may say that they mean. */
+    unread: c.shape({ headings: c.list(c.string), meanings: c.list(c.string) }),
     /** Names, as the file spells them, that `create` would register. */
     unknownCharacters: c.list(c.string),
     /** The ids of those registered. */

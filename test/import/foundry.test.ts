@@ -209,7 +209,7 @@ describe("a Foundry actor", () => {
   it("may be a mortal or a ghoul", async () => {
     const ghoul = { settings: { variant: "ghoul" }, advantages: { bloodpool: { temporary: 1, max: 2 } } };
     expect(await sheetFrom(legacy("Mortal"))).toMatchObject({ kind: "mortal", generation: null, blood: null });
-    expect(await sheetFrom(pc("mortal"))).toMatchObject({ kind: "mortal", blood: null });
+    expect(await sheetFrom({ ...pc("mortal"), items: [] })).toMatchObject({ kind: "mortal", blood: null });
     expect(await sheetFrom(legacy("Mortal", ghoul))).toMatchObject({ kind: "ghoul", blood: { current: 1, max: 2 } });
   });
 
@@ -248,7 +248,7 @@ describe("a Foundry actor", () => {
     [pc(""), "No kind has been chosen"],
     [legacy("Vampire", { generation: "tenth" }), 'system.generation must be a whole number, not "tenth"'],
     [legacy("Vampire", { generation: 3 }), "from 4 to 16, not 3"],
-    [legacy("Vampire", { health: health({ lethal: 8 }) }), "8 levels of damage would not fit in 7 boxes"],
+    [legacy("Vampire", { health: health({ lethal: -1 }) }), "not -1"],
     [{ ...legacy("Vampire"), name: "???" }, "cannot be a name"],
   ])("is refused with the cause (%#)", async (actor, cause) => {
     const ledger = await madrid();

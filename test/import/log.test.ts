@@ -76,7 +76,7 @@ describe("a log's rows", () => {
   it("reports every bad row with its line and cause, and writes nothing", async () => {
     const ledger = await madrid();
     const bad = {
-      "Irena,,-1,L": 'not "-1"',
+      "Irena,,-1,L": "goes against the action",
       "Irena,,1.5,L": 'not "1.5"',
       "Irena,,1.000,L": "thousands separator",
       "Irena,,1001,L": "from 0 to 1000",

@@ -1,10 +1,11 @@
 import { useId, useState } from "preact/hooks";
 import type { ImportReport } from "../../ledger/import/report.ts";
+import { COLUMN, importing } from "../../wording/import.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { manage } from "../../wording/web/manage.ts";
 import { Button } from "../kit/button.tsx";
 import { DownloadButton } from "../kit/download.tsx";
-import { Check, Choice, TextField } from "../kit/fields.tsx";
+import { Check, Choice, SelectField, TextField } from "../kit/fields.tsx";
 import { Fold, given, useForm } from "../kit/form.tsx";
 import { ProblemNotice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
@@ -27,7 +28,17 @@ const Upload = ({ file }: { file: File }) => {
     sheet: "",
     encoding: "",
   });
-  const options = { ...chosen, sheet: given(chosen.sheet), encoding: given(chosen.encoding), name: file.name };
+  const [meanings, setMeanings] = useState<Readonly<Record<string, string>>>({});
+  const columns = Object.entries(meanings).flatMap(([heading, meant]) =>
+    meant ? `${heading.replace(/[,=]/g, " ")}=${meant}` : [],
+  );
+  const options = {
+    ...chosen,
+    columns: given(columns.join(",")),
+    sheet: given(chosen.sheet),
+    encoding: given(chosen.encoding),
+    name: file.name,
+  };
   const trial = useQuery(["import", useId(), options], () => reader.import(file, { ...options, dryRun: true }), 250);
   const task = useTask<ImportReport>();
   if (task.result) return <ImportReportView report={task.result} />;
@@ -35,7 +46,7 @@ const Upload = ({ file }: { file: File }) => {
   const report = trial.data;
   const record = ({ preview }: ImportReport): Promise<ImportReport> =>
     reader.import(file, { ...options, preview: preview ?? undefined });
-  const offers = (option: ImportReport["needs"][number]): boolean =>
+  const offers = (option: Exclude<ImportReport["needs"][number], "columns">): boolean =>
     Boolean(chosen[option]) || report?.needs.includes(option) === true;
   return (
     <>
@@ -63,6 +74,23 @@ const Upload = ({ file }: { file: File }) => {
           {...bind("changed")}
         />
       )}
+      {[...new Set([...Object.keys(meanings), ...(report?.unread.headings ?? [])])].sort().map((heading) => (
+        <SelectField
+          key={heading}
+          label={t(importing.unreadColumn(heading))}
+          options={[
+            ["", t(importing.notSaid)],
+            ["ignore", t(importing.nothingToRead)],
+            ...Object.entries(COLUMN).flatMap(([column, words]) =>
+              column === meanings[heading] || report?.unread.meanings.includes(column)
+                ? [[column, t(words)] as const]
+                : [],
+            ),
+          ]}
+          value={meanings[heading] ?? ""}
+          onChange={(meant) => setMeanings({ ...meanings, [heading]: meant })}
+        />
+      ))}
       {/\.xlsx$/i.test(file.name) && (
         <TextField label={t(manage.workbookSheet)} placeholder={t(forms.optional)} {...bind("sheet")} />
       )}
@@ -99,7 +127,7 @@ export const Import = () => {
           id={id}
           class="unseen"
           type="file"
-          accept=".csv,.tsv,.txt,.xlsx,.json"
+          accept=".csv,.tsv,.txt,.md,.xlsx,.json"
           onChange={(event) => pick(event.currentTarget)}
         />
         <label for={id} class="button plain">

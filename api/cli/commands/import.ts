@@ -24,6 +24,7 @@ const OPTIONS = {
   update: param("--update", toggle, importing.flag.update),
   endSession: param("--end-session", toggle, importing.flag.endSession),
   encoding: param("--encoding <name>", text, importing.flag.encoding),
+  columns: param("--columns <meanings>", text, importing.flag.columns),
 };
 type Options = Given<typeof OPTIONS>;
 

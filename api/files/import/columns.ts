@@ -1,4 +1,4 @@
-import { idOf } from "../../../domain/ids.ts";
+import { gistOf, headingOf, seemsVital, withoutBrackets } from "./headings.ts";
 
 /** One row of a file, numbered as an editor or a spreadsheet shows it. */
 export interface Line {
@@ -7,39 +7,69 @@ export interface Line {
   readonly cells: readonly (string | null | undefined)[];
 }
 
-const NPC = ["npc", "pnj", "is-npc", "es-pnj"] as const;
+const NPC = ["npc", "pnj", "is-npc", "es-pnj", "pc-npc", "pj-pnj", "non-player-character"] as const;
+const PC = ["pc", "is-pc", "es-pj", "pj", "player-character", "personaje-jugador"] as const;
 
 // Where two headings of one column appear, the earlier in its list is taken.
 
 const LOG = {
-  character: ["character", "personaje", "character-name", "name", "nombre", "pj"],
-  amount: ["amount", "cantidad", "levels", "niveles", "level", "nivel", "points", "puntos"],
+  character: [
+    "character",
+    "personaje",
+    "character-name",
+    "name",
+    "nombre",
+    "pj",
+    "pc",
+    "who",
+    "target",
+    "victim",
+    "objetivo",
+    "victima",
+  ],
+  amount: [
+    "amount",
+    "cantidad",
+    "levels",
+    "niveles",
+    "level",
+    "nivel",
+    "points",
+    "puntos",
+    "quantity",
+    "qty",
+    "damage",
+    "dmg",
+    "dano",
+  ],
   type: ["type", "tipo", "damage-type", "tipo-de-dano"],
-  action: ["action", "accion"],
-  session: ["session", "sesion"],
-  date: ["date", "fecha"],
+  action: ["action", "accion", "event", "evento"],
+  session: ["session", "sesion", "session-number"],
+  date: ["date", "fecha", "timestamp"],
   source: ["source", "fuente", "origen"],
   attacker: ["attacker", "atacante"],
   purpose: ["purpose", "proposito", "reason", "motivo"],
   cost: ["cost", "coste", "costo"],
   note: ["note", "nota", "notes", "notas"],
   npc: NPC,
+  pc: PC,
 } as const;
 
 const ROSTER = {
   character: [...LOG.character, "nombre-del-personaje"],
-  kind: ["kind", "clase", "criatura", "type", "tipo"],
+  kind: ["kind", "clase", "criatura", "creature", "splat", "species", "type", "tipo"],
   generation: ["generation", "generacion", "gen"],
   npc: NPC,
+  pc: PC,
   blood: ["blood", "sangre", "blood-pool", "bloodpool", "reserva-de-sangre", "puntos-de-sangre"],
-  bloodMax: ["blood-max", "max-blood", "sangre-maxima"],
+  bloodMax: ["blood-max", "max-blood", "sangre-maxima", "reserva-de-sangre-maxima"],
   bloodPerTurn: ["blood-per-turn", "sangre-por-turno"],
   bloodReserve: ["blood-reserve", "sangre-reservada"],
   bashing: ["bashing", "contundente", "bashing-damage", "dano-contundente", "contundentes"],
   lethal: ["lethal", "letal", "lethal-damage", "dano-letal", "letales"],
-  aggravated: ["aggravated", "agravado", "aggravated-damage", "dano-agravado", "agravados", "agg"],
+  aggravated: ["aggravated", "agravado", "aggravated-damage", "dano-agravado", "agravados", "agg", "aggr", "aggro"],
   willpower: ["willpower", "fuerza-de-voluntad", "voluntad", "fdv", "wp"],
-  willpowerMax: ["willpower-max", "max-willpower", "voluntad-maxima"],
+  willpowerMax: ["willpower-max", "max-willpower", "voluntad-maxima", "fuerza-de-voluntad-maxima"],
   boxes: ["boxes", "casillas"],
   condition: ["condition", "condicion"],
   statuses: ["statuses", "estados"],
@@ -63,6 +93,13 @@ const isColumn = (name: string): name is Column => name in LOG || name in EXPORT
 /** A header has to be among this many rows that are not empty. */
 export const HEADER_WITHIN = 50;
 
+/** A column that is not read. A `vital` one seems to hold damage, blood or who is an NPC. */
+interface Unread {
+  readonly index: number;
+  readonly heading: string;
+  readonly vital: boolean;
+}
+
 export interface Header {
   readonly of: "log" | "roster";
   readonly line: number;
@@ -70,27 +107,61 @@ export interface Header {
   /** The required columns that it lacks. */
   readonly missing: readonly Column[];
   readonly repeated: readonly string[];
-  readonly ignored: readonly string[];
+  readonly unread: readonly Unread[];
   readonly headings: readonly string[];
 }
 
-const headingOf = (cell: string | null | undefined): string =>
-  cell && cell.length < 100 ? idOf(cell.replace(/\(.*\)|\[.*\]/, "")) : "";
+/** What the user says that some headings mean. Null leaves a column out. */
+export type Meanings = ReadonlyMap<string, Column | null>;
 
-const headerOf = (of: Header["of"], { line, cells }: Line): Header => {
+const IGNORE = "ignore";
+
+export const columnsOf = (of: Header["of"]): Column[] => Object.keys(of === "log" ? LOG : ROSTER).filter(isColumn);
+
+/** From `Wounds=lethal,Hit points=ignore`. Gives the pair that it cannot read instead. */
+export const meaningsIn = (given = ""): Meanings | string => {
+  const meanings = new Map<string, Column | null>();
+  const known = [...columnsOf("roster"), ...columnsOf("log")];
+  for (const pair of given.split(",").filter((each) => each.trim())) {
+    const [heading = "", meant] = pair.split("=").map(headingOf);
+    const column = meant === IGNORE ? null : known.find((each) => headingOf(each) === meant);
+    if (column === undefined) return pair.trim();
+    meanings.set(heading, column);
+  }
+  return meanings;
+};
+
+/** Of these, words in brackets may tell what the figure is. Of any other they are a hint to whoever fills it in. */
+const FIGURES: readonly Column[] = ["blood", "willpower", "bashing", "lethal", "aggravated"];
+
+const headerOf = (of: Header["of"], { line, cells }: Line, meanings: Meanings): Header => {
   const headings = Array.from(cells, headingOf);
+  const [gists, bare] = [headings.map(gistOf), Array.from(cells, withoutBrackets)];
   const exported = of === "roster" && ["chronicle", "character", "name"].every((each) => headings.includes(each));
+  const known = Object.entries<readonly string[]>(of === "log" ? LOG : exported ? EXPORTED : ROSTER);
   const at = new Map<Column, number>();
   const repeated: string[] = [];
-  for (const [column, spellings] of Object.entries<readonly string[]>(
-    of === "log" ? LOG : exported ? EXPORTED : ROSTER,
-  )) {
-    const heading = spellings.find((known) => headings.includes(known));
-    if (heading === undefined || !isColumn(column)) continue;
-    at.set(column, headings.indexOf(heading));
-    if (headings.indexOf(heading) !== headings.lastIndexOf(heading)) repeated.push(heading);
+  const taken = new Set(exported ? DERIVED.map((each) => headings.indexOf(each)) : []);
+  const take = (column: Column | null, index: number): void => {
+    if (column) at.set(column, index);
+    taken.add(index);
+  };
+  headings.forEach((heading, index) => {
+    const meant = meanings.get(heading);
+    if (meant === null || (meant && !at.has(meant) && known.some(([column]) => column === meant))) take(meant, index);
+  });
+  // A spelling as it is listed comes before a looser one, whatever the column.
+  for (const [written, loose] of [[headings], [gists, gistOf], [bare]] as const) {
+    for (const [column, spellings] of known) {
+      if (!isColumn(column) || at.has(column) || (written === bare && FIGURES.includes(column))) continue;
+      const found = spellings
+        .map((spelling) => loose?.(spelling) ?? spelling)
+        .map((wanted) => written.flatMap((each, index) => (each && each === wanted && !taken.has(index) ? index : [])));
+      const [index, again] = found.find(({ length }) => length > 0) ?? [];
+      if (index !== undefined) take(column, index);
+      if (again !== undefined) repeated.push(headings[again] ?? "");
+    }
   }
-  const taken = new Set([...at.values(), ...(exported ? DERIVED.map((each) => headings.indexOf(each)) : [])]);
   const required: readonly Column[] = of === "log" ? ["character", "amount", "type"] : ["character"];
   return {
     of,
@@ -98,7 +169,11 @@ const headerOf = (of: Header["of"], { line, cells }: Line): Header => {
     at,
     missing: required.filter((column) => !at.has(column)),
     repeated,
-    ignored: cells.flatMap((cell, index) => (cell?.trim() && !taken.has(index) ? cell.trim() : [])),
+    unread: cells.flatMap((cell, index) =>
+      cell?.trim() && !taken.has(index)
+        ? { index, heading: cell.trim(), vital: seemsVital(headings[index] ?? "") }
+        : [],
+    ),
     headings,
   };
 };
@@ -112,20 +187,24 @@ export const repeats = ({ at, headings }: Header, { cells }: Line): boolean =>
 export const isWholeLog = ({ of, missing }: Header): boolean => of === "log" && missing.length === 0;
 
 /** A log's header with a column missing is no roster, though it has a name: its owner is told what it lacks. */
-const readHeader = (line: Line): Header => {
-  const log = headerOf("log", line);
-  if (isWholeLog(log) || log.headings.some((heading) => OF_A_LOG_ALONE.includes(heading))) return log;
-  const roster = headerOf("roster", line);
-  if (roster.missing.length > 0) return log;
+const readHeader = (line: Line, meanings: Meanings): Header => {
+  const log = headerOf("log", line, meanings);
+  const roster = headerOf("roster", line, meanings);
   const rosterLike = [...roster.at].some(([column, index]) => column !== "character" && index !== log.at.get("type"));
-  const namesAlone =
-    roster.at.size === 1 && [...log.at.keys()].every((each) => each === "character" || each === "note");
+  // Beside a roster's own columns, a heading such as Damage is one of them.
+  const isTotalDamage =
+    /^d(amage|mg|ano)$/.test(log.headings[log.at.get("amount") ?? -1] ?? "") &&
+    [...roster.at.keys()].some((each) => each !== "kind" && !log.at.has(each));
+  if ((isWholeLog(log) && !isTotalDamage) || log.headings.some((heading) => OF_A_LOG_ALONE.includes(heading)))
+    return log;
+  if (roster.missing.length > 0) return log;
+  const namesAlone = [...log.at.keys()].every((each) => each === "character" || each === "note");
   const named = roster.headings.some((heading) => heading === "name" || heading === "nombre");
-  return rosterLike || (named && !log.at.has("amount")) || (namesAlone && roster.ignored.length === 0) ? roster : log;
+  return rosterLike || namesAlone || (named && !log.at.has("amount")) ? roster : log;
 };
 
 /** The first whole header of a log among a file's first rows, or else the one that names the most columns. */
-export const findHeader = (lines: readonly Line[]): Header | undefined => {
-  const headers = lines.map(readHeader).filter(({ at }) => at.size > 0);
+export const findHeader = (lines: readonly Line[], meanings: Meanings = new Map()): Header | undefined => {
+  const headers = lines.map((line) => readHeader(line, meanings)).filter(({ at }) => at.size > 0);
   return headers.find(isWholeLog) ?? headers.sort((a, b) => b.at.size - a.at.size)[0];
 };

@@ -1,6 +1,7 @@
 import { isoTime } from "../../../domain/codec.ts";
 import { normalise } from "../../../domain/ids.ts";
 import type { DateOrder } from "../../../ledger/door.ts";
+import { dateOfSerial } from "./xlsx/serials.ts";
 
 const MONTHS = [
   ["january", "enero"],
@@ -65,7 +66,9 @@ const clockOf = ([, hour, minute = "00", second = "00", half, zone]: readonly (s
  */
 export const datesOf = (cell: string, order: DateOrder | undefined): string[] => {
   if (cell.length > 80) return [];
-  const words = normalise(cell)
+  // A spreadsheet that has lost a column's format saves its count of days. These are from 1954 to 2119.
+  const serial = /^[2-7]\d{4}([.,]\d+)?$/.test(cell) ? dateOfSerial(Number(cell.replace(",", ".")), false) : undefined;
+  const words = normalise(serial ?? cell)
     .replace(/\s+/g, " ")
     .replace(/^'/, "")
     .replace(/(?<=\d)(st|nd|rd|th)\b/, "")
@@ -75,4 +78,10 @@ export const datesOf = (cell: string, order: DateOrder | undefined): string[] =>
     .map((day) => day.map(two).join("-") + clockOf(time ?? []))
     .filter((moment) => isoTime.is(moment));
   return [...new Set(moments)].map((moment) => (time?.[5] ? new Date(moment).toISOString() : moment));
+};
+
+/** The one order in which a cell is a date, if it is none in the other. */
+export const orderShownBy = (cell: string): DateOrder | undefined => {
+  const orders = (["dmy", "mdy"] as const).filter((order) => datesOf(cell, order).length > 0);
+  return orders.length === 1 ? orders[0] : undefined;
 };

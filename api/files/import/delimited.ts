@@ -3,7 +3,7 @@ import { parse as parseAll } from "csv-parse/sync";
 import { pipeline } from "node:stream/promises";
 import { IMPORT_LIMITS, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
-import { findHeader, HEADER_WITHIN, isEmpty, type Line } from "./columns.ts";
+import { findHeader, HEADER_WITHIN, type Line } from "./columns.ts";
 import type { TextFile } from "./text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -43,6 +43,11 @@ const swallowsRows = (cell: string, delimiter: string): boolean =>
 /** A table that was pasted from a chat may still have the code fence around it. */
 const isFence = ([first = "", ...rest]: string[]): boolean => rest.length === 0 && /^```\w*\s*$/.test(first);
 
+/** An empty row, or the line of dashes under a Markdown table's header. */
+const isRule = (cells: readonly string[]): boolean => cells.every((cell) => /^\s*(:?-+:?\s*)?$/.test(cell));
+
+const unemphasised = (cell: string): string => cell.replace(/^(\*\*|__|`)(.+)\1\s*$/, "$2");
+
 /** The parser leaves the quotes on a cell that has spaces after them. */
 const unquoted = (cell: string): string => (cell.startsWith('"') ? cell.replace(/^"(.*)"[ \t]+$/s, "$1") : cell);
 
@@ -65,8 +70,8 @@ export const readDelimited = async (file: TextFile, onLine: (line: Line) => void
   const onRecord = (record: string[]): null => {
     const line = nextLine();
     if (record.some((cell) => swallowsRows(cell, delimiter))) throw new Unreadable(importing.openQuote(line));
-    const row = { line, cells: record.map(unquoted) };
-    if (!isEmpty(row) && !isFence(record)) onLine(row);
+    const row = { line, cells: record.map(delimiter === "|" ? (cell) => unemphasised(unquoted(cell)) : unquoted) };
+    if (!isRule(row.cells) && !isFence(record)) onLine(row);
     taken += record.reduce((lines, cell) => lines + breaksIn(cell), 1);
     return null;
   };

@@ -4,6 +4,7 @@ import { type Findings, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { onSheets } from "../../../wording/import-sheets.ts";
 import type { TextFile } from "./text.ts";
+import { damageOf } from "./values.ts";
 
 // Actors of Foundry VTT's WoD20 system. The legacy model has a `type` for each creature; the newer has one, `PC`.
 
@@ -16,6 +17,17 @@ export const wordAt = (value: unknown, path: string): string => {
 };
 
 const isBlank = (value: unknown): boolean => value === undefined || value === null || value === "";
+
+type Leaf = readonly [path: string, value: unknown];
+
+const leavesOf = (path: string, value: unknown, depth: number): Leaf[] =>
+  typeof value === "object" && value !== null && depth > 0
+    ? Object.entries(value).flatMap(([key, inner]) => leavesOf(`${path}.${key}`, inner, depth - 1))
+    : [[path, value]];
+
+const HEALTH_FIELD = /health|damage|wound/i;
+const DAMAGE_FIELD = /damage|wounds|bashing|lethal|aggravated/i;
+const KNOWN_HEALTH = /^health\.damage\.(bashing|lethal|aggravated|woundlevel|woundpenalty|chimerical\..*)$/;
 
 /** An actor has thousands. It is large for its pictures, and a file of tiny values would take gigabytes to parse. */
 const MOST_VALUES = 1_000_000;
@@ -84,6 +96,24 @@ export class FoundrySheet {
     return value === true || value === "true";
   }
 
+  /** In the PC model a pool is an item, which a sheet has or lacks. */
+  get hasPool(): boolean {
+    return this.#isPc ? at(this.#fields, "bloodpool") !== undefined : this.isOn("system.settings.hasbloodpool");
+  }
+
+  /** The first field that seems to hold damage, and is none of those that are read. */
+  get unknownDamage(): string | undefined {
+    const isMarked = ([path, value]: Leaf): boolean =>
+      !KNOWN_HEALTH.test(path) &&
+      (typeof value === "string" && damageOf(value) !== undefined
+        ? true
+        : DAMAGE_FIELD.test(path) && Number(value) > 0);
+    const parts = Object.entries(anyObject.is(this.system) ? this.system : {}).filter(([key]) =>
+      HEALTH_FIELD.test(key),
+    );
+    return parts.flatMap(([key, part]) => leavesOf(key, part, 5)).find(isMarked)?.[0];
+  }
+
   get blood(): number | undefined {
     return this.figure("bloodpool.temporary");
   }
@@ -108,6 +138,8 @@ export class FoundrySheet {
       case "vampire":
         if (variant === "kindredeast") return { creature: "Kindred of the East" };
         return { kind: variant === "ghoul" ? "ghoul" : "vampire", creature };
+      case "creature":
+        return variant === "spirit" ? { creature: variant } : { kind: "mortal", creature };
       case "mortal":
         return { kind: variant === "ghoul" ? "ghoul" : "mortal", creature };
       default:

@@ -1,9 +1,11 @@
 import type { Kind } from "../../../domain/character/profile.ts";
+import type { Counts } from "../../../domain/character/track.ts";
 import { anyObject } from "../../../domain/codec.ts";
 import { LIMITS } from "../../../domain/limits.ts";
 import {
   type SheetInFile,
   bloodFigures,
+  DAMAGES,
   DEFAULT_GENERATION,
   type Findings,
   LEVELS,
@@ -14,6 +16,7 @@ import {
 } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { onSheets } from "../../../wording/import-sheets.ts";
+import { countsText } from "../../../wording/terms.ts";
 import { at, FoundrySheet, readJson, wordAt } from "./foundry-sheet.ts";
 import type { TextFile } from "./text.ts";
 
@@ -47,7 +50,7 @@ const ghoulPool = (sheet: FoundrySheet): Pool => ({
 
 /** Only a ghoul can keep a mortal's pool. One that nobody has touched is no sign of a ghoul. */
 const mortalPool = (sheet: FoundrySheet, findings: Findings): Pool => {
-  if (!sheet.isOn("system.settings.hasbloodpool")) return { kind: "mortal" };
+  if (!sheet.hasPool) return { kind: "mortal" };
   const [blood, max] = [sheet.blood ?? 0, sheet.figure("bloodpool.max") ?? STOCK_POOL];
   const unused = max === 0 || (max === STOCK_POOL && (blood === 0 || blood === max));
   findings.warn(null, unused ? onSheets.stockPool : onSheets.takenAsGhoul);
@@ -63,6 +66,20 @@ const willpowerOf = (sheet: FoundrySheet, findings: Findings): { rating?: number
   return rating > 0 ? kept : {};
 };
 
+/** As the system names them now, and as it first did. */
+const IGNORING_PAIN = ["isignoringpain", "ignorepain"];
+const FRENZY = ["isfrenzy", "frenzy"];
+
+/** The system once let a sheet hold more levels than boxes. The worst are kept. */
+const fitted = (track: Counts, boxes: number, findings: Findings): Counts => {
+  const kept = { ...track };
+  let room = boxes;
+  for (const damage of DAMAGES.toReversed()) room -= kept[damage] = Math.min(track[damage], Math.max(0, room));
+  const left = perDamage((damage) => track[damage] - kept[damage]);
+  if (DAMAGES.some((damage) => left[damage] > 0)) findings.warn(null, onSheets.overfull(boxes, countsText(left)));
+  return kept;
+};
+
 const warnOfTheRest = (sheet: FoundrySheet, findings: Findings): void => {
   const differs = LEVELS.some((level) => {
     const own = at(sheet.system, `health.${level}.penalty`);
@@ -71,7 +88,7 @@ const warnOfTheRest = (sheet: FoundrySheet, findings: Findings): void => {
   if (differs) findings.warn(null, onSheets.ownPenalties);
   const conditions = at(sheet.system, "conditions");
   const others = Object.keys(anyObject.is(conditions) ? conditions : {}).filter(
-    (name) => name !== "isignoringpain" && name !== "isfrenzy" && sheet.isOn(`system.conditions.${name}`),
+    (name) => ![...IGNORING_PAIN, ...FRENZY].includes(name) && sheet.isOn(`system.conditions.${name}`),
   );
   if (others.length > 0) findings.warn(null, onSheets.otherConditions(others));
 };
@@ -92,7 +109,10 @@ const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findin
   const boxes = perLevel((level) => health(`${level}.total`) ?? health(`${level}.value`) ?? 1);
   const track = perDamage((damage) => health(`damage.${damage}`) ?? 0);
   const { rating, left } = willpowerOf(sheet, findings);
-  const ignoringPain = sheet.isOn("system.conditions.isignoringpain");
+  const has = (names: readonly string[]): boolean => names.some((name) => sheet.isOn(`system.conditions.${name}`));
+  const ignoringPain = has(IGNORING_PAIN);
+  const { unknownDamage } = sheet;
+  if (unknownDamage !== undefined) findings.problem(null, onSheets.unknownDamage(unknownDamage));
   warnOfTheRest(sheet, findings);
   const [ownBlood, ownMax] = [
     kind === "mortal" ? undefined : sheet.blood,
@@ -102,10 +122,16 @@ const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findin
     line: null,
     profile: { name, generation, ...pool, willpower: rating, boxes: hasHealth ? boxes : undefined },
     blood,
-    track: hasHealth ? track : {},
+    track: hasHealth
+      ? fitted(
+          track,
+          LEVELS.reduce((sum, level) => sum + boxes[level], 0),
+          findings,
+        )
+      : {},
     willpower: left,
     ignoringPain,
-    frenzy: sheet.isOn("system.conditions.isfrenzy"),
+    frenzy: has(FRENZY),
     // Stored for good as part of a command id: these fields, in this order.
     identity: { sheet: { name, kind, generation, blood: ownBlood, bloodMax: ownMax, boxes, track }, ignoringPain },
   };

@@ -11,16 +11,19 @@ import {
 import { importing } from "../../../wording/import.ts";
 import { explain } from "../../../wording/rules.ts";
 import type { Cells } from "./cells.ts";
-import { datesOf } from "./dates.ts";
-import { actionOf, damageOf, sessionOf, yesOrNo } from "./values.ts";
+import { datesOf, orderShownBy } from "./dates.ts";
+import { actionOf, countOf, damageOf, isPlaceholder, sessionOf, signedOf } from "./values.ts";
 
 /** With room for several spellings of each character. */
 const MOST_NAMES = 4 * LIMITS.characters;
 
+/** The sign that would make each action its opposite. Healing is written with either: levels off, or health back. */
+const AGAINST: Partial<Record<Deed["action"], string>> = { hit: "-", spend: "+", feed: "-" };
+
 const deedOf = (cells: Cells): Deed | undefined => {
   const [written, type] = [cells.text("action"), cells.text("type")];
   if (written === null || type === null) return undefined;
-  const action = written === "" ? "hit" : actionOf(written);
+  const action = written === "" || isPlaceholder(written) ? "hit" : actionOf(written);
   const damage = damageOf(type);
   if (action === undefined) cells.faults.push(importing.badAction(written));
   else if (action === "heal" && damage === "aggravated") cells.faults.push(importing.healsAggravated);
@@ -37,7 +40,9 @@ export class LogReader {
   readonly #rows = new LogRows();
   readonly #names = new Set<string>();
   readonly #npcs = new Map<string, boolean>();
-  #doubtedNpc = false;
+  /** The orders that dates have shown by having only one reading, and whether any had two. */
+  readonly #shown = new Set<DateOrder>();
+  #isInDoubt = false;
   #session: number | undefined;
   #date: string | undefined;
   #lastDates = { cell: "", dates: new Array<string>() };
@@ -53,7 +58,14 @@ export class LogReader {
     this.#rows.push(row);
     if (this.#names.add(row.name).size > MOST_NAMES)
       throw new Unreadable(explain({ code: "not-allowed", reason: "chronicleFull", limit: LIMITS.characters }));
-    this.#readNpc(row, cells.text("npc") ?? "");
+    // One yes is enough.
+    const npc = cells.npc();
+    if (npc !== undefined) this.#npcs.set(row.name, npc || this.#npcs.get(row.name) === true);
+  }
+
+  /** The order in which to read the file again, if its own dates settle those that were in doubt. */
+  get settledOrder(): DateOrder | undefined {
+    return this.#isInDoubt && this.#shown.size === 1 ? [...this.#shown][0] : undefined;
   }
 
   content(count: number): Content {
@@ -63,8 +75,7 @@ export class LogReader {
   /** A row whose deed is clear is given without its bad cells, so that the rules do not blame later rows for its absence. */
   #rowOf(line: number, cells: Cells): Row | undefined {
     this.#readWhen(cells);
-    cells.require("amount");
-    const amount = cells.whole("amount", LIMITS.amount);
+    const amount = cells.whole("amount", LIMITS.amount, (cell) => countOf(signedOf(cell).digits));
     if (amount === 0 && cells.faults.length === 0) {
       this.#findings.skip(line, importing.zero);
       return undefined;
@@ -77,17 +88,13 @@ export class LogReader {
     const purpose = cells.words("purpose", LIMITS.name);
     const note = cells.words("note", LIMITS.note);
     if (!amount || name === undefined || !deed) return undefined;
+    const { sign } = signedOf(cells.text("amount") ?? "");
+    if (sign !== undefined && sign === AGAINST[deed.action]) {
+      cells.faults.push(importing.wrongSign(sign));
+      return undefined;
+    }
     const [session, date] = [this.#session, this.#date];
     return { line, name, amount, session, date, cost, source, attacker, purpose, note, deed };
-  }
-
-  /** Only a warning, since a log may use a column of this name for something else. One yes is enough. */
-  #readNpc({ line, name }: Row, cell: string): void {
-    if (cell === "") return;
-    const npc = yesOrNo(cell);
-    if (npc !== undefined) this.#npcs.set(name, npc || this.#npcs.get(name) === true);
-    else if (!this.#doubtedNpc) this.#findings.warn(line, importing.npcNotRead(cell));
-    this.#doubtedNpc ||= npc === undefined;
   }
 
   #readWhen(cells: Cells): void {
@@ -96,14 +103,19 @@ export class LogReader {
     this.#session = session;
 
     const cell = cells.text("date");
-    if (!cell) return;
-    if (cell !== this.#lastDates.cell) this.#lastDates = { cell, dates: datesOf(cell, this.#order) };
+    if (!cell || isPlaceholder(cell)) return;
+    if (cell !== this.#lastDates.cell) {
+      this.#lastDates = { cell, dates: datesOf(cell, this.#order) };
+      const shown = this.#order === undefined ? orderShownBy(cell) : undefined;
+      if (shown) this.#shown.add(shown);
+    }
     const [date, other] = this.#lastDates.dates;
     this.#date = date;
     if (date === undefined) cells.faults.push(importing.badDate(cell, this.#order));
     else if (other !== undefined) {
       cells.faults.push(importing.ambiguousDate(cell, date, other));
       this.#findings.need("dates");
+      this.#isInDoubt = true;
     }
   }
 }

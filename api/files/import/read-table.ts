@@ -1,20 +1,38 @@
 import { type Content, type Findings, IMPORT_LIMITS, type ImportOptions, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { Cells } from "./cells.ts";
-import { findHeader, type Header, HEADER_WITHIN, type Line, repeats } from "./columns.ts";
+import { columnsOf, findHeader, type Header, HEADER_WITHIN, type Line, meaningsIn, repeats } from "./columns.ts";
 import { readDelimited } from "./delimited.ts";
 import type { Form } from "./form.ts";
 import { LogReader } from "./log-reader.ts";
 import { RosterReader } from "./roster-reader.ts";
+import { isUnit, roleOf } from "./values.ts";
 import { readSheet } from "./xlsx/workbook.ts";
 
-const headerAmong = (lines: readonly Line[], findings: Findings): Header => {
-  const header = findHeader(lines);
+const headerAmong = (lines: readonly Line[], { columns }: ImportOptions): Header => {
+  const meanings = meaningsIn(columns);
+  if (typeof meanings === "string") throw new Unreadable(importing.badMeaning(meanings));
+  const header = findHeader(lines, meanings);
   if (!header) throw new Unreadable(importing.noHeader);
   if (header.missing.length > 0) throw new Unreadable(importing.missingColumns(header.line, header.missing));
   if (header.repeated.length > 0) throw new Unreadable(importing.repeatedColumns(header.line, header.repeated));
-  if (header.ignored.length > 0) findings.warn(header.line, importing.ignoredColumns(header.ignored));
   return header;
+};
+
+/** Leaving out damage, blood or who is an NPC would give a wrong sheet or tell a secret, so such a column stops the import. */
+const reportUnread = ({ of, line, unread }: Header, namingNpcs: ReadonlySet<number>, findings: Findings): void => {
+  const headings = (stops: boolean): string[] =>
+    unread.filter(({ vital, index }) => (vital || namingNpcs.has(index)) === stops).map(({ heading }) => heading);
+  const [vital, others] = [headings(true), headings(false)];
+  if (vital.length > 0) findings.problem(line, importing.vitalColumns(vital));
+  if (vital.length > 0) findings.need("columns");
+  if (others.length > 0) findings.warn(line, importing.ignoredColumns(others));
+  findings.unread = { headings: [...vital, ...others], meanings: columnsOf(of) };
+};
+
+const isUnits = ({ at }: Header, { cells }: Line): boolean => {
+  const filled = [...at.values()].flatMap((index) => cells[index]?.trim() || []);
+  return filled.length > 0 && filled.every(isUnit);
 };
 
 /** In text, a cell past the header's last means that a delimiter inside a cell has shifted the rest. */
@@ -29,11 +47,16 @@ export const readTable = async (
   onRead: (count: number) => void,
 ): Promise<Content> => {
   const first: Line[] = [];
+  const namingNpcs = new Set<number>();
   let count = 0;
   let table: { header: Header; reader: LogReader | RosterReader } | undefined;
 
   const readRow = (line: Line, { header, reader }: NonNullable<typeof table>): void => {
-    if (repeats(header, line)) return;
+    if (repeats(header, line) || (count === 0 && isUnits(header, line))) return;
+    for (const { index } of header.unread) {
+      const cell = line.cells[index];
+      if (cell && cell.length < 10 && roleOf(cell)) namingNpcs.add(index);
+    }
     if (++count > IMPORT_LIMITS.rows) throw new Unreadable(importing.tooManyRows(IMPORT_LIMITS.rows));
     onRead(count);
     const cells = new Cells(header, line);
@@ -43,7 +66,7 @@ export const readTable = async (
   };
 
   const start = (): NonNullable<typeof table> => {
-    const header = headerAmong(first, findings);
+    const header = headerAmong(first, options);
     const reader = header.of === "log" ? new LogReader(options.dates, findings) : new RosterReader(header, findings);
     for (const line of first.slice(first.findIndex(({ line }) => line === header.line)))
       readRow(line, { header, reader });
@@ -56,5 +79,9 @@ export const readTable = async (
   };
 
   await (form.is === "workbook" ? readSheet(form.path, options.sheet, onLine) : readDelimited(form.file, onLine));
-  return (table ?? start()).reader.content(count);
+  const { header, reader } = table ?? start();
+  const dates = reader instanceof LogReader ? reader.settledOrder : undefined;
+  if (dates) return readTable(form, { ...options, dates }, findings.cleared(), onRead);
+  reportUnread(header, namingNpcs, findings);
+  return reader.content(count);
 };

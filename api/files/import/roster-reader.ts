@@ -5,7 +5,18 @@ import { onSheets } from "../../../wording/import-sheets.ts";
 import { explain } from "../../../wording/rules.ts";
 import type { Cells } from "./cells.ts";
 import type { Column, Header } from "./columns.ts";
-import { conditionOf, generationOf, isTotal, kindOf, poolOf, statusesOf, wholeOf, yesOrNo } from "./values.ts";
+import {
+  conditionOf,
+  generationOf,
+  isTotal,
+  kindOf,
+  levelsOf,
+  natureOf,
+  poolOf,
+  statusesOf,
+  wholeOf,
+  yesOrNo,
+} from "./values.ts";
 
 const boxesOf = (cell: string): SheetInFile["profile"]["boxes"] => {
   const counts = cell.split(/[\s,]+/).flatMap((count) => wholeOf(count) ?? NaN);
@@ -32,7 +43,7 @@ export class RosterReader {
       cells.meaning(column, read, (cell) => importing.badCell(column, cell, onSheets.expected[column]));
     const figure = (column: Column): number | undefined => cells.whole(column, LIMITS.amount);
     const damage = (column: Column): number | undefined =>
-      this.#header.at.has(column) ? (cells.whole(column, LIMITS.boxes) ?? 0) : undefined;
+      this.#header.at.has(column) ? (cells.whole(column, LIMITS.boxes, levelsOf) ?? 0) : undefined;
 
     const name = cells.name();
     if (isTotal(name ?? "") && !this.#header.at.has("id")) {
@@ -42,14 +53,17 @@ export class RosterReader {
     const blood = pick("blood", poolOf);
     const willpower = pick("willpower", poolOf);
     const rating = willpower?.max ?? cells.whole("willpowerMax", LIMITS.willpower);
+    const nature = pick("kind", natureOf);
+    // Those who have no generation often have their kind in its place.
+    const rank = pick("generation", (cell) => generationOf(cell) ?? kindOf(cell));
     const actor: SheetInFile = {
       line,
       id: cells.words("id", LIMITS.name),
       profile: {
         name: unescaped(name ?? ""),
-        kind: pick("kind", kindOf),
-        generation: pick("generation", generationOf),
-        npc: pick("npc", yesOrNo),
+        kind: cells.agreed(["kind", nature?.kind], ["generation", typeof rank === "string" ? rank : undefined]),
+        generation: typeof rank === "number" ? rank : undefined,
+        npc: cells.agreed(["npc", cells.npc()], ["kind", nature?.npc]),
         bloodMax: blood?.max ?? figure("bloodMax"),
         bloodPerTurn: figure("bloodPerTurn"),
         bloodReserve: figure("bloodReserve"),
