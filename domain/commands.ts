@@ -136,7 +136,12 @@ const onOne = [
   characterCommand("RuleOnOverflow", { case: EntryNumber, outcome: Outcome }, { reason: Prose }, {}),
   characterCommand("SetCondition", { condition: Condition }, { reason: Prose }, {}),
   characterCommand("IgnorePain", { on: c.boolean }, { reason: Prose }, {}),
-  characterCommand("SetStatus", { status: typedLine(LIMITS.status), on: c.boolean }, { reason: Prose }, {}),
+  characterCommand(
+    "SetStatus",
+    { status: typedLine(LIMITS.status), on: c.boolean },
+    { turns: Amount, reason: Prose },
+    {},
+  ),
   characterCommand("RevertEntry", {}, { entry: EntryNumber, reason: Prose }, { movedTo: Other, returned: c.boolean }),
   characterCommand(
     "CorrectEntry",
@@ -166,17 +171,23 @@ export type StepCommand = c.TypeOf<typeof StepCommand>;
 export const GroupMember = c.named("GroupMember", c.union(...[...onOne, ...onTwo].map(({ member }) => member)));
 export type GroupMember = c.TypeOf<typeof GroupMember>;
 
+const Marker = c.nullable(c.between(0, LIMITS.turn));
+
 const chronicleCommands = [
   c.variant("CreateChronicle", { name: Name }, { chronicle: Name, id: Name, ...remarks }),
   chronicleCommand("SetHouseRules", { aggravatedBloodCost: Figure, wakingBloodCost: Figure, privateSheets: c.boolean }),
   chronicleCommand("StartSession", { number: SessionNumber, title: Label }),
   chronicleCommand("EndSession", {}),
   chronicleCommand("StartNight", { nights: Amount, except: c.list(Other), hunting: c.boolean }),
-  c.variant("SetTurn", { chronicle: Name, turn: c.nullable(c.between(0, LIMITS.turn)) }, { id: Name, ...remarks }),
+  c.variant(
+    "SetTurn",
+    { chronicle: Name, turn: Marker },
+    { expectedTurn: Marker, title: Label, sameFight: c.boolean, id: Name, ...remarks },
+  ),
 ] as const;
 
 const actionCommands = [
-  chronicleCommand("UndoLatest", { reason: Prose, expectedAction: Name }),
+  chronicleCommand("UndoLatest", { reason: Prose, expectedAction: Name, mine: c.boolean }),
   chronicleCommand("RedoLatest", { reason: Prose, expectedAction: Name }),
   c.variant(
     "RecordTogether",

@@ -24,12 +24,16 @@ const caseFields = { case: integer, damage: Damage, levels: integer };
 export const Case = shape(caseFields);
 export type Case = TypeOf<typeof Case>;
 
-/** The blood spent so far under one turn label, by the entries from `since` on. */
+/** The blood spent so far under one turn label, by the entries from `since` on. `fight` is the chronicle's `countsFrom`. */
 export const TurnCount = shape(
   { turn: freeText, session: nullable(integer), since: integer, spent: integer },
   { fight: integer },
 );
 export type TurnCount = TypeOf<typeof TurnCount>;
+
+/** The fight, by its number, and the turn of it at which a status has lasted as long as it was meant to. */
+export const Due = shape({ fight: integer, turn: integer });
+export type Due = TypeOf<typeof Due>;
 
 export const CharacterEvent = named(
   "CharacterEvent",
@@ -61,7 +65,11 @@ export const CharacterEvent = named(
     variant("WillpowerSpent", { points: integer }, { purpose: freeText }),
     variant("WillpowerRegained", { points: integer, surplus: integer }, { purpose: freeText }),
     // `overridden` marks one that is put back behind a later entry which set the same thing. It leaves the sheet alone.
-    variant("StatusSet", { status: freeText, was: boolean, on: boolean }, { reason: freeText, overridden: boolean }),
+    variant(
+      "StatusSet",
+      { status: freeText, was: boolean, on: boolean },
+      { turns: integer, due: Due, reason: freeText, overridden: boolean },
+    ),
     variant("ConditionSet", { from: Condition, to: Condition }, { reason: freeText, overridden: boolean }),
     variant("PainIgnored", { was: boolean, on: boolean }, { reason: freeText, overridden: boolean }),
     variant(
@@ -73,7 +81,7 @@ export const CharacterEvent = named(
         reopenedCase: Case,
         condition: Condition,
         ignoringPain: boolean,
-        status: shape({ status: freeText, on: boolean }),
+        status: shape({ status: freeText, on: boolean }, { due: Due }),
         willpower: integer,
         profile: ProfilePart,
         reason: freeText,
@@ -111,7 +119,7 @@ export const ChronicleEvent = named(
     ),
     variant("NightResumed", { night: integer }),
     variant("NightCompleted", { night: integer }),
-    variant("TurnSet", { turn: nullable(integer) }),
+    variant("TurnSet", { turn: nullable(integer) }, { title: freeText, sameFight: boolean }),
   ),
 );
 export type ChronicleEvent = TypeOf<typeof ChronicleEvent>;

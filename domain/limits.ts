@@ -11,6 +11,8 @@ export const LIMITS = {
   /** Characters in a status. */
   status: 60,
   turn: 1_000_000,
+  /** The turns of one fight for which a character's spends are kept count of. */
+  turnsCounted: 100,
   /** In one chronicle. */
   characters: 5000,
   /** Commands in one group, and the characters of its JSON, which keep its first mark within one append. */

@@ -32,6 +32,10 @@ interface OwnReasons {
   staleEntry: { code: "conflict"; expected: number; latest: number };
   notEnoughBlood: { code: "not-enough-blood"; points: number; blood: number; reserve: number; max?: number };
   turnLimit: { code: "turn-limit"; points: number; spent: number; limit: number };
+  turnTooOld: { code: "turn-limit"; turn: number; kept: number };
+  notInThisFight: { code: "forbidden"; turn: number };
+  staleTurn: { code: "conflict"; turn: number | null };
+  notYoursToUndo: { code: "forbidden" };
   nothingToHeal: { code: "nothing-to-heal"; points: number; healable: number; aggravated: number };
   nothingToRecover: { code: "nothing-to-heal"; levels: number; present: number; damage: Damage };
   dead: { code: "character-dead"; name: string };

@@ -28,7 +28,7 @@ const keep = inserter("past_states");
 /** States to fold the past from. */
 export const states: Projection = {
   name: "states",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE past_states (
       stream INTEGER, revision INTEGER, hash TEXT, entry INTEGER, recorded_at TEXT, state TEXT NOT NULL, digest TEXT,

@@ -7,7 +7,7 @@ import { DamagedViews, type Db, parsed, statement } from "./engine/sql.ts";
 /** Each stream's head and folded state: where the fold resumes, and the command handler's snapshot. */
 export const streams: Projection = {
   name: "streams",
-  version: 2,
+  version: 3,
   tables: `
     CREATE TABLE streams (
       key INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,

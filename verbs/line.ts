@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { unclear } from "../wording/verbs.ts";
 import { TABLE_VERBS } from "./catalogue.ts";
-import { isCalled, misused, nameOf, place, type Read, takeFlags, type Typed } from "./params.ts";
+import { isCalled, misused, nameOf, place, type Read, takeFlags } from "./params.ts";
 import type { Table } from "./table.ts";
 import { commandOf, type Draft } from "./verb.ts";
 
@@ -27,10 +27,10 @@ const cutsOf = (words: readonly string[]): Cut[] =>
         ];
   });
 
-const readCut = async ({ verb: said, name, rest }: Cut, table: Table, implied: (verb: string) => Typed) => {
-  const [key, verb] = TABLE_VERBS.find(([each, { help }]) => !each.includes(" ") && isCalled(said, each, help)) ?? [];
+const readCut = async ({ verb: said, name, rest }: Cut, table: Table) => {
+  const [, verb] = TABLE_VERBS.find(([each, { help }]) => !each.includes(" ") && isCalled(said, each, help)) ?? [];
   const { character } = verb?.params ?? {};
-  if (!key || !verb || (name.length > 0 ? !character : character?.needed)) return undefined;
+  if (!verb || (name.length > 0 ? !character : character?.needed)) return undefined;
   const flags = takeFlags(rest, (word) =>
     Object.entries(verb.params).find(([, each]) => each.flag && word === `--${nameOf(each)}`),
   );
@@ -40,13 +40,13 @@ const readCut = async ({ verb: said, name, rest }: Cut, table: Table, implied: (
   const glued = levels && damage ? { levels: [levels], damage: [damage] } : undefined;
   const words = [...(name.length > 0 ? [name.join(" ")] : []), ...flags.rest.slice(glued ? 1 : 0)];
   const typed = place(verb.params, words, { ...flags.typed, ...glued });
-  return E.isLeft(typed) ? typed : commandOf(verb, { ...implied(key), ...typed.right }, table);
+  return E.isLeft(typed) ? typed : commandOf(verb, typed.right, table);
 };
 
-/** Reads a line such as `irena 2 lethal` or `feed irena 2 from elena`. `implied` gives what a verb takes unless it is typed. */
-export const readLine = async (line: string, table: Table, implied: (verb: string) => Typed): Promise<Read<Draft>> => {
+/** Reads a line such as `irena 2 lethal` or `feed irena 2 from elena`. */
+export const readLine = async (line: string, table: Table): Promise<Read<Draft>> => {
   const words = line.trim().split(/\s+/);
-  const readings = await Promise.all(cutsOf(words).map((cut) => readCut(cut, table, implied)));
+  const readings = await Promise.all(cutsOf(words).map((cut) => readCut(cut, table)));
   return (
     readings.find((each) => each && E.isRight(each)) ??
     readings.findLast((each) => each && E.isLeft(each) && each.left.code !== "usage") ??

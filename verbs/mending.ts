@@ -1,11 +1,11 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { Correction } from "../domain/commands.ts";
-import { type Help, PARAM, unclear, VERB } from "../wording/verbs.ts";
+import { PARAM, unclear, VERB } from "../wording/verbs.ts";
 import { type Given, misused, param, place } from "./params.ts";
 import { ATTACKER, CORRECTABLE, COST, HARM, LIMIT, REASON, REGAIN, SOURCE, WHO } from "./play.ts";
 import { onlyOwn, type Table } from "./table.ts";
 import { verb } from "./verb.ts";
-import { character, chosen, isNumber, number, text, words } from "./words.ts";
+import { character, chosen, isNumber, number, text, toggle, words } from "./words.ts";
 
 // The verbs that mend a slip.
 
@@ -69,17 +69,24 @@ const LATEST_OR_ENTRY = {
   expectedAction: param("--expect-action <action>", text, PARAM.expectAction),
 };
 
-/** Alone, it means the chronicle's latest action, or for a player their own latest entry. */
-const latestOrEntry = (help: Help, latest: "UndoLatest" | "RedoLatest", one: "RevertEntry" | "ReinstateEntry") =>
-  verb(help, one, LATEST_OR_ENTRY, ({ character: named, ...given }, table) => {
-    const character = named ?? onlyOwn(table);
-    if (character !== undefined) return { type: one, character, ...given };
-    return table.own.length === 0 && given.entry === undefined ? { type: latest, ...given } : misused(unclear.whose);
-  });
-
 export const MENDING = {
-  undo: latestOrEntry(VERB.undo, "UndoLatest", "RevertEntry"),
-  redo: latestOrEntry(VERB.redo, "RedoLatest", "ReinstateEntry"),
+  // Alone, it means the chronicle's latest action, or for a player their own.
+  undo: verb(
+    VERB.undo,
+    "RevertEntry",
+    { ...LATEST_OR_ENTRY, mine: param("--mine", toggle, PARAM.mine) },
+    ({ character: named, mine, ...given }, table) => {
+      if (named === undefined && given.entry === undefined)
+        return { type: "UndoLatest", ...given, ...((mine ?? table.own.length > 0) && { mine: true }) };
+      const character = named ?? onlyOwn(table);
+      return character === undefined ? misused(unclear.whose) : { type: "RevertEntry", character, ...given };
+    },
+  ),
+
+  redo: verb(VERB.redo, "ReinstateEntry", LATEST_OR_ENTRY, ({ character, ...given }) => {
+    if (character !== undefined) return { type: "ReinstateEntry", character, ...given };
+    return given.entry === undefined ? { type: "RedoLatest", ...given } : misused(unclear.whose);
+  }),
 
   correct: verb(VERB.correct, "CorrectEntry", { ...REPLACING, reason: REASON }, async (given, table) => {
     const found = await replaced(given, table);

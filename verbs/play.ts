@@ -127,7 +127,13 @@ export const PLAY = {
   status: verb(
     VERB.status,
     "SetStatus",
-    { character: EACH, status: param("<status...>", text, PARAM.status), on: ON, reason: REASON },
+    {
+      character: EACH,
+      status: param("<status...>", text, PARAM.status),
+      on: ON,
+      turns: param("--turns <number>", amount, PARAM.turns, { bare: true }),
+      reason: REASON,
+    },
     (given) => ({ type: "SetStatus", ...given, on: given.on ?? true }),
   ),
 
@@ -138,11 +144,22 @@ export const PLAY = {
       number: param("[number]", number, PARAM.turnNumber),
       step: param("[next|off]", choice(STEP_WORD)),
       clear: param("--clear", toggle, PARAM.clear),
+      title: param("--title <text>", text, PARAM.fightTitle, { bare: true }),
+      sameFight: param("--same-fight", toggle, PARAM.sameFight),
+      expectedTurn: param("--expect <turn>", number, PARAM.expectTurn),
     },
-    async ({ number, step, clear, ...given }, table) => ({
-      type: "SetTurn",
-      ...given,
-      turn: clear || step === "off" ? null : (number ?? ((await table.turn()) ?? 0) + 1),
-    }),
+    async ({ number, step, clear, ...given }, table) => {
+      if (clear || step === "off") return { type: "SetTurn", ...given, turn: null };
+      if (number !== undefined) return { type: "SetTurn", ...given, turn: number };
+      const now = await table.turn();
+      // A surprise round may be turn 0, and the fight goes on from it.
+      return {
+        type: "SetTurn",
+        expectedTurn: now,
+        ...given,
+        turn: (now ?? 0) + 1,
+        ...(now === 0 && { sameFight: true }),
+      };
+    },
   ),
 };

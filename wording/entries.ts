@@ -143,7 +143,10 @@ const eventText = (event: CharacterEvent, nameOf: Names): Text | false => {
       return joined([plus(regained, aside(event.purpose)), spare(event.surplus)], ", ");
     }
     case "StatusSet": {
-      const { en, es } = statusText(event.status);
+      const lasting =
+        event.turns &&
+        text(`for ${counted(event.turns, "turn", "turns")}`, `durante ${counted(event.turns, "turno", "turnos")}`);
+      const { en, es } = joined([statusText(event.status), lasting || undefined], ", ");
       return plus(
         event.on
           ? text(`status on: ${en}`, `estado puesto: ${es}`)
@@ -213,7 +216,7 @@ const chronicleEventText = (event: ChronicleEvent): Text | false => {
     case "TurnSet":
       return event.turn === null
         ? text("The turn marker is cleared", "Se quita el marcador de turno")
-        : text(`Turn ${event.turn}`, `Turno ${event.turn}`);
+        : plus(text(`Turn ${event.turn}`, `Turno ${event.turn}`), aside(event.title));
     case "NightResumed":
       return text(
         "An interrupted night is finished first, and no new one begins",

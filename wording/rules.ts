@@ -150,6 +150,31 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
         "usa spread fuera de combate, o que el Narrador dé un override con su motivo.",
     );
   },
+  turnTooOld: ({ turn, kept }) =>
+    text(
+      `Only the last ${kept} turns with a spend are counted, and turn ${turn} is before them. Have the Storyteller give an override.`,
+      `Solo se llevan los últimos ${kept} turnos con gasto, y el ${turn} es anterior. Pide al Narrador que lo autorice con override.`,
+    ),
+  notInThisFight: ({ turn }) =>
+    text(
+      `A fight is on, so a player spends in turn ${turn} or an earlier one. Spend it in this turn, or ask the Storyteller.`,
+      `Hay un combate en curso: un jugador solo gasta en el turno ${turn} o en uno anterior. Gástala en este turno o pídeselo al Narrador.`,
+    ),
+  staleTurn: ({ turn }) =>
+    turn === null
+      ? text(
+          "The fight has ended meanwhile, so the marker was left off. Start a new fight if there is one.",
+          "El combate ya había terminado, así que el marcador sigue quitado. Empieza otro si hace falta.",
+        )
+      : text(
+          `The table is in turn ${turn} by now, so the marker was left there. Move it from there if it is wrong.`,
+          `La mesa ya va por el turno ${turn}, así que el marcador se queda ahí. Muévelo desde ahí si está mal.`,
+        ),
+  notYoursToUndo: () =>
+    text(
+      "A player undoes only what they entered in this session, for their own characters. Ask the Storyteller.",
+      "Un jugador solo deshace lo que anotó en esta sesión para sus personajes. Pídeselo al Narrador.",
+    ),
   nothingToHeal: ({ points, healable, aggravated }) =>
     joined(
       [

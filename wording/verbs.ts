@@ -182,6 +182,18 @@ export const PARAM = {
   status: named("estado", "staked, frenzy, or a label of your own", "estacado, frenesí, o una etiqueta propia"),
   on: named("puesto", "false takes it off", "falso lo quita"),
   entry: named("entrada", "the number of one of that character's entries", "el número de una entrada del personaje"),
+  turns: named(
+    "turnos",
+    "how many turns it lasts, before it is listed as due",
+    "cuántos turnos dura, hasta que se avisa de que vence",
+  ),
+  fightTitle: named("título", "a name for the fight", "un nombre para el combate"),
+  sameFight: text(
+    "go back to turn 1 of this fight, and start no other",
+    "vuelve al turno 1 de este combate, sin empezar otro",
+  ),
+  expectTurn: text("refuse unless the marker is at this turn", "rechaza si el marcador no está en este turno"),
+  mine: named("mía", "your own latest action", "tu propia última acción"),
   turnNumber: named("número", "by default the next", "por defecto, el siguiente"),
   clear: named("quitar", "the fight is over", "se acabó el combate"),
   nights: named("noches", "how many pass; one by default", "cuántas pasan; una por defecto"),
@@ -196,7 +208,10 @@ export const PARAM = {
   reason: named("motivo", "why", "el motivo"),
   source: named("origen", "what it came from; every reader sees it", "de dónde procede; visible para todos"),
   attacker: named("atacante", "who dealt it", "quién lo causó"),
-  turn: text("spends with one label add up to the limit", "los gastos con la misma etiqueta suman para el límite"),
+  turn: text(
+    "the turn that it counts toward; by default the marker's",
+    "el turno en el que cuenta; por defecto, el del marcador",
+  ),
   spread: named("repartido", "over as many turns as it takes", "en tantos turnos como haga falta"),
   override: named(
     "permiso",

@@ -6,13 +6,11 @@ import { READING } from "./reading.ts";
 import { record } from "./recording.ts";
 import { SEATING } from "./seating.ts";
 
-/** What may carry a turn's label gets the table's. */
 const rendered = (verb: Verb): SlashCommand => ({
   about: verb.help,
   params: verb.params,
   run: async (call, typed) => {
-    const turn = "turn" in verb.params ? await call.table.turn() : null;
-    const draft = await commandOf(verb, { ...typed, turn: turn === null ? undefined : [String(turn)] }, call.table);
+    const draft = await commandOf(verb, typed, call.table);
     return E.isLeft(draft) ? refused(call, draft.left.detail) : record(call, draft.right);
   },
 });

@@ -24,8 +24,10 @@ export interface EarlierAction {
 export interface Facts {
   readonly chronicle: Chronicle;
   readonly actor: string;
-  /** False for a player, who may take back only their own latest entry. */
+  /** False for a player, who may take back only what they have just done, and is held to the turns of a fight. */
   readonly mendsAny: boolean;
+  /** A player's own characters. */
+  readonly plays?: readonly string[];
   /** By id. */
   readonly cast: ReadonlyMap<string, Known>;
   /** The ids of all the characters, in order of registration. For an unfinished night, those registered before it. */

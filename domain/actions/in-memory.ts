@@ -21,7 +21,7 @@ import {
 } from "./facts.ts";
 import { actionAt, type ChronicleRecord, endOf, startMark } from "./marks.ts";
 import { type ActionPlan, planAction } from "./plan.ts";
-import type { Made } from "./undo.ts";
+import { type Latest, latestFor, type Made } from "./undo.ts";
 
 /** A chronicle at one point. Each part is read only if a plan asks for it. */
 export interface StartingPoint {
@@ -84,7 +84,7 @@ export class ChronicleInMemory {
   readonly #registered: string[] = [];
   readonly #actions = new Map<string, EntryRef[]>();
   /** Of the commands that were played here, for an undo or a redo to choose from. */
-  readonly #played: (EntryRef & { readonly action: string })[] = [];
+  readonly #played: (EntryRef & { readonly action: string; readonly actor: string })[] = [];
   readonly #statuses = statusesInMemory();
   #chronicle: Chronicle;
 
@@ -134,9 +134,9 @@ export class ChronicleInMemory {
   /** Plans a command and goes past it. One that is refused changes nothing. Characters are named by their ids. */
   play(command: Command, given: Partial<Facts> = {}): Decision<ActionPlan> {
     const character = "character" in command ? command.character : undefined;
-    const which = command.type === "UndoLatest" ? "undo" : command.type === "RedoLatest" && "redo";
+    const takesBack = command.type === "UndoLatest" || command.type === "RedoLatest";
     const source = this.source(
-      which ? { latest: this.#latest(which), ...given } : given,
+      takesBack ? { latest: this.#latest(latestFor(command, given.actor ?? "")), ...given } : given,
       character === undefined ? [] : [{ character }],
     );
     const decision = planOn(source, (facts) => planAction(command, facts));
@@ -178,25 +178,26 @@ export class ChronicleInMemory {
   }
 
   #fold(action: string, { type }: Command, { reverses }: ActionPlan, entries: readonly Made[]): void {
-    for (const { character, entry, events } of entries) {
+    for (const { character, entry, events, actor } of entries) {
       evolveLineage(this.#statuses, { character, entry }, effectsOf(events), {
         state: "done",
         undoState: undoStateOf(type),
         reverses,
       });
-      this.#played.push({ character, entry, action });
+      this.#played.push({ character, entry, action, actor });
     }
     if (reverses !== undefined) settle(this.#statuses, this.placesOf(reverses));
   }
 
-  *#latestFirst(): Generator<Candidate & { readonly action: string }> {
+  *#latestFirst(of?: string): Generator<Candidate & { readonly action: string }> {
     for (let back = 1, played; (played = this.#played.at(-back)); back++) {
+      if (of !== undefined && played.actor !== of) continue;
       yield { ...played, retired: this.stateOf(played.character).profile.retired };
     }
   }
 
-  #latest(which: "undo" | "redo"): EarlierAction | null {
-    const action = nextToTakeBack(this.#statuses, which, this.#latestFirst())?.action;
+  #latest({ which, of }: Latest): EarlierAction | null {
+    const action = nextToTakeBack(this.#statuses, which, this.#latestFirst(of))?.action;
     return action === undefined ? null : { action, entries: this.placesOf(action) };
   }
 

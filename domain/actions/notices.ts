@@ -33,13 +33,14 @@ const changesNothing = (event: CharacterEvent | ChronicleEvent, { houseRules, tu
     case "ConditionSet":
       return event.from === event.to;
     case "PainIgnored":
-    case "StatusSet":
       return event.was === event.on;
+    case "StatusSet":
+      return event.was === event.on && !event.due;
     case "BloodGained":
     case "WillpowerRegained":
       return event.points === 0;
     case "TurnSet":
-      return event.turn === (turn ?? null);
+      return event.turn === (turn ?? null) && event.title === undefined && (turn !== 1 || event.sameFight === true);
     case "HouseRulesSet":
       return (
         event.houseRules.aggravatedBloodCost === houseRules.aggravatedBloodCost &&

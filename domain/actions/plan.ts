@@ -87,9 +87,10 @@ const together = (
 
 const undo = (command: CommandOf<"UndoLatest" | "RedoLatest">, facts: Facts): Planned<ActionPlan> => {
   const shared = { note: command.note, secret: command.secret, occurredAt: command.occurredAt, reason: command.reason };
-  const draft = new Draft(facts, shared);
+  // What a player may undo is settled for the action as a whole.
+  const draft = new Draft({ ...facts, mendsAny: true }, shared);
   return pipe(
-    takeBackLatest(command, draft),
+    takeBackLatest(command, draft, facts.mendsAny),
     E.map((reverses) => ({ events: [], steps: draft.steps, shared, reverses })),
   );
 };

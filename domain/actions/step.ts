@@ -1,7 +1,8 @@
 import * as E from "fp-ts/lib/Either.js";
 import { decide } from "../character/decider.ts";
 import { applyEntry, type Character } from "../character/state.ts";
-import { mustHaveSession } from "../chronicle/chronicle.ts";
+import { turnNumber } from "../character/turns.ts";
+import { type Chronicle, mustHaveSession } from "../chronicle/chronicle.ts";
 import type { StepCommand } from "../commands.ts";
 import type { CharacterEvent } from "../events.ts";
 import { CharacterLineage } from "../history/character-lineage.ts";
@@ -54,10 +55,18 @@ const sessionOf = ({ order, session }: Step, { chronicle }: Facts, standsFor: Pa
 };
 
 const mustBeOwnEntry = (facts: Facts, past: Past | undefined, { entry, profile }: Character): Planned<null> =>
-  demand(facts.mendsAny || !past || (past.entry === entry && past.actor === facts.actor && !profile.npc), {
+  demand(!past || (past.entry === entry && past.actor === facts.actor && !profile.npc), {
     code: "forbidden",
     reason: "notYourEntry",
   });
+
+/** Only the Storyteller can take a spend out of the turns that the fight has had. */
+const mustBeInFight = (order: StepCommand, { turn }: Chronicle, late: boolean): Planned<null> => {
+  if (turn === undefined || (order.type !== "SpendBlood" && order.type !== "SpendBloodToHeal")) return E.right(null);
+  const named = order.turn?.trim() ? (turnNumber(order.turn) ?? NaN) : turn;
+  const hasCome = named === turn || (named >= 1 && named < turn);
+  return demand(hasCome && !order.spread && !late, { code: "forbidden", reason: "notInThisFight", turn });
+};
 
 const mustHaveRoom = (facts: Facts): Planned<null> =>
   E.flatMap(fact(facts, "room"), (room) =>
@@ -84,9 +93,11 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
 
   const session = sessionOf(step, facts, order.type === "CorrectEntry" ? past.right : earlier.right);
   const late = session !== null && session !== chronicle.session;
-  const { houseRules, fight } = chronicle;
-  const allowed = mustBeOwnEntry(facts, past.right, before);
-  const context = { session, late, houseRules, fight, past: past.right, earlier: earlier.right };
+  const { houseRules, turn, fights, countsFrom } = chronicle;
+  const allowed = facts.mendsAny
+    ? E.right(null)
+    : provided([mustBeOwnEntry(facts, past.right, before), mustBeInFight(order, chronicle, late)], null);
+  const context = { session, late, houseRules, turn, fights, countsFrom, past: past.right, earlier: earlier.right };
   const events = E.isLeft(allowed) ? allowed : decide(order, before, context);
   if (E.isLeft(events)) return events;
   const after = applyEntry(before, events.right);

@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { isRevertible, type Recorded } from "../character/history.ts";
-import type { CommandOf, EntryRef } from "../commands.ts";
+import type { Command, CommandOf, EntryRef } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import { demand, provided, refuse } from "../refusal.ts";
 import { allOf, entryAt, fact, type Facts, known, type Planned } from "./facts.ts";
@@ -10,6 +10,17 @@ import { pastAt } from "./past.ts";
 import type { Draft, Step } from "./step.ts";
 
 // An undo is the opposite of an action, and a redo is the opposite of an undo: one mechanism serves both.
+
+/** Which action a command would take back: anyone's latest, or only the latest of one actor. */
+export interface Latest {
+  readonly which: "undo" | "redo";
+  readonly of?: string;
+}
+
+export const latestFor = (command: Command, actor: string): Latest =>
+  command.type === "RedoLatest"
+    ? { which: "redo" }
+    : { which: "undo", of: command.type === "UndoLatest" && command.mine ? actor : undefined };
 
 export type Made = Recorded & EntryRef;
 
@@ -81,10 +92,20 @@ const takeBack = (entries: readonly Made[], draft: Draft): Planned<null> => {
   return E.right(null);
 };
 
+/** An entry of the open session, on one of the player's characters or on whoever took their blood, as the player left it. */
+const mustBePlayersOwn = (made: Made, facts: Facts): Planned<null> =>
+  E.flatMap(sequelOf(made, facts), ([own]) => {
+    const isTheirs = facts.plays?.includes(made.character) || findEvent(made.events, "BloodGained")?.takenFrom;
+    const isHidden = known(facts, made.character).state.profile.npc;
+    const isCurrent = own?.actor === facts.actor && made.session === facts.chronicle.session;
+    return demand(Boolean(isTheirs) && !isHidden && isCurrent, { code: "forbidden", reason: "notYoursToUndo" });
+  });
+
 /** Adds the opposite of the latest action to a draft, and gives that action's id. */
 export const takeBackLatest = (
   { type, expectedAction }: CommandOf<"UndoLatest" | "RedoLatest">,
   draft: Draft,
+  mendsAny: boolean,
 ): Planned<string> => {
   const nothing = {
     code: "cannot-revert",
@@ -103,6 +124,7 @@ export const takeBackLatest = (
       pipe(
         entriesAt(latest.entries, draft.facts),
         E.tap((entries) => allOf(entries.map((made) => sequelOf(made, draft.facts)))),
+        E.tap((entries) => allOf(mendsAny ? [] : entries.map((made) => mustBePlayersOwn(made, draft.facts)))),
         E.flatMap((entries) => takeBack(entries, draft)),
       ),
     ),

@@ -1,45 +1,62 @@
+import * as E from "fp-ts/lib/Either.js";
 import type { Half, StepCommandOf, ReplacementOf } from "../commands.ts";
-import type { CharacterEvent, TurnCount } from "../events.ts";
-import { type Decision, demand, provided } from "../refusal.ts";
+import { type CharacterEvent, findEvent, type TurnCount } from "../events.ts";
+import { LIMITS } from "../limits.ts";
+import { type Decision, demand, provided, refuse } from "../refusal.ts";
 import { mustAfford, mustBeAbleToAct, mustBeAlive, mustHavePool } from "./guards.ts";
 import type { RuleContext } from "./context.ts";
 import { type Character, nextEntry } from "./state.ts";
+import { countIn, isSameFight, isTooOld, turnNumber } from "./turns.ts";
 
 type Spend = Omit<ReplacementOf<"SpendBloodToHeal">, "type">;
 
-/** The tally that this spend adds to: consecutive spends under one label, in one session and one fight. */
-const runningCount = (spend: Spend, { tally }: Character, context: RuleContext): TurnCount | null =>
-  tally !== null && tally.turn === spend.turn && tally.session === context.session && tally.fight === context.fight
-    ? tally
-    : null;
+/** The turn that a spend belongs to, and what has been spent in that turn so far. */
+interface Timing {
+  readonly turn: string | undefined;
+  readonly running?: TurnCount;
+  /** Whether it belongs to another moment, and so must begin no count. */
+  readonly apart: boolean;
+  readonly tooOld?: boolean;
+}
 
-const countAfter = (spend: Spend, character: Character, context: RuleContext): TurnCount | null => {
-  const running = runningCount(spend, character, context);
+/** With the marker off, spends in a row under one label share a count. */
+const outOfFight = ({ turn }: Spend, { tally }: Character, context: RuleContext): Timing => {
+  const { session, countsFrom: fight, correcting, late = false } = context;
+  const isRunning = tally !== null && tally.turn === turn && isSameFight(tally, { session, fight });
+  return { turn, running: isRunning ? tally : undefined, apart: (correcting || late) && Boolean(tally?.spent) };
+};
+
+/** In a fight, a spend is in the marker's turn unless it names another. A correction is in its original's. */
+const timingOf = (spend: Spend, character: Character, context: RuleContext): Timing => {
+  if (context.turn === undefined) return outOfFight(spend, character, context);
+  const { session, countsFrom: fight, correcting, late, past } = context;
+  const original = past && findEvent(past.events, "BloodSpent");
+  const usual = correcting ? original?.turn : String(context.turn);
+  const turn = turnNumber(spend.turn)?.toString() ?? (spend.turn?.trim() || (spend.spread ? undefined : usual));
+  if (late) return { turn: spend.turn, apart: true };
+  if (turn === undefined || (original?.tally && !isSameFight(original.tally, { session, fight })))
+    return { turn, apart: true };
+  const now = { turn, session, fight };
+  return { turn, running: countIn(character, now), apart: false, tooOld: isTooOld(character, now) };
+};
+
+const countAfter = (spend: Spend, timing: Timing, character: Character, context: RuleContext): TurnCount | null => {
+  const { turn, running, apart } = timing;
   if (running) return spend.spread ? running : { ...running, spent: running.spent + spend.points };
-  // A spend that belongs to another moment leaves the running turn alone.
-  if ((context.correcting || context.late) && character.tally?.spent) return character.tally;
-  if (spend.turn === undefined || spend.spread) return null;
-  const { session, fight } = context;
-  return {
-    turn: spend.turn,
-    session,
-    ...(fight !== undefined && { fight }),
-    since: nextEntry(character),
-    spent: spend.points,
-  };
+  if (apart) return character.tally;
+  if (turn === undefined || spend.spread) return null;
+  const { session, countsFrom: fight } = context;
+  return { turn, session, ...(fight !== undefined && { fight }), since: nextEntry(character), spent: spend.points };
 };
 
 export const mustFitTurn = (spend: Spend, character: Character, context: RuleContext): Decision<null> => {
   const { points, spread, override } = spend;
-  const spent = runningCount(spend, character, context)?.spent ?? 0;
-  const limit = character.profile.bloodPerTurn;
-  return demand(spread === true || override !== undefined || spent + points <= limit, {
-    code: "turn-limit",
-    reason: "turnLimit",
-    points,
-    spent,
-    limit,
-  });
+  if (spread === true || override !== undefined) return E.right(null);
+  const { turn, running, tooOld } = timingOf(spend, character, context);
+  if (tooOld)
+    return refuse({ code: "turn-limit", reason: "turnTooOld", turn: Number(turn), kept: LIMITS.turnsCounted });
+  const [spent, limit] = [running?.spent ?? 0, character.profile.bloodPerTurn];
+  return demand(spent + points <= limit, { code: "turn-limit", reason: "turnLimit", points, spent, limit });
 };
 
 export const bloodSpent = (
@@ -48,8 +65,10 @@ export const bloodSpent = (
   character: Character,
   context: RuleContext,
 ): CharacterEvent => {
-  const { points, turn, spread, override } = spend;
-  const tally = countAfter(spend, character, context);
+  const { points, spread, override } = spend;
+  const timing = timingOf(spend, character, context);
+  const { turn } = timing;
+  const tally = countAfter(spend, timing, character, context);
   const uncounted = (tally === character.tally && tally?.turn === turn && turn !== undefined && !spread) || undefined;
   const perTurn = character.profile.bloodPerTurn;
   return { type: "BloodSpent", points, purpose, tally, perTurn, turn, spread, override, uncounted };

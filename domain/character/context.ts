@@ -28,8 +28,10 @@ export interface DecisionContext {
   /** Whether that session is not the open one. */
   readonly late?: boolean;
   readonly houseRules: HouseRules;
-  /** Changes whenever the table's turn marker begins anew. */
-  readonly fight?: number;
+  /** The chronicle's turn marker, how many fights it has had, and the entry from which its turns are counted. */
+  readonly turn?: number;
+  readonly fights?: number;
+  readonly countsFrom?: number;
   /** For a reversal or a correction, the entry to take back. */
   readonly past?: PastEntry;
   /** For a reinstatement, the entry to put back. */

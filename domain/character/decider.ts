@@ -43,7 +43,7 @@ const decideCorrectable = (
 };
 
 const dispatch = (command: StepCommand, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
-  const { session, late, houseRules, fight, past } = context;
+  const { session, late, houseRules, turn, countsFrom, past } = context;
   switch (command.type) {
     case "RegisterCharacter":
       return registerCharacter(command, character);
@@ -56,7 +56,7 @@ const dispatch = (command: StepCommand, character: Character, context: DecisionC
     case "IgnorePain":
       return ignorePain(command, character);
     case "SetStatus":
-      return setStatus(command, character);
+      return setStatus(command, character, context);
     case "PayWakingCost":
       return payWakingCost(command, character);
     case "RevertEntry":
@@ -65,13 +65,13 @@ const dispatch = (command: StepCommand, character: Character, context: DecisionC
       const { keep, givenTo, takenFrom } = command;
       const replacement = { ...(keep && past ? keeping(command.with, past.events) : command.with), givenTo, takenFrom };
       return reverse(command, character, past, (reverted, balance) =>
-        decideCorrectable(replacement, reverted, { session, late, houseRules, fight, correcting: true, ...balance }),
+        decideCorrectable(replacement, reverted, { ...context, correcting: true, ...balance }),
       );
     }
     case "ReinstateEntry":
       return reinstate(command, character, context);
     default: {
-      const context = { session, late, houseRules, fight, correcting: false, owed: 0, refunded: 0 };
+      const context = { session, late, houseRules, turn, countsFrom, correcting: false, owed: 0, refunded: 0 };
       return decideCorrectable(command, character, context);
     }
   }

@@ -8,6 +8,7 @@ import type { PastEntry } from "./context.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
 import { statusSet } from "./statuses.ts";
 import { erase, ofType, take, type Track } from "./track.ts";
+import { countHolding } from "./turns.ts";
 
 // Putting an entry back is bookkeeping, as taking it back is: its recorded effect is applied to today's sheet, and
 // nothing is decided again. The effect is written out in full, so that it counts wherever the original did.
@@ -27,12 +28,13 @@ const boxesFor = (wanted: Track, past: PastEntry, { track }: Character): Decisio
   return E.right(found);
 };
 
-/** The points count again only if their own turn is still running. */
-const spentAgain = (spent: EventOf<"BloodSpent">, { tally }: Character): CharacterEvent => {
-  if (tally === null || tally.turn !== spent.turn || spent.spread) return { ...spent, tally };
-  return tally.since === spent.tally?.since && !spent.uncounted
-    ? { ...spent, tally: { ...tally, spent: tally.spent + spent.points } }
-    : { ...spent, tally, uncounted: true };
+/** The points count again only if their own turn's count is still kept. */
+const spentAgain = (spent: EventOf<"BloodSpent">, character: Character): CharacterEvent => {
+  const [count, { tally }] = [countHolding(spent, character), character];
+  if (count) return { ...spent, tally: { ...count, spent: count.spent + spent.points } };
+  return tally && tally.turn === spent.turn && !spent.spread
+    ? { ...spent, tally, uncounted: true }
+    : { ...spent, tally };
 };
 
 /** One event of the old entry, as it falls on today's sheet. */

@@ -11,19 +11,21 @@ import { type SettingEvent, unset } from "./settings.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
 import { statusSet } from "./statuses.ts";
 import { DAMAGES, ofType, take, type Track, type Wound, wounds } from "./track.ts";
+import { countHolding } from "./turns.ts";
 
 type Opposite = Partial<Omit<EventOf<"EntryReverted">, "type" | "entry">>;
 
-const freedCount = (spent: EventOf<"BloodSpent">, { tally }: Character): Opposite =>
-  tally !== null && tally.turn === spent.turn && tally.since === spent.tally?.since && !spent.spread && !spent.uncounted
-    ? { tally: { ...tally, spent: Math.max(0, tally.spent - spent.points) } }
-    : {};
+const freedCount = (spent: EventOf<"BloodSpent">, character: Character): Opposite => {
+  const count = countHolding(spent, character);
+  return count ? { tally: { ...count, spent: Math.max(0, count.spent - spent.points) } } : {};
+};
 
 /** A setting goes back to what the other entries that stand make it. */
 const settingBack = (setting: SettingEvent, character: Character): Opposite => {
   if (setting.type === "ConditionSet") return { condition: setting.to };
   if (setting.type === "PainIgnored") return { ignoringPain: setting.on };
-  return { status: { status: statusSet(setting.status, setting.on, character).status, on: setting.on } };
+  const { on, due } = setting;
+  return { status: { status: statusSet(setting.status, on, character).status, on, due: on ? due : undefined } };
 };
 
 const oppositeOf = (event: CharacterEvent, character: Character, { rival }: PastEntry): Opposite => {

@@ -1,7 +1,8 @@
 import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
-import { Case, type CharacterEvent, type EventOf, TurnCount } from "../events.ts";
+import { Case, type CharacterEvent, Due, type EventOf, TurnCount } from "../events.ts";
 import { Condition, Profile } from "./profile.ts";
 import { boxCount, DAMAGES, erase, type Level, levelOfBox, mark, PENALTY, perLevel, Wound, wounds } from "./track.ts";
+import { withCount } from "./turns.ts";
 
 /** The state of the health-track aggregate. */
 export const Character = shape(
@@ -23,6 +24,10 @@ export const Character = shape(
     statuses: list(string),
     /** The points left. The rating is in the profile. */
     willpower: integer,
+    /** By turn. */
+    counts: list(TurnCount),
+    /** The statuses that were put on for a number of turns. */
+    timed: list(shape({ status: string, due: Due })),
   },
 );
 export type Character = TypeOf<typeof Character>;
@@ -55,10 +60,16 @@ export const UNREGISTERED: Character = {
 const withoutCase = (cases: readonly Case[], closed: number | undefined): readonly Case[] =>
   cases.filter((open) => open.case !== closed);
 
-const withStatus = (character: Character, change?: { status: string; on: boolean }): Character => {
+const withStatus = (character: Character, change?: { status: string; on: boolean; due?: Due }): Character => {
   if (!change) return character;
-  const others = (character.statuses ?? []).filter((status) => status !== change.status);
-  return { ...character, statuses: change.on ? [...others, change.status].sort() : others };
+  const { status, on, due } = change;
+  const others = (character.statuses ?? []).filter((other) => other !== status);
+  const timed = character.timed?.filter((other) => other.status !== status);
+  return {
+    ...character,
+    statuses: on ? [...others, status].sort() : others,
+    timed: on && due ? [...(timed ?? []), { status, due }] : timed,
+  };
 };
 
 const addWillpower = (character: Character, points = 0): Character =>
@@ -74,7 +85,7 @@ const revert = (character: Character, event: EventOf<"EntryReverted">): Characte
     condition: event.condition ?? character.condition,
     ignoringPain: event.ignoringPain ?? character.ignoringPain,
     cases: event.reopenedCase ? [...cases, event.reopenedCase].sort((a, b) => a.case - b.case) : cases,
-    tally: event.tally ?? character.tally,
+    ...(event.tally && withCount(character, event.tally)),
   };
 };
 
@@ -103,7 +114,7 @@ export const evolve = (character: Character, event: CharacterEvent): Character =
     case "LevelsHealed":
       return { ...character, track: erase(track, event.healed) };
     case "BloodSpent":
-      return { ...character, blood: blood - event.points, tally: event.tally };
+      return { ...character, blood: blood - event.points, ...withCount(character, event.tally) };
     case "BloodGained":
       return { ...character, blood: blood + event.points };
     case "BloodLost":

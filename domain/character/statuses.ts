@@ -1,8 +1,9 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { StepCommandOf } from "../commands.ts";
-import type { CharacterEvent, EventOf } from "../events.ts";
+import type { CharacterEvent, Due, EventOf } from "../events.ts";
 import { normalise } from "../ids.ts";
 import type { Decision } from "../refusal.ts";
+import type { DecisionContext } from "./context.ts";
 import { mustBeInRange, wouldNotFit } from "./guards.ts";
 import { type Character, evolve, FRENZY, STAKED } from "./state.ts";
 
@@ -26,10 +27,24 @@ export const statusSet = (label: string, on: boolean, { statuses = [] }: Charact
   return { type: "StatusSet", status: held ?? label, was: held !== undefined, on };
 };
 
+type Clock = Pick<DecisionContext, "turn" | "fights">;
+
+/** Turns pass only in a fight, so between fights they are those of the next. */
+const dueAfter = (turns: number, { turn, fights = 0 }: Clock): Due =>
+  turn === undefined ? { fight: fights + 1, turn: 1 + turns } : { fight: fights, turn: turn + turns };
+
 export const setStatus = (
-  { status, on, reason }: StepCommandOf<"SetStatus">,
+  { status, on, turns, reason }: StepCommandOf<"SetStatus">,
   character: Character,
+  clock: Clock,
 ): Decision<CharacterEvent[]> => {
-  const event = { ...statusSet(statusNamed(status), on, character), reason };
+  const lasting = on && turns !== undefined && { turns, due: dueAfter(turns, clock) };
+  const event = { ...statusSet(statusNamed(status), on, character), ...lasting, reason };
   return E.as(mustBeInRange(evolve(character, event), wouldNotFit), [event]);
+};
+
+/** The turns that a status has left. At 0 it is due, as it is once its fight has ended. Nothing takes it off by itself. */
+export const turnsLeft = (due: Due, { turn, fights = 0 }: Clock): number => {
+  if (fights < due.fight) return due.turn - 1;
+  return fights === due.fight && turn !== undefined ? Math.max(0, due.turn - turn) : 0;
 };

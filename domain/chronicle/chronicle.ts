@@ -28,10 +28,12 @@ export const Chronicle = shape(
   {
     /** The entry that started an action which has yet to end. */
     openAction: integer,
-    /** The table's turn marker. */
+    /** The table's turn marker. A fight goes on while it is set. */
     turn: integer,
-    /** The entry at which the marker last began anew, so that turn 1 of one fight is not turn 1 of the next. */
-    fight: integer,
+    /** How many fights have begun, and so the number of the latest. */
+    fights: integer,
+    /** The entry at which a fight last began or ended, or a night started. No turn's count reaches across that. */
+    countsFrom: integer,
   },
 );
 export type Chronicle = TypeOf<typeof Chronicle>;
@@ -48,10 +50,21 @@ export const UNCREATED: Chronicle = {
   unfinishedNight: null,
 };
 
-const withTurn = ({ turn: was, ...chronicle }: Chronicle, turn: number | null): Chronicle => {
-  const beginsAnew = was !== undefined && (turn === null || (turn <= 1 && turn < was));
-  return { ...chronicle, ...(turn !== null && { turn }), ...(beginsAnew && { fight: chronicle.entry }) };
+const countingAnew = ({ turn, ...chronicle }: Chronicle): Chronicle => ({ ...chronicle, countsFrom: chronicle.entry });
+
+const outOfFight = (chronicle: Chronicle): Chronicle =>
+  chronicle.turn === undefined ? chronicle : countingAnew(chronicle);
+
+/** A fight begins when the marker is set from off, or to 1. */
+const withTurn = (chronicle: Chronicle, { turn, sameFight }: EventOf<"TurnSet">): Chronicle => {
+  if (turn === null) return outOfFight(chronicle);
+  return chronicle.turn === undefined || (turn === 1 && !sameFight)
+    ? { ...countingAnew(chronicle), turn, fights: (chronicle.fights ?? 0) + 1 }
+    : { ...chronicle, turn };
 };
+
+/** The number of the fight that is going on. */
+export const fightOf = ({ turn, fights }: Chronicle): number | null => (turn === undefined ? null : (fights ?? null));
 
 const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
   switch (event.type) {
@@ -61,17 +74,17 @@ const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
       return { ...chronicle, houseRules: event.houseRules };
     case "SessionStarted":
       return {
-        ...withTurn(chronicle, null),
+        ...outOfFight(chronicle),
         session: event.number,
         usedSessions: [...chronicle.usedSessions, event.number],
       };
     case "SessionEnded":
-      return { ...withTurn(chronicle, null), session: null };
+      return { ...outOfFight(chronicle), session: null };
     case "TurnSet":
-      return withTurn(chronicle, event.turn);
+      return withTurn(chronicle, event);
     case "NightStarted": {
       const { night, due, except, hunting } = event;
-      return { ...chronicle, night, unfinishedNight: { night, due, except, hunting } };
+      return { ...countingAnew(chronicle), night, unfinishedNight: { night, due, except, hunting } };
     }
     case "NightResumed":
       return chronicle;
@@ -151,6 +164,14 @@ const startNight = (
       ];
 };
 
+const setTurn = (
+  { turn, expectedTurn, title, sameFight }: CommandOf<"SetTurn">,
+  { turn: marker }: Chronicle,
+): Decision<ChronicleEvent[]> =>
+  expectedTurn === undefined || expectedTurn === (marker ?? null)
+    ? E.right([{ type: "TurnSet", turn, title: title?.trim() || undefined, sameFight: sameFight || undefined }])
+    : refuse({ code: "conflict", reason: "staleTurn", turn: marker ?? null });
+
 const mustBeCreated = (chronicle: Chronicle): Decision<null> =>
   demand(chronicle.entry > 0, { code: "not-found", reason: "unknownChronicle" });
 
@@ -180,7 +201,7 @@ export const decideChronicle = (
       case "StartNight":
         return E.right(startNight(command, chronicle));
       case "SetTurn":
-        return E.right([{ type: "TurnSet", turn: command.turn }]);
+        return setTurn(command, chronicle);
     }
   });
 };

@@ -56,6 +56,7 @@ const PLAYER_COMMANDS = new Set<Command["type"]>([
 ]);
 
 const barredToPlayers = (command: Command | GroupMember): Text | undefined => {
+  if (command.type === "UndoLatest" && command.mine) return undefined;
   if (!PLAYER_COMMANDS.has(command.type)) return say.forbidden;
   // Whoever could pull their own stake would need no override to act.
   if (command.type === "SetStatus" && !command.on && statusNamed(command.status) === STAKED) return say.forbidden;

@@ -1,6 +1,8 @@
 import type { FactSource, Later } from "../../domain/actions/fact-source.ts";
 import type { Need } from "../../domain/actions/facts.ts";
+import { latestFor } from "../../domain/actions/undo.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import type { Command } from "../../domain/commands.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { unsealedCharacters } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
@@ -36,12 +38,12 @@ interface Asking {
   readonly job: Job;
   readonly cast: LoadedCharacters;
   readonly chronicle: Chronicle;
-  readonly redo: boolean;
+  readonly command: Command;
   /** For a registration that runs beside others. */
   readonly pending: (() => PendingRegistration) | undefined;
 }
 
-const supply = async ({ job, cast, chronicle, redo, pending }: Asking, need: Need): Later => {
+const supply = async ({ job, cast, chronicle, command, pending }: Asking, need: Need): Later => {
   switch (need.need) {
     case "characters":
       await cast.supply(need.wanted);
@@ -55,7 +57,9 @@ const supply = async ({ job, cast, chronicle, redo, pending }: Asking, need: Nee
     case "room":
       return { room: await roomFor(job, pending?.()) };
     case "latest": {
-      const latest = await within(job, job.chronicle, (db, scope) => latestAction(db, scope, redo ? "redo" : "undo"));
+      const latest = await within(job, job.chronicle, (db, scope) =>
+        latestAction(db, scope, latestFor(command, job.intent.actor)),
+      );
       // An entry that the views had not seen may be a later action.
       const seen = await readEach(
         [...new Map(latest?.entries.map(({ character, head }) => [character, head]))],
@@ -80,6 +84,7 @@ export const logSource = (asking: Asking): FactSource<Later> => {
       chronicle,
       actor: job.intent.actor,
       mendsAny: runsTheGame(job.caller),
+      plays: job.caller.characters,
       cast: cast.known,
       goesBy: (name) => goesBy(job, name),
     },

@@ -43,7 +43,7 @@ const attempt = async (
   if (recalled.right) return answer(recalled.right, [{ code: "repeated" }]);
 
   const { state } = chronicle;
-  const source = logSource({ job, cast, chronicle: state, redo: command.type === "RedoLatest", pending });
+  const source = logSource({ job, cast, chronicle: state, command, pending });
   const planned = await cast.plan(source, (facts) =>
     E.map((plan: ActionPlan) => ({ plan, notices: noticesOf(plan, state, facts.cast) }))(planAction(command, facts)),
   );

@@ -32,15 +32,22 @@ export type Redecision = c.TypeOf<typeof Redecision>;
 
 const DIFFERS: Verdict = { outcome: "differs", refusal: null };
 
+/** How the turns are kept count of is no outcome: a count that went otherwise shows as a refusal. */
+const withoutCounts = (events: unknown): string =>
+  JSON.stringify(events, (field, value: unknown) => (field === "tally" || field === "uncounted" ? undefined : value));
+
+const isAlike = (a: unknown, b: unknown): boolean =>
+  isSame(a, b) || isSame(JSON.parse(withoutCounts([a])), JSON.parse(withoutCounts([b])));
+
 const redecideOne = (rerun: ChronicleInMemory, action: RecordedAction, lang: Lang): Difference[] => {
   const decision = decideAgain(rerun, action);
   if (E.isLeft(decision)) {
     const verdict: Verdict = { outcome: "refused", refusal: refusalIn(lang, decision.left) };
-    return action.entries.length === 0 ? [differenceOf(action, verdict)] : differencesIn(action, [], verdict, isSame);
+    return action.entries.length === 0 ? [differenceOf(action, verdict)] : differencesIn(action, [], verdict, isAlike);
   }
   return [
     ...(isSame(decision.right.events, action.own[0] ?? []) ? [] : [differenceOf(action, DIFFERS)]),
-    ...differencesIn(action, madeBy(decision.right, action.actor), DIFFERS, isSame),
+    ...differencesIn(action, madeBy(decision.right, action.actor), DIFFERS, isAlike),
   ];
 };
 

@@ -9,7 +9,12 @@ import { findEvent } from "../../domain/events.ts";
 import type { Decision } from "../../domain/refusal.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { charactersBefore } from "../../projections/queries/actions.ts";
-import { chronicleAt, entriesBetween, type RecordedAction } from "../../projections/queries/recorded.ts";
+import {
+  chronicleAt,
+  entriesBetween,
+  type RecordedAction,
+  type RecordedEntry,
+} from "../../projections/queries/recorded.ts";
 import { entriesOfAction } from "../../projections/actions.ts";
 import { findMember } from "../../projections/queries/roster.ts";
 import { stateAt } from "../../projections/queries/sheets.ts";
@@ -40,6 +45,10 @@ export const sheetIn = (memory: ChronicleInMemory, chronicle: string, character:
   return state.entry === 0 ? null : sheetOf({ chronicle, character }, state);
 };
 
+/** Until format 3, a spend that named no turn was a turn of its own, even with the marker on. */
+const wasOwnTurn = ({ events }: RecordedEntry): boolean =>
+  events.some((event) => event.type === "BloodSpent" && "perTurn" in event && !event.turn && !event.spread);
+
 /**
  * What today's rules make of a recorded action: a whole one from its command, and a piece of one from its entries'.
  * Who may do what was settled when it was sent. An undo takes back the action that it took back then, and a session
@@ -53,6 +62,7 @@ export const decideAgain = (rerun: ChronicleInMemory, action: RecordedAction): D
     actor,
     goesBy: (name: string) => hits.find(({ attacker }) => attacker === name)?.attackerCharacter,
     latest: reverses === undefined ? null : { action: reverses, entries: rerun.placesOf(reverses) },
+    ...(entries.some(wasOwnTurn) && { chronicle: { ...rerun.chronicle, turn: undefined } }),
     sealing: ended && { heads: ended.heads, digest: ended.digest },
   };
   return planOn(rerun.source(given, entries), (facts) => {

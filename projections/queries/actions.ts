@@ -1,3 +1,4 @@
+import type { Latest } from "../../domain/actions/undo.ts";
 import type { EntryRef } from "../../domain/commands.ts";
 import { nextToTakeBack } from "../../domain/history/lineage.ts";
 import { ACTION_ID, entriesOfAction } from "../actions.ts";
@@ -12,22 +13,30 @@ import { findMember } from "./roster.ts";
 type Candidate = EntryRef & { retired: 0 | 1; action: string };
 const CANDIDATE = `SELECT c.id AS character, j.entry, c.retired, ${ACTION_ID} AS action`;
 
+interface Asked {
+  readonly key: number;
+  readonly actor: string | null;
+}
+
+const OF_ACTOR = "j.actor = coalesce(:actor, j.actor)";
+
 const LATEST_FIRST = {
-  undo: statement<[number], Candidate>(`
+  undo: statement<[Asked], Candidate>(`
     ${CANDIDATE} FROM journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_STATUS}
-    WHERE j.chronicle = ? AND (s.seq IS NULL OR s.undo_state = 'undo') ORDER BY j.seq DESC`),
-  redo: statement<[number], Candidate>(`
+    WHERE j.chronicle = :key AND ${OF_ACTOR} AND (s.seq IS NULL OR s.undo_state = 'undo') ORDER BY j.seq DESC`),
+  redo: statement<[Asked], Candidate>(`
     ${CANDIDATE} FROM entry_statuses s CROSS JOIN journal j ON j.seq = s.seq CROSS JOIN characters c ON c.key = j.stream
-    WHERE s.chronicle = ? AND s.undo_state = 'redo' ORDER BY s.seq DESC`),
+    WHERE s.chronicle = :key AND ${OF_ACTOR} AND s.undo_state = 'redo' ORDER BY s.seq DESC`),
 };
 
 /** The action that the lineage gives to an undo or a redo. `head` is each character's latest entry. */
 export const latestAction = (
   db: Db,
   scope: Scope,
-  which: "undo" | "redo",
+  { which, of }: Latest,
 ): { action: string; entries: (EntryRef & { head: number })[] } | null => {
-  const { action } = nextToTakeBack(statusesIn(db, scope.key), which, LATEST_FIRST[which](db).iterate(scope.key)) ?? {};
+  const latestFirst = LATEST_FIRST[which](db).iterate({ key: scope.key, actor: of ?? null });
+  const { action } = nextToTakeBack(statusesIn(db, scope.key), which, latestFirst) ?? {};
   if (action === undefined) return null;
   const entries = entriesOfAction(db, scope.key, action).map(({ character, entry }) => ({
     character,

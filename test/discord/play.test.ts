@@ -18,7 +18,7 @@ describe.each(stores)("on $name", (store) => {
       { isPrivate: true, content: expect.stringContaining("from Rafael") },
       {
         isPrivate: false,
-        content: "**Irena** #3: took 2 lethal (pistol) in turn 1\n`[X][X][ ][ ][ ][ ][ ]` Hurt, penalty -1; blood 9/10",
+        content: "**Irena** #3: took 2 lethal (pistol)\n`[X][X][ ][ ][ ][ ][ ]` Hurt, penalty -1; blood 9/10",
         buttons: { Undo: expect.any(String) },
       },
     ]);

@@ -28,6 +28,7 @@ const AGAIN = { type: "the refused command" };
 const rafael = (command) => ({ character: "rafael", ...command });
 const back = (entry?) => ({ type: "ReinstateEntry", entry });
 const move = (to, entry?) => ({ type: "MoveHit", to, entry });
+const turn = (turn, expectedTurn?) => ({ type: "SetTurn", turn, expectedTurn });
 const [START, END] = [{ type: "StartSession" }, { type: "EndSession" }];
 const [L1, L2, L7, L8] = [1, 2, 7, 8].map((levels) => hit(levels, "lethal"));
 const ALLOWED = spend(1, { override: "a last effort" });
@@ -54,6 +55,8 @@ const ADVICE = [
   ["notEnoughBlood", "Spend 10 at most, and feed between", [hit(3, "aggravated")], rest(3, "aggravated"), [rest(2, "aggravated"), feed(5), rest(1, "aggravated")]],
   ["turnLimit", "in another turn", [spend(1, { turn: "1" })], spend(1, { turn: "1" }), [spend(1, { turn: "2" })], [spend(1, spread)], [ALLOWED]],
   ["turnLimit", "Spend 1 a turn", [], spend(2), [spend(1), spend(1)], [spend(2, spread)], [{ ...ALLOWED, points: 2 }]],
+  ["staleTurn", "Move it from there", [turn(3)], turn(2, 1), [turn(2, 3)]],
+  ["staleTurn", "Start a new fight", [], turn(2, 1), [turn(1, null)]],
   ["nothingToHeal", "Ask for 1 at most. Aggravated damage needs a recovery", [L1, hit(1, "aggravated")], heal(2, spread), [heal(1), rest(1, "aggravated")]],
   ["nothingToRecover", "holds 1 lethal", [L1], rest(2, "lethal"), [rest(1, "lethal")]],
   ["dead", "undo it or set the condition", [become("dead")], L1, [UNDO, AGAIN], [become("active"), AGAIN]],
@@ -102,10 +105,19 @@ const ADVICE = [
 ];
 
 /** Each needs a setting of its own, or never reaches a caller. */
-const ELSEWHERE = ["chronicleFull", "tooManyCases", "notYourEntry", "transferAbandoned", "notCharged"];
+const ELSEWHERE = [
+  "chronicleFull",
+  "tooManyCases",
+  "notYourEntry",
+  "transferAbandoned",
+  "notCharged",
+  "turnTooOld",
+  "notInThisFight",
+  "notYoursToUndo",
+];
 
 const addressed = (command) =>
-  /Chronicle|Session|Latest|Together|Register/.test(command.type) ? command : { character: "irena", ...command };
+  /Chronicle|Session|Latest|Together|Register|Turn/.test(command.type) ? command : { character: "irena", ...command };
 
 it.each(ADVICE)("%s: the advice «%s» works", async (_, words, given, refused, ...ways) => {
   for (const way of ways) {

@@ -21,9 +21,9 @@ const FIGHT = [
     { levels: 1 },
   ],
   ["turn 1", { number: 1 }, { type: "SetTurn", turn: 1 }],
-  ["heal irena --turn 1", irena, { type: "SpendBloodToHeal", points: 1, turn: "1" }],
-  ["turn next", {}, { type: "SetTurn", turn: 2 }],
-  ["spend irena Celerity --turn 2", { ...irena, purpose: "Celerity" }, { points: 1, purpose: "Celerity", turn: "2" }],
+  ["heal irena", irena, { type: "SpendBloodToHeal", points: 1 }],
+  ["turn next", {}, { type: "SetTurn", turn: 2, expectedTurn: 1 }],
+  ["spend irena Celerity", { ...irena, purpose: "Celerity" }, { points: 1, purpose: "Celerity" }],
   ["turn off", { clear: true }, { type: "SetTurn", turn: null }],
   [
     "feed irena 2 from tom harm 1",
@@ -77,10 +77,9 @@ it("makes the same command of the same words on the command line, in the app and
 
     // The app has buttons for sessions, and only the command line changes a character by a verb.
     const summary = await byApp.chronicle("madrid");
-    const turn = { number: summary.turn ?? 1, label: String(summary.turn ?? 1) };
+    const turn = { number: summary.turn };
     const reading = await readingOf(line, await byApp.table("madrid"), {
       chronicle: "madrid",
-      summary,
       turn,
       runsTheGame: true,
     });

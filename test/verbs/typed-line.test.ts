@@ -8,7 +8,7 @@ const TABLE = [
   { character: "thug-12", name: "Thug 12" },
   { character: "иван", name: "Иван" },
 ];
-const PLAYER = { chronicle: "madrid", summary: { turn: null }, turn: { number: 3, label: "3" }, runsTheGame: false };
+const PLAYER = { chronicle: "madrid", turn: { number: 3 }, runsTheGame: false };
 const read = (line, reader = PLAYER) => readingOf(line, TABLE, reader);
 
 it.each([
@@ -23,9 +23,9 @@ it.each([
   ["irena 1 lethal 2 bullets", "irena", { levels: 1, damage: "lethal", source: "2 bullets" }],
   ["irena 2a knife", "irena", { damage: "aggravated", source: "knife" }],
   ["irena 2 a", "irena", { damage: "aggravated" }],
-  ["irena heal", "irena", { type: "SpendBloodToHeal", points: 1, turn: "3" }],
+  ["irena heal", "irena", { type: "SpendBloodToHeal", points: 1 }],
   ["irena curar 2", "irena", { type: "SpendBloodToHeal", points: 2 }],
-  ["irena spend 2 Celerity", "irena", { type: "SpendBlood", points: 2, purpose: "Celerity", turn: "3" }],
+  ["irena spend 2 Celerity", "irena", { type: "SpendBlood", points: 2, purpose: "Celerity" }],
   ["irena feed 3 a stray dog", "irena", { type: "GainBlood", points: 3, source: "a stray dog" }],
   ["irena feed 2 from núñez", "inigo-nunez", { type: "TransferBlood", to: "irena", points: 2 }],
   ["feed irena 2 from thug 12 harm 1", "thug-12", { type: "TransferBlood", to: "irena", points: 2, harm: 1 }],

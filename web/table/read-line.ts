@@ -14,7 +14,7 @@ export type Reading =
   | { readonly is: "refused"; readonly detail: Text }
   | { readonly is: "undo" | "unclear" };
 
-const tableOf = (sheets: readonly Sheet[], turn: number): Table => ({
+const tableOf = (sheets: readonly Sheet[], turn: number | null): Table => ({
   own: [],
   character: (name) => {
     const [sheet, ...others] = meantBy(name, sheets);
@@ -33,16 +33,12 @@ const tableOf = (sheets: readonly Sheet[], turn: number): Table => ({
 export const readingOf = async (
   typed: string,
   sheets: readonly Sheet[],
-  { chronicle, summary, turn, runsTheGame }: Pick<OpenChronicle, "chronicle" | "summary" | "turn" | "runsTheGame">,
+  { chronicle, turn, runsTheGame }: Pick<OpenChronicle, "chronicle" | "turn" | "runsTheGame">,
 ): Promise<Reading> => {
-  // A spend always counts toward a turn. A hit is labelled only in a fight.
-  const implied = (verb: string) =>
-    verb !== "hit" ? { turn: [turn.label] } : summary.turn === null ? {} : { turn: [String(summary.turn)] };
-  const draft = await readLine(typed, tableOf(sheets, turn.number), implied);
+  const draft = await readLine(typed, tableOf(sheets, turn.number));
   if (E.isLeft(draft))
     return draft.left.code === "usage" ? { is: "unclear" } : { is: "refused", detail: draft.left.detail };
   if (draft.right.type === "UndoLatest" && Object.keys(draft.right).length === 1) return { is: "undo" };
-  // While it waited in the outbox, a player's spends would count toward a turn that never comes.
   if (draft.right.type === "SetTurn" && !runsTheGame) return { is: "refused", detail: table.storytellersTurn };
   const command = { ...draft.right, chronicle };
   return Command.is(command) ? { is: "command", command } : { is: "unclear" };
