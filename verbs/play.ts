@@ -153,13 +153,8 @@ export const PLAY = {
       if (number !== undefined) return { type: "SetTurn", ...given, turn: number };
       const now = await table.turn();
       // A surprise round may be turn 0, and the fight goes on from it.
-      return {
-        type: "SetTurn",
-        expectedTurn: now,
-        ...given,
-        turn: (now ?? 0) + 1,
-        ...(now === 0 && { sameFight: true }),
-      };
+      const next = { turn: (now ?? 0) + 1, ...(now === 0 && { sameFight: true }) };
+      return { type: "SetTurn", ...given, ...next, expectedTurn: given.expectedTurn ?? now };
     },
   ),
 };
