@@ -110,7 +110,7 @@ export const ChronicleEvent = named(
     variant("ChronicleCreated", { name: string, houseRules: HouseRules }),
     variant("HouseRulesSet", { houseRules: HouseRules }),
     variant("SessionStarted", { number: integer }, { title: freeText }),
-    // `digest` covers the heads' whole hashes.
+    // `digest` covers the heads' whole hashes, and the seal before.
     variant("SessionEnded", { number: integer, heads: list(SealedHead), digest: string }),
     variant(
       "NightStarted",

@@ -119,6 +119,13 @@ export const findSession = (db: Db, scope: Scope, number: number): Session | und
 export const sessionEnd = (db: Db, chronicle: number, number: number | null): number | undefined =>
   number === null ? undefined : (session(db).get(chronicle, number)?.endedSeq ?? undefined);
 
+const latestSeal = statement<[number], { revision: number }>(
+  "SELECT revision FROM journal WHERE seq = (SELECT max(ended_seq) FROM chronicle_sessions WHERE chronicle = ?)",
+);
+
+/** The revision of the latest `SessionEnded`, which is always the first event of its entry. */
+export const latestSealAt = (db: Db, scope: Scope): number | undefined => latestSeal(db).get(scope.key)?.revision;
+
 const unsealed = statement<[number], { id: string }>(`
   SELECT c.id FROM characters c JOIN streams s USING (key)
   LEFT JOIN sealed_heads h ON h.chronicle = c.chronicle AND h.character = c.id

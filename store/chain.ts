@@ -1,6 +1,6 @@
 import { SCHEMA } from "./envelope.ts";
-import { hashOf } from "./hash.ts";
 import { type StoredEvent, StoreError } from "./log.ts";
+import { isIntact } from "./texts.ts";
 import { upcast } from "./upcast.ts";
 
 /** The end of a chain. */
@@ -27,7 +27,7 @@ export const numberIn = ({ envelope }: StoredEvent, field: "entry" | "index" | "
 
 /** Whether an event is the very one that was written after a link. A later format may hash otherwise, and is named as what it is. */
 export const follows = (event: StoredEvent, previous: Link): boolean => {
-  if (event.revision === previous.revision + 1 && hashOf(event, previous.hash) === event.hash) return true;
+  if (event.revision === previous.revision + 1 && isIntact(event, previous.hash)) return true;
   if (numberIn(event, "schema") > SCHEMA) upcast(event);
   return false;
 };

@@ -1,6 +1,7 @@
 import { type Envelope, envelopeText, type Stamp } from "./envelope.ts";
 import { canonical, hashOf } from "./hash.ts";
 import { type Batch, type StoredEvent, unreadable } from "./log.ts";
+import { type Conceal, concealer } from "./texts.ts";
 import { upcast } from "./upcast.ts";
 
 /** Where a stream ends. */
@@ -32,18 +33,49 @@ export const headAfter = ({ last, stamp }: Entry): Head => ({
   recordedAt: stamp.recordedAt,
 });
 
+/** Gives a copy of an event, and of a command, with each secret value passed through `conceal`. */
+export interface Secrets {
+  readonly ofEvent: (event: Typed, conceal: Conceal) => object;
+  readonly ofCommand: (command: Stamp["command"], conceal: Conceal) => object;
+}
+
+const NO_SECRETS: Secrets = { ofEvent: (event) => event, ofCommand: (command) => command };
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
 /** Chains an entry's events onto a head. The ids are random, so that only this very decision can be taken for a retry. */
-export const chain = (stream: string, head: Head, stamp: Stamp, events: readonly Typed[]): Batch => {
+export const chain = (
+  stream: string,
+  head: Head,
+  stamp: Stamp,
+  events: readonly Typed[],
+  secrets = NO_SECRETS,
+): Batch => {
   let previous = head.hash;
-  const [first, ...rest] = events.map(({ type, ...data }, index): StoredEvent => {
+  // A guess at a secret could be tested against the digest of its command, which a step shares with all its action.
+  let digestBetrays = stamp.action !== undefined;
+  const [first, ...rest] = events.map((whole, index): StoredEvent => {
+    const { conceal, texts } = concealer();
+    const inCommand: Conceal = (field, value) => ((digestBetrays = true), conceal(field, value));
+    const data = canonical({ ...secrets.ofEvent(whole, conceal), type: undefined });
+    const command = index === 0 ? secrets.ofCommand(stamp.command, inCommand) : {};
+    const { actor, commandId, commandDigest } = stamp;
+    const concealed = {
+      ...stamp,
+      command,
+      actor: conceal("actor", actor),
+      commandId: UUID.test(commandId) ? commandId : conceal("commandId", commandId),
+      commandDigest: digestBetrays ? conceal("commandDigest", commandDigest) : commandDigest,
+    };
     const event = {
       id: crypto.randomUUID(),
       stream,
       revision: head.revision + 1 + index,
-      type,
-      data: canonical(data),
-      envelope: envelopeText(stamp, index, events.length),
+      type: whole.type,
+      data,
+      envelope: envelopeText(concealed, index, events.length),
       hash: "",
+      texts: texts(),
     };
     event.hash = previous = hashOf(event, previous);
     return event;

@@ -38,8 +38,11 @@ export type Stamp = Omit<Envelope, "index" | "count" | "command"> & {
   readonly command: Readonly<Record<string, unknown>>;
 };
 
+type Concealed = "actor" | "commandId" | "commandDigest";
+type ConcealedStamp = Omit<Stamp, Concealed | "command"> & Record<Concealed, unknown> & { readonly command: object };
+
 /** An event's envelope as `canonical` would write it. Its keys are known, so they are simply put in order. */
-export const envelopeText = (stamp: Stamp, index: number, count: number): string => {
+export const envelopeText = (stamp: ConcealedStamp, index: number, count: number): string => {
   const { action, actor, clock, commandDigest, commandId, entry, late, occurredAt, recordedAt, session, step } = stamp;
   const before = { action, actor, clock };
   const after = {

@@ -1,6 +1,7 @@
 import * as t from "io-ts";
 import { Envelope, SCHEMA } from "./envelope.ts";
 import { type StoredEvent, unreadable } from "./log.ts";
+import { revealed } from "./texts.ts";
 
 interface ParsedEvent {
   readonly type: string;
@@ -14,13 +15,13 @@ interface Format {
   readonly steps: Readonly<Record<number, (event: ParsedEvent) => ParsedEvent>>;
 }
 
-/** Formats 2 and 3 only add events and optional fields. An envelope keeps the `schema` that it was written with. */
+/** Once its texts are in place, each format only adds events and optional fields. An envelope keeps the `schema` that it was written with. */
 const CURRENT: Format = { schema: SCHEMA, steps: { 1: (event) => event, 2: (event) => event } };
 
 const parseObject = (stored: StoredEvent, part: "data" | "envelope"): Record<string, unknown> => {
   let value: unknown;
   try {
-    value = JSON.parse(stored[part]);
+    value = JSON.parse((revealed(stored) ?? stored)[part]);
   } catch {
     throw unreadable(stored, `has ${part} that is not JSON`);
   }
@@ -28,7 +29,7 @@ const parseObject = (stored: StoredEvent, part: "data" | "envelope"): Record<str
   return value;
 };
 
-/** The one way from stored text to an event of today's format. What is stored, and hashed, never changes. */
+/** The one way from stored text to an event of today's format. What is hashed never changes. */
 export const upcast = (
   stored: StoredEvent,
   format: Format = CURRENT,
@@ -46,6 +47,7 @@ export const upcast = (
       `is of format ${schema} and this version reads up to ${format.schema}; upgrade vitae-ledger`,
     );
   }
+  if (!revealed(stored)) throw unreadable(stored, "has texts that do not match their digests");
   for (let from = schema; from < format.schema; from++) {
     const step = format.steps[from];
     if (!step) throw unreadable(stored, `is of the unknown format ${from}`);

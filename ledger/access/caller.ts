@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { STAKED } from "../../domain/character/state.ts";
 import { statusNamed } from "../../domain/character/statuses.ts";
-import { boolean, list, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
+import { boolean, freeText, list, named, nullable, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import type { Command, GroupMember } from "../../domain/commands.ts";
 import { IMPORT_PREFIX } from "../../projections/queries/imported.ts";
 import { say } from "../../wording/ledger.ts";
@@ -11,7 +11,7 @@ import { type Failure, failure, Halt } from "../failure.ts";
 
 export const callerFields = {
   /** The actor in the audit. */
-  name: string,
+  name: freeText,
   role: oneOf("owner", "storyteller", "player", "viewer"),
   /** Null for the owner, who has them all. */
   chronicle: nullable(string),

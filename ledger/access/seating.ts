@@ -1,4 +1,4 @@
-import { named, oneOf, shape, string, type TypeOf, union, variant } from "../../domain/codec.ts";
+import { freeText, named, oneOf, shape, string, type TypeOf, union, variant } from "../../domain/codec.ts";
 import { LANGS } from "../../wording/text.ts";
 import type { Aggregate } from "../commands/repository.ts";
 import { callerFields } from "./caller.ts";
@@ -13,7 +13,10 @@ export const Link = named(
 export type Link = TypeOf<typeof Link>;
 
 /** A role for one Discord `user`, in every channel of one chronicle. */
-export const Seat = named("DiscordSeat", shape({ user: string, ...callerFields, chronicle: string, seatedAt: string }));
+export const Seat = named(
+  "DiscordSeat",
+  shape({ user: freeText, ...callerFields, chronicle: string, seatedAt: string }),
+);
 export type Seat = TypeOf<typeof Seat>;
 
 const LinkCodeIssued = variant("LinkCodeIssued", { chronicle: string, hash: string, expiresAt: string });
@@ -23,7 +26,7 @@ export const SeatingEvent = union(
   variant("ChannelLinked", { link: Link }),
   variant("ChannelUnlinked", { channel: string }),
   variant("SeatGiven", { seat: Seat }),
-  variant("SeatRevoked", { chronicle: string, user: string }),
+  variant("SeatRevoked", { chronicle: string, user: freeText }),
 );
 export type SeatingEvent = TypeOf<typeof SeatingEvent>;
 

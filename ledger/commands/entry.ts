@@ -1,9 +1,10 @@
 import { chain, type Entry, type Head, type Typed } from "../../store/entry.ts";
 import { SCHEMA, type Stamp } from "../../store/envelope.ts";
 import { canonical, sha256 } from "../../store/hash.ts";
-import type { Batch, StoredEvent } from "../../store/log.ts";
+import type { Batch } from "../../store/log.ts";
 import { toUtc } from "../time.ts";
 import type { Aggregate } from "./repository.ts";
+import { secretsIn } from "./secrets.ts";
 
 // From a decision to the entry that records it.
 
@@ -69,12 +70,12 @@ export const entryOf = <Event extends Typed>(
   decided: Decided<Event>,
 ): NewEntry<Event> => {
   // As every later reader will get it. One that they could not decode is stopped before it is written.
-  const readBack = ({ type, data }: StoredEvent): Event => {
-    const event: unknown = Object.assign({ type }, JSON.parse(data));
+  const readBack = ({ type, ...data }: Event): Event => {
+    const event: unknown = Object.assign({ type }, JSON.parse(canonical(data)));
     if (!aggregate.isEvent(event)) throw new TypeError(`A decision made a ${type} that does not decode.`);
     return event;
   };
   const stamp = stampOf(author, command, head, decided);
-  const stored = chain(stream, head, stamp, decided.events);
-  return { stamp, events: stored.map(readBack), stored, last: stored.at(-1) ?? stored[0] };
+  const stored = chain(stream, head, stamp, decided.events, secretsIn(stream));
+  return { stamp, events: decided.events.map(readBack), stored, last: stored.at(-1) ?? stored[0] };
 };

@@ -4,10 +4,11 @@ import { latestFor } from "../../domain/actions/undo.ts";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
 import type { Command } from "../../domain/commands.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import { unsealedCharacters } from "../../projections/chronicles.ts";
+import { latestSealAt, unsealedCharacters } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { charactersBefore, latestAction } from "../../projections/queries/actions.ts";
 import { countCharacters } from "../../projections/queries/roster.ts";
+import { chronicleStream } from "../../store/streams.ts";
 import { runsTheGame } from "../access/caller.ts";
 import { within } from "../queries/scope.ts";
 import { goesBy } from "./address.ts";
@@ -72,7 +73,10 @@ const supply = async ({ job, cast, chronicle, command, pending }: Asking, need: 
         const { revision, hash } = (await cast.load(character)).head;
         return hash === null ? [] : [{ character, revision, hash }];
       });
-      return { sealing: sealingOf(heads.flat()) };
+      const revision = await within(job, job.chronicle, latestSealAt);
+      const [previous] =
+        revision === undefined ? [] : await job.core.log.readStream(chronicleStream(job.chronicle), revision, 1);
+      return { sealing: sealingOf(heads.flat(), previous?.hash ?? null) };
     }
   }
 };

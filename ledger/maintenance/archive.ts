@@ -1,3 +1,4 @@
+import * as t from "io-ts";
 import * as c from "../../domain/codec.ts";
 import { canonical, startSha256 } from "../../store/hash.ts";
 import type { Append, StoredEvent } from "../../store/log.ts";
@@ -17,21 +18,24 @@ const LONGEST_LINE = 4 * 1024 * 1024;
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 const Closing = c.shape({ count: c.integer, digest: c.string });
-const Line = c.shape({
-  id: c.string,
-  stream: c.string,
-  revision: c.integer,
-  type: c.string,
-  data: c.anyObject,
-  envelope: c.anyObject,
-  hash: c.string,
-});
+const Line = c.shape(
+  {
+    id: c.string,
+    stream: c.string,
+    revision: c.integer,
+    type: c.string,
+    data: c.anyObject,
+    envelope: c.anyObject,
+    hash: c.string,
+  },
+  { texts: new c.Codec({ type: "array" }, t.UnknownArray.is) },
+);
 
 export const HEADER_LINE = `${JSON.stringify({ archive: "vitae-ledger", format: FORMAT })}\n`;
 
-export const eventLine = ({ id, stream, revision, type, data, envelope, hash }: StoredEvent): string =>
+export const eventLine = ({ id, stream, revision, type, data, envelope, hash, texts }: StoredEvent): string =>
   `{"stream":${JSON.stringify(stream)},"revision":${revision},"type":${JSON.stringify(type)},"data":${data},` +
-  `"envelope":${envelope},"hash":"${hash}","id":${JSON.stringify(id)}}\n`;
+  `"envelope":${envelope},${texts === undefined ? "" : `"texts":${texts},`}"hash":"${hash}","id":${JSON.stringify(id)}}\n`;
 
 export const closingLine = (count: number, digest: string): string => `${JSON.stringify({ count, digest })}\n`;
 
@@ -93,7 +97,8 @@ const headerProblem = (header: unknown): Text | null => {
 const eventOf = (value: unknown): StoredEvent | null => {
   if (!Line.is(value) || !UUID.test(value.id) || !ownerOf(value.stream)) return null;
   try {
-    return { ...value, data: canonical(value.data), envelope: canonical(value.envelope) };
+    const { data, envelope, texts, ...rest } = value;
+    return { ...rest, data: canonical(data), envelope: canonical(envelope), ...(texts && { texts: canonical(texts) }) };
   } catch {
     // Nested too deeply to be ours.
     return null;

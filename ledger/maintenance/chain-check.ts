@@ -1,9 +1,9 @@
 import { ChronicleRecord } from "../../domain/actions/marks.ts";
 import { CharacterEvent } from "../../domain/events.ts";
 import type { LoggedEntry } from "../../domain/history/actions.ts";
-import { hashOf } from "../../store/hash.ts";
 import { type StoredEvent, StoreError, unreadable } from "../../store/log.ts";
 import { chronicleStream, type Owner, ownerOf } from "../../store/streams.ts";
+import { isIntact } from "../../store/texts.ts";
 import { upcast } from "../../store/upcast.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import type { Text } from "../../wording/text.ts";
@@ -73,7 +73,7 @@ export class ChainCheck {
     try {
       // Decoded first, since a later format may hash otherwise and should be named as what it is.
       const { type, data, envelope } = upcast(stored);
-      if (hashOf(stored, tip.hash) !== stored.hash) throw new Flaw(stream, entry, maintenance.edited);
+      if (!isIntact(stored, tip.hash)) throw new Flaw(stream, entry, maintenance.edited);
       const event = tip.owner && decodeFor(tip.owner, Object.assign(data, { type }), stored);
       const index = this.#open?.next ?? 0;
       if (envelope.index !== index || (index === 0 && !envelope.command))

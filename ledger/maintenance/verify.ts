@@ -4,9 +4,11 @@ import type { EventOf } from "../../domain/events.ts";
 import { idOf } from "../../domain/ids.ts";
 import { doubledIn } from "../../projections/lineage.ts";
 import { compareViews } from "../../projections/engine/compare.ts";
+import { canonical, sha256 } from "../../store/hash.ts";
 import type { EventLog } from "../../store/log.ts";
 import { partOf, readPages } from "../../store/read.ts";
 import { characterStream, chronicleStream, ownerOf, RESTORE_STREAM } from "../../store/streams.ts";
+import { isSalted } from "../../store/texts.ts";
 import { breathe } from "../../store/timers.ts";
 import { upcast } from "../../store/upcast.ts";
 import { say } from "../../wording/ledger.ts";
@@ -60,7 +62,13 @@ export const Verification = c.named(
 export type Verification = c.TypeOf<typeof Verification>;
 
 /** The chains are sound up to here, so a head that differs means that its whole chain was recomputed. */
-const checkHeads = async (log: EventLog, chains: ChainCheck, chronicle: string, ended: EventOf<"SessionEnded">) => {
+const checkHeads = async (
+  log: EventLog,
+  chains: ChainCheck,
+  chronicle: string,
+  ended: EventOf<"SessionEnded">,
+  digestOf: (heads: WholeHead[]) => string,
+) => {
   const found: WholeHead[] = [];
   for (const { character, revision, hash } of ended.heads) {
     const stream = characterStream(chronicle, character);
@@ -71,7 +79,7 @@ const checkHeads = async (log: EventLog, chains: ChainCheck, chronicle: string, 
       throw new Flaw(stream, upcast(head).envelope.entry, maintenance.rewritten(ended.number));
     found.push({ character, revision, hash: head.hash });
   }
-  if (sealingOf(found).digest !== ended.digest) {
+  if (digestOf(found) !== ended.digest) {
     throw new Flaw(chronicleStream(chronicle), null, maintenance.rewritten(ended.number));
   }
 };
@@ -111,6 +119,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     sealed: null,
     viewsChecked: false,
   };
+  const latestSeals = new Map<string, string>();
   const checkChains = async (): Promise<void> => {
     await mustHaveLostNothing(context, only);
     if (only !== null && (await core.restores.load(RESTORE_STREAM)).state.has(only)) {
@@ -122,7 +131,10 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
         restores.see(stored);
         if (event?.type !== "SessionEnded") continue;
         const chronicle = ownerOf(stored.stream)?.chronicle ?? "";
-        await checkHeads(core.log, chains, chronicle, event);
+        await checkHeads(core.log, chains, chronicle, event, (heads) =>
+          isSalted(stored) ? sealingOf(heads, latestSeals.get(chronicle) ?? null).digest : sha256(canonical(heads)),
+        );
+        latestSeals.set(chronicle, stored.hash);
         found.seals++;
         if (stored.hash === seal) found.sealed = { chronicle, session: event.number };
       }

@@ -8,7 +8,10 @@ import { type Checkpoint, createIndexes, PROJECTIONS, samePlace, writeCheckpoint
 const CATCH_UP_CHARACTERS = 3_000_000;
 
 const pageSizeAfter = (page: readonly StoredEvent[]): number => {
-  const characters = page.reduce((sum, { data, envelope }) => sum + data.length + envelope.length, 0);
+  const characters = page.reduce(
+    (sum, { data, envelope, texts = "" }) => sum + data.length + envelope.length + texts.length,
+    0,
+  );
   return Math.max(PAGE, Math.floor((page.length * CATCH_UP_CHARACTERS) / characters));
 };
 

@@ -24,7 +24,11 @@ export const toProposed = (event: StoredEvent): EventData => ({
   type: event.type,
   contentType: "application/json",
   data: parsed(event, "data"),
-  metadata: { ...parsed(event, "envelope"), hash: event.hash },
+  metadata: {
+    ...parsed(event, "envelope"),
+    hash: event.hash,
+    ...(event.texts !== undefined && { texts: event.texts }),
+  },
 });
 
 /** The client hands over parsed JSON. Its canonical form is the text that was hashed. */
@@ -33,9 +37,16 @@ export const toStored = (recorded: RecordedEvent, stream: string): StoredEvent =
   const named = { stream, revision: Number(recorded.revision), type };
   if (!isObject(data)) throw unreadable(named, "has data that is not a JSON object");
   const metadata: unknown = recorded.metadata;
-  const { hash, ...envelope } = isObject(metadata) ? metadata : {};
+  const { hash, texts, ...envelope } = isObject(metadata) ? metadata : {};
   if (typeof hash !== "string") throw unreadable(named, "has no hash; another program may have written it");
-  return { id, ...named, data: canonical(data), envelope: canonical(envelope), hash };
+  return {
+    id,
+    ...named,
+    data: canonical(data),
+    envelope: canonical(envelope),
+    hash,
+    ...(typeof texts === "string" && { texts }),
+  };
 };
 
 export const toPosition = ({ commit, prepare }: Offsets): Position => `${commit}/${prepare}`;

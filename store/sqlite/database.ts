@@ -7,8 +7,12 @@ export const LOG_FILE = "events.db";
 
 /** "VITA", so that another program's database is never taken for a log. */
 const APPLICATION_ID = 0x56495441;
-const LAYOUT = 1;
+const LAYOUT = 2;
 const BUSY_TIMEOUT_MS = 15_000;
+
+const NEVER_UPDATED = `
+  CREATE TRIGGER events_are_never_updated BEFORE UPDATE ON events
+    BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;`;
 
 const TABLES = `
   CREATE TABLE events (
@@ -20,10 +24,10 @@ const TABLES = `
     data     TEXT    NOT NULL,
     envelope TEXT    NOT NULL,
     hash     TEXT    NOT NULL,
+    texts    TEXT,
     UNIQUE (stream, revision)
   ) STRICT;
-  CREATE TRIGGER events_are_never_updated BEFORE UPDATE ON events
-    BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
+  ${NEVER_UPDATED}
   CREATE TRIGGER events_are_never_deleted BEFORE DELETE ON events
     BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
   PRAGMA application_id = ${APPLICATION_ID};
@@ -32,11 +36,16 @@ const TABLES = `
 
 const isBlank = (db: Db): boolean => db.prepare("SELECT 1 FROM sqlite_schema").get() === undefined;
 
+const layoutOf = (db: Db): unknown => db.prepare("PRAGMA user_version").pluck().get();
+
+/** It touches no row, so it takes the same time however long the log is. */
+const FROM_LAYOUT_1 = "ALTER TABLE events ADD COLUMN texts TEXT; PRAGMA user_version = 2";
+
 const mustBeOurs = (db: Db): void => {
   if (db.prepare("PRAGMA application_id").pluck().get() !== APPLICATION_ID) {
     throw new StoreError("unreadable", `${db.name} is not a Vitae Ledger log`);
   }
-  if (db.prepare("PRAGMA user_version").pluck().get() !== LAYOUT) {
+  if (layoutOf(db) !== 1 && layoutOf(db) !== LAYOUT) {
     throw new StoreError("unreadable", `${db.name} was written by a newer version; upgrade vitae-ledger`);
   }
 };
@@ -52,7 +61,16 @@ const configure = (db: Db): void => {
   // In KiB. Each thread has a connection, and the log is read in order or at its ends.
   db.exec("PRAGMA cache_size = -4000");
   if (blank) inTransaction(db, "BEGIN IMMEDIATE", () => isBlank(db) && db.exec(TABLES));
+  if (layoutOf(db) === 1) inTransaction(db, "BEGIN IMMEDIATE", () => layoutOf(db) === 1 && db.exec(FROM_LAYOUT_1));
 };
+
+/** A transaction that may update events. No other connection ever sees the log without its trigger. */
+export const updating = (db: Db, work: () => void): void =>
+  inTransaction(db, "BEGIN IMMEDIATE", () => {
+    db.exec("DROP TRIGGER IF EXISTS events_are_never_updated");
+    work();
+    db.exec(NEVER_UPDATED);
+  });
 
 /** SQLite's own busy timeout does not cover two processes that turn a new file to WAL at the same moment. */
 export const openDatabase = (folder: Folder): Promise<Db> =>

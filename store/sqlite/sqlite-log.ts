@@ -7,31 +7,29 @@ import {
   type LoggedEvent,
   type LogPart,
   type Position,
+  type StoredEvent,
   StoreError,
 } from "../log.ts";
 import { inTransaction } from "../sql.ts";
 import { background } from "../timers.ts";
-import { LOG_FILE, openDatabase } from "./database.ts";
+import { LOG_FILE, openDatabase, updating } from "./database.ts";
 import { groupCommit } from "./group-commit.ts";
+import { purge } from "./purge.ts";
 
 /** How soon a watcher notices another process's append. */
 const POLL_MS = 100;
 
-const COLUMNS = "position, id, stream, revision, type, data, envelope, hash";
-type Row = [number, string, string, number, string, string, string, string];
+const COLUMNS = "position, id, stream, revision, type, data, envelope, hash, texts";
+type Row = [number, string, string, number, string, string, string, string, string | null];
 
 type End = Pick<LoggedEvent, "revision" | "hash">;
 
-const toEvent = ([position, id, stream, revision, type, data, envelope, hash]: Row): LoggedEvent => ({
-  position: String(position),
-  id,
-  stream,
-  revision,
-  type,
-  data,
-  envelope,
-  hash,
-});
+const toEvent = ([place, id, stream, revision, type, data, envelope, hash, texts]: Row): LoggedEvent => {
+  const position = String(place);
+  return texts === null
+    ? { position, id, stream, revision, type, data, envelope, hash }
+    : { position, id, stream, revision, type, data, envelope, hash, texts };
+};
 
 /** A failed sync leaves the commit in the write-ahead log, where recovery may yet find it. */
 const mayHaveLanded = (error: unknown): boolean => sqliteCode(error).endsWith("_FSYNC");
@@ -90,7 +88,7 @@ export const openSqliteLog = async (folder: Folder): Promise<EventLog> => {
     "SELECT revision, hash FROM events WHERE stream = ? ORDER BY revision DESC LIMIT 1",
   );
   const lastPosition = db.prepare<[], number | null>("SELECT max(position) FROM events").pluck();
-  const insert = db.prepare(`INSERT INTO events (${COLUMNS}) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`);
+  const insert = db.prepare(`INSERT INTO events (${COLUMNS}) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)`);
 
   const write = (appends: readonly Append[]): AppendResult => {
     // The transaction is shared with others, so all of the list is checked before any of it is written.
@@ -103,7 +101,8 @@ export const openSqliteLog = async (folder: Folder): Promise<EventLog> => {
       ends.set(first.stream, batch.at(-1) ?? first);
     }
     for (const { batch } of appends) {
-      for (const e of batch) insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash);
+      for (const e of batch)
+        insert.run(e.id, e.stream, e.revision, e.type, e.data, e.envelope, e.hash, e.texts ?? null);
     }
     return "appended";
   };
@@ -113,6 +112,16 @@ export const openSqliteLog = async (folder: Folder): Promise<EventLog> => {
     (error) => !isBusy(error) && !mayHaveLanded(error),
   );
 
+  const erase = async (events: readonly StoredEvent[]): Promise<void> => {
+    const update = db.prepare(
+      "UPDATE events SET data = ?, envelope = ?, texts = ? WHERE stream = ? AND revision = ? AND hash = ?",
+    );
+    updating(db, () => {
+      for (const e of events) update.run(e.data, e.envelope, e.texts ?? null, e.stream, e.revision, e.hash);
+    });
+    await purge(db);
+  };
+
   return {
     name: "SQLite",
     atomic: true,
@@ -120,6 +129,7 @@ export const openSqliteLog = async (folder: Folder): Promise<EventLog> => {
     readStream: ofStream,
     readAll: (position, limit) => after(Number(position), limit),
     part,
+    erase: (events) => erase(events).catch(fail),
     eventAt: async (position) => (await at(Number(position)))[0] ?? null,
     watch: (wake) => {
       let seen: number | null | undefined;

@@ -25,7 +25,11 @@ describe("what the adapter writes", () => {
     const [record] = held(double);
     expect(record).toMatchObject({ id: event.id, type: "Noted", contentType: "application/json" });
     expect(record.data.toString()).toBe(event.data);
-    expect(JSON.parse(record.metadata)).toEqual({ ...JSON.parse(event.envelope), hash: event.hash });
+    expect(JSON.parse(record.metadata)).toEqual({
+      ...JSON.parse(event.envelope),
+      hash: event.hash,
+      texts: event.texts,
+    });
   });
 
   it("goes by plain appends, a bounded number at a time", async () => {

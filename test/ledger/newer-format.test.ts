@@ -15,8 +15,8 @@ const GAIN = { type: "BloodGained", points: 0, surplus: 1 };
 describe.each(stores)("on $name", (store) => {
   it.each([
     ["of a newer format", GAIN, 4, "(BloodGained) is of format 4"],
-    ["of an unknown type", { type: "Staked" }, 1, "(Staked) does not decode"],
-    ["with an unknown field", { ...GAIN, vintage: 1999 }, 1, "(BloodGained) does not decode"],
+    ["of an unknown type", { type: "Staked" }, 3, "(Staked) does not decode"],
+    ["with an unknown field", { ...GAIN, vintage: 1999 }, 3, "(BloodGained) does not decode"],
   ])("an event %s is named by every reader, and skipped by none", async (_, event, schema, words) => {
     const { ledger } = await madridOn(store);
     const [head] = await logOf(ledger).readStream(STREAM, 0, 1);

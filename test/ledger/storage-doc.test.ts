@@ -28,6 +28,12 @@ describe("the page's own script, away from this package", () => {
     expect(check(ARCHIVE)).toMatchObject({ status: 0, stdout });
   });
 
+  it("verifies format 3, and finds an edited text", () => {
+    const archive = read("test/fixtures/format-3/archive.jsonl");
+    expect(check(archive)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^vitae\/madrid 1 \w{64}\n/) });
+    expect(check(archive.replace('"staked"', '"frenzy"')).stderr).toContain("Wrong: texts of vitae/madrid/irena");
+  });
+
   it.each([
     ["an edited event", ARCHIVE.replace('"levels":3', '"levels":1'), "hash of vitae/madrid/irena"],
     ["a sealed stream removed", ARCHIVE.replace(/^\{"stream":"vitae\/madrid\/pilar".*\n/gm, ""), "heads of session 1"],

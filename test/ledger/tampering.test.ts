@@ -1,11 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { sealingOf } from "../../ledger/commands/seal.ts";
-import { canonical } from "../../store/hash.ts";
 import { feed, heal, hit } from "../domain/vocabulary.ts";
 import { on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
-import { forgedCopy, rechain, withDatabase } from "./forgery.ts";
+import { forgedCopy, rechain, rewriteHistory, withDatabase } from "./forgery.ts";
 import { irena, madrid, send } from "./setting.ts";
 
 const IRENA = "stream = 'vitae/madrid/irena'";
@@ -57,9 +55,10 @@ describe("without a seal, verify names the first bad entry", () => {
     ["an edited event", LIGHTER_HIT, 2],
     [
       "an edited actor",
-      `UPDATE events SET envelope = replace(envelope, 'owner', 'Marta') WHERE ${IRENA} AND revision > 2`,
+      `UPDATE events SET texts = replace(texts, 'owner', 'Marta') WHERE ${IRENA} AND revision > 2`,
       3,
     ],
+    ["texts removed", `UPDATE events SET texts = NULL WHERE ${IRENA} AND revision = 1`, 2],
     ["an event that is no longer JSON", `UPDATE events SET data = '{' WHERE ${IRENA} AND revision = 4`, 4],
     ["a dropped entry", `DELETE FROM events WHERE ${IRENA} AND revision = 1`, 2],
     ["half an entry dropped", `DELETE FROM events WHERE ${IRENA} AND revision = 3`, 3],
@@ -92,16 +91,7 @@ describe("with a seal, verify finds", () => {
     expect(await copy.verify({ seal })).toMatchObject({ ok: false, fault });
   });
 
-  const recomputeAll = (db) => {
-    rechain(db.exec(LIGHTER_HIT), "vitae/madrid/irena");
-    const headAt = db.prepare("SELECT hash FROM events WHERE stream = 'vitae/madrid/' || ? AND revision = ?").pluck();
-    const ended = JSON.parse(db.prepare("SELECT data FROM events WHERE type = 'SessionEnded'").pluck().get());
-    const heads = ended.heads.map((head) => ({ ...head, hash: headAt.get(head.character, head.revision) }));
-    db.prepare("UPDATE events SET data = ? WHERE type = 'SessionEnded'").run(
-      canonical({ ...ended, ...sealingOf(heads) }),
-    );
-    rechain(db, "vitae/madrid");
-  };
+  const recomputeAll = (db) => rewriteHistory(db.exec(LIGHTER_HIT));
 
   it.each([
     ["the log's tail cut off", "DELETE FROM events WHERE position >= 8"],

@@ -42,6 +42,29 @@ describe.each(stores)("the log on $name", ({ create }) => {
     expect(await log.readAll(null, 10)).toMatchObject(written);
   });
 
+  it("gives back no texts for an event that has none", async () => {
+    const [log] = await open();
+    const [{ texts, ...bare }] = batch("vitae/a", 0, "old");
+    await put(log, [bare]);
+    expect((await log.readStream("vitae/a", 0, 1))[0]).not.toHaveProperty("texts");
+  });
+
+  it("erases in place, if it can, and only from the very events named", async ({ skip }) => {
+    const [log, other] = await open(2);
+    if (!log.erase) skip();
+    await put(log, batch("vitae/a", 0, "0", "1", "2"));
+    const [first, second, third] = await log.readAll(null, 10);
+    const left = { data: '{"text":"gone"}', envelope: "{}", texts: "[]" };
+    await log.erase([
+      { ...first, ...left, id: third.id },
+      { ...second, ...left, hash: third.hash },
+      { ...third, ...left, stream: "vitae/b" },
+    ]);
+    await log.erase([]);
+    expect(await other.readAll(null, 10)).toEqual([{ ...first, ...left }, second, third]);
+    expect(await other.append([{ batch: batch("vitae/a", 3, "3"), follows: third.hash }])).toBe("appended");
+  });
+
   it("shows an append to another connection at once", async () => {
     const [writer, reader] = await open(2);
     let after = null;

@@ -28,6 +28,22 @@ describe("the chain", () => {
     });
   });
 
+  it("covers a salted digest in place of each secret, and stores a repeated one once", () => {
+    const secret = (message, conceal) => ({ ...message, text: conceal("text", message.text) });
+    const said = { type: "Said", text: '555-0199 $& {"#":"x"}' };
+    const write = () =>
+      chain("vitae/a", NO_HEAD, { ...stamp(), command: said }, [said], { ofEvent: secret, ofCommand: secret })[0];
+    const event = write();
+    expect(event.data + event.envelope).not.toMatch(/555-0199|owner|command-1|"digest"/);
+    const slots = JSON.parse(event.texts);
+    expect(slots.map(([, value]) => value)).toEqual([said.text, "owner", "command-1", "digest"]);
+    expect(JSON.parse(event.data).text).toEqual({
+      "#": createHash("sha256").update(canonical(slots[0])).digest("hex"),
+    });
+    expect(write().data).not.toBe(event.data);
+    expect(gather([event])).toMatchObject([{ stamp: { ...stamp(), command: said }, events: [said] }]);
+  });
+
   it("gives each decision new event ids", () => {
     expect(batch("vitae/a", 0, "x")[0].id).not.toBe(batch("vitae/a", 0, "x")[0].id);
   });
@@ -60,7 +76,9 @@ describe("upcasting", () => {
   it.each([
     [{ envelope: stored.envelope.replace('"schema":3', '"schema":4') }, "is of format 4"],
     [{ envelope: stored.envelope.replace('"schema":3', '"schema":0') }, "is of the unknown format 0"],
-    [{ envelope: '{"schema":1}' }, "has an envelope that does not decode"],
+    [{ envelope: '{"schema":1}', texts: undefined }, "has an envelope that does not decode"],
+    [{ texts: stored.texts.replace("owner", "Marta") }, "has texts that do not match"],
+    [{ texts: stored.texts.replace("[", '[["salt","more"],') }, "has texts that do not match"],
     [{ data: "{" }, "has data that is not JSON"],
   ])("names an event that it cannot read", (damage, words) => {
     expect(() => upcast({ ...stored, ...damage })).toThrow(`event 0 of vitae/a (Noted) ${words}`);

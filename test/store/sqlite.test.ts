@@ -1,5 +1,5 @@
 import Database from "better-sqlite3";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { folderAt } from "../../store/node/folder.ts";
@@ -32,6 +32,38 @@ describe("events.db", () => {
     db.close();
   });
 
+  it.each([1, 2])("gains its column of texts when format %i wrote it, and keeps every row", async (format) => {
+    const file = newFile();
+    copyFileSync(join(import.meta.dirname, `../fixtures/format-${format}/events.db`), file);
+    const released = new Database(file);
+    const rows = released.prepare("SELECT * FROM events").all();
+    released.close();
+    const [log, other] = await Promise.all([openSqliteLog(folderOf(file)), openSqliteLog(folderOf(file))]);
+    const added = batch("vitae/new", 0, "x");
+    await put(log, added);
+    expect((await other.readAll(null, 1000)).map(({ position, ...event }) => event)).toStrictEqual([
+      ...rows.map(({ position, ...event }) => event),
+      ...added,
+    ]);
+    await Promise.all([log.close(), other.close()]);
+  });
+
+  it("keeps no byte of what was erased, and is append-only again", async () => {
+    const file = newFile();
+    const log = await openSqliteLog(folderOf(file));
+    const [event] = batch("vitae/a", 0, "555-0199 ".repeat(2000));
+    await put(log, [event]);
+    await log.erase([{ ...event, data: "{}" }]);
+    const holding = readdirSync(dirname(file)).filter((name) =>
+      readFileSync(join(dirname(file), name)).includes("555-0199"),
+    );
+    expect(holding).toEqual([]);
+    await log.close();
+    const db = new Database(file);
+    expect(() => db.exec("UPDATE events SET data = '{}'")).toThrow("append-only");
+    db.close();
+  });
+
   it("fails only the faulty append of a shared commit, and keeps none of it", async () => {
     const log = await openSqliteLog(folderAt(scratch()));
     const [good, bad] = batch("vitae/b", 0, "half", "half");
@@ -47,7 +79,7 @@ describe("events.db", () => {
 
   it.each([
     ["is not a Vitae Ledger log", (file) => new Database(file).exec("CREATE TABLE other (x)").close()],
-    ["newer version", async (file) => (await openDatabase(folderOf(file))).exec("PRAGMA user_version = 2").close()],
+    ["newer version", async (file) => (await openDatabase(folderOf(file))).exec("PRAGMA user_version = 3").close()],
     ["not a database", (file) => writeFileSync(file, "prose ".repeat(200))],
   ])("says of a file that it %s", async (words, prepare) => {
     const file = newFile();
