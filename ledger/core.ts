@@ -15,8 +15,9 @@ import type { EventLog } from "../store/log.ts";
 import { RefusalLog } from "../store/sqlite/refusal-log.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { say } from "../wording/ledger.ts";
-import { access, type AccessEvent, type Grants } from "./access/grants.ts";
-import { type Seating, seating, type SeatingEvent } from "./access/seating.ts";
+import { access, type AccessEvent, type Grants, tokenRights } from "./access/grants.ts";
+import { type Seating, seating, type SeatingEvent, seatRights } from "./access/seating.ts";
+import { RightsStream } from "./access/withdrawals.ts";
 import { ChronicleLock } from "./commands/chronicle-lock.ts";
 import { CommandIds } from "./commands/command-ids.ts";
 import { PendingRegistrations } from "./commands/pending-registrations.ts";
@@ -45,8 +46,8 @@ export interface Core extends Omit<Ports, "threads"> {
   readonly chronicles: Repository<Chronicle, ChronicleRecord>;
   readonly commandIds: CommandIds;
   readonly lock: ChronicleLock;
-  readonly access: Repository<Grants, AccessEvent>;
-  readonly seating: Repository<Seating, SeatingEvent>;
+  readonly access: RightsStream<Grants, AccessEvent>;
+  readonly seating: RightsStream<Seating, SeatingEvent>;
   readonly restores: Repository<Unfinished, RestoreEvent>;
   readonly refusals: RefusalLog;
   readonly pendingRegistrations: PendingRegistrations;
@@ -98,8 +99,8 @@ export const coreOn = (ports: Ports): Core => {
     }),
     commandIds,
     lock: new ChronicleLock(),
-    access: new Repository(log, views, access),
-    seating: new Repository(log, views, seating),
+    access: new RightsStream(new Repository(log, views, access), tokenRights, folder.documents),
+    seating: new RightsStream(new Repository(log, views, seating), seatRights, folder.documents),
     restores: new Repository(log, views, restores),
     refusals,
     pendingRegistrations: new PendingRegistrations(),

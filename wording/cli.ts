@@ -9,6 +9,8 @@ export const misuse = {
       `--trust-proxy takes a number, or addresses with commas (${cause}).`,
       `--trust-proxy admite un número, o direcciones con comas (${cause}).`,
     ),
+  idleFlag: (flag: string) =>
+    text(`${flag} would do nothing here. Leave it out.`, `${flag} no haría nada aquí. Quítalo.`),
   seeHelp: text("Add --help for examples.", "Añade --help para ver ejemplos."),
   whatIf: text(
     "Name an entry and what it would have been, as in irena#3 1 bashing, or give --without.",
@@ -146,16 +148,15 @@ export const cli = {
   serving: (url: string) => text(`Vitae Ledger is serving at ${url}`, `Vitae Ledger atiende en ${url}`),
   onNetwork: text("On your network", "En tu red"),
   dataIn: text("Data", "Datos"),
-  signInAgain: (command: string) =>
-    text(
-      `use your link, or get a new one with: ${command} token`,
-      `usa tu enlace, o pide uno nuevo con: ${command} token`,
-    ),
+  signInAgain: text(
+    "use your link, or get a new one with: vitae token",
+    "usa tu enlace, o pide uno nuevo con: vitae token",
+  ),
   signInWithSetting: (url: string) =>
     text(`${url}/#token=… with the value of VITAE_TOKEN`, `${url}/#token=… con el valor de VITAE_TOKEN`),
   shortToken: text(
-    "VITAE_TOKEN is short enough to guess. Use 16 random characters or more.",
-    "VITAE_TOKEN es tan corto que puede adivinarse. Usa 16 caracteres aleatorios o más.",
+    "VITAE_TOKEN is short enough to guess. Give it 16 random characters or more, or unset it.",
+    "VITAE_TOKEN es tan corto que puede adivinarse. Dale 16 caracteres aleatorios o más, o quítalo.",
   ),
   firstHit: text(
     "Record a first hit in the browser, or in another terminal:",
@@ -167,10 +168,10 @@ export const cli = {
     "Esta crónica de ejemplo se borra al terminar.",
   ),
   stopWith: text("Ctrl+C stops the server.", "Ctrl+C detiene el servidor."),
-  cannotListen: (address: string, cause: string) =>
+  cannotListen: (address: string, cause: string, retry: string) =>
     text(
-      `Cannot listen on ${address} (${cause}). Choose another with --port or --host.`,
-      `No se puede escuchar en ${address} (${cause}). Elige otra dirección con --port o --host.`,
+      `Cannot listen on ${address} (${cause}). Choose another --port or --host, as in: ${retry}`,
+      `No se puede escuchar en ${address} (${cause}). Elige otro --port o --host, como en: ${retry}`,
     ),
 };
 

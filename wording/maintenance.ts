@@ -47,6 +47,16 @@ export const maintenance = {
       `the views (${table}) differ from a fresh fold of the log. Run vitae rebuild.`,
       `las vistas (${table}) no coinciden con el registro. Ejecuta vitae rebuild.`,
     ),
+  noLedger: (place: string) =>
+    text(
+      `There is no ledger in ${place}. Check where you keep it, or start one: vitae create NAME`,
+      `No hay ningún libro en ${place}. Comprueba dónde lo guardas, o empieza uno: vitae create NOMBRE`,
+    ),
+  ruined: (file: string) =>
+    text(
+      `${file} is damaged, and nothing more is written to it. An older copy that is put back needs the -wal file beside it removed.`,
+      `${file} está dañado, y no se escribe nada más en él. Al reponer una copia anterior hay que quitar el fichero -wal que tiene al lado.`,
+    ),
   fileExists: (file: string) =>
     text(
       `${file} exists. Choose another name, or ask to overwrite it.`,

@@ -79,12 +79,12 @@ export const unfinished = {
     ),
   night: (chronicle: string) =>
     text(
-      `A night in ${chronicle} is half charged. Run vitae night to finish it.`,
-      `Una noche de ${chronicle} quedó a medio cobrar. Ejecuta vitae night para terminarla.`,
+      `A night in ${chronicle} is half charged. Run vitae night -c ${chronicle} to finish it.`,
+      `Una noche de ${chronicle} quedó a medio cobrar. Ejecuta vitae night -c ${chronicle} para terminarla.`,
     ),
   move: (chronicle: string, hit: string, to: string) =>
     text(
-      `In ${chronicle}, the hit ${hit} left for ${to} and never arrived. Run vitae move ${hit} ${to} to finish that.`,
-      `En ${chronicle}, el golpe ${hit} salió hacia ${to} y no llegó. Ejecuta vitae move ${hit} ${to} para terminarlo.`,
+      `In ${chronicle}, the hit ${hit} left for ${to} and never arrived. Run vitae move ${hit} ${to} -c ${chronicle} to finish that.`,
+      `En ${chronicle}, el golpe ${hit} salió hacia ${to} y no llegó. Ejecuta vitae move ${hit} ${to} -c ${chronicle} para terminarlo.`,
     ),
 };

@@ -23,7 +23,9 @@ import { SERVING } from "./commands/serve.ts";
 import { TOKENS } from "./commands/tokens.ts";
 import { rendered, together } from "./commands/verbs.ts";
 import { WEBHOOKS } from "./commands/webhooks.ts";
+import { makesALedger, unheeded } from "./heeded.ts";
 import { SETTINGS } from "./shell.ts";
+import { PROGRAM, rememberCall } from "./suggest.ts";
 import { plainLines } from "./terminal.ts";
 
 /** In the order of the help. */
@@ -48,7 +50,7 @@ export const langOfCall = (args: readonly string[], env: NodeJS.ProcessEnv): Lan
 };
 
 const examplesText = (examples: readonly string[], lang: Lang): string =>
-  `\n${HEADING.examples[lang]}\n${examples.map((example) => `  vitae ${example}`).join("\n")}`;
+  `\n${HEADING.examples[lang]}\n${examples.map((example) => `  ${PROGRAM} ${example}`).join("\n")}`;
 
 /** Given the first word of a call, it declares only the command of that name, so that a hit starts sooner. */
 export const programOf = (lang: Lang, word?: string, onRefusal?: (refusal: Refusal) => Promise<void>): Command => {
@@ -83,10 +85,18 @@ export const programOf = (lang: Lang, word?: string, onRefusal?: (refusal: Refus
     const read = declare(parser, params, lang);
     if (!run) continue;
     parser.action(async () => {
-      const found = E.flatMap(readSettings(), (typed) => decode(SETTINGS, typed));
-      const refusal = await given(found, (settings) =>
-        given(read(), (typed) => run({ settings, lang, program }, typed)),
+      const whole = path.join(" ");
+      rememberCall(
+        program,
+        all.flatMap((each) => each.path[0] ?? []),
+        whole === "serve",
       );
+      const found = E.flatMap(readSettings(), (typed) => decode(SETTINGS, typed));
+      const refusal =
+        unheeded(whole, program, parser) ??
+        (await given(found, (settings) =>
+          given(read(), (typed) => run({ settings, lang, program, makesALedger: makesALedger(whole) }, typed)),
+        ));
       if (refusal) await onRefusal?.(refusal);
     });
   }

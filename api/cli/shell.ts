@@ -10,6 +10,7 @@ import { type Lang, LANGS, type Text } from "../../wording/text.ts";
 import { EXPECTED } from "../../wording/verbs.ts";
 import { openDoor } from "../host/open.ts";
 import { tableOf } from "../table.ts";
+import { suggested } from "./suggest.ts";
 import { complain, jsonLine, print } from "./terminal.ts";
 
 const langTag = word(oneOf(...LANGS), EXPECTED.oneOf(LANGS), ([tag]) => tag?.toLowerCase().split(/[-_.]/)[0]);
@@ -33,6 +34,7 @@ export interface Call {
   readonly settings: Partial<Given<typeof SETTINGS>>;
   readonly lang: Lang;
   readonly program: Command;
+  readonly makesALedger: boolean;
 }
 
 export interface Shell extends Call {
@@ -49,15 +51,21 @@ export interface InChronicle extends Shell {
 }
 
 /** Acts on the open ledger. Only a server has others who would wait for its work, so only a server asks for `threads`. */
-export const openShell = async (call: Call, act: (shell: Shell) => Done, { threads = false } = {}) => {
+export const openShell = async (call: Call, act: (shell: Shell) => Done, { threads = false, memory = false } = {}) => {
   const { settings, lang } = call;
   // A variable that is set and empty counts as unset.
   const [data, esdb, actor] = [settings.data || undefined, settings.esdb || undefined, settings.as || undefined];
-  const ledger = await openDoor({ data, esdb, postgresLog: settings.postgresLog || undefined, actor, lang, threads });
+  const ledger = await openDoor(
+    memory
+      ? { memory, lang }
+      : { data, esdb, postgresLog: settings.postgresLog || undefined, actor, lang, threads, create: call.makesALedger },
+  );
   const told = new Set<string>();
   const show: Shell["show"] = async (result, draw) => {
     const drawn = settings.json ? [jsonLine(result)] : await draw();
-    await print(...(Array.isArray(drawn) ? (drawn.length > 0 ? drawn : [cli.nothingFound[lang]]) : [drawn[lang]]));
+    await print(
+      ...(Array.isArray(drawn) ? (drawn.length > 0 ? drawn : [cli.nothingFound[lang]]) : [suggested(drawn[lang])]),
+    );
   };
   try {
     return await act({ ...call, ledger, told, show });

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { OnProgress } from "../../ledger/door.ts";
 import { cli } from "../../wording/cli.ts";
 import type { Lang } from "../../wording/text.ts";
+import { suggested } from "./suggest.ts";
 
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
@@ -38,7 +39,7 @@ export const write = async (chunk: string): Promise<void> => {
 
 export const print = (...lines: string[]): Promise<void> => write(lines.map((line) => `${line}\n`).join(""));
 
-export const complain = (message: string): void => void process.stderr.write(`${plain(message)}\n`);
+export const complain = (message: string): void => void process.stderr.write(`${plain(suggested(message))}\n`);
 
 /** Reports long work on standard error: in place on a terminal, and a line every two seconds in a log. */
 export const withProgress = async <A>(lang: Lang, work: (onProgress: OnProgress) => Promise<A>): Promise<A> => {

@@ -1,15 +1,18 @@
 import envPaths from "env-paths";
-import { mkdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { boolean, line, oneOf, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { Name } from "../../domain/commands.ts";
-import { decoded, doorOn, errorIn, failureOf, Halt, type Ledger, type Ports } from "../../ledger/door.ts";
+import { decoded, doorOn, errorIn, failureOf, Halt, type Ledger, type Ports, VIEWS_FILE } from "../../ledger/door.ts";
 import { type Door, serverOperationsOf } from "../../ledger/server/server.ts";
 import { Threads } from "../../ledger/server/threads/threads.ts";
 import { IN_MEMORY } from "../../store/folder.ts";
+import { isRuinedByItsWal } from "../../store/node/after-a-kill.ts";
+import { LOG_FILE } from "../../store/sqlite/database.ts";
 import { debug } from "../../wording/debug.ts";
+import { maintenance } from "../../wording/maintenance.ts";
 import { LANGS } from "../../wording/text.ts";
-import { portsAt } from "./place.ts";
+import { type Place, portsAt } from "./place.ts";
 
 const LedgerOptions = shape(
   {},
@@ -26,6 +29,8 @@ const LedgerOptions = shape(
     memory: boolean,
     /** Whether to project and do heavy reads in worker threads. By default, once the ledger holds 1,000 entries. */
     threads: boolean,
+    /** Whether to make a ledger where there is none. By default it does. */
+    create: boolean,
     lang: oneOf(...LANGS),
     /** Who the audit says made the entries. By default "owner". */
     actor: Name,
@@ -33,10 +38,24 @@ const LedgerOptions = shape(
 );
 export type LedgerOptions = TypeOf<typeof LedgerOptions>;
 
+const isLocal = ({ esdb, postgresLog }: Place): boolean => (esdb ?? postgresLog) === undefined;
+
+/** Views without their log are a ledger too: one that has lost its entries. */
+const mustHoldALedger = async (place: Place): Promise<void> => {
+  if ([VIEWS_FILE, ...(isLocal(place) ? [LOG_FILE] : [])].some((name) => existsSync(join(place.data, name)))) return;
+  if (isLocal(place)) throw new Halt("not-found", maintenance.noLedger(place.data));
+  const { log } = await portsAt(place);
+  const first = await log.readAll(null, 1).finally(() => log.close());
+  if (first.length === 0) throw new Halt("not-found", maintenance.noLedger(log.name));
+};
+
 /** Opens a ledger under Node, with all that a server has. */
 export const openDoor = async (options: LedgerOptions = {}): Promise<Door> => {
   try {
-    const { data, esdb, postgresLog, namespace, memory, threads, lang, actor } = decoded(LedgerOptions, options);
+    const { data, esdb, postgresLog, namespace, memory, threads, create, lang, actor } = decoded(
+      LedgerOptions,
+      options,
+    );
     if (memory && (data ?? esdb ?? postgresLog ?? namespace) !== undefined)
       throw new Halt("invalid", debug.memoryAlone);
     if (esdb !== undefined && postgresLog !== undefined) throw new Halt("invalid", debug.oneLog);
@@ -46,7 +65,10 @@ export const openDoor = async (options: LedgerOptions = {}): Promise<Door> => {
       postgresLog,
       namespace,
     };
+    if (create === false && !memory) await mustHoldALedger(place);
     if (!memory) mkdirSync(place.data, { recursive: true, mode: 0o700 });
+    if (!memory && isLocal(place) && isRuinedByItsWal(join(place.data, LOG_FILE)))
+      throw new Halt("unavailable", maintenance.ruined(join(place.data, LOG_FILE)));
     const start: Ports["threads"] = (views) => Threads.of(place, views, threads === true);
     const ports = { ...(await portsAt(place)), threads: memory || threads === false ? undefined : start };
     return doorOn(ports, serverOperationsOf, { lang, actor });

@@ -47,7 +47,7 @@ export const serve = async (ledger: Door, options: ServerOptions): Promise<Serve
   const { log } = options;
   const feeds = new Feeds({ ...FEED_LIMITS, ...options.feedLimits });
   const shares = new Shares({ ...READ_LIMITS, ...options.readLimits });
-  const signIn = signingIn(ledger.authenticator(options.ownerToken));
+  const signIn = signingIn(ledger.authenticator(options.ownerToken), options.ownerToken);
   const addresses = (): Addresses => {
     const bound = server.address();
     const { address, port } =

@@ -1,6 +1,8 @@
 import { named, shape, string, type TypeOf, union, variant } from "../../domain/codec.ts";
+import { ACCESS_STREAM } from "../../store/streams.ts";
 import type { Aggregate } from "../commands/repository.ts";
 import { callerFields } from "./caller.ts";
+import type { Rights } from "./withdrawals.ts";
 
 export const grantFields = { id: string, ...callerFields, issuedAt: string };
 
@@ -37,4 +39,14 @@ export const access: Aggregate<Grants, AccessEvent> = {
   evolve,
   ignoresEntries: true,
   weigh: ({ size }) => size,
+};
+
+export const revoked = ({ id }: Grant): AccessEvent => ({ type: "TokenRevoked", id });
+
+const nameOf = ({ id, issuedAt }: Grant): string => `token ${id} ${issuedAt}`;
+
+export const tokenRights: Rights<Grants, AccessEvent> = {
+  stream: ACCESS_STREAM,
+  givenBy: (event) => (event.type === "TokenIssued" ? nameOf(event.grant) : undefined),
+  inForce: (grants) => new Map([...grants.values()].map((grant) => [nameOf(grant), revoked(grant)])),
 };

@@ -1,7 +1,14 @@
+<<<<<<< Updated upstream
 import { freeText, named, oneOf, shape, string, type TypeOf, union, variant } from "../../domain/codec.ts";
+=======
+import { named, oneOf, shape, string, type TypeOf, union, variant } from "../../domain/codec.ts";
+import { sha256 } from "../../store/hash.ts";
+import { DISCORD_STREAM } from "../../store/streams.ts";
+>>>>>>> Stashed changes
 import { LANGS } from "../../wording/text.ts";
 import type { Aggregate } from "../commands/repository.ts";
 import { callerFields } from "./caller.ts";
+import type { Rights } from "./withdrawals.ts";
 
 // Which Discord channels are linked to which chronicle, and who sits there.
 
@@ -70,4 +77,27 @@ export const seating: Aggregate<Seating, SeatingEvent> = {
   isEvent: SeatingEvent.is,
   evolve,
   weigh: ({ codes, links, seats }) => codes.size + links.size + seats.size,
+};
+
+const codeName = ({ hash }: TypeOf<typeof LinkCodeIssued>): string => `code ${hash.slice(0, 16)}`;
+const linkName = ({ channel, linkedAt }: Link): string => `link ${channel} ${linkedAt}`;
+/** It holds too little of the person's id to tell who they are. */
+const seatName = (seat: Seat): string => `seat ${sha256(seatKey(seat)).slice(0, 6)} ${seat.seatedAt}`;
+
+export const seatRights: Rights<Seating, SeatingEvent> = {
+  stream: DISCORD_STREAM,
+  givenBy: (event) => {
+    if (event.type === "LinkCodeIssued") return event.hash === "" ? undefined : codeName(event);
+    if (event.type === "ChannelLinked") return linkName(event.link);
+    return event.type === "SeatGiven" ? seatName(event.seat) : undefined;
+  },
+  inForce: ({ codes, links, seats }) => {
+    const endings = new Map<string, SeatingEvent>();
+    // A code ends when another is issued, and none has the empty hash.
+    for (const code of codes.values()) endings.set(codeName(code), { ...code, hash: "" });
+    for (const link of links.values()) endings.set(linkName(link), { type: "ChannelUnlinked", channel: link.channel });
+    for (const seat of seats.values())
+      endings.set(seatName(seat), { type: "SeatRevoked", chronicle: seat.chronicle, user: seat.user });
+    return endings;
+  },
 };

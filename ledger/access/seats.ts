@@ -3,9 +3,7 @@ import { line, list, named, oneOf, shape, string, type TypeOf } from "../../doma
 import { Name } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
 import { sha256 } from "../../store/hash.ts";
-import { DISCORD_STREAM } from "../../store/streams.ts";
 import { seats } from "../../wording/discord/seats.ts";
-import { transact } from "../commands/transact.ts";
 import { decoded, type Refusable, refused } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import { type Caller, mustBeOwner, mustRunTheGame } from "./caller.ts";
@@ -38,9 +36,9 @@ const SeatRequest = shape(
 type Decided = Refusable<SeatingEvent[]>;
 
 const record = ({ core, caller }: Context, type: string, decide: (seating: Seating) => Decided) =>
-  transact(core.seating, DISCORD_STREAM, caller.name, { type }, decide);
+  core.seating.record(caller.name, type, decide);
 
-const seatingOf = async ({ core }: Context): Promise<Seating> => (await core.seating.loadShared(DISCORD_STREAM)).state;
+const seatingOf = ({ core }: Context): Promise<Seating> => core.seating.state();
 
 const tableOf = ({ links, seats }: Seating, chronicle: string): DiscordTable => ({
   channels: [...links.values()].filter((link) => link.chronicle === chronicle),

@@ -4,14 +4,12 @@ import { Name } from "../../domain/commands.ts";
 import { normalise } from "../../domain/ids.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { randomText, sha256 } from "../../store/hash.ts";
-import { ACCESS_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
-import { transact } from "../commands/transact.ts";
 import type { Core } from "../core.ts";
 import { decoded, type Refusable, refused } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import { type Caller, mustBeOwner, mustRunTheGame, OWNER } from "./caller.ts";
-import { type AccessEvent, type Grant, grantFields, type Grants } from "./grants.ts";
+import { type AccessEvent, type Grant, grantFields, type Grants, revoked } from "./grants.ts";
 import { frozen } from "./narrow.ts";
 import { idsAtTable } from "./table.ts";
 
@@ -26,7 +24,7 @@ export const IssuedToken = named("IssuedToken", shape({ ...grantFields, token: s
 export type IssuedToken = TypeOf<typeof IssuedToken>;
 
 const record = ({ core, caller }: Context, type: string, decide: (grants: Grants) => Refusable<AccessEvent[]>) =>
-  transact(core.access, ACCESS_STREAM, caller.name, { type }, decide);
+  core.access.record(caller.name, type, decide);
 
 const mint = (caller: Caller): { issued: IssuedToken; event: AccessEvent } => {
   const token = `vt_${randomText(32)}`;
@@ -34,12 +32,8 @@ const mint = (caller: Caller): { issued: IssuedToken; event: AccessEvent } => {
   return { issued: { ...grant, token }, event: { type: "TokenIssued", grant, hash: sha256(token) } };
 };
 
-const revoked = ({ id }: Grant): AccessEvent => ({ type: "TokenRevoked", id });
-
 const heldIn = (grants: Grants, chronicle: string): Grant[] =>
   [...grants.values()].filter((grant) => grant.chronicle === chronicle);
-
-const grantsOf = async (core: Core): Promise<Grants> => (await core.access.loadShared(ACCESS_STREAM)).state;
 
 /** Replaces the owner's token. With `onlyFirst`, gives null instead if there is one. */
 export const issueOwnerToken = async (context: Context, onlyFirst: boolean): Promise<Refusable<IssuedToken | null>> => {
@@ -76,7 +70,7 @@ export const issueToken = async (
 
 export const listTokens = async (context: Context, name: string): Promise<Grant[]> => {
   const { chronicle } = await idsAtTable(context, name);
-  return heldIn(await grantsOf(context.core), chronicle);
+  return heldIn(await context.core.access.state(), chronicle);
 };
 
 const grantMeant = async (context: Context, chronicle: string, idOrName: string): Promise<Refusable<Grant>> => {
@@ -100,7 +94,7 @@ export const changeToken = async (
   if (E.isLeft(held)) return held;
   const names = decoded(TokenChange, input).characters;
   if (held.right.role !== "player" || names.length === 0) return refused("invalid", say.tokenShape);
-  const grant = { ...held.right, ...(await idsAtTable(context, chronicle, names)) };
+  const grant = { ...held.right, ...(await idsAtTable(context, chronicle, names)), issuedAt: new Date().toISOString() };
   const recorded = await record(context, "ChangeToken", (grants) => {
     const [hash] = [...grants].find(([, { id }]) => id === grant.id) ?? [];
     return hash ? E.right([{ type: "TokenIssued", grant, hash }]) : refused("not-found", say.noToken(idOrName));
@@ -126,7 +120,7 @@ export const authenticator = (core: Core, ownerToken: string | undefined) => {
   return async (token: string): Promise<Caller | null> => {
     const hash = sha256(token);
     if (hash === ownerHash) return OWNER;
-    const grant = (await grantsOf(core)).get(hash);
+    const grant = (await core.access.state()).get(hash);
     if (!grant || (grant.role === "owner" && ownerHash !== null)) return null;
     const { id, issuedAt, ...caller } = grant;
     return caller;

@@ -1,4 +1,5 @@
 import { between, shape, type TypeOf } from "../../domain/codec.ts";
+import { rewindsOf } from "../../projections/engine/rewinds.ts";
 import type { Db } from "../../projections/engine/sql.ts";
 import { mendedSince } from "../../projections/queries/changes.ts";
 import { columnsOf, exportRows, ExportTable, type FlatRow } from "../../projections/queries/exports.ts";
@@ -11,6 +12,9 @@ import { offload } from "../offload.ts";
 import { type Context, scopeOf, within } from "./scope.ts";
 
 const ENTRIES_A_PAGE = 500;
+
+/** A cursor is a `seq`, plus this much for each time that the log had been put back when it was given. */
+const A_REWIND = 10_000_000_000;
 
 export const exportFields = { cursor: between(0, Number.MAX_SAFE_INTEGER) };
 const ExportOptions = shape({}, exportFields);
@@ -57,8 +61,12 @@ export const exportTable = async (
   input: unknown = {},
 ): Promise<Export> => {
   decoded(shape({ table: ExportTable }), { table });
-  const { cursor: start = 0 } = decoded(ExportOptions, input);
+  const { cursor = 0 } = decoded(ExportOptions, input);
+  const [start, known] = [cursor % A_REWIND, Math.floor(cursor / A_REWIND)];
   const { columns, end, snapshot } = await offload(context, exportStart, chronicle, table, start);
+  const rewinds = await rewindsOf(context.core.folder);
+  if (start > end || known > rewinds.length || rewinds.slice(known).some(({ kept }) => kept < start))
+    throw new Halt("conflict", say.putBackSince);
 
   async function* pages(): AsyncGenerator<FlatRow[]> {
     for (let after = start; after < end;) {
@@ -69,5 +77,5 @@ export const exportTable = async (
     }
   }
 
-  return { columns, cursor: end, pages: snapshot ? [snapshot] : pages() };
+  return { columns, cursor: rewinds.length * A_REWIND + end, pages: snapshot ? [snapshot] : pages() };
 };

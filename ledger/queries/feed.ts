@@ -1,4 +1,5 @@
 import { between, shape } from "../../domain/codec.ts";
+import { rewindsOf } from "../../projections/engine/rewinds.ts";
 import type { Runner } from "../../projections/engine/runner.ts";
 import { type Db, parsed } from "../../projections/engine/sql.ts";
 import { feedAfter, FeedMessage } from "../../projections/queries/feed.ts";
@@ -89,12 +90,16 @@ export const feed = async (context: Context, name: string, options: FeedOptions 
   const asked = decoded(Start, given).after;
   const { chronicle, now } = await views.read((db, { seq }) => ({ ...scopeOf(db, caller, name), now: seq }));
   const start = asked ?? now;
+  const rewinds = asked === undefined || asked > now ? [] : await rewindsOf(core.folder);
+  const mayBeLost = rewinds.some(({ kept, reached }) => kept < start && start <= reached);
   core.follow();
   const ended = (): boolean => signal?.aborted === true || views.closed;
 
   async function* slices(): AsyncGenerator<Slice["messages"]> {
     const channel = feeds.join(chronicle);
     try {
+      if (mayBeLost)
+        yield [{ seq: start, json: JSON.stringify({ type: "refresh", seq: start } satisfies FeedMessage) }];
       for (let after = start, isBehind = false; !ended();) {
         const { slice, version } = await nextSlice(context, channel, after, isBehind);
         if (slice.messages.length > 0 && !ended()) yield slice.messages;

@@ -13,6 +13,8 @@ import { addWebhook, listWebhooks, removeWebhook } from "../webhooks/webhooks.ts
 import { alone, type AloneOptions } from "./alone.ts";
 import { archiveAt, backupToFile, exportSqlite, writeFile } from "./files.ts";
 
+const ADDRESS = "address.txt";
+
 /** The operations that need a server: files named by a path, the mirror and webhooks. */
 export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
   const { call, bound, refusable } = edgeOf(context, underWay);
@@ -25,6 +27,10 @@ export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
 
     alone: <A>(name: string, job: (signal: AbortSignal) => Promise<A>, options: AloneOptions) =>
       alone(context, underWay, name, job, options),
+
+    /** Where this folder's latest server is reached, for the links that the command line prints. */
+    noteAddress: (url: string) => call(() => context.core.folder.documents.write(ADDRESS, `${url}\n`)),
+    lastAddress: () => call(async () => (await context.core.folder.documents.read(ADDRESS))?.trim() ?? null),
 
     checkMirror: bound(checkMirror),
     mirror: (options: MirrorOptions) => mirror(context, underWay, options).catch(failingIn(context.lang)),

@@ -3,6 +3,7 @@ import type { Folder } from "../../store/folder.ts";
 import type { EventLog } from "../../store/log.ts";
 import { ENTRY } from "../../store/read.ts";
 import { breathe } from "../../store/timers.ts";
+import { addRewind } from "./rewinds.ts";
 import type { Db } from "./sql.ts";
 import { VIEWS_FILE } from "./views-file.ts";
 
@@ -80,13 +81,28 @@ export const copiesIn = (folder: Folder): Promise<Copy[]> =>
 export const resolveCopy = (folder: Folder, { name }: Copy): Promise<void> => folder.documents.remove(flagOf(name));
 
 const placeOf = (db: Db) =>
-  db.prepare<[], { position: string | null; hash: string | null }>("SELECT position, hash FROM checkpoint").get();
+  db
+    .prepare<[], { position: string | null; hash: string | null; seq: number }>(
+      "SELECT position, hash, seq FROM checkpoint",
+    )
+    .get();
+
+interface Lost {
+  readonly hash: string;
+  readonly gaps: readonly Gap[];
+}
 
 /** The copy is named for what it holds, so the same one is never made twice. */
-const setAside = async (folder: Folder, db: Db, hash: string): Promise<void> => {
+const setAside = async (folder: Folder, db: Db, { hash, gaps }: Lost): Promise<void> => {
   const copy = `lost-${hash.slice(0, 16)}.db`;
   folder.keep(db, copy);
   if ((await textOf(folder, flagOf(copy))) !== null) return;
+  const first = db.prepare<[Gap], number>("SELECT seq FROM journal WHERE stream = :key AND entry = :from").pluck();
+  const reached = placeOf(db)?.seq ?? 0;
+  await addRewind(folder, {
+    kept: gaps.reduce((kept, gap) => Math.min(kept, (first.get(gap) ?? 1) - 1), reached),
+    reached,
+  });
   await folder.documents.write(flagOf(copy), `${(await textOf(folder, STORE)) ?? ""}\n`);
 };
 
@@ -94,23 +110,24 @@ const setAside = async (folder: Folder, db: Db, hash: string): Promise<void> => 
 const provesNothing = (error: unknown): boolean =>
   !isBusy(error) && /^SQLITE_(ERROR|CORRUPT|NOTADB|CANTOPEN)/.test(sqliteCode(error));
 
-const lostHash = async (db: Db, log: LogReader): Promise<string | null> => {
+const lostIn = async (db: Db, log: LogReader): Promise<Lost | null> => {
   const { position = null, hash = null } = placeOf(db) ?? {};
   if (position === null || hash === null || (await log.eventAt(position))?.hash === hash) return null;
-  return /^[0-9a-f]{64}$/.test(hash) && (await gapsIn(db, log)).length > 0 ? hash : null;
+  const gaps = /^[0-9a-f]{64}$/.test(hash) ? await gapsIn(db, log) : [];
+  return gaps.length > 0 ? { hash, gaps } : null;
 };
 
 /** Sets the views aside if they hold entries that the log lacks, and remembers which store this folder is used with. */
 export const keepIfLost = async (folder: Folder, log: LogReader): Promise<void> => {
   if (folder.identify(VIEWS_FILE) === undefined) return;
   let db: Db | undefined;
-  let hash: string | null = null;
+  let lost: Lost | null = null;
   try {
     db = folder.open(VIEWS_FILE, BUSY_TIMEOUT_MS);
-    hash = await lostHash(db, log);
-    if (hash !== null && placeOf(db)?.hash === hash) await setAside(folder, db, hash);
+    lost = await lostIn(db, log);
+    if (lost && placeOf(db)?.hash === lost.hash) await setAside(folder, db, lost);
   } catch (error) {
-    if (hash === null ? !provesNothing(error) : !sqliteCode(error).startsWith("SQLITE_CORRUPT")) throw error;
+    if (lost === null ? !provesNothing(error) : !sqliteCode(error).startsWith("SQLITE_CORRUPT")) throw error;
   } finally {
     db?.close();
   }

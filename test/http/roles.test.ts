@@ -226,12 +226,12 @@ describe("an NPC", () => {
   });
 });
 
-it("caps failed sign-ins from an address, and still admits the tokens in use there", async () => {
+it("caps failed sign-ins from an address, and then admits only the ledger's own tokens from it", async () => {
   const { as, tokens, owner } = await table();
   await owner.get("/v1/me");
   const guesses = await Promise.all(Array.from({ length: 30 }, (_, nth) => as(`guess-${nth}`).get("/v1/me")));
   expect(guesses.filter(({ status }) => status === 401)).toHaveLength(20);
   expect(guesses.filter(({ status, headers }) => status === 429 && headers.has("retry-after"))).toHaveLength(10);
   expect((await as(tokens.viewer).get("/v1/me")).status).toBe(200);
-  expect((await owner.get("/v1/me")).status).toBe(200);
+  expect((await owner.get("/v1/me")).status).toBe(429);
 });

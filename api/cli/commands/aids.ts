@@ -7,9 +7,9 @@ import { cli, misuse } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import { KIND } from "../../../wording/terms.ts";
 import { EXPECTED } from "../../../wording/verbs.ts";
-import { type CliCommands, given, onLedger } from "../command.ts";
+import { type CliCommands, command, given } from "../command.ts";
 import { tell } from "../record.ts";
-import { type Done, type Shell, within } from "../shell.ts";
+import { type Call, type Done, openShell, type Shell, within } from "../shell.ts";
 import { paint, plain, print } from "../terminal.ts";
 
 const NAME = param("[character]", text);
@@ -80,7 +80,13 @@ const exchange = (shell: Shell, { name, apply, ...rolled }: Given<typeof EXCHANG
     ]);
   });
 
+/** Without a character it needs no ledger either. */
+const aid =
+  <Values extends { readonly name: string | undefined }>(act: (shell: Shell, values: Values) => Done) =>
+  (call: Call, values: Values): Done =>
+    openShell(call, (shell) => act(shell, values), { memory: values.name === undefined });
+
 export const AIDS: CliCommands = {
-  pool: onLedger(HELP.pool, POOL, pool),
-  exchange: onLedger(HELP.exchange, EXCHANGE, exchange),
+  pool: command(HELP.pool, POOL, aid(pool)),
+  exchange: command(HELP.exchange, EXCHANGE, aid(exchange)),
 };

@@ -6,6 +6,7 @@ import { type CliCommands, onLedger } from "../command.ts";
 import { columns } from "../draw/columns.ts";
 import { drawRedecision } from "../draw/debug.ts";
 import type { Shell } from "../shell.ts";
+import { suggested } from "../suggest.ts";
 import { plain, withProgress } from "../terminal.ts";
 import { FORMAT, OVERWRITE, showRows } from "./analytics.ts";
 
@@ -24,10 +25,10 @@ const verify = async (shell: Shell, flags: Given<typeof VERIFY>): Promise<void> 
   if (fault && !shell.settings.json && process.stdout.isTTY) shell.told.add(fault.detail);
   await shell.show(found, () =>
     fault
-      ? [plain(fault.detail)]
+      ? [plain(suggested(fault.detail))]
       : [
           cli.verified(found)[lang],
-          ...[...found.unfinished, ...found.countedTwice].map(({ detail }) => plain(detail)),
+          ...[...found.unfinished, ...found.countedTwice].map(({ detail }) => plain(suggested(detail))),
           ...(sealed ? [cli.sealHolds(sealed.chronicle, sealed.session)[lang]] : []),
           ...(redecided ? drawRedecision(redecided, lang) : []),
         ],

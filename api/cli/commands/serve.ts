@@ -16,6 +16,7 @@ import { type CliCommands, command, given } from "../command.ts";
 import { columns } from "../draw/columns.ts";
 import { type Done, openShell, type Shell } from "../shell.ts";
 import { untilStopped } from "../signals.ts";
+import { suggested } from "../suggest.ts";
 import { complain, paint, plain, print } from "../terminal.ts";
 import { API_FLAG, type Bot, botFor } from "./discord.ts";
 import { MIRROR } from "./mirror.ts";
@@ -31,9 +32,6 @@ const webAddress = word(t.string, misuse.url, ([url = ""]) =>
 );
 
 export const URL_FLAG = param("--url <url>", webAddress, FLAG.url, { env: "VITAE_URL" });
-
-/** How this program is called from where the reader stands. */
-const VITAE = process.env.npm_command === undefined ? "vitae" : "npx vitae";
 
 const tokenSetting = (): string | undefined => process.env.VITAE_TOKEN?.trim() || undefined;
 
@@ -58,7 +56,16 @@ const LISTENING = {
 };
 type ServeFlags = Given<typeof LISTENING>;
 
-const listen = async ({ ledger }: Shell, flags: ServeFlags, ownerToken: string | undefined): Promise<Read<Server>> => {
+/** The same command on another port. It is given whole, since `npm start` passes no flag on. */
+const otherPort = (name: string | undefined, port: number): string => `vitae ${name ?? "serve"} --port ${port + 2}`;
+
+const listen = async (
+  { ledger, program }: Shell,
+  flags: ServeFlags,
+  ownerToken: string | undefined,
+): Promise<Read<Server>> => {
+  if (ownerToken !== undefined && ownerToken.length < SHORT_TOKEN)
+    return E.left({ code: "invalid", detail: cli.shortToken });
   const [{ serve }, { pino, destination }] = await Promise.all([import("../../http/server.ts"), import("pino")]);
   const { port = DEFAULT_PORT, url, cors, logLevel = process.stderr.isTTY ? "warn" : "info", trustProxy = "" } = flags;
   // An empty host would mean every address.
@@ -72,7 +79,10 @@ const listen = async ({ ledger }: Shell, flags: ServeFlags, ownerToken: string |
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     if ("syscall" in error)
-      return E.left({ code: "unavailable", detail: cli.cannotListen(`${host}:${port}`, error.message) });
+      return E.left({
+        code: "unavailable",
+        detail: cli.cannotListen(`${host}:${port}`, error.message, otherPort(program.args[0], port)),
+      });
     if (proxies === undefined) throw error;
     return E.left(misused(misuse.badProxies(error.message)));
   }
@@ -99,6 +109,8 @@ const serveUntilStopped = (
   untilStopped(async (signal) => {
     const stopped = once(signal, "abort");
     return given(await listen(shell, flags, ownerToken), async (server) => {
+      // Links are still made without it, for the usual address.
+      await shell.ledger.noteAddress(server.linkUrl).catch(() => undefined);
       // The table's server goes on without a bot that Discord has turned away.
       const playing = bot?.(signal)
         .catch(failureOf)
@@ -109,28 +121,27 @@ const serveUntilStopped = (
   });
 
 /** A new token is shown only to a terminal: anywhere else it would land in a log. */
-const greeting = async (
-  { ledger, lang, settings }: Shell,
-  server: Server,
-  ownerToken: string | undefined,
-): Promise<void> => {
+const greeting = async ({ ledger, lang }: Shell, server: Server, ownerToken: string | undefined): Promise<void> => {
   // A store that is down is reported once, and the server goes on: it recovers when the store does.
   const report = (error: unknown): undefined => {
     complain(failureOf(error).detail[lang]);
   };
   const issued =
     ownerToken === undefined && process.stdout.isTTY ? await ledger.issueOwnerToken(true).catch(report) : null;
-  const known = ownerToken === undefined ? cli.signInAgain(VITAE) : cli.signInWithSetting(server.linkUrl);
+  const known = ownerToken === undefined ? cli.signInAgain : cli.signInWithSetting(server.linkUrl);
   await print(
-    ...banner(server, issued ? paint.bold(signInLink(server.linkUrl, issued.token)) : known[lang], ledger.data, lang),
+    ...banner(
+      server,
+      issued ? paint.bold(signInLink(server.linkUrl, issued.token)) : suggested(known[lang]),
+      ledger.data,
+      lang,
+    ),
   );
   if (issued !== undefined && (await ledger.chronicles().catch(report))?.length === 0) {
-    const where =
-      settings.data && settings.data !== process.env.VITAE_DATA ? ` --data ${JSON.stringify(ledger.data)}` : "";
     await print(
       cli.firstHit[lang],
-      ...FIRST_STEPS.map((step) => `  ${VITAE} ${step}${where}`),
-      `${cli.tryDemo[lang]} ${VITAE} demo`,
+      ...FIRST_STEPS.map((step) => suggested(`  vitae ${step}`)),
+      suggested(`${cli.tryDemo[lang]} vitae demo`),
       "",
     );
   }
@@ -142,7 +153,6 @@ const serve = command(
   { ...LISTENING, discord: param("--discord", toggle, DISCORD_FLAG.discord), api: API_FLAG },
   (call, flags) => {
     const token = tokenSetting();
-    if (token !== undefined && token.length < SHORT_TOKEN) complain(cli.shortToken[call.lang]);
     const act = (shell: Shell): Done =>
       given(flags.discord ? botFor(shell, flags.api) : E.right(undefined), (bot) =>
         serveUntilStopped(shell, flags, token, (server) => greeting(shell, server, token), bot),

@@ -3,28 +3,34 @@ import { param } from "../../../verbs/params.ts";
 import { characters, oneOf, text, toggle } from "../../../verbs/words.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
-import type { Lang } from "../../../wording/text.ts";
 import { addressesOf } from "../../http/addresses.ts";
 import { type CliCommands, inChronicle, onLedger } from "../command.ts";
 import { columns, localTime } from "../draw/columns.ts";
+import type { Shell } from "../shell.ts";
 import { paint, plain } from "../terminal.ts";
 import { DEFAULT_PORT, signInLink, URL_FLAG } from "./serve.ts";
 
-/** With its link as a server with these settings would give it. */
-const drawToken = ({ token }: IssuedToken, url: string | undefined, lang: Lang): string[] => {
+/** With its link as the folder's latest server gave it, unless a setting says where the server is. */
+const drawToken = async (
+  { ledger, lang }: Shell,
+  { token }: IssuedToken,
+  url: string | undefined,
+): Promise<string[]> => {
   const { VITAE_HOST, VITAE_PORT } = process.env;
   const { linkUrl } = addressesOf(VITAE_HOST || "127.0.0.1", Number(VITAE_PORT) || DEFAULT_PORT, url);
-  return [paint.bold(token), `${cli.signIn[lang]}: ${signInLink(plain(linkUrl), token)}`];
+  const served = url || VITAE_HOST || VITAE_PORT ? null : await ledger.lastAddress();
+  return [paint.bold(token), `${cli.signIn[lang]}: ${signInLink(plain(served ?? linkUrl), token)}`];
 };
 
 const NAME = param("<name...>", text);
 const OWN = param("--characters <names>", characters, FLAG.characters);
 
-const reissue = onLedger(HELP.tokenOwner, { url: URL_FLAG }, async ({ ledger, show, lang }, { url }) => {
+const reissue = onLedger(HELP.tokenOwner, { url: URL_FLAG }, async (shell, { url }) => {
+  const { ledger, show, lang } = shell;
   const issued = await ledger.issueOwnerToken(false);
-  return show(issued, () => [
+  return show(issued, async () => [
     cli.ownerToken[lang],
-    ...(issued ? drawToken(issued, url, lang) : []),
+    ...(issued ? await drawToken(shell, issued, url) : []),
     ...(process.env.VITAE_TOKEN ? [paint.yellow(cli.tokenOverridden[lang])] : []),
   ]);
 });
@@ -42,9 +48,10 @@ export const TOKENS: CliCommands = {
       npcs: param("--npcs", toggle, FLAG.withNpcs),
       url: URL_FLAG,
     },
-    async ({ ledger, chronicle, show, lang }, { url, ...request }) => {
+    async (shell, { url, ...request }) => {
+      const { ledger, chronicle, show, lang } = shell;
       const issued = await ledger.issueToken(chronicle, request);
-      return show(issued, () => [cli.issued(plain(issued.name))[lang], ...drawToken(issued, url, lang)]);
+      return show(issued, async () => [cli.issued(plain(issued.name))[lang], ...(await drawToken(shell, issued, url))]);
     },
   ),
 

@@ -8,6 +8,7 @@ import { WEBHOOK_FLAG, WEBHOOK_HELP, webhooks } from "../../../wording/webhooks.
 import { type CliCommands, inChronicle, onLedger } from "../command.ts";
 import { columns, localTime } from "../draw/columns.ts";
 import { untilStopped } from "../signals.ts";
+import { suggested } from "../suggest.ts";
 import { complain, paint, plain, print } from "../terminal.ts";
 
 const healthOf = ({ failures, error, deliveredAt }: Webhook, lang: Lang): string => {
@@ -41,7 +42,7 @@ export const WEBHOOKS: CliCommands = {
     async ({ ledger, chronicle, show, lang }, request) => {
       const added = await ledger.addWebhook(chronicle, request);
       const secret = added.format === "json" ? [webhooks.secret[lang], paint.bold(added.secret)] : [];
-      return show(added, () => [webhooks.added(added.id)[lang], ...secret]);
+      return show(added, () => [suggested(webhooks.added(added.id)[lang]), ...secret]);
     },
   ),
 

@@ -6,6 +6,7 @@ import { deedText, looseEnds } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleEntryText } from "../../../wording/entries.ts";
 import { type Lang, type Text } from "../../../wording/text.ts";
+import { suggested } from "../suggest.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns } from "./columns.ts";
 import { drawCases, vitalsCells } from "./sheet.ts";
@@ -61,7 +62,7 @@ export const drawAnswer = (answer: Accepted, undone: readonly AuditRow[], lang: 
     plain(chronicleEntryText(answer.events.filter(ChronicleEvent.is))[lang]),
     ...drawDeeds(answer, undone, lang),
     ...looseEnds(answer).map(([name, what]) => plain(`${name}: ${what[lang]}`)),
-    ...(answer.seal ? [`${cli.seal[lang]}: ${paint.bold(answer.seal)}`, paint.dim(cli.keepSeal[lang])] : []),
+    ...(answer.seal ? [`${cli.seal[lang]}: ${paint.bold(answer.seal)}`, paint.dim(suggested(cli.keepSeal[lang]))] : []),
     ...(answer.notices ?? []).map(({ detail }) => paint.yellow(plain(detail))),
     answer.warning ?? "",
     answer.dryRun ? paint.yellow(cli.dryRun[lang]) : "",

@@ -20,6 +20,7 @@ import {
   WILLPOWER,
 } from "../../../wording/terms.ts";
 import { joined, type Lang } from "../../../wording/text.ts";
+import { suggested } from "../suggest.ts";
 import { paint, plain } from "../terminal.ts";
 import { columns, localTime } from "./columns.ts";
 
@@ -68,7 +69,7 @@ export const drawCases = (sheet: Sheet, lang: Lang): string[] =>
     ...columns(
       open.options.map((each) => [`  ${OUTCOME[each.outcome][lang]}`, marksOf(each.track), optionText(each)[lang]]),
     ),
-    paint.dim(cli.ruleWith(sheet.character, open.case)[lang]),
+    paint.dim(suggested(cli.ruleWith(sheet.character, open.case)[lang])),
   ]);
 
 const originOf = (hit: TracedBox | undefined): string[] =>
