@@ -1,10 +1,6 @@
-<<<<<<< Updated upstream
 import { freeText, named, oneOf, shape, string, type TypeOf, union, variant } from "../../domain/codec.ts";
-=======
-import { named, oneOf, shape, string, type TypeOf, union, variant } from "../../domain/codec.ts";
 import { sha256 } from "../../store/hash.ts";
 import { DISCORD_STREAM } from "../../store/streams.ts";
->>>>>>> Stashed changes
 import { LANGS } from "../../wording/text.ts";
 import type { Aggregate } from "../commands/repository.ts";
 import { callerFields } from "./caller.ts";
