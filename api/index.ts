@@ -17,6 +17,7 @@ export type {
   ImportReport,
   Ledger,
   LevelRow,
+  Opponent,
   Page,
   Refused,
   RefusalRow,

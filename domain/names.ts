@@ -38,20 +38,3 @@ export const toldApart = (everyone: readonly Named[]): ((one: Named) => string) 
     bearers.set(idOf(name), (bearers.get(idOf(name)) ?? new Set<string>()).add(character));
   return ({ character, name }) => ((bearers.get(idOf(name))?.size ?? 0) > 1 ? `${name} (${character})` : name);
 };
-
-/** Words that are part of too many names to point to anyone, in English and Spanish. */
-const COMMON_WORDS = new Set(
-  "the and for with from von van der den los las del una uno por con mrs sir don dona".split(" "),
-);
-
-/** The words of a name that could give its bearer away: not numbers, articles or very short ones. */
-export const significantWords = (name: string): string[] =>
-  idOf(name)
-    .split("-")
-    .filter((word) => !/^\d*$/.test(word) && !COMMON_WORDS.has(word) && (word.length > 2 || /[^ -~]/.test(word)));
-
-/** Whether an attacker, as typed, would tell a player of a character with this name. */
-export const sharesWord = (attacker: string, name: string): boolean => {
-  const words = new Set(significantWords(name));
-  return idOf(attacker) === idOf(name) || significantWords(attacker).some((word) => words.has(word));
-};

@@ -16,6 +16,7 @@ export { DiscordTable, LinkCode } from "./access/seats.ts";
 export { IssuedToken, TokenChange, TokenRequest } from "./access/tokens.ts";
 export { AddedWebhook, Webhook, WebhookRequest } from "./webhooks/webhooks.ts";
 
+export { Opponent } from "../domain/character/rough.ts";
 export { Sheet } from "../domain/character/sheet.ts";
 export { DAMAGES, LEVELS, perDamage, perLevel } from "../domain/character/track.ts";
 export { DicePool } from "../domain/table-aids.ts";

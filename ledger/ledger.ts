@@ -1,3 +1,4 @@
+import type { Opponent } from "../domain/character/rough.ts";
 import type { Sheet } from "../domain/character/sheet.ts";
 import type { CharacterCommand, Command } from "../domain/commands.ts";
 import type { DicePool } from "../domain/table-aids.ts";
@@ -67,6 +68,8 @@ export interface Ledger {
   chronicles(): Promise<ChronicleSummary[]>;
   sessions(chronicle: string): Promise<Session[]>;
   table(chronicle: string, options?: TableOptions): Promise<Sheet[]>;
+  /** Those of whom the caller has rough sight. One who sees NPCs gets those that the players are shown. */
+  opponents(chronicle: string): Promise<Opponent[]>;
   sheet(chronicle: string, character: string, options?: SheetOptions): Promise<Sheet>;
   /** The filled boxes, each with its hit, who entered it and when. */
   boxes(chronicle: string, character: string, options?: SheetOptions): Promise<TracedBox[]>;

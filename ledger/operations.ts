@@ -1,4 +1,5 @@
 import type { CharacterCommand } from "../domain/commands.ts";
+import { byName } from "../projections/sight/characters.ts";
 import type { Db } from "../store/sql.ts";
 import { say } from "../wording/ledger.ts";
 import { type Caller } from "./access/caller.ts";
@@ -93,9 +94,10 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     chronicle: bound(queries.chronicle),
     /** The id of the character that a name, or the start of one, means. */
     characterId: (chronicle: string, name: string): Promise<string> =>
-      call(() => within(context, chronicle, (db, scope) => memberByPrefix(db, scope, name).id)),
+      call(() => within(context, chronicle, (db, scope) => memberByPrefix(db, byName(scope), name).id)),
     sessions: bound(queries.sessions),
     table: bound(queries.table),
+    opponents: bound(queries.opponents),
     sheet: bound(queries.sheet),
     boxes: bound(queries.boxes),
     audit: bound(queries.audit),

@@ -12,6 +12,7 @@ import { mended } from "./mended/mended.ts";
 import { placements } from "./mended/placements.ts";
 import { recasts } from "./recasts.ts";
 import { restores } from "./restores.ts";
+import { npcTexts } from "./sight/npc-texts.ts";
 import { states } from "./states.ts";
 import { streams } from "./streams.ts";
 import { totals } from "./totals/totals.ts";
@@ -33,6 +34,7 @@ export const PROJECTIONS: readonly Projection[] = [
   mended,
   totals,
   recasts,
+  npcTexts,
   restores,
   broken,
   analytics,

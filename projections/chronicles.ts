@@ -7,6 +7,7 @@ import type { Projection } from "./engine/projection.ts";
 import { inserter } from "./engine/inserter.ts";
 import { type Db, parsed, statement } from "./engine/sql.ts";
 import type { Scope } from "./scope.ts";
+import { sightOf } from "./sight/sight.ts";
 
 const create = statement<[number, string]>("INSERT INTO chronicles VALUES (?, ?)");
 const start = statement<[number, number, string | null, number, string]>(
@@ -110,10 +111,18 @@ const SESSIONS = `
 const sessions = statement<[number], Session>(`${SESSIONS} ORDER BY started_seq`);
 const session = statement<[number, number], Session>(`${SESSIONS} AND number = ?`);
 
-export const listSessions = (db: Db, scope: Scope): Session[] => sessions(db).all(scope.key);
+const seenSession = (db: Db, scope: Scope, found: Session): Session =>
+  found.title === null ? found : { ...found, title: sightOf(db, scope).text(found.title, "title") };
 
-export const findSession = (db: Db, scope: Scope, number: number): Session | undefined =>
-  session(db).get(scope.key, number);
+export const listSessions = (db: Db, scope: Scope): Session[] =>
+  sessions(db)
+    .all(scope.key)
+    .map((each) => seenSession(db, scope, each));
+
+export const findSession = (db: Db, scope: Scope, number: number): Session | undefined => {
+  const found = session(db).get(scope.key, number);
+  return found && seenSession(db, scope, found);
+};
 
 /** The `seq` at which a session ended, if it has. */
 export const sessionEnd = (db: Db, chronicle: number, number: number | null): number | undefined =>

@@ -4,6 +4,8 @@ export interface Scope {
   readonly key: number;
   /** Without NPCs, a character who is one now is absent from every point in history. */
   readonly npcs: boolean;
+  /** While sheets are private: the ids of the only characters in whole sight. */
+  readonly only?: readonly string[];
   /** The reader's name in the audit, if they are a player. */
   readonly player?: string;
 }

@@ -1,5 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
-import { boolean, integer, list, named, nullable, shape, string, type TypeOf } from "../codec.ts";
+import { boolean, freeText, integer, list, named, nullable, shape, string, type TypeOf } from "../codec.ts";
 import { Outcome, OUTCOMES } from "../commands.ts";
 import type { Case } from "../events.ts";
 import { Condition, Kind } from "./profile.ts";
@@ -46,7 +46,7 @@ export const Sheet = named(
       canAct: boolean,
       blood: nullable(shape({ current: integer, max: integer, perTurn: integer, reserve: integer })),
       openCases: list(shape({ case: integer, damage: Damage, levels: integer, options: list(RulingOption) })),
-      statuses: list(string),
+      statuses: list(freeText),
       willpower: nullable(shape({ current: integer, max: integer })),
     },
     {

@@ -4,6 +4,7 @@ import type { Character } from "../../domain/character/state.ts";
 import type { Command, GroupMember } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { findMember } from "../../projections/queries/roster.ts";
+import { byName } from "../../projections/sight/characters.ts";
 import { characterStream } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { refusedInGroup } from "../access/caller.ts";
@@ -31,7 +32,7 @@ const characterMeant = async (job: Job, cast: LoadedCharacters, name: string): P
   if (E.isLeft(id)) return id;
   const { state } = await cast.load(id.right);
   if (isCalled(state, id.right, name) && (job.caller.npcs || !state.profile.npc)) return id;
-  const meant = await within(job, job.chronicle, (db, scope) => memberOf(db, scope, name).id).then(
+  const meant = await within(job, job.chronicle, (db, scope) => memberOf(db, byName(scope), name).id).then(
     E.right<Failure, string>,
     (error: unknown) => E.left(failureOf(error)),
   );
@@ -124,6 +125,6 @@ export const goesBy = ({ core, caller, chronicle }: Job, name: string): string |
   const id = idOf(name);
   const holder = core.characters.cached(characterStream(chronicle, id));
   if (holder && idOf(holder.state.profile.name) === id) return undefined;
-  const meant = core.views.peek((db) => findMember(db, scopeOf(db, caller, chronicle), name)?.id);
+  const meant = core.views.peek((db) => findMember(db, byName(scopeOf(db, caller, chronicle)), name)?.id);
   return meant === id ? undefined : meant;
 };

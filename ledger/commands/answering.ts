@@ -15,6 +15,7 @@ import { failureOf } from "../failure.ts";
 import { within } from "../queries/scope.ts";
 import type { AnswerBody } from "./answer.ts";
 import type { Job } from "./job.ts";
+import { seenAnswer } from "./seen-answer.ts";
 
 export interface Written {
   readonly character: string;
@@ -90,14 +91,18 @@ const isOfOne = ([first, ...rest]: readonly Written[]): boolean =>
 export const answerTo = async (
   job: Job,
   command: Command,
+  { houseRules }: Chronicle,
   done: Done,
-  notices: readonly Notice[],
+  all: readonly Notice[],
 ): Promise<AnswerBody> => {
-  const { action, steps, chronicle, seal, reverses } = done;
-  const lastOfEach = new Map(steps.map((step) => [step.character, step]));
-  const sheets = [...lastOfEach].map(([character, { after }]) =>
-    sheetOf({ chronicle: job.chronicle, character }, after),
-  );
+  const { action, chronicle, seal, reverses } = done;
+  const lastOfEach = new Map(done.steps.map((step) => [step.character, step]));
+  const whole = {
+    steps: done.steps,
+    sheets: [...lastOfEach].map(([character, { after }]) => sheetOf({ chronicle: job.chronicle, character }, after)),
+    notices: all,
+  };
+  const { steps, sheets, notices } = job.caller.npcs ? whole : await seenAnswer(job, command, houseRules, whole);
   const answer: AnswerBody = {
     action,
     events: [...done.events, ...steps.flatMap(({ events }) => events)],

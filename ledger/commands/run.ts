@@ -36,7 +36,7 @@ const attempt = async (
   if (loaded instanceof Stale || E.isLeft(loaded)) return loaded;
   const chronicle = loaded.right;
   const answer = async (done: Done, notices: readonly Notice[]): Promise<Outcome> =>
-    E.right(await answerTo(job, command, done, notices));
+    E.right(await answerTo(job, command, chronicle.state, done, notices));
 
   const recalled = job.intent.mayBeRetry ? await recall(job, cast, chronicle, command) : E.right(undefined);
   if (E.isLeft(recalled)) return recalled;

@@ -1,3 +1,4 @@
+import type { Opponent } from "../../domain/character/rough.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { Damage } from "../../domain/character/track.ts";
 import * as c from "../../domain/codec.ts";
@@ -15,6 +16,7 @@ import type { Search } from "../../projections/queries/search.ts";
 import { sheetAt, tableAt, traceBoxes, type TracedBox } from "../../projections/queries/sheets.ts";
 import { listRestoring } from "../../projections/restores.ts";
 import { pageOf, type Scope } from "../../projections/scope.ts";
+import { inRoughSight } from "../../projections/sight/rough.ts";
 import { entryText } from "../../wording/entries.ts";
 import { say } from "../../wording/ledger.ts";
 import { mayEnter } from "../access/caller.ts";
@@ -75,6 +77,8 @@ export const table = (context: Context, name: string, options: unknown = {}): Pr
     const { at, retired = false, mended } = decoded(TableOptions, options);
     return tableAt(db, scope, pointOf(db, scope, at), retired, mended);
   });
+
+export const opponents = (context: Context, name: string): Promise<Opponent[]> => within(context, name, inRoughSight);
 
 const sheetIn = (db: Db, scope: Scope, character: string, options: unknown): Sheet => {
   const member = memberOf(db, scope, character);

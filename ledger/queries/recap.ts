@@ -11,6 +11,7 @@ import { chronicleEntries } from "../../projections/queries/chronicle-entries.ts
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import { auditRows, wasMendedAfter } from "../../projections/queries/mended-entries.ts";
 import { tableAt } from "../../projections/queries/sheets.ts";
+import { scopeFor } from "../../projections/sight/characters.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Recap, recapMarkdown } from "../../wording/recap.ts";
 import { decoded, Halt } from "../failure.ts";
@@ -59,7 +60,7 @@ const TOLD = ["StartNight", "SetHouseRules"];
 export const recap = (context: Context, chronicle: string, input: unknown = {}): Promise<string> =>
   within(context, chronicle, (db, whole) => {
     const options = decoded(RecapOptions, input);
-    const scope = { ...whole, npcs: whole.npcs && options.npcs === true };
+    const scope = whole.npcs && !options.npcs ? scopeFor(db, whole, { npcs: false }) : whole;
     const session =
       options.session === undefined ? listSessions(db, scope).at(-1) : sessionOf(db, scope, options.session);
     if (!session) throw new Halt("not-found", say.noSessionYet);

@@ -9,7 +9,7 @@ import type { Db } from "../../projections/engine/sql.ts";
 import { findMember, type Member, roster } from "../../projections/queries/roster.ts";
 import { type Point, seqOf } from "../../projections/queries/points.ts";
 import type { Scope } from "../../projections/scope.ts";
-import { sees } from "../../projections/sight/sight.ts";
+import { scopeFor, sees } from "../../projections/sight/characters.ts";
 import { say } from "../../wording/ledger.ts";
 import { explain } from "../../wording/rules.ts";
 import type { Lang } from "../../wording/text.ts";
@@ -47,8 +47,8 @@ export const scopeOf = (db: Db, caller: Caller, name: string): Scope => {
   mustNotBeRestoring(db, chronicle);
   mustBeUnbroken(db, chronicle);
   const key = chronicleKey(db, chronicle);
-  if (key !== undefined)
-    return { chronicle, key, npcs: caller.npcs, player: caller.role === "player" ? caller.name : undefined };
+  const player = caller.role === "player" ? caller.name : undefined;
+  if (key !== undefined) return scopeFor(db, { chronicle, key }, { ...caller, player });
   const known = listChronicles(db).map((summary) => summary.chronicle);
   throw new Halt("not-found", say.noChronicle(name, guess(chronicle, known)));
 };
@@ -74,7 +74,8 @@ export const unknownCharacter = (db: Db, scope: Scope, name: string): Halt =>
 
 export const memberOf = (db: Db, scope: Scope, name: string): Member => {
   const member = findMember(db, scope, asName(name));
-  if (sees(scope, member ?? { npc: true })) mustBeUnbroken(db, scope.chronicle, member?.id ?? idOf(asName(name)));
+  if (sees(scope, member ?? { id: "", npc: true }))
+    mustBeUnbroken(db, scope.chronicle, member?.id ?? idOf(asName(name)));
   if (!member) throw unknownCharacter(db, scope, name);
   return member;
 };

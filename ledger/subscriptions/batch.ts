@@ -27,7 +27,7 @@ export const Action = named(
     abandoned: boolean,
     entries: list(ReplayStep),
     events: list(ChronicleEvent),
-    /** Someone is out of this subscriber's sight, and must not be named: read the table again. */
+    /** Someone is out of this subscriber's sight, or looks different in rough sight: read the table again. */
     refresh: boolean,
   }),
 );
@@ -62,7 +62,11 @@ const messagesOf = async ({ core, caller }: Context, actions: readonly EndedActi
 };
 
 /** An action is the same whenever it is read, so it tells nothing of what came later. */
-const asItWas = (step: ReplayStep): ReplayStep => ({ ...step, name: step.after.name, revertedBy: null });
+const asItWas = ({ withheld, ...step }: ReplayStep): ReplayStep => ({
+  ...step,
+  name: step.after.name,
+  revertedBy: null,
+});
 
 /** Nothing, if the caller may see no part of it. */
 const actionOf = (ended: EndedAction, messages: ReadonlyMap<number, FeedMessage>): Action[] => {

@@ -1,7 +1,9 @@
+import { attackerOf } from "../attackers.ts";
 import { WITH_EFFECTS } from "../effects.ts";
 import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { visible } from "../sight/columns.ts";
+import { scopeFor, visible } from "../sight/characters.ts";
+import { namesKnownAt } from "../sight/secrets.ts";
 import { BETWEEN_SESSIONS } from "../totals/gathered.ts";
 
 // What the entries after a `seq` have done to the public views, for a copy of them that stopped there.
@@ -13,7 +15,7 @@ const chronicles = statement<[number], Omit<Scope, "npcs">>(`
 export const chroniclesChanged = (db: Db, after: number, npcs: boolean): Scope[] =>
   chronicles(db)
     .all(after)
-    .map((found) => ({ ...found, npcs }));
+    .map((found) => scopeFor(db, found, { npcs }));
 
 const reverted = statement<[{ key: number; after: number }], { seq: number }>(`
   SELECT DISTINCT r.seq FROM journal j ${WITH_EFFECTS} CROSS JOIN journal r ON r.stream = j.stream AND r.entry = e.reverts
@@ -61,18 +63,24 @@ export const sessionsChanged = (db: Db, scope: Scope, after: number): number[] =
 
 const newcomer = statement<[number, number], unknown>("SELECT 1 FROM characters WHERE chronicle = ? AND key > ?");
 
-/**
- * Someone who has joined since may be the attacker that older entries name. Those that name one alike change alike,
- * so this gives one entry for each way of naming an attacker.
- */
-export const attackerSamples = (db: Db, scope: Scope, after: number): number[] =>
-  newcomer(db).get(scope.key, after) === undefined
-    ? []
-    : db
-        .prepare<[number, number], number>(
-          `SELECT min(j.seq) FROM journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_EFFECTS}
-          WHERE j.chronicle = ? AND j.seq <= ? AND e.attacker IS NOT NULL AND ${visible(scope)}
-          GROUP BY e.attacker, e.attacker_alias ORDER BY 1`,
-        )
-        .pluck()
-        .all(scope.key, after);
+/** Whether someone who has joined since is the attacker of an older entry, or changes which older texts are withheld. */
+export const isNamedSince = (db: Db, scope: Scope, after: number): boolean => {
+  if (newcomer(db).get(scope.key, after) === undefined) return false;
+  const older = `characters c CROSS JOIN journal j ON j.stream = c.key ${WITH_EFFECTS}`;
+  const inSight = `c.chronicle = :key AND ${visible(scope)} AND j.seq <= :after`;
+  const params = { key: scope.key, after };
+  const credited = `SELECT 1 FROM ${older} ${attackerOf("j.chronicle", "e.attacker_alias")} WHERE ${inSight} AND n.key > :after`;
+  if (db.prepare<[object]>(credited).get(params) !== undefined) return true;
+  if (scope.npcs) return false;
+  const [then, now] = [namesKnownAt(db, scope, after), namesKnownAt(db, scope)];
+  return db
+    .prepare<[object], string>(
+      `SELECT value FROM (SELECT DISTINCT json_array(j.command ->> 'note', e.source, e.attacker, e.purpose, e.turn) AS texts
+        FROM ${older} WHERE ${inSight}), json_each(texts) WHERE value IS NOT NULL
+      UNION SELECT status FROM status_setters WHERE chronicle = :key
+      UNION SELECT title FROM chronicle_sessions WHERE chronicle = :key AND title IS NOT NULL`,
+    )
+    .pluck()
+    .all(params)
+    .some((text) => then.namesNpc(text) !== now.namesNpc(text));
+};

@@ -5,47 +5,52 @@ import { ChronicleSummary } from "../chronicles.ts";
 import { type Db, parsed } from "../engine/sql.ts";
 import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { type Page, pageOf, type Scope } from "../scope.ts";
-import { seenChronicleEvents } from "../sight/sight.ts";
+import { remarksIn, sightOf, textsOf, withheldIn } from "../sight/sight.ts";
 import { ChronicleEvents } from "../states.ts";
+import { remarkFields } from "./entries.ts";
 import { type Filter, IS_ACTOR, withNormalise } from "./filter.ts";
 import { mendedPlaceOf } from "./mended-entries.ts";
 
 /** One of a chronicle's own entries: its creation, a session, a night, the house rules or the turn. */
 export const ChronicleRow = c.named(
   "ChronicleRow",
-  c.shape({
-    seq: c.integer,
-    chronicle: c.string,
-    entry: c.integer,
-    type: c.string,
-    id: c.string,
-    action: c.string,
-    actor: c.string,
-    session: c.nullable(c.integer),
-    occurredAt: c.string,
-    recordedAt: c.string,
-    note: c.nullable(c.string),
-    /** For a night: whether every charge has been taken back. */
-    undone: c.boolean,
-    before: c.nullable(ChronicleSummary),
-    after: ChronicleSummary,
-    events: c.list(ChronicleEvent),
-    hash: c.string,
-  }),
+  c.shape(
+    {
+      seq: c.integer,
+      chronicle: c.string,
+      entry: c.integer,
+      type: c.string,
+      id: c.string,
+      action: c.string,
+      actor: c.string,
+      session: c.nullable(c.integer),
+      occurredAt: c.string,
+      recordedAt: c.string,
+      note: c.nullable(c.string),
+      /** For a night: whether every charge has been taken back. */
+      undone: c.boolean,
+      before: c.nullable(ChronicleSummary),
+      after: ChronicleSummary,
+      events: c.list(ChronicleEvent),
+      hash: c.string,
+    },
+    remarkFields,
+  ),
 );
 export type ChronicleRow = c.TypeOf<typeof ChronicleRow>;
 
-type Stored = Omit<ChronicleRow, "undone" | "before" | "after" | "events"> &
-  Record<"after" | "events", string> & { undone: 0 | 1 | null; before: string | null };
+type Stored = Omit<ChronicleRow, "undone" | "before" | "after" | "events" | "note"> &
+  Record<"after" | "events" | "command", string> & { undone: 0 | 1 | null; before: string | null };
 
 const UNDONE = `(SELECT min(NOT ${STANDS}) FROM effects e INDEXED BY effects_by_night
   CROSS JOIN journal charge ON charge.seq = e.seq ${WITH_STATUS.replaceAll("j.", "charge.")}
   WHERE e.chronicle = j.chronicle AND e.night = j.events ->> '$[0].night' AND j.events ->> '$[0].type' = 'NightStarted')`;
 
-const TYPED = "normalise(concat_ws(char(10), j.command ->> 'note', j.command ->> 'title'))";
+/** Narrows a search. What the reader may not read is passed over afterwards. */
+const TYPED = "(SELECT normalise(group_concat(value, char(10))) FROM json_each(j.command) WHERE type = 'text')";
 
 const COLUMNS = `j.seq, :name AS chronicle, j.entry, j.type, j.command_id AS id, 'action:' || j.entry AS action, j.actor,
-  j.session, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note,
+  j.session, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command,
   ${UNDONE} AS undone,
   (SELECT summary FROM journal p CROSS JOIN chronicle_entries USING (seq)
     WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
@@ -71,21 +76,32 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
     text !== undefined && `instr(${TYPED}, :text)`,
     filter.mended && `${UNDONE} IS NOT 1`,
   ];
-  const given = { beyond, session, command, id, action, from, to, limit };
+  const given = { beyond, session, command, id, action, from, to, limit: text ? -1 : limit };
   const typed = { actor: actor && normalise(actor), text: text && normalise(text.words) };
-  return withNormalise(db)
+  const sight = sightOf(db, scope);
+  const rows = withNormalise(db)
     .prepare<[object], Stored>(
       `SELECT ${COLUMNS} FROM chronicle_entries o INDEXED BY chronicle_entries_listed CROSS JOIN journal j ON j.seq = o.seq
       WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY o.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
     )
     .all({ key: scope.key, name: scope.chronicle, ...given, ...typed })
-    .map((stored) => ({
-      ...stored,
-      undone: stored.undone === 1,
-      before: stored.before === null ? null : parsed(ChronicleSummary, stored.before),
-      after: parsed(ChronicleSummary, stored.after),
-      events: seenChronicleEvents(db, scope, parsed(ChronicleEvents, stored.events)),
-    }));
+    .flatMap(({ command, ...stored }) => {
+      const seen = sight.entry({
+        command: parsed(c.anyObject, command),
+        events: parsed(ChronicleEvents, stored.events),
+      });
+      if (text && !normalise(textsOf(seen).join("\n")).includes(normalise(text.words))) return [];
+      return {
+        ...stored,
+        ...remarksIn(seen.command),
+        ...withheldIn(db, scope, seen),
+        undone: stored.undone === 1,
+        before: stored.before === null ? null : parsed(ChronicleSummary, stored.before),
+        after: parsed(ChronicleSummary, stored.after),
+        events: seen.events,
+      };
+    });
+  return limit < 0 ? rows : rows.slice(0, limit);
 };
 
 /** A page that, when asked, also has the chronicle's own entries from the same stretch of the log. */

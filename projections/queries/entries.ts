@@ -5,7 +5,8 @@ import { effectsOf } from "../../domain/history/effects.ts";
 import { ACTION_ID, actionParams } from "../actions.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { isHidden, seenEntry, seesMeta } from "../sight/sight.ts";
+import { isHidden } from "../sight/characters.ts";
+import { remarksIn, seesMeta, sightOf, withheldIn } from "../sight/sight.ts";
 import { CharacterEvents } from "../states.ts";
 import { Vitals, WITH_VITALS, WITH_VITALS_BEFORE } from "../vitals.ts";
 import { type Filter, select } from "./filter.ts";
@@ -50,7 +51,14 @@ export const mendedFields = {
   approximate: c.boolean,
 };
 
-export const AuditRow = c.named("AuditRow", c.shape(auditFields, mendedFields));
+/** Only for those who see NPCs, and only where there is one. */
+export const remarkFields = {
+  secret: c.string,
+  /** The fields whose text is kept from players, on an entry that they see. */
+  withheld: c.list(c.string),
+};
+
+export const AuditRow = c.named("AuditRow", c.shape(auditFields, { ...mendedFields, ...remarkFields }));
 export type AuditRow = c.TypeOf<typeof AuditRow>;
 
 type Stored = Omit<AuditRow, "late" | "before" | "after" | "command" | "events" | "meta"> &
@@ -67,7 +75,7 @@ const META = `coalesce(j.command -> 'meta', iif(NOT j.is_step, NULL, (SELECT m.c
   WHERE m.stream = j.chronicle AND m.entry = CAST(substr(j.action, length('action:') + 1) AS INTEGER))))`;
 
 const COLUMNS = `j.seq, :id AS chronicle, c.id AS character, c.name, j.entry, j.type, j.command_id AS id, j.actor,
-  j.session, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command ->> 'note' AS note,
+  j.session, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, NULL AS note,
   NULL AS reverts, s.reverted_by AS revertedBy, NULL AS reinstates, NULL AS link, ${ACTION_ID} AS action,
   iif(b.seq IS NULL, NULL, ${vitals("b")}) AS before, ${vitals("v")} AS after, j.command, j.events, j.hash, j.stream,
   ${META} AS meta`;
@@ -79,14 +87,16 @@ const arrival = statement<[number, string, number, string], EntryRef>(`
 const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow => {
   const { actor, action, seq, character, entry, meta } = stored;
   const recorded = {
-    actor,
+    ...{ character, entry, actor },
     command: parsed(c.anyObject, stored.command),
     events: parsed(CharacterEvents, stored.events),
   };
-  const { command, events } = seenEntry(db, scope, recorded);
+  const { command, events } = sightOf(db, scope).entry(recorded);
   const { reverts, reinstates, movedTo, movedFrom, partner } = effectsOf(events);
   return {
     ...stored,
+    ...remarksIn(command),
+    ...withheldIn(db, scope, recorded),
     // An action may be named for another character's entry.
     action: isHidden(db, scope, actionParams(scope.key, action).actionOf) ? actionAt(character, entry) : action,
     late: stored.late === 1,

@@ -2,7 +2,8 @@ import { oneOf, type TypeOf } from "../../domain/codec.ts";
 import type { Cell } from "../engine/inserter.ts";
 import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { seenColumn, visible } from "../sight/columns.ts";
+import { visible } from "../sight/characters.ts";
+import { rowCensor } from "../sight/columns.ts";
 import { seqAhead } from "./points.ts";
 
 /** The public SQL views. */
@@ -20,36 +21,40 @@ export const columnsOf = (db: Db, table: ExportTable): string[] =>
     .all(table)
     .map(({ name }) => name);
 
-/** Reads a chronicle's rows whose `seq` is above one number and at most another. */
-const readerOf = <Row>(
-  db: Db,
-  scope: Scope,
-  table: ExportTable,
-  asLists: boolean,
-  character?: string,
-): ((after: number, through: number) => Row[]) => {
+/** Reads a chronicle's rows whose `seq` is above one number and at most another, each a list in the order of the columns. */
+export const cellReader = (db: Db, scope: Scope, table: ExportTable, character?: string) => {
   const names = columnsOf(db, table);
   const select = db
-    .prepare<[object], Row>(
-      `SELECT ${names.map((name) => seenColumn(scope, name, table === "levels" ? "o.hit" : "e.hit")).join(", ")}
-      FROM ${table} o
-      WHERE chronicle = :chronicle AND seq > :after AND seq <= :through
+    .prepare<[object], Cell[]>(
+      `SELECT * FROM ${table} WHERE chronicle = :chronicle AND seq > :after AND seq <= :through
         ${character === undefined ? "" : "AND character = :character"}
-        ${names.includes("npc") ? `AND ${visible(scope, "npc")}` : ""}
+        ${names.includes("npc") ? `AND ${visible(scope, "npc", "character")}` : ""}
       ORDER BY seq ${names.includes("nth") ? ", nth" : ""}`,
     )
-    .raw(asLists);
-  return (after, through) =>
-    select.all({ chronicle: scope.chronicle, player: scope.player, character, after, through });
+    .raw();
+  const censor = scope.npcs ? undefined : rowCensor(db, scope, names);
+  return (after: number, through: number): Cell[][] => {
+    const rows = select.all({ chronicle: scope.chronicle, character, after, through });
+    if (censor) rows.forEach(censor);
+    return rows;
+  };
 };
 
 /** The rows whose `seq` is above `after` and at most `through`. */
-export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: number, through: number): FlatRow[] =>
-  readerOf<FlatRow>(db, scope, table, false)(after, through);
-
-/** As `exportRows`, for many calls, with each row a list in the order of the columns. */
-export const cellReader = (db: Db, scope: Scope, table: ExportTable, character?: string) =>
-  readerOf<Cell[]>(db, scope, table, true, character);
+export const exportRows = (db: Db, scope: Scope, table: ExportTable, after: number, through: number): FlatRow[] => {
+  const names = columnsOf(db, table);
+  const blank: FlatRow = Object.fromEntries(names.map((name) => [name, null]));
+  return cellReader(
+    db,
+    scope,
+    table,
+  )(after, through).map((cells) => {
+    // Copying a row of the right shape is far quicker than adding fifty fields to an empty one.
+    const row = { ...blank };
+    names.forEach((name, place) => (row[name] = cells[place] ?? null));
+    return row;
+  });
+};
 
 const ENTRIES_A_PAGE = 250;
 

@@ -2,7 +2,9 @@ import { anyObject, integer, list, named, nullable, string, type TypeOf, union, 
 import { ChronicleEvent } from "../../domain/events.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import { type Scope, takeWithin } from "../scope.ts";
-import { hidesCharacter, seenChronicleEvents, sees, seesMeta } from "../sight/sight.ts";
+import { sees } from "../sight/characters.ts";
+import { changesSight } from "../sight/rough.ts";
+import { sightOf } from "../sight/sight.ts";
 import { CharacterEvents, ChronicleEvents } from "../states.ts";
 import { ReplayStep, replaySteps } from "./replay.ts";
 
@@ -13,9 +15,9 @@ export const FeedMessage = named(
     variant(
       "chronicle",
       { seq: integer, actor: string, recordedAt: string, events: list(ChronicleEvent), turn: nullable(integer) },
-      { meta: anyObject },
+      { meta: anyObject, secret: string },
     ),
-    // Someone has left this reader's sight, and must not be named: read the table again.
+    // Someone has left this reader's sight, or looks different in rough sight: read the table and the opponents again.
     variant("refresh", { seq: integer }),
   ),
 );
@@ -25,15 +27,20 @@ interface Row {
   seq: number;
   actor: string;
   recordedAt: string;
+  key: number;
+  entry: number;
   /** Null for one of the chronicle's own. */
-  npc: 0 | 1 | null;
+  id: string | null;
+  npc: 0 | 1;
+  seen: 0 | 1;
   events: string;
-  meta: string | null;
+  command: string;
   turn: number | null;
 }
 
 const among = statement<[string], Row>(`
-  SELECT j.seq, j.actor, j.recorded_at AS recordedAt, c.npc, j.events, j.command -> 'meta' AS meta, o.summary ->> 'turn' AS turn
+  SELECT j.seq, j.actor, j.recorded_at AS recordedAt, c.key, j.entry, c.id, c.npc, c.seen, j.events, j.command,
+    o.summary ->> 'turn' AS turn
   FROM journal j LEFT JOIN characters c ON c.key = j.stream LEFT JOIN chronicle_entries o ON o.seq = j.seq
   WHERE j.seq IN (SELECT value FROM json_each(?)) ORDER BY j.seq`);
 const following = statement<[number, number, number], { seq: number }>(
@@ -53,16 +60,18 @@ export const chroniclesBetween = (db: Db, after: number, through: number): strin
 /** What a reader is told of these entries of a chronicle. Each message is made only when it is asked for. */
 export function* messagesAt(db: Db, scope: Scope, seqs: readonly number[]): Generator<FeedMessage> {
   const steps = replaySteps(db, scope, { seqs }, seqs.length);
-  for (const { seq, actor, recordedAt, turn, ...row } of among(db).all(JSON.stringify(seqs))) {
-    if (row.npc === null) {
-      const events = seenChronicleEvents(db, scope, parsed(ChronicleEvents, row.events));
-      const meta = seesMeta(scope) && row.meta !== null && { meta: parsed(anyObject, row.meta) };
+  for (const { seq, actor, recordedAt, turn, id, ...row } of among(db).all(JSON.stringify(seqs))) {
+    if (id === null) {
+      const written = { command: parsed(anyObject, row.command), events: parsed(ChronicleEvents, row.events) };
+      const { command, events } = sightOf(db, scope).entry(written);
+      const { meta, secret } = command;
+      const remarks = { ...(anyObject.is(meta) && { meta }), ...(string.is(secret) && { secret }) };
       // The marks around an action tell a reader nothing.
-      if (events.length > 0) yield { type: "chronicle", seq, actor, recordedAt, events, turn, ...meta };
-    } else if (sees(scope, row)) {
+      if (events.length > 0) yield { type: "chronicle", seq, actor, recordedAt, events, turn, ...remarks };
+    } else if (sees(scope, { ...row, id })) {
       const step = steps.next();
       if (!step.done) yield { type: "entry", seq, step: step.value };
-    } else if (hidesCharacter(parsed(CharacterEvents, row.events))) yield { type: "refresh", seq };
+    } else if (changesSight(db, { ...row, id }, parsed(CharacterEvents, row.events))) yield { type: "refresh", seq };
   }
 }
 

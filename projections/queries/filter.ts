@@ -5,11 +5,10 @@ import type { Db } from "../engine/sql.ts";
 import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { HAPPENED_AT, PLACED } from "../mended/placements.ts";
 import type { Scope } from "../scope.ts";
-import { visible } from "../sight/columns.ts";
-import { isHidden } from "../sight/sight.ts";
+import { isHidden, visible } from "../sight/characters.ts";
 import { entryAt } from "./points.ts";
 import type { Member } from "./roster.ts";
-import { type Search, searchCondition, searchParams } from "./search.ts";
+import { type Search, searchCondition } from "./search.ts";
 
 /** Which of the characters' entries to read. The times are UTC, by `occurredAt`, both ends included. */
 export interface Filter {
@@ -99,7 +98,6 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
       ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to },
       ...{ commandId: id, ...action },
       ...(actor !== undefined && { actor: normalise(actor) }),
-      ...(text && { ...searchParams(text), player: scope.player }),
       ...(members && { streams: JSON.stringify(members.map(({ key }) => key)) }),
       ...(seqs && { seqs: JSON.stringify(seqs) }),
     },

@@ -4,7 +4,7 @@ import { WITH_STATUS } from "../lineage.ts";
 import { HAPPENED_AT, PLACE, PLACED, ROOT } from "../mended/placements.ts";
 import { MendedSums, type Position, spanAt } from "../mended/sums.ts";
 import type { Scope } from "../scope.ts";
-import { visible } from "../sight/columns.ts";
+import { visible } from "../sight/characters.ts";
 import { type Vitals, vitalsOf } from "../vitals.ts";
 import { type AuditRow, keyedEntries } from "./entries.ts";
 import { type Filter, select } from "./filter.ts";

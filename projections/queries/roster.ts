@@ -1,8 +1,7 @@
 import { idOf } from "../../domain/ids.ts";
 import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { visible } from "../sight/columns.ts";
-import { sees } from "../sight/sight.ts";
+import { sees, visible } from "../sight/characters.ts";
 
 export interface Member {
   readonly key: number;

@@ -2,13 +2,13 @@ import { boxFields, type Sheet, sheetOf } from "../../domain/character/sheet.ts"
 import { UNREGISTERED } from "../../domain/character/state.ts";
 import { clip, type Sum, sumOf } from "../../domain/character/sum.ts";
 import { named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
-import { attackerOf } from "../attackers.ts";
 import { brokenCharacters } from "../broken.ts";
+import { WITH_EFFECTS } from "../effects.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
 import { endOfPlace, MendedSums, spanAt } from "../mended/sums.ts";
 import type { Scope } from "../scope.ts";
-import { seesAttacker } from "../sight/columns.ts";
-import { sees } from "../sight/sight.ts";
+import { sees } from "../sight/characters.ts";
+import { sightOf } from "../sight/sight.ts";
 import { characterAfter } from "../states.ts";
 import { entryAt, type Point, seqOf } from "./points.ts";
 import { type Member, roster } from "./roster.ts";
@@ -46,7 +46,7 @@ export const stateAt = (db: Db, member: Member, point: Point, mended = false): S
 
 export const sheetAt = (db: Db, scope: Scope, member: Member, point: Point, mended = false): Sheet | undefined => {
   const sum = stateAt(db, member, point, mended);
-  return sum && sheetOfSum({ chronicle: scope.chronicle, character: member.id }, sum);
+  return sum && sightOf(db, scope).sheet(sheetOfSum({ chronicle: scope.chronicle, character: member.id }, sum));
 };
 
 /** One whose chain is broken is marked, with the sheet of their last sound entry. With none, they may be an NPC. */
@@ -54,7 +54,9 @@ export const tableAt = (db: Db, scope: Scope, point: Point, withRetired: boolean
   const broken = brokenCharacters(db, scope.key);
   const unknown = [...broken].flatMap(([character, entry]) => {
     const profile = { ...UNREGISTERED.profile, name: character, npc: true };
-    return entry === 1 && sees(scope, profile) ? sheetOf({ ...scope, character }, { ...UNREGISTERED, profile }) : [];
+    return entry === 1 && sees(scope, { id: character, npc: true })
+      ? sheetOf({ ...scope, character }, { ...UNREGISTERED, profile })
+      : [];
   });
   return roster(db, scope)
     .filter(({ retired }) => withRetired || point !== null || !retired)
@@ -70,13 +72,16 @@ const origin = { actor: string, recordedAt: string, source: nullable(string), at
 export const TracedBox = named("TracedBox", shape({ ...boxFields, ...origin }));
 export type TracedBox = TypeOf<typeof TracedBox>;
 
+const hitAt = statement<[number, number], Pick<TracedBox, keyof typeof origin>>(`
+  SELECT j.actor, j.recorded_at AS recordedAt, e.source, e.attacker FROM journal j ${WITH_EFFECTS}
+  WHERE j.stream = ? AND j.entry = ?`);
+
 export const traceBoxes = (db: Db, scope: Scope, member: Member, sheet: Sheet): TracedBox[] => {
-  const originOf = db.prepare<[object], Pick<TracedBox, keyof typeof origin>>(`
-    SELECT j.actor, j.recorded_at AS recordedAt, h.source, iif(${seesAttacker(scope)}, h.attacker, NULL) AS attacker
-    FROM journal j CROSS JOIN effects h ON h.seq = j.seq ${attackerOf()} WHERE j.stream = :stream AND j.entry = :entry`);
-  return sheet.track.boxes.flatMap((box) =>
-    box.entry === null
-      ? []
-      : { ...box, ...present(originOf.get({ stream: member.key, entry: box.entry, player: scope.player })) },
-  );
+  const { text } = sightOf(db, scope);
+  return sheet.track.boxes.flatMap((box) => {
+    if (box.entry === null) return [];
+    const hit = present(hitAt(db).get(member.key, box.entry));
+    const from = { character: member.id, entry: box.entry, actor: hit.actor };
+    return { ...box, ...hit, source: text(hit.source, "source", from), attacker: text(hit.attacker, "attacker", from) };
+  });
 };

@@ -4,7 +4,8 @@ import { Outcome } from "../../domain/commands.ts";
 import { attackerOf } from "../attackers.ts";
 import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { seesAttacker, unlessHidden, visible } from "../sight/columns.ts";
+import { unlessHidden, visible } from "../sight/characters.ts";
+import { seenTotals, totalsSight } from "../sight/totals.ts";
 import { BETWEEN_SESSIONS, EVERY_SESSION } from "../totals/gathered.ts";
 import { KEPT, type Report } from "../totals/tally.ts";
 import { recount } from "../totals/totals.ts";
@@ -76,15 +77,13 @@ const LAYOUTS: Readonly<Record<StatsReport, (scope: Scope) => Layout>> = {
   }),
   sources: () => ({ columns: `${asFirstWritten()} AS source, ${BLOWS}`, by: "t.heading", order: "levels DESC" }),
   attackers: (scope) => {
-    // To a reader without NPCs, an NPC's blows are among those that name no attacker, unless the reader typed them.
+    // To a reader without NPCs, an NPC whom they may name reads as a stranger does.
     const known = (column: string): string => unlessHidden(scope, column);
-    const shown = (column: string): string =>
-      `iif(${seesAttacker(scope, ["t.chronicle", "t.heading", "t.own"])}, ${column}, NULL)`;
     return {
-      columns: `${asFirstWritten(shown(`coalesce(${known("n.name")}, t.words)`))} AS attacker,
+      columns: `${asFirstWritten(`coalesce(${known("n.name")}, t.words)`)} AS attacker,
         min(${known("n.id")}) AS attackerCharacter, ${BLOWS}`,
       joins: attackerOf("t.chronicle", "t.heading"),
-      by: shown(`coalesce(${known("n.id")}, nullif(t.heading, ''), nullif(trim(t.words), ''))`),
+      by: `coalesce(${known("n.id")}, nullif(t.heading, ''), nullif(trim(t.words), ''))`,
       order: "levels DESC",
     };
   },
@@ -114,43 +113,41 @@ export type StatsFilter = Pick<Filter, "member" | "members" | "session" | "from"
 const COUNTED = ["session", "stream", "heading", "words", "first", "entries"];
 
 /**
- * The totals are kept neither by time nor by actor. For a span of time its entries are counted afresh, and so are the
- * hits that a player typed, which move from their rows to ones marked `own`. The falls are mended history's.
+ * The totals are not kept by time, so the entries of a span of time are counted afresh. So are those whose words are
+ * withheld, or shown, against the rule: they move to rows that say so in `shown`. The falls are mended history's.
  */
 const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilter, bySession: boolean) => {
   const columns = [...COUNTED, ...KEPT[report]];
   const { from, where, params } = select(db, scope, { ...filter, mended: true });
-  const afresh = (more: string) =>
-    recount(db, report, { from, where: where + more, params: { ...params, player: scope.player } });
+  const afresh = (seqs?: readonly number[]) =>
+    recount(db, report, select(db, scope, { ...filter, seqs, mended: true }));
   const isTimed = (filter.from ?? filter.to) !== undefined;
-  const own =
-    report === "attackers" && scope.player !== undefined
-      ? afresh(" AND j.actor = :player AND (SELECT attacker FROM effects WHERE seq = j.seq) IS NOT NULL")
-      : [];
-  const less = (row: (typeof own)[number]) =>
-    Object.fromEntries(["entries", ...KEPT[report]].map((column) => [column, -Number(row[column] ?? 0)]));
-  const counted = [
-    ...(isTimed ? afresh("") : []),
-    ...own.flatMap((row) => [
-      { ...row, ...less(row) },
-      { ...row, own: 1 },
-    ]),
-  ];
+  const sight = totalsSight(db, scope, report);
+  const moved = (seqs: readonly number[] = [], shown: 0 | 1) =>
+    (seqs.length === 0 ? [] : afresh(seqs)).flatMap((row) => [
+      { ...row, ...Object.fromEntries(["entries", ...KEPT[report]].map((each) => [each, -Number(row[each] ?? 0)])) },
+      { ...row, shown },
+    ]);
+  const counted = [...(isTimed ? afresh() : []), ...moved(sight?.own, 1), ...moved(sight?.onNpc, 0)];
   const sessions = filter.session === undefined ? `${bySession ? ">" : "="} ${EVERY_SESSION}` : "= :session";
   const parts = [
     !isTimed &&
-      `SELECT chronicle, ${columns.join(", ")}, 0 AS own FROM totals
+      `SELECT chronicle, ${columns.join(", ")}, NULL AS shown FROM totals
       WHERE chronicle = :chronicle AND report = :report AND session ${sessions}`,
     (isTimed || counted.length > 0) &&
       `SELECT :chronicle AS chronicle, ${columns.map((column) => `value ->> '${column}' AS ${column}`).join(", ")},
-      coalesce(value ->> 'own', 0) AS own FROM json_each(:counted)`,
+      value ->> 'shown' AS shown FROM json_each(:counted)`,
     report === "summary" &&
       `SELECT f.chronicle, coalesce(f.session, ${BETWEEN_SESSIONS}), f.stream, '', '', 0, 0,
         ${KEPT.summary.map((measure) => Number(measure === "incapacitations")).join(", ")}, 0
       FROM falls f WHERE f.chronicle = :chronicle ${filter.session === undefined ? "" : `AND f.session IS nullif(:session, ${BETWEEN_SESSIONS})`}
         ${isTimed ? `AND EXISTS (SELECT 1 FROM ${from} WHERE j.seq = f.seq AND ${where})` : ""}`,
   ];
-  return { sql: parts.filter(Boolean).join(" UNION ALL "), params: { ...params, counted: JSON.stringify(counted) } };
+  const all = parts.filter(Boolean).join(" UNION ALL ");
+  return {
+    sql: sight ? seenTotals(report, all, ["chronicle", ...columns]) : all,
+    params: { ...params, counted: JSON.stringify(counted), withheld: JSON.stringify(sight?.withheld) },
+  };
 };
 
 export const statRows = <R extends StatsReport>(
@@ -173,7 +170,7 @@ export const statRows = <R extends StatsReport>(
         ${byCharacter ? "c.id AS character, c.name" : "NULL AS character, NULL AS name"}, ${columns}
       FROM (${sql}) t CROSS JOIN characters c ON c.key = t.stream ${joins}
       WHERE ${visible(scope)} ${members ? "AND t.stream IN (SELECT value FROM json_each(:streams))" : ""}
-      GROUP BY ${listed(groups, by)} ${report === "attackers" ? "HAVING sum(t.entries) > 0" : ""}
+      GROUP BY ${listed(groups, by)} ${report === "summary" ? "" : "HAVING sum(t.entries) > 0"}
       ORDER BY ${listed(groups, order, by)}`,
     )
     .all({ ...params, id: scope.chronicle, report, streams });

@@ -1,38 +1,60 @@
-import { attackerOf } from "../attackers.ts";
-import { hitOf, WITH_EFFECTS } from "../effects.ts";
+import { list, string } from "../../domain/codec.ts";
+import { idOf } from "../../domain/ids.ts";
+import type { Cell } from "../engine/inserter.ts";
+import { type Db, parsed, present, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
+import type { Origin } from "./secrets.ts";
+import { sightOf } from "./sight.ts";
 
-// The rules of sight.ts, as SQL. A statement that uses `seesAttacker` or `seenColumn` binds the scope's `:player`.
+// Sight, for the rows of the public SQL views. They have no codec, so their columns are known by name.
 
-/** A condition on the character of a row, by default `characters c`. */
-export const visible = (scope: Scope, npc = "c.npc"): string => (scope.npcs ? "TRUE" : `NOT ${npc}`);
+/** Each has text from the field of its name. `source_key` and the like go with theirs. */
+const TEXT_COLUMNS = ["note", "source", "attacker", "purpose", "turn", "title"];
 
-/** A column about another character, by default `characters n`. */
-export const unlessHidden = (scope: Scope, column: string, npc = "n.npc"): string =>
-  scope.npcs ? column : `iif(${npc}, NULL, ${column})`;
+const Statuses = list(string);
 
-/** Beside `attackerOf`: the attacker is an NPC, or is nobody and shares a word with a name that an NPC has had. */
-export const tellsOfNpc = (chronicle: string, alias: string): string => `coalesce(n.npc, EXISTS (
-  SELECT 1 FROM json_each('["' || replace(${alias}, '-', '","') || '"]') typed
-  CROSS JOIN name_words known ON known.chronicle = ${chronicle} AND known.word = typed.value
-  CROSS JOIN characters named ON named.key = known.character WHERE named.npc))`;
+const originAt = statement<[{ seq: Cell; hit: Cell; ofHit: number }], { entry: number; actor: string }>(`
+  SELECT o.entry, o.actor FROM journal j LEFT JOIN effects e ON e.seq = j.seq CROSS JOIN journal o
+    ON o.stream = j.stream AND o.entry = coalesce(iif(:ofHit, coalesce(:hit, e.hit), NULL), j.entry) WHERE j.seq = :seq`);
 
-const TYPED_BY_READER = "(SELECT actor FROM journal WHERE seq = h.seq) IS :player";
-
-/** A condition beside `attackerOf`, by default on the hit `h` of `journal j`. */
-export const seesAttacker = (
-  scope: Scope,
-  [chronicle, alias, isTheirs] = ["j.chronicle", "h.attacker_alias", TYPED_BY_READER],
-): string => (scope.npcs ? "TRUE" : `(${isTheirs} OR NOT ${tellsOfNpc(chronicle, alias)})`);
-
-/** A column of the public view `o`, whose hit has this number. An NPC whom the reader named reads as a stranger does. */
-export const seenColumn = (scope: Scope, name: string, hit: string): string => {
-  const other = /^(attacker|partner)/.exec(name)?.[0];
-  if (scope.npcs || other === undefined) return name;
-  const ofHit = (value: string): string => `iif(o.attacker IS NULL, NULL, (
-    SELECT ${value} FROM journal j ${WITH_EFFECTS} ${hitOf(hit)} ${attackerOf()}
-    WHERE j.seq = o.seq AND ${seesAttacker(scope)})) AS ${name}`;
-  if (name === "attacker") return ofHit("h.attacker");
-  if (name === "attacker_key") return ofHit("iif(n.npc, h.attacker_alias, o.attacker_key)");
-  return `${unlessHidden(scope, name, `${other}_npc`)} AS ${name}`;
+/** Gives a function that blanks, in a row with these columns, what the reader may not know. */
+export const rowCensor = (db: Db, scope: Scope, names: readonly string[]): ((row: Cell[]) => void) => {
+  const sight = sightOf(db, scope);
+  const places = new Map(names.map((name, place) => [name, place]));
+  const texts = TEXT_COLUMNS.filter((name) => places.has(name));
+  return (row) => {
+    const get = (name: string): Cell => row[places.get(name) ?? -1] ?? null;
+    const set = (name: string, value: Cell): void => {
+      const place = places.get(name);
+      if (place !== undefined) row[place] = value;
+    };
+    const blank = (subject: string): void => {
+      for (const name of names) if (name === subject || name.startsWith(`${subject}_`)) set(name, null);
+    };
+    const own = { character: String(get("character") ?? ""), entry: Number(get("entry")) };
+    // A level and a ruling show the source and the attacker of their hit, which another entry made.
+    const originOf = (name: string): Origin => {
+      const ofHit = Number(name === "source" || name === "attacker");
+      const isOwn = !ofHit || (get("outcome") === null && (get("hit") ?? own.entry) === own.entry);
+      if (isOwn) return { ...own, actor: String(get("actor") ?? "") };
+      return { ...own, ...present(originAt(db).get({ seq: get("seq"), hit: get("hit"), ofHit })) };
+    };
+    for (const name of texts) {
+      const text = get(name);
+      if (typeof text === "string" && sight.text(text, name, originOf(name)) === null) blank(name);
+    }
+    blank("secret");
+    if (get("partner_npc")) blank("partner");
+    // An NPC whom the reader may name reads as a stranger does.
+    if (get("attacker_npc")) {
+      const attacker = String(get("attacker"));
+      blank("attacker");
+      set("attacker", attacker);
+      set("attacker_key", idOf(attacker));
+    }
+    const statuses = get("statuses");
+    if (typeof statuses !== "string") return;
+    const shown = parsed(Statuses, statuses).filter((status) => sight.text(status, "statuses", own) !== null);
+    set("statuses", shown.length === 0 ? null : JSON.stringify(shown));
+  };
 };

@@ -1,90 +1,103 @@
-import { anyObject } from "../../domain/codec.ts";
-import { EntryRef } from "../../domain/commands.ts";
-import type { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
-import { effectsOf } from "../../domain/history/effects.ts";
-import { idOf } from "../../domain/ids.ts";
-import { attackerAlias, attackerOf } from "../attackers.ts";
-import { type Db, statement } from "../engine/sql.ts";
+import { Sheet } from "../../domain/character/sheet.ts";
+import { Command, StepCommand } from "../../domain/commands.ts";
+import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { LEDGER_WORDS } from "../../domain/giveaways.ts";
+import { type Replace, secretsMapper } from "../../domain/secrets.ts";
+import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { tellsOfNpc } from "./columns.ts";
+import { type Origin, type Secrets, secretsOf } from "./secrets.ts";
 
-// Who may see what. Whatever leaves the views for a reader passes through here or, in SQL, through columns.ts.
-// A reader without NPCs is told nothing of a character who is one now, at any point in history.
+// Whatever leaves the views for a reader passes through here. The codecs say which fields are secret, characters.ts whom
+// the reader sees, and secrets.ts which texts they may not read.
 
-export const sees = (reader: Pick<Scope, "npcs">, { npc }: { readonly npc: boolean | 0 | 1 | null }): boolean =>
-  reader.npcs || !npc;
+/** Stands for a withheld text that its event cannot do without. Any other is left out. */
+export const WITHHELD = "…";
 
-const bearer = statement<[number, string], { npc: 0 | 1 }>(
-  "SELECT c.npc FROM aliases a JOIN characters c ON c.key = a.character WHERE a.chronicle = ? AND a.alias = ?",
-);
+const mapCommand = secretsMapper(StepCommand, Command);
+const mapEvent = secretsMapper(CharacterEvent, ChronicleEvent);
+const mapSheet = secretsMapper(Sheet);
 
-/** Whether this text names someone that the reader may not know of. */
-export const isHidden = (db: Db, scope: Scope, name: string | null): boolean =>
-  !scope.npcs && name !== null && bearer(db).get(scope.key, idOf(name))?.npc === 1;
+type Body = Readonly<Record<string, unknown>>;
+
+/** A character's entry, or one of the chronicle's own. */
+export interface Written<Event> extends Origin {
+  readonly command: Body;
+  readonly events: readonly Event[];
+}
+
+type AnyEvent = CharacterEvent | ChronicleEvent;
+
+/** Calls `visit` for each marked field of an entry. */
+const eachSecret = ({ command, events }: Written<AnyEvent>, visit: (...found: Parameters<Replace>) => void): void => {
+  const look: Replace = (value, field) => (visit(value, field), value);
+  mapCommand(command, look);
+  for (const event of events) mapEvent(event, look);
+};
+
+/** All the text on an entry, once each. Given what `Sight.entry` gives, it is what a reader may search. */
+export const textsOf = (written: Written<AnyEvent>): string[] => {
+  const texts = new Set<string>();
+  eachSecret(written, (value, { secrecy }) => {
+    if (secrecy !== "character" && typeof value === "string" && value !== WITHHELD) texts.add(value);
+  });
+  return [...texts];
+};
+
+/** One reader's sight of one chronicle. It reads nothing more from the views, so a function of SQL's may use it. */
+export interface Sight {
+  readonly entry: <Event extends AnyEvent>(written: Written<Event>) => Written<Event>;
+  readonly sheet: (sheet: Sheet) => Sheet;
+  /** A text by itself, such as a column, with the name of the field that it came from. Null if it is withheld. */
+  readonly text: (text: string | null, field: string, origin?: Origin) => string | null;
+}
+
+const WHOLE: Sight = { entry: (written) => written, sheet: (sheet) => sheet, text: (text) => text };
+
+const sightWithout = (secrets: Pick<Secrets, "isNpc" | "withholds">): Sight => ({
+  entry: (written) => {
+    // An entry may repeat the turn label of an earlier one, which its actor need not have typed.
+    const originOf = (name: string, value: unknown): Origin =>
+      name === "turn" && value !== written.command.turn ? { ...written, actor: undefined } : written;
+    const replace: Replace = (value, { secrecy, name, required }) => {
+      if (secrecy === "private" || typeof value !== "string") return undefined;
+      const isKept = secrecy === "text" ? secrets.withholds(value, name, originOf(name, value)) : secrets.isNpc(value);
+      if (!isKept) return value;
+      // A reference to an NPC goes whole.
+      return required && name !== "character" ? WITHHELD : undefined;
+    };
+    const events = written.events.map((event) => mapEvent(event, replace));
+    return { ...written, command: mapCommand(written.command, replace), events };
+  },
+  sheet: (sheet) =>
+    mapSheet(sheet, (value, { secrecy }) =>
+      secrecy === "text" && !secrets.withholds(String(value), "statuses", sheet) ? value : undefined,
+    ),
+  text: (text, field, origin = {}) => (text !== null && secrets.withholds(text, field, origin) ? null : text),
+});
+
+export const sightOf = (db: Db, scope: Scope): Sight => (scope.npcs ? WHOLE : sightWithout(secretsOf(db, scope)));
+
+/** For when the views cannot be asked: the reader gets the texts that they are known to have, and no others. */
+export const sightOfOnly = (known: (text: string) => boolean): Sight =>
+  sightWithout({ isNpc: () => false, withholds: (text) => !LEDGER_WORDS.has(text) && !known(text) });
+
+/** For the Storyteller's mark: the fields of an entry in the open whose text a viewer cannot read. */
+export const withheldIn = (db: Db, scope: Scope, written: Written<AnyEvent>): { withheld?: string[] } => {
+  if (!scope.npcs) return {};
+  const fields = new Set<string>();
+  eachSecret(written, (value, { secrecy, name }) => {
+    if (secrecy !== "text") return;
+    const secrets = secretsOf(db, scope);
+    if (!secrets.isNpc(written.character ?? "") && secrets.withholds(String(value), name, written)) fields.add(name);
+  });
+  return fields.size === 0 ? {} : { withheld: [...fields] };
+};
+
+/** What a row shows of the remarks on a command, once that has passed through sight. */
+export const remarksIn = ({ note, secret }: Body): { note: string | null; secret?: string } => ({
+  note: typeof note === "string" ? note : null,
+  ...(typeof secret === "string" && { secret }),
+});
 
 /** A command's `meta` may hold anything, so it is for those who see everything. */
 export const seesMeta = (scope: Scope): boolean => scope.npcs;
-
-/** What to keep from a reader: the characters, and a hit's attacker, which is free text. */
-interface Secrets {
-  readonly isHidden: (character: string) => boolean;
-  readonly attacker: boolean;
-}
-
-const NAMING_FIELDS = new Set(["attackerCharacter", "movedFrom", "movedTo", "givenTo", "takenFrom"]);
-
-const isSecret = (field: string, value: unknown, secrets: Secrets): boolean => {
-  if (!NAMING_FIELDS.has(field)) return field === "meta" || (field === "attacker" && secrets.attacker);
-  return secrets.isHidden(EntryRef.is(value) ? value.character : String(value));
-};
-
-/** An event or a command without its secret fields, each of which is optional. */
-const without = <A extends Readonly<Record<string, unknown>>>(message: A, secrets: Secrets): A => {
-  const copy = { ...message };
-  for (const [field, value] of Object.entries(message)) {
-    if (isSecret(field, value, secrets)) Reflect.deleteProperty(copy, field);
-    else if (anyObject.is(value)) Reflect.set(copy, field, without(value, secrets));
-  }
-  return copy;
-};
-
-const telling = statement<[number, string | null], { tells: 0 | 1 }>(
-  `SELECT ${tellsOfNpc("h.chronicle", "h.alias")} AS tells
-  FROM (SELECT ? AS chronicle, ? AS alias) h ${attackerOf("h.chronicle", "h.alias")}`,
-);
-
-interface Entry {
-  readonly actor: string;
-  readonly command: Readonly<Record<string, unknown>>;
-  readonly events: readonly CharacterEvent[];
-}
-
-/** A character's entry as the reader may see it. A player sees an attacker that they typed, or its loss would tell them whose name it is. */
-export const seenEntry = (db: Db, scope: Scope, entry: Entry): Entry => {
-  if (scope.npcs) return entry;
-  const { actor, command, events } = entry;
-  const alias = attackerAlias(effectsOf(events));
-  const attacker = alias !== null && actor !== scope.player && telling(db).get(scope.key, alias)?.tells === 1;
-  const secrets = { attacker, isHidden: (name: string) => isHidden(db, scope, name) };
-  return { actor, command: without(command, secrets), events: events.map((event) => without(event, secrets)) };
-};
-
-/** For SQL's own functions, which cannot ask the views who is hidden: the events with nobody else named. */
-export const namingNobody = (events: readonly CharacterEvent[]): CharacterEvent[] =>
-  events.map((event) => without(event, { attacker: true, isHidden: () => true }));
-
-export const seenChronicleEvents = (db: Db, scope: Scope, events: readonly ChronicleEvent[]): ChronicleEvent[] =>
-  events.map((event) => {
-    if (event.type === "NightStarted")
-      return { ...event, except: event.except.filter((id) => !isHidden(db, scope, id)) };
-    if (event.type !== "SessionEnded") return event;
-    return { ...event, heads: event.heads.filter(({ character }) => !isHidden(db, scope, character)) };
-  });
-
-/** Whether an entry made its character an NPC, and so took them out of some readers' sight. */
-export const hidesCharacter = (events: readonly CharacterEvent[]): boolean =>
-  events.some(
-    (event) =>
-      (event.type === "CharacterChanged" && event.to.npc === true) ||
-      (event.type === "EntryReverted" && event.profile?.npc === true),
-  );

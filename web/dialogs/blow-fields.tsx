@@ -1,5 +1,4 @@
-import { idOf } from "../../domain/ids.ts";
-import { sharesWord } from "../../domain/names.ts";
+import { givesAway } from "../../domain/giveaways.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { TextField } from "../kit/fields.tsx";
 import { type Bind, Fields } from "../kit/form.tsx";
@@ -13,10 +12,9 @@ export const AttackerHint = ({ attacker, target }: { attacker: string; target?: 
   const { sheets, runsTheGame } = useChronicle();
   const npcs = sheets.filter(({ npc }) => npc);
   if (!runsTheGame || attacker.trim() === "" || npcs.some(({ character }) => character === target)) return null;
-  const typed = idOf(attacker);
-  const meant = sheets.find(({ name }) => idOf(name) === typed) ?? sheets.find(({ character }) => character === typed);
-  const hidden =
-    meant?.npc ?? npcs.some(({ name, character }) => sharesWord(attacker, name) || sharesWord(attacker, character));
+  const names = (unseen: boolean): string[] =>
+    sheets.filter(({ npc, seen }) => (npc && !seen) === unseen).flatMap(({ name, character }) => [name, character]);
+  const hidden = givesAway(names(true), names(false))(attacker);
   return (
     <p class="hint" role="status">
       {t(hidden ? forms.attackerHidden : forms.attackerShown)}

@@ -1,5 +1,13 @@
 import { list } from "../../../domain/codec.ts";
-import { ChronicleSummary, Session, Sheet, SheetOptions, TableOptions, TracedBox } from "../../../ledger/door.ts";
+import {
+  ChronicleSummary,
+  Opponent,
+  Session,
+  Sheet,
+  SheetOptions,
+  TableOptions,
+  TracedBox,
+} from "../../../ledger/door.ts";
 import { CHRONICLE, jsonRoute } from "../route.ts";
 
 const CHARACTER = `${CHRONICLE}/characters/{character}`;
@@ -36,6 +44,15 @@ export const tableRoutes = [
       gives: list(Sheet),
     },
     ({ ledger, path, query }) => ledger.table(path.chronicle, query),
+  ),
+  jsonRoute(
+    {
+      operation: "opponents",
+      path: `${CHRONICLE}/opponents`,
+      summary: "Those in rough sight: a name and how hurt, with no number",
+      gives: list(Opponent),
+    },
+    ({ ledger, path }) => ledger.opponents(path.chronicle),
   ),
   jsonRoute(
     {

@@ -3,15 +3,14 @@ import type { Db } from "../../../projections/engine/sql.ts";
 import { VERSIONS } from "../../../projections/engine/views.ts";
 import { openActions } from "../../../projections/queries/actions.ts";
 import {
-  attackerSamples,
   chroniclesChanged,
+  isNamedSince,
   isRecastSince,
   mendedSince,
   revertedSince,
   sessionsChanged,
 } from "../../../projections/queries/changes.ts";
 import { lastBookmark } from "../../../projections/queries/ended-actions.ts";
-import { cellReader, columnsOf } from "../../../projections/queries/exports.ts";
 import { roster } from "../../../projections/queries/roster.ts";
 import { seqOf } from "../../../projections/queries/points.ts";
 import type { Scope } from "../../../projections/scope.ts";
@@ -34,25 +33,10 @@ const VERSION = 1;
 const layoutOf = (tables: readonly Table[], npcs: boolean): string =>
   sha256(JSON.stringify([VERSION, VERSIONS, npcs, tables.map(({ name, columns }) => [name, columns])]));
 
-/** Whether the views now credit, or hide, some older entry's attacker otherwise than the mirror does. */
-const attackersDiffer = async (client: pg.Client, db: Db, scope: Scope, after: number): Promise<boolean> => {
-  const seqs = attackerSamples(db, scope, after);
-  if (seqs.length === 0) return false;
-  const places = ["attacker", "attacker_character"].map((name) => columnsOf(db, "entries").indexOf(name));
-  const read = cellReader(db, scope, "entries");
-  const now = seqs.flatMap((seq) => read(seq - 1, seq)).map((row) => places.map((place) => row[place]));
-  const { rows } = await client.query({
-    text: "SELECT attacker, attacker_character FROM vitae.entries WHERE chronicle = $1 AND seq = ANY($2) ORDER BY seq",
-    values: [scope.chronicle, seqs],
-    rowMode: "array",
-  });
-  return JSON.stringify(rows) !== JSON.stringify(now);
-};
-
-const changeIn = async (client: pg.Client, db: Db, scope: Scope, after: number): Promise<Change> => {
+const changeIn = (db: Db, scope: Scope, after: number): Change => {
   mustNotBeRestoring(db, scope.chronicle);
   const everyone = roster(db, scope);
-  if (after === 0 || isRecastSince(db, scope, after) || (await attackersDiffer(client, db, scope, after))) {
+  if (after === 0 || isRecastSince(db, scope, after) || isNamedSince(db, scope, after)) {
     return { scope, after: 0, reverted: [], mended: [], members: everyone, sessions: sessionsChanged(db, scope, 0) };
   }
   const members = everyone.filter((member) => (seqOf(db, member, member.entry) ?? 0) > after);
@@ -88,8 +72,7 @@ const write = async (
   held?: Reached,
 ): Promise<string> => {
   const after = held?.seq ?? 0;
-  const changes = [];
-  for (const scope of chroniclesChanged(db, after, npcs)) changes.push(await changeIn(client, db, scope, after));
+  const changes = chroniclesChanged(db, after, npcs).map((scope) => changeIn(db, scope, after));
   const build = held?.build ?? (await startBuild(client, tables));
   for (const table of tables) {
     const stored = storedIn(build)(table.name);
