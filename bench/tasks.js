@@ -17,6 +17,8 @@ const queriesOn = async (data) => {
     sheet: (nth) => opened.sheet("big", `c${nth % 200}`),
     audit: (nth) => opened.audit("big", { cursor: String(middle(nth).startedSeq), limit: 100 }),
     past: (nth) => opened.sheet("big", `c${nth % 200}`, { at: `session:${middle(nth).number}` }),
+    span: (nth) => opened.stats("big", "summary", { from: middle(nth).startedAt, to: middle(nth).endedAt }),
+    search: () => opened.audit("big", { text: "registered c19" }),
     stats: (nth) => opened.stats("big", "summary", { by: "character", session: middle(nth).number }),
   };
 };
@@ -71,6 +73,13 @@ const TASKS = {
     timed(() => {
       const rows = new Database(join(data, "events.db")).prepare("SELECT * FROM events ORDER BY position");
       for (const row of rows.iterate()) assert(JSON.parse(row.data) && JSON.parse(row.envelope));
+    }),
+
+  /** Seconds to read every row of a view. */
+  readView: (data, view) =>
+    timed(() => {
+      for (const row of new Database(join(data, "views.db")).prepare(`SELECT * FROM ${view}`).iterate())
+        assert(row.seq);
     }),
 
   /** Milliseconds for each query on each ledger. They take turns query by query, since each lasts only a moment. */

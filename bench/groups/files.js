@@ -1,11 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { EVENTS, figure, filled, folder, reportMemory, root, vitae } from "../kit.js";
+import { EVENTS, figure, filled, folder, report, reportMemory, root, task, vitae } from "../kit.js";
 
 export default () => {
   const data = filled(EVENTS);
   const exported = vitae("export", "entries", "--output", join(root, "entries.csv"), "--data", data);
-  reportMemory(`Export of ${figure(Number(/(\d+) rows/.exec(exported.err)[1]), " rows")}`, exported);
+  const times = [[exported.seconds], [task("readView", data, "entries")]];
+  const terms = { inverse: true, atLeast: 0.3, mb: exported.mb, against: "reading them" };
+  report(`Export of ${figure(Number(/(\d+) rows/.exec(exported.err)[1]), " rows")}`, times, " s", terms);
 
   const [file, empty, rows] = [join(root, "log.csv"), folder(), EVENTS / 10];
   const row = (_, nth) =>

@@ -7,6 +7,8 @@ export default async () => {
     audit: "Audit page",
     past: "Past sheet",
     stats: "Session statistics",
+    span: "Statistics from one time to another",
+    search: "Text search",
   })) {
     const times = [0, 1].map((ledger) => runs.map((run) => run[query][ledger]));
     report(`${work}, ${figure(EVENTS, " events")}`, times, " ms", {
