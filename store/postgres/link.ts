@@ -51,7 +51,7 @@ export class Link {
   /** The one that last served comes first. */
   #hosts: readonly Host[];
   /** The latest failure, until a call succeeds. */
-  #down: unknown;
+  #down: { readonly error: unknown } | undefined;
   #closed = false;
 
   /** `prepare` is run on each new connection, and rejects one that is not to the primary. */
@@ -82,10 +82,11 @@ export class Link {
 
   read<A>(call: Call<A>): Promise<A> {
     const deadline = performance.now() + this.#patienceMs;
+    const before = this.#down;
     const inTurn = (): Promise<A> =>
       // While the server is down, a long queue must not wait for it once for each of its calls.
-      this.#down !== undefined && performance.now() > deadline
-        ? Promise.reject(this.#failure(this.#down, false))
+      this.#down && this.#down !== before && performance.now() > deadline
+        ? Promise.reject(this.#failure(this.#down.error, false))
         : this.#persist(deadline, call, false);
     return this.#admit(() => this.#reading(inTurn));
   }
@@ -127,7 +128,7 @@ export class Link {
         for (const each of client ? [client, ...this.#idle] : []) this.#drop(each);
         mayHaveLanded ||= writes && client !== undefined && !BEFORE_COMMIT.test(sqlState(error));
         const isFinal = error instanceof StoreError || FINAL.test(sqlState(error));
-        if (!isFinal) this.#down = error;
+        if (!isFinal) this.#down = { error };
         if (isFinal || (tries > 1 && performance.now() > deadline)) throw this.#failure(error, mayHaveLanded);
         await sleep(Math.min(PAUSE_MS.longest, PAUSE_MS.first * 2 ** (tries - 1)));
       }

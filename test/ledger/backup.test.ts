@@ -5,16 +5,22 @@ import { StoreError } from "../../store/log.ts";
 import { feed, hit } from "../domain/vocabulary.ts";
 import { open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
-import { esdbStores, stores } from "../support/stores.ts";
+import { esdbStores, postgres, stores } from "../support/stores.ts";
 import { CAMPAIGN } from "./campaign.ts";
 import { everyRow, everything, logOf } from "./reading.ts";
 import { irena, madrid, madridOn, register, send } from "./setting.ts";
 
-it.each(esdbStores)("moves a campaign to $name and back, playing on at each stop", async (esdb) => {
+const route = (...through) => ({ name: through.at(-1).name, through });
+const ROUTES = [
+  ...esdbStores.map((esdb) => route(esdb)),
+  ...(stores.includes(postgres) ? [route(postgres), route(esdbStores[0], postgres)] : []),
+];
+
+it.for(ROUTES)("moves a campaign to $name and back, playing on at each stop", async ({ through }) => {
   const folder = scratch();
   let from = await open();
   await play(from, ...CAMPAIGN);
-  for (const [n, store] of [esdb, stores[0]].entries()) {
+  for (const [n, store] of [...through, stores[0]].entries()) {
     const [to, file] = [await open((await store.create()).options()), join(folder, `${n}`)];
     await from.backup(file);
     await to.restore(file);
@@ -27,7 +33,7 @@ it.each(esdbStores)("moves a campaign to $name and back, playing on at each stop
     from = to;
   }
   const seals = (await from.sessions("madrid")).flatMap(({ seal }) => seal ?? []);
-  expect(seals).toHaveLength(4);
+  expect(seals).toHaveLength(3 + through.length);
   for (const seal of seals) expect((await from.verify({ seal })).ok).toBe(true);
 });
 

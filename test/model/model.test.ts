@@ -4,58 +4,13 @@ import { register } from "../ledger/setting.ts";
 import { open, play } from "../support/ledger.ts";
 import { stores } from "../support/stores.ts";
 import { LEDGERS, scripts } from "./generators.ts";
-import { CAST, FRESH, keyOf } from "./reference.ts";
-import { serialOrders } from "./serial-orders.ts";
-import { changesOf, countsOf } from "./subscriber.ts";
+import { referee, standingOf, UNSETTLED } from "./referee.ts";
+import { CAST, FRESH } from "./reference.ts";
 import { unsteady } from "./unsteady.ts";
 
 const SEED = Number(process.env.VITAE_SEED ?? 20);
 const SCRIPTS = Number(process.env.VITAE_MODEL_SCRIPTS ?? 8);
 const ROUNDS = 20;
-
-const UNSETTLED = ["unavailable", "outcome-unknown"];
-const MAKES_NO_EFFECT = ["UndoLatest", "RedoLatest", "RevertEntry", "ReinstateEntry"];
-
-const asModelled = ({
-  track: { bashing, lethal, aggravated },
-  openCases,
-  blood,
-  condition,
-  retired,
-  willpower,
-  statuses,
-}) => ({
-  ...{ bashing, lethal, aggravated, blood: blood.current, dead: condition === "dead", retired },
-  ...{ willpower: willpower.current, staked: statuses.includes("staked") },
-  overflow: openCases.reduce((sum, { levels }) => sum + levels, 0),
-});
-
-/** What the entries that were never taken back add up to. A reversal that gave too much or too little would differ. */
-const sumOfStanding = (rows, character) => {
-  const standing = rows.filter((row) => row.character === character && row.revertedBy === null);
-  return { ...changesOf(standing), overflow: countsOf(standing).overflowed };
-};
-
-/** The blood that the standing halves of transfers gave, less what they took or could not hold. */
-const bloodAstray = (rows) =>
-  rows
-    .flatMap(({ revertedBy, events }) => (revertedBy === null ? events : []))
-    .reduce(
-      (sum, { givenTo, takenFrom, points, surplus }) => sum + (givenTo ? points : takenFrom ? -points - surplus : 0),
-      0,
-    );
-
-/** The entries that an accepted order made and that a later order can name. */
-const entriesOf = ({ command, answer }, rows) =>
-  CAST.filter((character) => command.type !== "MoveHit" || character === command.to).flatMap((character) =>
-    rows
-      .filter((row) => row.action === answer.action && row.character === character)
-      .map(({ entry, events }, nth) => ({
-        ...{ key: keyOf(command.id, character, nth), character, entry },
-        isHit: events.some(({ type }) => type === "DamageApplied") && !events.some(({ givenTo }) => givenTo),
-        isTransfer: events.some(({ givenTo, takenFrom }) => givenTo ?? takenFrom),
-      })),
-  );
 
 /** Ledgers on one log, each with a store that can be made to fail. */
 const setUp = async (store) => {
@@ -98,9 +53,6 @@ const playRound = async ({ nodes, restart, send }, round, orderOf) => {
   return orders;
 };
 
-const told = ({ caller, ledger, command, first, answer }) =>
-  `  ${caller} on ${ledger}: ${JSON.stringify(command)} -> ${[...new Set([first, answer])].map(({ code = "ok" }) => code).join(", ")}`;
-
 describe.each(stores)("racing commands on $name, with the store failing", (store) => {
   // A script on SQLite takes a fraction of the time.
   const count = store === stores[0] ? 3 * SCRIPTS : SCRIPTS;
@@ -109,45 +61,12 @@ describe.each(stores)("racing commands on $name, with the store failing", (store
     `equal some serial order of the model (seed ${SEED}, script $number)`,
     async ({ script }) => {
       const setting = await setUp(store);
-      const story = [];
-      const entries = [];
-      const explains = serialOrders();
-      let sentSoFar = 0;
-      const orderOf = ({ order, ...call }) => {
-        const drawn = order(entries);
-        return drawn ? [{ ...call, ...drawn, command: { ...drawn.command, id: `c${++sentSoFar}` } }] : [];
-      };
+      const { orderOf, judge } = referee();
 
       for (const [number, round] of script.entries()) {
         const played = await playRound(setting, round, orderOf);
         const { ledger } = setting.nodes[number % LEDGERS];
-        const sheets = (await ledger.table("madrid", { retired: true })).map(asModelled);
-        const rows = await everyRow(ledger, "audit");
-        story.push(
-          `Round ${number}, outage ${JSON.stringify(round.outage)}`,
-          ...played.map(told),
-          JSON.stringify(sheets),
-        );
-        const why = `${story.join("\n")}\n`;
-
-        expect(
-          played.filter(({ answer }) => UNSETTLED.includes(answer.code)),
-          why,
-        ).toEqual([]);
-        expect(sheets, why).toMatchObject(CAST.map((character) => sumOfStanding(rows, character)));
-        expect(bloodAstray(rows), why).toBe(0);
-
-        // A move that is made already is answered again, and does nothing. The log's order is tried first.
-        const placeOf = ({ answer }) => rows.findIndex(({ action }) => action === answer.action);
-        const orders = played
-          .map((order) => ({ ...order, accepted: order.answer.ok }))
-          .sort((a, b) => placeOf(a) - placeOf(b));
-        expect(explains(orders, sheets), `No serial order explains the last round.\n${why}`).toBe(true);
-
-        for (const order of orders) {
-          if (order.accepted && !MAKES_NO_EFFECT.includes(order.command.type))
-            entries.unshift(...entriesOf(order, rows));
-        }
+        judge(`Round ${number}, outage ${JSON.stringify(round.outage)}`, played, await standingOf(ledger, "madrid"));
       }
 
       const [one, other] = setting.nodes.map(({ ledger }) => ledger);

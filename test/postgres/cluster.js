@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -53,6 +53,13 @@ export const startPostgres = async ({ standbyOf } = {}) => {
   const start = () => run("pg_ctl", ["start", "--wait", "--log", "log", "--options", options]);
   /** As a power cut would. */
   const crash = () => run("pg_ctl", ["stop", "--mode", "immediate"]);
+  /** Sends SIGKILL to the server and to each of its processes. It is stopped first, so that it starts no more. */
+  const kill = () => {
+    const pid = Number.parseInt(readFileSync(join(env.PGDATA, "postmaster.pid"), "utf8"));
+    process.kill(pid, "SIGSTOP");
+    const children = execFileSync("ps", ["-o", "pid=", "--ppid", String(pid)], { encoding: "utf8" }).match(/\d+/g);
+    for (const each of [...children, pid]) process.kill(Number(each), "SIGKILL");
+  };
   const promote = () => run("pg_ctl", ["promote", "--wait"]);
   const sql = async (command, database) =>
     (await run("psql", ["-XAt", "--command", command, url("postgres", database)], {})).stdout.trim();
@@ -67,7 +74,7 @@ export const startPostgres = async ({ standbyOf } = {}) => {
     rmSync(folder, { recursive: true, force: true });
   };
 
-  const server = { url, port, folder, start, crash, promote, sql, ownDatabase, remove };
+  const server = { url, port, folder, start, crash, kill, promote, sql, ownDatabase, remove };
   try {
     if (standbyOf) {
       const copy = ["--pgdata=data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync"];

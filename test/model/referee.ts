@@ -1,0 +1,103 @@
+import { expect } from "vitest";
+import { everyRow } from "../ledger/reading.ts";
+import { CAST, keyOf } from "./reference.ts";
+import { serialOrders } from "./serial-orders.ts";
+import { changesOf, countsOf } from "./subscriber.ts";
+
+export const UNSETTLED = ["unavailable", "outcome-unknown"];
+const MAKES_NO_EFFECT = ["UndoLatest", "RedoLatest", "RevertEntry", "ReinstateEntry"];
+
+const asModelled = ({
+  track: { bashing, lethal, aggravated },
+  openCases,
+  blood,
+  condition,
+  retired,
+  willpower,
+  statuses,
+}) => ({
+  ...{ bashing, lethal, aggravated, blood: blood.current, dead: condition === "dead", retired },
+  ...{ willpower: willpower.current, staked: statuses.includes("staked") },
+  overflow: openCases.reduce((sum, { levels }) => sum + levels, 0),
+});
+
+/** What the entries that were never taken back add up to. A reversal that gave too much or too little would differ. */
+const sumOfStanding = (rows, character) => {
+  const standing = rows.filter((row) => row.character === character && row.revertedBy === null);
+  return { ...changesOf(standing), overflow: countsOf(standing).overflowed };
+};
+
+/** The blood that the standing halves of transfers gave, less what they took or could not hold. */
+const bloodAstray = (rows) =>
+  rows
+    .flatMap(({ revertedBy, events }) => (revertedBy === null ? events : []))
+    .reduce(
+      (sum, { givenTo, takenFrom, points, surplus }) => sum + (givenTo ? points : takenFrom ? -points - surplus : 0),
+      0,
+    );
+
+/** The entries that an accepted order made and that a later order can name. */
+const entriesOf = ({ command, answer }, rows) =>
+  CAST.filter((character) => command.type !== "MoveHit" || character === command.to).flatMap((character) =>
+    rows
+      .filter((row) => row.action === answer.action && row.character === character)
+      .map(({ entry, events }, nth) => ({
+        ...{ key: keyOf(command.id, character, nth), character, entry },
+        isHit: events.some(({ type }) => type === "DamageApplied") && !events.some(({ givenTo }) => givenTo),
+        isTransfer: events.some(({ givenTo, takenFrom }) => givenTo ?? takenFrom),
+      })),
+  );
+
+const told = ({ caller, ledger, command, first, answer }) =>
+  `  ${caller} on ${ledger}: ${JSON.stringify(command)} -> ${[...new Set([first, answer])].map(({ code = "ok" }) => code).join(", ")}`;
+
+/** What the referee is shown after a round. */
+export const standingOf = async (ledger, chronicle) => ({
+  sheets: (await ledger.table(chronicle, { retired: true })).map(asModelled),
+  rows: await everyRow(ledger, "audit", {}, chronicle),
+});
+
+/** Follows one chronicle's rounds. `orderOf` makes a script's call into an order, and `judge` holds a round to the model. */
+export const referee = () => {
+  const answered = new Map();
+  const story = [];
+  const entries = [];
+  const explains = serialOrders();
+  let sentSoFar = 0;
+  const orderOf = ({ order, ...call }) => {
+    const drawn = order(entries);
+    return drawn ? [{ ...call, ...drawn, command: { ...drawn.command, id: `c${++sentSoFar}` } }] : [];
+  };
+
+  const judge = (title, played, { sheets, rows }) => {
+    story.push(title, ...played.map(told), JSON.stringify(sheets));
+    const why = `${story.join("\n")}\n`;
+
+    expect(
+      played.filter(({ answer }) => UNSETTLED.includes(answer.code)),
+      why,
+    ).toEqual([]);
+    expect(sheets, why).toMatchObject(CAST.map((character) => sumOfStanding(rows, character)));
+    expect(bloodAstray(rows), why).toBe(0);
+
+    // Each action in the log was accepted, and each that was accepted is there once, with all its entries.
+    for (const { answer } of played)
+      if (answer.ok && !answered.has(answer.action))
+        answered.set(answer.action, answer.entries?.length ?? Number(answer.sheet !== undefined));
+    const recorded = new Map([...answered.keys()].map((action) => [action, 0]));
+    for (const { action } of rows.slice(CAST.length)) recorded.set(action, (recorded.get(action) ?? 0) + 1);
+    expect(recorded, why).toEqual(answered);
+
+    // A move that is made already is answered again, and does nothing. The log's order is tried first.
+    const placeOf = ({ answer }) => rows.findIndex(({ action }) => action === answer.action);
+    const orders = played
+      .map((order) => ({ ...order, accepted: order.answer.ok }))
+      .sort((a, b) => placeOf(a) - placeOf(b));
+    expect(explains(orders, sheets), `No serial order explains the last round.\n${why}`).toBe(true);
+
+    for (const order of orders) {
+      if (order.accepted && !MAKES_NO_EFFECT.includes(order.command.type)) entries.unshift(...entriesOf(order, rows));
+    }
+  };
+  return { orderOf, judge };
+};
