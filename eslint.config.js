@@ -78,10 +78,10 @@ const PATTERNS = {
   "api/host/**": [{ regex: folders("projections", "web"), message: "The host only puts the ledger together." }],
   "web/**": [
     {
-      regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(commands|corrections|ids|names)\\.ts$)`,
+      regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(commands|corrections|ids|names|proofs/check)\\.ts$)`,
       allowTypeImports: true,
       message:
-        "The browser app uses the HTTP API, the verbs, the wording, the shapes of commands, corrections and names, and types.",
+        "The browser app uses the HTTP API, the verbs, the wording, the shapes of commands, corrections and names, the check of a proof, and types.",
     },
   ],
 };

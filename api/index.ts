@@ -2,7 +2,7 @@
 
 export type { Command } from "../domain/commands.ts";
 export type { CharacterEvent, ChronicleEvent } from "../domain/events.ts";
-export { LedgerError } from "../ledger/door.ts";
+export { LedgerError, type ProofCheck, verifyProof } from "../ledger/door.ts";
 export type {
   Accepted,
   Action,

@@ -62,3 +62,4 @@ export type { ArchiveFile } from "./maintenance/archive.ts";
 export { Loss } from "./maintenance/losses.ts";
 export type { OnProgress } from "./maintenance/progress.ts";
 export { Verification, verifyFields } from "./maintenance/verify.ts";
+export { type ProofCheck, verifyProof } from "./proofs/check.ts";

@@ -108,6 +108,8 @@ export interface Ledger {
   deliverWebhooks(options?: DeliverOptions): Promise<void>;
 
   verify(options?: VerifyOptions & LongWork): Promise<Verification>;
+  /** The text of a proof of what this caller may see, in pieces. `verifyProof` checks one. */
+  proof(chronicle: string): Promise<AsyncIterable<string>>;
   /** Entries that the log once held and no longer does. `verify` fails while there are any, and `rebuild` accepts them. */
   losses(): Promise<Loss[]>;
   lostEntries(): Promise<Rows>;

@@ -30,6 +30,7 @@ import { losses, lostEntries } from "./maintenance/losses.ts";
 import { rebuild } from "./maintenance/rebuild.ts";
 import { restore } from "./maintenance/restore.ts";
 import { verify } from "./maintenance/verify.ts";
+import { proof } from "./proofs/proof.ts";
 import { dicePool, exchange } from "./queries/aids.ts";
 import { exportTable } from "./queries/exports.ts";
 import { feed } from "./queries/feed.ts";
@@ -150,6 +151,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
 
     verify: ({ onProgress, ...options }: LongWork & { readonly chronicle?: string } = {}) =>
       call(() => offload(context, verify, options, onProgress)),
+    proof: bound(proof),
     losses: bound(losses),
     lostEntries: bound(lostEntries),
     rebuild: ({ onProgress }: LongWork = {}) => call(() => rebuild(context, onProgress)),

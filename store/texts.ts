@@ -64,6 +64,10 @@ export const concealer = (): { readonly conceal: Conceal; readonly texts: () => 
   return { conceal, texts: () => `[${slots.join(",")}]` };
 };
 
+/** The digest that a hashed value stands for, if it is concealed. */
+export const digestIn = (hashed: unknown): string | undefined =>
+  t.UnknownRecord.is(hashed) && typeof hashed["#"] === "string" ? hashed["#"] : undefined;
+
 /** No string can hold this, since JSON escapes its quotes. */
 const MARK = /\{"#":"([0-9a-f]{64})"\}/g;
 

@@ -5,7 +5,8 @@ import { REQUEST_KIB } from "./json.ts";
 
 const NEWLINE = 0x0a;
 
-async function* bytesOf(chunks: AsyncIterable<Buffer>, name: string, encoding?: string): AsyncGenerator<Buffer> {
+/** A file of text as UTF-8, whichever Unicode it was saved in. */
+export async function* bytesOf(chunks: AsyncIterable<Buffer>, name: string, encoding?: string): AsyncGenerator<Buffer> {
   // The detector loads only here, so that every other command starts quickly.
   const { asUtf8 } = await import("./encoding.ts");
   try {

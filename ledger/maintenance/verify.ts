@@ -20,6 +20,7 @@ import { mayEnter, mustBeOwner, mustRunTheGame } from "../access/caller.ts";
 import { sealingOf, type WholeHead } from "../commands/seal.ts";
 import { redecide, Redecision } from "../debug/redecide.ts";
 import { decoded, Halt } from "../failure.ts";
+import { sealTyped } from "../proofs/lines.ts";
 import type { Context } from "../queries/scope.ts";
 import { ChainCheck, Flaw } from "./chain-check.ts";
 import { findLosses } from "./losses.ts";
@@ -94,13 +95,6 @@ const mustHaveLostNothing = async ({ core, caller }: Context, only: string | nul
   }
 };
 
-const sealOf = (given: string | undefined): string | undefined => {
-  // A seal is copied from a recap or a chat, often with the marks around it.
-  const seal = given?.replace(/^[\s`\p{P}]+|[\s`\p{P}]+$/gu, "").toLowerCase();
-  if (seal !== undefined && !/^[0-9a-f]{64}$/.test(seal)) throw new Halt("invalid", maintenance.badSeal);
-  return seal;
-};
-
 /** Checks the hash chains, every recorded seal and a given one, then the views. It stops at the first fault. */
 export const verify = async (context: Context, input: unknown = {}, onProgress?: OnProgress): Promise<Verification> => {
   const { core, caller, lang } = context;
@@ -109,7 +103,8 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
   if (only === null) mustBeOwner(caller);
   else if (!mayEnter(caller, only)) throw new Halt("forbidden", say.forbidden);
   mustRunTheGame(caller);
-  const seal = sealOf(options.seal);
+  const seal = options.seal === undefined ? undefined : sealTyped(options.seal);
+  if (seal === null) throw new Halt("invalid", maintenance.badSeal);
 
   const restores = new RestoreWatch();
   const halfDone = new UnfinishedWatch();

@@ -44,7 +44,7 @@ const ALLOWED = [
     /^(chronicle|sessions|table|sheet|boxes|audit|levels|replay|recap|feed|dicePool|exchange|stats-\w+|export-\w+)$/,
     READERS,
   ],
-  [/^(diff|opponents)$/, READERS],
+  [/^(diff|proof|opponents)$/, READERS],
   [/^(whatIf|refusals|script)$/, RUNNERS],
   [/^(losses|lostEntries)$/, ["owner"]],
   [/^discord\w*$/, RUNNERS],

@@ -12,6 +12,7 @@ import { dayText, t } from "../state/language.ts";
 import { sessionName } from "../state/options.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
+import { Proof } from "./proof.tsx";
 
 const Verdict = ({ verification: { fault, entries, seals, sealed } }: { verification: Verification }) =>
   fault ? (
@@ -61,6 +62,7 @@ export const Seals = () => {
           ))}
         </ul>
       </Panel>
+      <Proof />
     </>
   );
 };

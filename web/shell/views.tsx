@@ -4,6 +4,7 @@ import { History } from "../history/history.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { Tabs } from "../kit/tabs.tsx";
 import { Manage } from "../manage/manage.tsx";
+import { Proof } from "../manage/proof.tsx";
 import { Recap } from "../manage/recap.tsx";
 import { Replay } from "../replay/replay.tsx";
 import { t } from "../state/language.ts";
@@ -12,6 +13,7 @@ import { route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { Table } from "../table/table.tsx";
 import { UndoBar } from "./undo-bar.tsx";
+import { Witnessed } from "./witness.tsx";
 import { Frame } from "./frame.tsx";
 
 /** The charting library is half the app's weight, so a phone fetches it only when it is wanted. */
@@ -21,7 +23,21 @@ const Dashboard = () => (
   </Loaded>
 );
 
-const VIEWS = { table: Table, history: History, replay: Replay, dashboard: Dashboard, manage: Manage, recap: Recap };
+const RecapAndProof = () => (
+  <div class="stack">
+    <Recap />
+    <Proof />
+  </div>
+);
+
+const VIEWS = {
+  table: Table,
+  history: History,
+  replay: Replay,
+  dashboard: Dashboard,
+  manage: Manage,
+  recap: RecapAndProof,
+};
 
 export const Views = ({ online, children }: { online: boolean; children: ComponentChildren }) => {
   const { me, summary, runsTheGame, href } = useChronicle();
@@ -40,7 +56,9 @@ export const Views = ({ online, children }: { online: boolean; children: Compone
       footer={<UndoBar online={online} />}
     >
       <h1 class="unseen">{t(VIEW[view])}</h1>
-      <View />
+      <Witnessed>
+        <View />
+      </Witnessed>
       {children}
     </Frame>
   );

@@ -23,7 +23,7 @@ export const OVERWRITE = param("--overwrite", toggle, FLAG.overwrite);
 
 const encoded = async (rows: Rows, format: Format) => (await import("../../files/export.ts")).encode(rows, format);
 
-const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
+export const printFile = async (chunks: AsyncIterable<string>): Promise<void> => {
   for await (const chunk of chunks) await write(process.stdout.isTTY ? plainLines(chunk) : chunk);
 };
 

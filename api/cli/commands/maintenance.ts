@@ -2,21 +2,24 @@ import { type Given, param } from "../../../verbs/params.ts";
 import { text, toggle } from "../../../verbs/words.ts";
 import { cli } from "../../../wording/cli.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
-import { type CliCommands, onLedger } from "../command.ts";
+import { PROOF_HELP } from "../../../wording/proofs.ts";
+import { type CliCommands, command, onLedger } from "../command.ts";
 import { columns } from "../draw/columns.ts";
 import { drawRedecision } from "../draw/debug.ts";
-import type { Shell } from "../shell.ts";
+import { openShell, type Shell } from "../shell.ts";
 import { suggested } from "../suggest.ts";
 import { plain, withProgress } from "../terminal.ts";
 import { FORMAT, OVERWRITE, showRows } from "./analytics.ts";
+import { checkProof, proof } from "./proofs.ts";
 
 const VERIFY = {
   seal: param("--seal <hash>", text, FLAG.seal),
   views: param("--no-views", toggle, FLAG.noViews),
   redecide: param("--redecide", toggle, FLAG.redecide),
+  proof: param("--proof <file>", text, PROOF_HELP.file),
 };
 
-const verify = async (shell: Shell, flags: Given<typeof VERIFY>): Promise<void> => {
+const verify = async (shell: Shell, flags: Omit<Given<typeof VERIFY>, "proof">): Promise<void> => {
   const { ledger, lang, settings } = shell;
   const options = { ...flags, chronicle: settings.chronicle || undefined };
   const found = await withProgress(lang, (onProgress) => ledger.verify({ ...options, onProgress }));
@@ -40,7 +43,10 @@ const SHOWN = ["recorded_at", "chronicle", "character", "actor", "summary"];
 const FILE = param("<file>", text);
 
 export const MAINTENANCE: CliCommands = {
-  verify: onLedger(HELP.verify, VERIFY, verify),
+  verify: command(HELP.verify, VERIFY, (call, { proof: file, ...flags }) =>
+    file === undefined ? openShell(call, (shell) => verify(shell, flags)) : checkProof(call, file, flags.seal),
+  ),
+  proof,
 
   rebuild: onLedger(HELP.rebuild, {}, async ({ ledger, show, lang }) => {
     const done = await withProgress(lang, (onProgress) => ledger.rebuild({ onProgress }));

@@ -12,6 +12,7 @@ import { healthRoutes } from "./health.ts";
 import { historyRoutes } from "./history.ts";
 import { importRoutes } from "./import.ts";
 import { lossRoutes } from "./losses.ts";
+import { proofRoutes } from "./proofs.ts";
 import { tableRoutes } from "./table.ts";
 import { webhookRoutes } from "./webhooks.ts";
 
@@ -19,6 +20,7 @@ export const ROUTES: readonly HttpRoute[] = [
   commandRoute,
   ...tableRoutes,
   ...historyRoutes,
+  ...proofRoutes,
   ...debugRoutes,
   feedRoute,
   ...analyticsRoutes,
