@@ -3,6 +3,7 @@
 
 export { doorOn, type DoorWith } from "./open.ts";
 export type { Door } from "./server/server.ts";
+export type { OwedSeal } from "./server/owed-seals.ts";
 export type { Ledger, LongWork } from "./ledger.ts";
 export { Code, decoded, errorIn, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
 export { type Ports, portsIn } from "./core.ts";
@@ -14,7 +15,7 @@ export { Grant } from "./access/grants.ts";
 export { Link, Seat } from "./access/seating.ts";
 export { DiscordTable, LinkCode } from "./access/seats.ts";
 export { IssuedToken, TokenChange, TokenRequest } from "./access/tokens.ts";
-export { AddedWebhook, Webhook, WebhookRequest } from "./webhooks/webhooks.ts";
+export { AddedWebhook, Webhook, WebhookRequest, WebhookResumption } from "./webhooks/webhooks.ts";
 
 export { Opponent } from "../domain/character/rough.ts";
 export { Sheet } from "../domain/character/sheet.ts";

@@ -37,7 +37,7 @@ import type { StatsOptions, TimelineOptions } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
 import type { SubscribeOptions } from "./subscriptions/subscribe.ts";
 import type { DeliverOptions } from "./server/webhooks/deliver.ts";
-import type { AddedWebhook, Webhook, WebhookRequest } from "./webhooks/webhooks.ts";
+import type { AddedWebhook, Webhook, WebhookRequest, WebhookResumption } from "./webhooks/webhooks.ts";
 
 // The library's contract. What stands here is public for good.
 
@@ -103,6 +103,8 @@ export interface Ledger {
 
   webhooks(chronicle: string): Promise<Webhook[]>;
   addWebhook(chronicle: string, request: WebhookRequest): Promise<AddedWebhook>;
+  /** Goes on from the message that failed, at a new address if one is given. */
+  resumeWebhook(chronicle: string, id: string, request?: WebhookResumption): Promise<Webhook>;
   removeWebhook(chronicle: string, id: string): Promise<Webhook>;
   /** Delivers every chronicle's webhooks until the signal or the close. With `once`, tries what is waiting once. */
   deliverWebhooks(options?: DeliverOptions): Promise<void>;

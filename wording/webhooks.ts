@@ -48,6 +48,17 @@ export const webhooks = {
   lastSent: (time: string) => text(`last sent ${time}`, `último envío: ${time}`),
   failing: (failures: number, error: string) =>
     text(`failed ${counted(failures, "time", "times")}: ${error}`, `${counted(failures, "fallo", "fallos")}: ${error}`),
+  switchedOff: (id: string, error: string) =>
+    text(
+      `switched off, with nothing lost (${error}). To go on, run vitae webhook resume ${id}, with a new address if need be.`,
+      `desactivado, sin perder nada (${error}). Para seguir, ejecuta vitae webhook resume ${id}, con otra dirección si hace falta.`,
+    ),
+  resumed: (id: string) =>
+    text(`The webhook ${id} goes on from where it stopped.`, `El webhook ${id} sigue desde donde se detuvo.`),
+  otherFormat: text(
+    "This webhook sends JSON, which a Discord channel does not take. Add another for that address.",
+    "Este webhook envía JSON, que un canal de Discord no admite. Añade otro para esa dirección.",
+  ),
   delivering: text("Delivering webhooks. Ctrl+C stops.", "Entregando webhooks. Ctrl+C lo detiene."),
   reset: text(
     "The ledger's history was put back or replaced. Check the seals above with vitae verify.",
@@ -71,6 +82,11 @@ export const WEBHOOK_HELP = {
     "List this chronicle's webhooks, and how they fare",
     "Lista los webhooks de la crónica y su estado",
     "webhook list",
+  ),
+  resume: help(
+    "Go on with a webhook that was switched off, at the same address or a new one",
+    "Reanuda un webhook desactivado, en la misma dirección o en otra",
+    "webhook resume 3f2a9c1b77d0",
   ),
   remove: help("Remove a webhook", "Quita un webhook", "webhook remove 3f2a9c1b77d0"),
   deliver: help(

@@ -1,33 +1,32 @@
 import {
-  type API,
+  API,
   type APIInteraction,
   ApplicationCommandType,
   type APIChatInputApplicationCommandInteraction,
-  Client,
   GatewayDispatchEvents,
+  type GatewayDispatchPayload,
   type GatewayReadyDispatchData,
   InteractionType,
   PermissionFlagsBits,
 } from "@discordjs/core";
 import { DiscordAPIError, REST } from "@discordjs/rest";
-import { type SessionInfo, WebSocketManager, WebSocketShardEvents } from "@discordjs/ws";
 import { LRUCache } from "lru-cache";
 import { once } from "node:events";
-import pRetry from "p-retry";
 import type { Door } from "../../ledger/door.ts";
 import type { Refusal } from "../../verbs/params.ts";
 import { bot, running } from "../../wording/discord/bot.ts";
 import { langOf, type Text } from "../../wording/text.ts";
 import { privately } from "./call.ts";
 import { DEFINITIONS } from "./definitions.ts";
+import { listen } from "./gateway.ts";
 import { type Desk, postsFor, suggestionsFor } from "./interactions.ts";
+import { causeOf, Dismissed, isWrongToken, persisting } from "./persisting.ts";
 import { inTime, respond } from "./respond.ts";
 import { witnessSeals } from "./seals.ts";
 import { WaysOut } from "./ways-out.ts";
 
 /** Half of the three seconds that Discord allows, which leaves the other half to the network. */
 const PATIENCE_MS = 1500;
-const BACK_OFF = { retries: Infinity, minTimeout: 1000, maxTimeout: 60_000 };
 
 const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
 
@@ -42,9 +41,6 @@ export interface BotOptions {
   readonly onTrouble: (what: Text) => void;
   readonly patienceMs?: number;
 }
-
-/** The message alone: the client's errors also hold an interaction's token and the words that were sent. */
-const causeOf = (error: unknown): string => (error instanceof Error ? error.message || error.name : String(error));
 
 const isSlash = (interaction: APIInteraction): interaction is APIChatInputApplicationCommandInteraction =>
   interaction.type === InteractionType.ApplicationCommand && interaction.data.type === ApplicationCommandType.ChatInput;
@@ -65,36 +61,12 @@ const answer = async (api: API, desk: Desk, interaction: APIInteraction, options
   }
 };
 
-const isWrongToken = (error: unknown): boolean => error instanceof DiscordAPIError && error.status === 401;
-
-/** Tries again, each time twice as late, until it succeeds or is stopped. A refused token is never tried again. */
-const persisting = async (signal: AbortSignal, report: (cause: string) => void, attempt: () => Promise<unknown>) => {
-  const tryOnce = () =>
-    attempt().catch((error: unknown) => {
-      if (isWrongToken(error)) throw error;
-      if (!signal.aborted) report(causeOf(error));
-      // p-retry would give up on a TypeError.
-      throw new Error(causeOf(error));
-    });
-  await pRetry(tryOnce, { ...BACK_OFF, signal, shouldRetry: ({ error }) => !isWrongToken(error) }).catch(
-    (error: unknown) => {
-      if (!signal.aborted) throw error;
-    },
-  );
-};
-
-const gatewayOf = (rest: REST, token: string, signal: AbortSignal): WebSocketManager => {
-  const sessions = new Map<number, SessionInfo | null>();
-  return new WebSocketManager({
-    token,
-    rest,
-    // Interactions need no intent, so the bot is sent no message and no list of members.
-    intents: 0,
-    updateSessionInfo: (shard, session) => void sessions.set(shard, session),
-    // The client would reconnect even after `destroy`, if it was about to. It asks for this first, so it is held here.
-    retrieveSessionInfo: (shard) => (signal.aborted ? new Promise(() => undefined) : (sessions.get(shard) ?? null)),
+/** Commands that Discord refuses would be refused again, so the bot goes on with those that it had. */
+const register = (api: API, application: string, { onTrouble }: BotOptions): Promise<unknown> =>
+  api.applicationCommands.bulkOverwriteGlobalCommands(application, DEFINITIONS).catch((error: unknown) => {
+    if (!(error instanceof DiscordAPIError) || isWrongToken(error)) throw error;
+    onTrouble(running.commandsRefused(error.message));
   });
-};
 
 const invitationOf = ({ application }: GatewayReadyDispatchData): string => {
   const permissions = ViewChannel | SendMessages | SendMessagesInThreads;
@@ -110,51 +82,44 @@ export const runBot = async (owner: Door, options: BotOptions): Promise<Refusal 
   const retrying = (cause: string): void => onTrouble(running.retrying(cause));
 
   const rest = new REST({ api: options.api }).setToken(token);
-  const gateway = gatewayOf(rest, token, signal);
-  const client = new Client({ rest, gateway });
-  const { api } = client;
+  const api = new API(rest);
 
   const desk = { owner, waysOut: new WaysOut() };
   const underWay = new Set<Promise<void>>();
   // An interaction can be answered only once. After a restart, its id as the command's keeps it from counting twice.
   const seen = new LRUCache<string, true>({ max: 10_000 });
-  client.on(GatewayDispatchEvents.InteractionCreate, ({ data }) => {
-    if (seen.has(data.id)) return;
-    seen.set(data.id, true);
-    const answering: Promise<void> = answer(api, desk, data, options)
+  const take = (interaction: APIInteraction): void => {
+    if (signal.aborted || seen.has(interaction.id)) return;
+    seen.set(interaction.id, true);
+    const answering: Promise<void> = answer(api, desk, interaction, options)
       .catch(report)
       .finally(() => underWay.delete(answering));
     underWay.add(answering);
-  });
-
-  const dismissed = new Promise<Text>((resolve) =>
-    gateway.on(WebSocketShardEvents.Error, ({ message }) =>
-      resolve(message === "Authentication failed" ? running.wrongToken : running.dismissed(message)),
-    ),
-  );
-  const ready = new Promise<GatewayReadyDispatchData>((resolve) => gateway.once(WebSocketShardEvents.Ready, resolve));
-
-  const serve = async (): Promise<void> => {
-    await persisting(signal, retrying, () => gateway.connect());
-    const session = await ready;
-    await persisting(signal, retrying, () =>
-      api.applicationCommands.bulkOverwriteGlobalCommands(session.application.id, DEFINITIONS),
-    );
-    if (!signal.aborted) onReady(session.user.username, invitationOf(session));
   };
-  const witness = (): Promise<void> => persisting(signal, report, () => witnessSeals(api, owner, signal, report));
 
+  let greet: (session: GatewayReadyDispatchData) => void;
+  const ready = new Promise<GatewayReadyDispatchData>((resolve) => (greet = resolve));
+  const onDispatch = (payload: GatewayDispatchPayload): void => {
+    if (payload.t === GatewayDispatchEvents.Ready) greet(payload.d);
+    if (payload.t === GatewayDispatchEvents.InteractionCreate) take(payload.d);
+  };
+  const introduce = async (): Promise<void> => {
+    const session = await ready;
+    await persisting(signal, retrying, () => register(api, session.application.id, options));
+    onReady(session.user.username, invitationOf(session));
+  };
+
+  if (options.signal.aborted) return undefined;
+  const witnessing = witnessSeals(api, owner, signal, onTrouble);
+  const listening = Promise.all([listen(rest, token, { signal, onDispatch, onOutage: retrying }), introduce()]);
   try {
-    if (options.signal.aborted) return undefined;
-    const ended = Promise.race([once(options.signal, "abort"), serve().then(witness)]).then(() => undefined);
-    const detail = await Promise.race([ended, dismissed]);
-    return detail && { code: "forbidden", detail };
+    await Promise.race([once(options.signal, "abort"), witnessing, listening]);
+    return undefined;
   } catch (error) {
-    if (isWrongToken(error)) return { code: "forbidden", detail: running.wrongToken };
+    if (error instanceof Dismissed) return { code: "forbidden", detail: error.detail };
     throw error;
   } finally {
     ending.abort();
-    await gateway.destroy();
-    await Promise.all(underWay);
+    await Promise.allSettled([witnessing, ...underWay]);
   }
 };

@@ -21,6 +21,8 @@ export interface Call {
   readonly onlooker: Door;
   /** What a mentioned person is called in this server. */
   readonly nameOf: (user: string) => string | undefined;
+  /** Whether the bot may post in this channel without being asked. */
+  readonly mayPost: boolean;
   readonly waysOut: WaysOut;
 }
 

@@ -7,6 +7,8 @@ import {
   ApplicationCommandOptionType,
   ChannelType,
   InteractionType,
+  PermissionFlagsBits,
+  type ThreadChannelType,
 } from "@discordjs/core";
 import * as E from "fp-ts/lib/Either.js";
 import { type Door, failureOf } from "../../ledger/door.ts";
@@ -37,11 +39,24 @@ const nicknameOf = (user: APIUser | undefined, nick: string | null | undefined):
 
 const userOf = ({ member, user }: Slash | Press | Typing): APIUser | undefined => member?.user ?? user;
 
+type Channel = (Slash | Press | Typing)["channel"];
+
+const isThread = (channel: Channel): channel is Extract<Channel, { type: ThreadChannelType }> =>
+  channel?.type === ChannelType.PublicThread ||
+  channel?.type === ChannelType.PrivateThread ||
+  channel?.type === ChannelType.AnnouncementThread;
+
 /** A thread shares its channel's link, unless it has one of its own. */
 const channelsOf = ({ channel }: Slash | Press | Typing): string[] => {
   if (!channel) return [];
-  const isThread = channel.type === ChannelType.PublicThread || channel.type === ChannelType.PrivateThread;
-  return isThread && channel.parent_id ? [channel.id, channel.parent_id] : [channel.id];
+  return isThread(channel) && channel.parent_id ? [channel.id, channel.parent_id] : [channel.id];
+};
+
+/** Answering a command takes no permission, but posting unasked does. */
+const mayPost = ({ channel, app_permissions }: Slash | Press | Typing): boolean => {
+  const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
+  const needed = ViewChannel | (isThread(channel) ? SendMessagesInThreads : SendMessages);
+  return (BigInt(app_permissions) & needed) === needed;
 };
 
 type Given = APIApplicationCommandInteractionDataOption;
@@ -82,6 +97,7 @@ const callOf = async ({ owner, waysOut }: Desk, interaction: Slash | Press | Typ
     table: tableOf(ledger, chronicle),
     onlooker: onlookerOf(owner, chronicle, lang),
     nameOf: (user) => nicknameOf(resolved?.users?.[user], resolved?.members?.[user]?.nick),
+    mayPost: mayPost(interaction),
     waysOut,
   };
 };

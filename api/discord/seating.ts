@@ -16,9 +16,10 @@ export const LINK = { code: param("<code>", text, OPTION.code), name };
 
 export const SEATING = {
   // The channel is linked by now, since only then does whoever typed this have a seat.
-  link: slash(COMMAND.link, LINK, async ({ ledger, chronicle, lang }) => [
-    privately([remark(bot.linked((await ledger.chronicle(chronicle)).name)[lang])]),
-  ]),
+  link: slash(COMMAND.link, LINK, async ({ ledger, chronicle, lang, mayPost }) => {
+    const said = [bot.linked((await ledger.chronicle(chronicle)).name), ...(mayPost ? [] : [bot.cannotPost])];
+    return [privately(said.map((words) => remark(words[lang])))];
+  }),
 
   unlink: slash(COMMAND.unlink, {}, async ({ ledger, chronicle, link, lang }) => {
     const gone = await ledger.unlinkChannel(chronicle, link.channel);

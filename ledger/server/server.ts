@@ -3,13 +3,14 @@ import type { Ledger, LongWork } from "../ledger.ts";
 import type { BackupOptions } from "../maintenance/backup.ts";
 import { restore } from "../maintenance/restore.ts";
 import { checkMirror, mirror, type MirrorOptions } from "./mirror/mirror.ts";
+import { keepOwedSeals, owedSeals } from "./owed-seals.ts";
 import type { DoorWith } from "../open.ts";
 import { edgeOf } from "../operations.ts";
 import type { Context } from "../queries/scope.ts";
 import { offload } from "../offload.ts";
 import type { UnderWay } from "../under-way.ts";
 import type { DeliverOptions } from "./webhooks/deliver.ts";
-import { addWebhook, listWebhooks, removeWebhook } from "../webhooks/webhooks.ts";
+import { addWebhook, listWebhooks, removeWebhook, resumeWebhook } from "../webhooks/webhooks.ts";
 import { alone, type AloneOptions } from "./alone.ts";
 import { archiveAt, backupToFile, exportSqlite, writeFile } from "./files.ts";
 
@@ -35,8 +36,12 @@ export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
     checkMirror: bound(checkMirror),
     mirror: (options: MirrorOptions) => mirror(context, underWay, options).catch(failingIn(context.lang)),
 
+    owedSeals: bound(owedSeals),
+    keepOwedSeals: bound(keepOwedSeals),
+
     webhooks: bound(listWebhooks),
     addWebhook: refusable(addWebhook),
+    resumeWebhook: refusable(resumeWebhook),
     removeWebhook: refusable(removeWebhook),
     deliverWebhooks: async (options?: DeliverOptions) =>
       (await import("./webhooks/deliver.ts")).deliverWebhooks(context, underWay, options),

@@ -21,7 +21,7 @@ export const settingFields = {
   createdAt: string,
 };
 
-/** Written once. `since` is the checkpoint at which it was added. */
+/** Only its `url` ever changes. `since` is the checkpoint at which it was added. */
 const Settings = shape({ ...settingFields, url: string, secret: string, since: string });
 export type Settings = TypeOf<typeof Settings>;
 
@@ -32,8 +32,14 @@ export const healthFields = {
   error: nullable(string),
 };
 
-/** Written only by the process that delivers. `sent` counts the messages of the action after `checkpoint`. */
-const Progress = shape({ checkpoint: string, sent: integer, ...healthFields });
+/**
+ * Written by the process that delivers, and by a resumption. `sent` counts the messages of the action after
+ * `checkpoint`. `thread` is the post that was opened for it in a Discord forum.
+ */
+const Progress = shape(
+  { checkpoint: string, sent: integer, ...healthFields },
+  { switchedOffAt: string, thread: string },
+);
 export type Progress = TypeOf<typeof Progress>;
 
 const settingsFile = (id: string): string => `webhooks/${id}.json`;

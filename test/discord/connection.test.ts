@@ -3,10 +3,11 @@ import { contextOf } from "../../ledger/open.ts";
 import { StoreError } from "../../store/log.ts";
 import { open, play } from "../support/ledger.ts";
 import { eventually } from "../support/receiver.ts";
+import { scratch } from "../support/scratch.ts";
 import { inMadrid } from "../support/seeded-cli.ts";
-import { startDiscord, TOKEN } from "./double.ts";
+import { snowflake, startDiscord, TOKEN } from "./double.ts";
 import { commandFaults, messageFaults } from "./limits.ts";
-import { atTheTable, personIn, startBot } from "./table.ts";
+import { atTheTable, CHANNEL, personIn, startBot } from "./table.ts";
 
 const HIT = { levels: 1, type: "lethal" };
 
@@ -72,18 +73,72 @@ it("says in private that the store is down, and goes on when it is back", async 
   expect((await sheet("irena")).track.lethal).toBe(1);
 });
 
-it("posts the seal of a session that ended while it was off, and gets past a channel that refuses one", async () => {
-  const { discord, ledger, running, inChannel } = await atTheTable();
-  discord.failures.push([403, { code: 50013, message: "Missing Permissions" }]);
-  const refused = await play(ledger, { type: "EndSession" });
-  await eventually(() => expect(running.troubles).toEqual(["Discord: Missing Permissions"]));
-  const next = await play(ledger, { type: "StartSession" }, { type: "EndSession" });
-  await eventually(() => expect(inChannel()).toContain(next.seal));
+it("keeps a seal until each linked channel has it, across a restart, and warns when the bot may not post", async () => {
+  const { discord, ledger, running, sara } = await atTheTable({ data: scratch() });
+  const [crypt, attic] = ["crypt", "attic"].map((name) => ({ id: snowflake(), name, type: 0 }));
+  const link = async (channel) =>
+    (await sara.elsewhere(channel).types("link", { code: (await ledger.issueLinkCode("madrid")).code })).content;
+  const sealsIn = ({ id }) =>
+    discord.messages.flatMap(({ channel, content }) => (channel === id && content.match(/[\da-f]{64}/g)) || []);
+  expect(await link(CHANNEL)).not.toContain("may not post");
+  for (const channel of [crypt, attic]) {
+    discord.closedTo.add(channel.id);
+    expect(await link(channel)).toContain("may not post");
+  }
+
+  const first = await play(ledger, { type: "EndSession" });
+  await eventually(() => expect(running.troubles).toHaveLength(2));
+  expect(running.troubles).toContainEqual(
+    expect.stringMatching(`session 1 .*${crypt.id} .Missing Access.. It is kept`),
+  );
+  const second = await play(ledger, { type: "StartSession" }, { type: "EndSession" });
+  await eventually(() => expect(sealsIn(CHANNEL)).toEqual([first.seal, second.seal]));
   await running.stop();
-  const { seal } = await play(ledger, { type: "StartSession" }, { type: "EndSession" });
-  startBot(discord, ledger);
-  await eventually(() => expect(inChannel()).toContain(seal));
-  expect([refused, next].map((each) => inChannel().split(each.seal).length - 1)).toEqual([0, 1]);
+  const third = await play(ledger, { type: "StartSession" }, { type: "EndSession" });
+  await ledger.unlinkChannel("madrid", "attic");
+
+  const restarted = startBot(discord, ledger);
+  await eventually(() => expect(restarted.troubles).toHaveLength(1));
+  discord.closedTo.clear();
+  const all = [first.seal, second.seal, third.seal];
+  await eventually(() => expect([CHANNEL, crypt, attic].map(sealsIn)).toEqual([all, all, []]));
+  await eventually(async () => expect(await ledger.owedSeals()).toEqual([]));
+});
+
+it.each([10, 11, 12])("knows a channel of type %i as a thread of the linked one", async (type) => {
+  const { ana } = await atTheTable();
+  const inThread = ana.elsewhere({ id: snowflake(), name: "aside", type, parent_id: CHANNEL.id });
+  expect((await inThread.types("hit", HIT)).content).toContain("took 1 lethal");
+});
+
+it("backs off from a gateway that is blocked, says so once, and comes back", async () => {
+  const [discord, ledger] = [await startDiscord(), await open()];
+  discord.blocked = "refuse";
+  const running = startBot(discord, ledger);
+  await eventually(() => expect(discord.knocks).toHaveLength(2));
+  discord.blocked = undefined;
+  await running.ready();
+  const [first, second, third] = discord.knocks.map(({ at }) => at);
+  expect([second - first >= 990, third - second >= 1990]).toEqual([true, true]);
+  expect(running.troubles).toEqual([expect.stringMatching(/cannot be reached .*403/)]);
+});
+
+it("stops while the gateway does not answer, and leaves no connection behind", async () => {
+  const [discord, ledger] = [await startDiscord(), await open()];
+  discord.blocked = "hang";
+  const running = startBot(discord, ledger);
+  await eventually(() => expect(discord.knocks).toHaveLength(1));
+  expect(await running.stop()).toBeUndefined();
+  await vi.waitFor(() => expect(discord.knocks[0].socket.destroyed).toBe(true), 5000);
+  expect(running.troubles).toEqual([]);
+});
+
+it("says that Discord refused its commands, and goes on", async () => {
+  const [discord, ledger] = [await startDiscord(), await open()];
+  discord.commandsUsedUp = true;
+  const running = startBot(discord, ledger);
+  await running.ready();
+  expect(running.troubles).toEqual([expect.stringMatching(/^Discord refused the bot's commands .Max number/)]);
 });
 
 it("stops at a token that the API or the gateway refuses, but outlasts an API that is down", async () => {

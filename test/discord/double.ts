@@ -9,12 +9,14 @@ import { choiceFaults, commandFaults, messageFaults } from "./limits.ts";
 
 export const TOKEN = "the-bot-s-token";
 export const APPLICATION = "900000000000000001";
+export const FORUM_HOOK = "900000000000000002";
 
 const OP = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, invalidSession: 9, hello: 10, ack: 11 };
 const CALLBACK = { message: 4, deferred: 5, choices: 8 };
 const AUTOCOMPLETE = 4;
 const EPHEMERAL = 1 << 6;
 const PRIVILEGED = (1 << 1) | (1 << 8) | (1 << 15);
+const [VIEW, SEND, SEND_IN_THREADS] = [1n << 10n, 1n << 11n, 1n << 38n];
 const [FIRST_ANSWER_MS, TOKEN_MS] = [3000, 15 * 60_000];
 
 let lastId = 1_000_000_000_000_000_000n;
@@ -34,7 +36,13 @@ const gatewayOn = (server, discord) => {
     session.events.push({ op: OP.dispatch, t, d, s: session.events.length + 1 });
     send(session.socket, session.events.at(-1));
   };
-  const sockets = new WebSocketServer({ server }).on("connection", (socket) => {
+  /** As a firewall that lets HTTP through, `blocked` may "refuse" a WebSocket or let it "hang". */
+  const verifyClient = ({ req }, decide) => {
+    discord.knocks.push({ at: Date.now(), socket: req.socket });
+    if (discord.blocked === "hang") req.socket.on("end", () => req.socket.destroy()).resume();
+    else decide(!discord.blocked, 403);
+  };
+  const sockets = new WebSocketServer({ server, verifyClient }).on("connection", (socket) => {
     send(socket, { op: OP.hello, d: { heartbeat_interval: 41_250 } });
     socket.on("message", (bytes) => {
       const { op, d } = JSON.parse(bytes);
@@ -94,6 +102,7 @@ const restOf = (discord) => {
     .use(express.json({ limit: "1mb" }), (request, response, next) => {
       const { method, originalUrl: url, body } = request;
       discord.requests.push({ method, url, body, at: Date.now() });
+      if (!/^DiscordBot \(.+, .+\)/.test(request.get("user-agent"))) return offend(response, 403, 40333, "User-Agent");
       const [status, answer, headers = {}] = discord.failures.shift() ?? [];
       return status ? response.status(status).set(headers).json(answer) : next();
     })
@@ -102,6 +111,7 @@ const restOf = (discord) => {
       response.json({ url: discord.gateway, shards: 1, session_start_limit });
     })
     .put(`/applications/${APPLICATION}/commands`, asBot, checked(commandFaults), ({ body }, response) => {
+      if (discord.commandsUsedUp) return refuse(response, 400, 30034, "Max number of daily command creates reached");
       response.json((discord.commands = body));
     })
     .post("/interactions/:id/:token/callback", checked(callbackFaults), ({ params, body }, response) => {
@@ -124,6 +134,14 @@ const restOf = (discord) => {
       fill(held, request.body);
       response.json({ id: snowflake() });
     })
+    .post(`/webhooks/${FORUM_HOOK}/:token`, checked(messageFaults), ({ query, body }, response) => {
+      if (discord.forumHookDeleted) return refuse(response, 404, 10015, "Unknown Webhook");
+      if (query.thread_id && body.thread_name) return offend(response, 400, 220002, "a thread's name and id");
+      if (!query.thread_id && !body.thread_name) return refuse(response, 400, 220001, "A forum needs a thread");
+      const channel_id = query.thread_id ?? snowflake();
+      messages.push(messageOf(body, channel_id));
+      return query.wait === "true" ? response.json({ id: snowflake(), channel_id }) : response.status(204).end();
+    })
     .post("/webhooks/:application/:token", answered, checked(messageFaults), ({ body }, response) => {
       const { held } = response.locals;
       // The first follow-up to a deferred answer takes its place.
@@ -132,6 +150,7 @@ const restOf = (discord) => {
       response.json({ id: snowflake() });
     })
     .post("/channels/:channel/messages", asBot, checked(messageFaults), ({ params, body }, response) => {
+      if (discord.closedTo.has(params.channel)) return refuse(response, 403, 50001, "Missing Access");
       if (body.nonce?.length > 25) return offend(response, 400, 50035, "a nonce's length");
       if (!(body.enforce_nonce && nonces.has(body.nonce))) messages.push(messageOf(body, params.channel));
       nonces.add(body.nonce);
@@ -140,12 +159,17 @@ const restOf = (discord) => {
     .use((request, response) => offend(response, 404, 0, `${request.method} ${request.path} is no route`));
 };
 
-/** `failures` are the answers to the next requests, each as a status, a body and headers. */
+/**
+ * `failures` are the answers to the next requests, each as a status, a body and headers. `closedTo` holds the
+ * private channels that the bot was not let into, where it may answer commands and not post.
+ */
 export const startDiscord = async () => {
   const discord = {
     gatewayToken: TOKEN,
     commands: [],
     handshakes: [],
+    knocks: [],
+    closedTo: new Set(),
     requests: [],
     failures: [],
     faults: [],
@@ -165,8 +189,16 @@ export const startDiscord = async () => {
   /** Sends an interaction. What it gives fills with the bot's answer, and can send it `again`. */
   const interact = (fields) => {
     const [id, token] = [snowflake(), `token-${snowflake()}`];
+    const app_permissions = String(discord.closedTo.has(fields.channel.id) ? 0n : VIEW | SEND | SEND_IN_THREADS);
     const again = () =>
-      dispatch("INTERACTION_CREATE", { id, token, application_id: APPLICATION, version: 1, ...fields });
+      dispatch("INTERACTION_CREATE", {
+        id,
+        token,
+        application_id: APPLICATION,
+        app_permissions,
+        version: 1,
+        ...fields,
+      });
     const held = { id, type: fields.type, channel: fields.channel.id, at: Date.now(), messages: [], again };
     discord.interactions.set(token, held);
     again();

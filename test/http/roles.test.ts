@@ -48,7 +48,7 @@ const ALLOWED = [
   [/^(whatIf|refusals|script)$/, RUNNERS],
   [/^(losses|lostEntries)$/, ["owner"]],
   [/^discord\w*$/, RUNNERS],
-  [/^(webhooks|addWebhook|removeWebhook)$/, ["owner"]],
+  [/^(webhooks|addWebhook|resumeWebhook|removeWebhook)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
   [/^(verify|tokens|issueToken|changeToken|revokeToken|import\w*)$/, RUNNERS],
 ];
@@ -58,6 +58,7 @@ const BODIES = {
   execute: () => ({ ...whom, ...hit(1, "bashing") }),
   dicePool: () => ({ ...whom, base: 5 }),
   exchange: () => ({ ...whom, damage: "lethal", attack: 1 }),
+  resumeWebhook: () => ({}),
   addWebhook: (_role, url) => ({ url }),
   whatIf: () => ({ character: "irena", entry: 1, without: true }),
   verify: () => ({}),

@@ -7,7 +7,7 @@ import { onTestFinished, vi } from "vitest";
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /**
- * A webhook's receiver on this machine. `answer` gives each request's status and headers, or nothing to leave it hanging.
+ * A webhook's receiver on this machine. `answer` gives each request's status, headers and body, or nothing to leave it hanging.
  * `tried` has every request, and `taken` those that were answered with a 2xx.
  */
 export const receiver = async (answer = () => [204]) => {
@@ -16,9 +16,9 @@ export const receiver = async (answer = () => [204]) => {
     const raw = await text(incoming);
     const request = { url: incoming.url, headers: incoming.headers, raw, body: JSON.parse(raw), at: Date.now() };
     tried.push(request);
-    const [status, headers] = answer() ?? [];
+    const [status, headers, body] = answer(request) ?? [];
     if (status < 300) taken.push(request);
-    if (status) response.writeHead(status, headers).end();
+    if (status) response.writeHead(status, headers).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());

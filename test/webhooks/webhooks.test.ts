@@ -2,7 +2,10 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFi
 import { join } from "node:path";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { isDead, waitAfter } from "../../ledger/server/webhooks/schedule.ts";
+import { Undelivered } from "../../ledger/server/webhooks/send.ts";
 import { messagesOf } from "../../wording/discord/messages.ts";
+import { FORUM_HOOK, startDiscord } from "../discord/double.ts";
 import { change, feed, hit } from "../domain/vocabulary.ts";
 import { AT, serving } from "../support/http.ts";
 import { MADRID, on, open, play } from "../support/ledger.ts";
@@ -107,6 +110,55 @@ it("waits as long as a receiver asks, while one that hangs delays neither anothe
   expect(JSON.stringify(logged)).not.toContain("password");
   expect((await owner.send("DELETE", `${AT}/webhooks/${added.body.id}`)).status).toBe(200);
   expect((await owner.get(`${AT}/webhooks`)).body).toMatchObject([{ origin: busy.url }]);
+});
+
+it("reads a Retry-After that is a date, by the receiver's clock", async () => {
+  const ledger = await madrid();
+  const headers = { date: "Tue, 01 Jan 2019 00:00:00 GMT", "retry-after": "Tue, 01 Jan 2019 00:00:02 GMT" };
+  const { url, tried, taken } = await receiver(() => (tried.length === 1 ? [503, headers] : [200]));
+  await ledger.addWebhook("madrid", { url });
+  await play(ledger, ...on("irena", feed(1)));
+  delivering(ledger);
+  await eventually(() => expect(taken).toHaveLength(1));
+  expect(tried[1].at - tried[0].at).toBeGreaterThanOrEqual(1990);
+});
+
+it("spreads its waits, and gives up on an outage only after days", () => {
+  const waits = Array.from({ length: 20 }, () => waitAfter(new Undelivered("down"), 3));
+  expect([new Set(waits).size > 1, waits.every((ms) => ms >= 4000 && ms <= 5000)]).toEqual([true, true]);
+  for (const error of [new Undelivered("down"), new Undelivered("busy", 429), new Undelivered("broken", 500)]) {
+    let hours = 0;
+    for (let failures = 1; !isDead(error, failures, [410]); failures++) hours += waitAfter(error, failures) / 3.6e6;
+    expect([hours > 60, hours < 90]).toEqual([true, true]);
+  }
+  expect(isDead(new Error("the ledger's own store is down"), 1000, [410])).toBe(false);
+});
+
+it.each([
+  [410, "", 1, "HTTP 410"],
+  [400, '{"message":"no such\\nfield \\u001b"}', 10, "HTTP 400: no such field"],
+  [404, "<head><title>Error</title></head><pre>Cannot POST /in/pass%20word</pre>", 10, "HTTP 404: Cannot POST …"],
+  [401, `pass word is wrong${"!".repeat(100_000)}`, 10, `HTTP 401: … is wrong${"!".repeat(190)}`],
+])("switches off at %i, shows why, and resumes with nothing skipped", async (status, body, tries, error) => {
+  const ledger = await madrid();
+  const [dead, fresh] = [await receiver(() => [status, {}, body]), await receiver()];
+  const { id, secret } = await ledger.addWebhook("madrid", { url: `${dead.url}/in/pass word` });
+  await play(ledger, ...on("irena", feed(1), feed(1)));
+  for (let nth = 0; nth <= tries; nth++) await flush(ledger);
+  expect(dead.tried).toHaveLength(tries);
+  expect(await ledger.webhooks("madrid")).toMatchObject([{ switchedOffAt: expect.any(String), error }]);
+
+  const told = [];
+  delivering(ledger, (_id, why) => told.push(why));
+  await play(ledger, ...on("irena", feed(1)));
+  await eventually(() => expect(told).toHaveLength(1));
+  await expect(ledger.resumeWebhook("madrid", id, { url: fresh.url + CHANNEL })).rejects.toThrow("sends JSON");
+  expect(await ledger.resumeWebhook("madrid", id, { url: fresh.url })).toMatchObject({ switchedOffAt: null });
+  await eventually(() => expect(actions(fresh.taken)).toEqual(["irena#2", "irena#3", "irena#4"]));
+  expect(told).toEqual([expect.stringContaining(`vitae webhook resume ${id}`)]);
+  const [{ raw, headers }] = fresh.taken;
+  expect(new Webhook(secret).verify(raw, headers)).toEqual(dead.tried[0].body);
+  expect(headers["webhook-id"]).toBe(dead.tried[0].headers["webhook-id"]);
 });
 
 it("follows no redirect", async () => {
@@ -229,6 +281,21 @@ describe("a Discord channel's address", () => {
     ]);
   });
 
+  it("opens one post in a forum and keeps to it, and stops at once when Discord has deleted the webhook", async () => {
+    const [ledger, discord] = [await madrid(), await startDiscord()];
+    await ledger.addWebhook("madrid", { url: `${discord.api}/v10/webhooks/${FORUM_HOOK}/password`, entries: true });
+    const feeds = () => play(ledger, ...on("irena", feed(1))).then(() => flush(ledger));
+    await feeds();
+    await feeds();
+    const [first, second] = discord.messages;
+    expect([discord.messages.length, second.channel]).toEqual([2, first.channel]);
+    discord.forumHookDeleted = true;
+    await feeds();
+    expect(await ledger.webhooks("madrid")).toMatchObject([
+      { switchedOffAt: expect.any(String), error: "HTTP 404: Unknown Webhook" },
+    ]);
+  });
+
   it("gets a long recap in parts, none of them twice when one fails", async () => {
     const ledger = await madrid();
     const commands = Array.from({ length: 30 }, (_, nth) => ({
@@ -265,6 +332,7 @@ it("is added, delivered, listed and removed from the command line", async () => 
   await vitae.does("hit irena 1 lethal");
   expect(await vitae.run("webhook deliver --once")).toMatchObject({ status: 1, err: `${id}: HTTP 500\n` });
   expect(await vitae.does("webhook")).toBe(`${id}  json  ${url}  failed 1 time: HTTP 500\n`);
+  expect(await vitae.does(`webhook resume ${id}`)).toContain("goes on from where it stopped");
   const { child, ended } = vitae.start("webhook deliver");
   await eventually(() => expect(taken).toHaveLength(1));
   child.kill("SIGINT");

@@ -14,6 +14,12 @@ export const bot = {
       `This channel now keeps the ledger of ${chronicle}, and you are its Storyteller. Seat the players with /seat.`,
       `Este canal lleva ahora el libro de ${chronicle}, y tú eres su Narrador. Sienta a los jugadores con /sentar.`,
     ),
+  cannotPost: text(
+    "The bot may not post here, so each session's seal will wait until it may. In the channel's permissions, let it " +
+      "view the channel and send messages.",
+    "El bot no puede publicar aquí, y el sello de cada sesión esperará hasta que pueda. En los permisos del canal, " +
+      "déjale ver el canal y enviar mensajes.",
+  ),
   seated: text("Seated", "Con asiento"),
   oldButton: text(
     "That button is too old. Type the command again.",
@@ -67,6 +73,18 @@ export const running = {
   trouble: (cause: string) => text(`Discord: ${cause}`, `Discord: ${cause}`),
   retrying: (cause: string) =>
     text(`Discord cannot be reached (${cause}). Trying again.`, `No se llega a Discord (${cause}). Se reintentará.`),
+  commandsRefused: (cause: string) =>
+    text(
+      `Discord refused the bot's commands (${cause}). It keeps those that it had, and sends them again when it next starts.`,
+      `Discord rechazó las órdenes del bot (${cause}). Conserva las que tenía, y las reenviará cuando vuelva a arrancar.`,
+    ),
+  sealKept: (channel: string, session: number, cause: string) =>
+    text(
+      `The seal of session ${session} could not be posted in the Discord channel ${channel} (${cause}). It is kept, and ` +
+        "tried again. Check that the bot may view that channel and send messages there, or unlink it.",
+      `No se pudo publicar el sello de la sesión ${session} en el canal de Discord ${channel} (${cause}). Se guarda y se ` +
+        "reintentará. Comprueba que el bot puede ver ese canal y enviar mensajes, o desvincúlalo.",
+    ),
   ready: (name: string) =>
     text(
       `The bot ${name} is in Discord. To add it to a server, open:`,

@@ -32,6 +32,11 @@ export const seats = {
     ),
   several: (word: string) =>
     text(`Several are called ${quoted(word)}. Give the id.`, `Hay varios llamados ${quoted(word)}. Indica el id.`),
+  owedDamaged: (file: string) =>
+    text(
+      `${file} is damaged, so no seal is posted. Delete it, and post any that are missing with /recap.`,
+      `${file} está dañado, y no se publica ningún sello. Bórralo, y publica los que falten con /resumen.`,
+    ),
   typeThis: (until: string) =>
     text(
       `Type this in the channel. It works once, until ${until}, and makes whoever types it a Storyteller:`,

@@ -11,7 +11,8 @@ import { untilStopped } from "../signals.ts";
 import { suggested } from "../suggest.ts";
 import { complain, paint, plain, print } from "../terminal.ts";
 
-const healthOf = ({ failures, error, deliveredAt }: Webhook, lang: Lang): string => {
+const healthOf = ({ id, failures, error, deliveredAt, switchedOffAt }: Webhook, lang: Lang): string => {
+  if (switchedOffAt !== null) return paint.red(plain(webhooks.switchedOff(id, error ?? "")[lang]));
   if (error !== null) return paint.red(plain(webhooks.failing(failures, error)[lang]));
   return (deliveredAt === null ? webhooks.nothingYet : webhooks.lastSent(localTime(deliveredAt)))[lang];
 };
@@ -47,6 +48,15 @@ export const WEBHOOKS: CliCommands = {
   ),
 
   "webhook list": { ...list, isDefault: true },
+
+  "webhook resume": inChronicle(
+    WEBHOOK_HELP.resume,
+    { id: param("<id>", text), url: param("[url]", text) },
+    async ({ ledger, chronicle, show }, { id, url }) => {
+      const resumed = await ledger.resumeWebhook(chronicle, id, { url });
+      return show(resumed, () => webhooks.resumed(resumed.id));
+    },
+  ),
 
   "webhook remove": inChronicle(WEBHOOK_HELP.remove, { id: param("<id>", text) }, async (shell, { id }) => {
     const removed = await shell.ledger.removeWebhook(shell.chronicle, id);

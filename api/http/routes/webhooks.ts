@@ -1,5 +1,5 @@
 import { list } from "../../../domain/codec.ts";
-import { AddedWebhook, Webhook, WebhookRequest } from "../../../ledger/door.ts";
+import { AddedWebhook, Webhook, WebhookRequest, WebhookResumption } from "../../../ledger/door.ts";
 import { CHRONICLE, jsonRoute } from "../route.ts";
 
 const WEBHOOKS = `${CHRONICLE}/webhooks`;
@@ -23,6 +23,16 @@ export const webhookRoutes = [
       gives: AddedWebhook,
     },
     ({ host, path, body }) => host.server().ledger.addWebhook(path.chronicle, body),
+  ),
+  jsonRoute(
+    {
+      operation: "resumeWebhook",
+      path: `${WEBHOOKS}/{id}/resume`,
+      summary: "Go on from the message that failed, at the same address or a new one",
+      takes: WebhookResumption,
+      gives: Webhook,
+    },
+    ({ host, path, body }) => host.server().ledger.resumeWebhook(path.chronicle, path.id, body),
   ),
   jsonRoute(
     {

@@ -8,15 +8,14 @@ import { type FollowOptions, subscribe } from "../../subscriptions/subscribe.ts"
 import type { UnderWay } from "../../under-way.ts";
 import * as files from "../../webhooks/files.ts";
 import { FORMATS } from "./formats.ts";
+import { isDead, waitAfter } from "./schedule.ts";
 import { send, Undelivered } from "./send.ts";
 
 const LOOK_MS = 500;
 const TROUBLE_MS = 2000;
-const FIRST_WAIT_MS = 1000;
-const LONGEST_WAIT_MS = 15 * 60_000;
 
 export interface DeliverOptions extends FollowOptions {
-  /** Called for each failed attempt. `id` is `*` if the webhooks' folder itself could not be used. */
+  /** Called for each failed attempt, and at the start for each webhook that is switched off. `id` is `*` if the webhooks' folder itself could not be used. */
   readonly onFailure?: (id: string, error: string) => void;
 }
 
@@ -32,15 +31,17 @@ const follow = async (owner: Context, underWay: UnderWay, id: string, once: bool
   const format = FORMATS[settings.format];
 
   let progress = await files.loadProgress(core, settings);
-  const record = (change: Partial<files.Progress>): Promise<void> =>
-    files.saveProgress(core, id, (progress = { ...progress, ...change }));
+  const record = async (change: Partial<files.Progress>): Promise<void> =>
+    files.saveProgress(core, id, (progress = { ...(await files.loadProgress(core, settings)), ...change }));
 
   const post = async (checkpoint: string, place: string, messages: readonly object[], from: number): Promise<void> => {
     for (const [nth, message] of [...messages.entries()].slice(from)) {
       if ((await files.isRemoved(core, id)) || signal.aborted) throw new Undelivered("stopped");
-      await send(settings, `${place} ${nth}`, message, signal);
+      // The address may have been changed since, and its thread forgotten.
+      const [current, held] = [await files.loadSettings(core, id), await files.loadProgress(core, settings)];
+      const thread = await send(current, { place: `${place} ${nth}`, message, thread: held.thread }, signal);
       const reached = nth + 1 < messages.length ? { sent: nth + 1 } : { checkpoint, sent: 0 };
-      await record({ ...reached, deliveredAt: new Date().toISOString(), failures: 0, error: null });
+      await record({ ...reached, thread, deliveredAt: new Date().toISOString(), failures: 0, error: null });
     }
   };
 
@@ -62,19 +63,31 @@ const follow = async (owner: Context, underWay: UnderWay, id: string, once: bool
 const reasonOf = (error: unknown): string =>
   error instanceof Undelivered ? error.message : failureOf(error).detail.en;
 
-/** Gives the number of failures in a row. Files that cannot be used count as many. */
-const recordFailure = async ({ core }: Context, id: string, error: string): Promise<number> => {
+/** Undefined if the webhook's files cannot be used. */
+const withProgress = async <A>(
+  { core }: Context,
+  id: string,
+  use: (progress: files.Progress, settings: files.Settings) => A | Promise<A>,
+): Promise<A | undefined> => {
   try {
-    const progress = await files.loadProgress(core, await files.loadSettings(core, id));
-    await files.saveProgress(core, id, { ...progress, failures: progress.failures + 1, error });
-    return progress.failures + 1;
+    const settings = await files.loadSettings(core, id);
+    return await use(await files.loadProgress(core, settings), settings);
   } catch (cause) {
     failureOf(cause);
-    return Infinity;
+    return undefined;
   }
 };
 
-/** Tries again after every failure, each time twice as late. Each try reads afresh, so a new NPC is hidden from it. */
+const recordFailure = (context: Context, id: string, error: unknown): Promise<files.Progress | undefined> =>
+  withProgress(context, id, async (before, { format }) => {
+    const failures = before.failures + 1;
+    const switchedOffAt = isDead(error, failures, FORMATS[format].final) ? new Date().toISOString() : undefined;
+    const progress = { ...before, failures, error: reasonOf(error), switchedOffAt };
+    await files.saveProgress(context.core, id, progress);
+    return progress;
+  });
+
+/** Tries again after each failure, until the address is dead. Each try reads afresh, so a new NPC is hidden from it. */
 const persist = async (
   context: Context,
   underWay: UnderWay,
@@ -83,19 +96,40 @@ const persist = async (
 ): Promise<void> => {
   const isOver = async (): Promise<boolean> =>
     (await files.isRemoved(context.core, id).catch(() => false)) || signal.aborted || underWay.draining;
-  while (!(await isOver())) {
-    try {
-      await follow(context, underWay, id, once, signal);
-      return;
-    } catch (error) {
-      if (await isOver()) return;
-      const reason = reasonOf(error);
-      const failures = await recordFailure(context, id, reason);
-      onFailure?.(id, reason);
-      if (once) return;
-      const asked = error instanceof Undelivered ? error.waitMs : 0;
-      await pause(Math.min(Math.max(asked, FIRST_WAIT_MS * 2 ** (failures - 1)), LONGEST_WAIT_MS), signal);
+
+  /** A resumption, perhaps by another process, ends the wait. */
+  const rest = async (ms: number): Promise<void> => {
+    const until = performance.now() + ms;
+    while (performance.now() < until && !(await isOver())) {
+      await pause(Math.min(LOOK_MS, until - performance.now()), signal);
+      if (await withProgress(context, id, ({ failures }) => failures === 0)) return;
     }
+  };
+
+  /** Reports why the next try must wait, and gives for how long. Undefined if there is to be none. */
+  const attempt = async (): Promise<number | undefined> => {
+    let progress = await withProgress(context, id, (held) => held);
+    if (progress?.switchedOffAt === undefined) {
+      try {
+        await follow(context, underWay, id, once, signal);
+        return undefined;
+      } catch (error) {
+        if (await isOver()) return undefined;
+        progress = await recordFailure(context, id, error);
+        if (progress?.switchedOffAt === undefined) {
+          onFailure?.(id, reasonOf(error));
+          return waitAfter(error, progress?.failures ?? Infinity);
+        }
+      }
+    }
+    onFailure?.(id, webhooks.switchedOff(id, progress.error ?? "")[context.lang]);
+    return Infinity;
+  };
+
+  while (!(await isOver())) {
+    const waitMs = await attempt();
+    if (waitMs === undefined || once) return;
+    await rest(waitMs);
   }
 };
 

@@ -1,4 +1,5 @@
 import { findEvent } from "../../../domain/events.ts";
+import manifest from "../../../package.json" with { type: "json" };
 import { bold, entryLine, vitalsLine } from "../../../wording/discord/lines.ts";
 import { messagesOf, QUIET } from "../../../wording/discord/messages.ts";
 import { chronicleEntryText } from "../../../wording/entries.ts";
@@ -11,6 +12,9 @@ import type { Settings } from "../../webhooks/files.ts";
 /** How a webhook tells what happened. Each body is one request. `context` has the webhook's own sight and language. */
 export interface Format {
   readonly query: Readonly<Record<string, string>>;
+  readonly userAgent: string;
+  /** The statuses by which its receivers say that asking again is of no use. */
+  readonly final: readonly number[];
   readonly action: (context: Context, settings: Settings, action: Action) => Promise<object[]>;
   /** The log no longer holds what was last sent. */
   readonly reset: (settings: Settings) => object;
@@ -20,6 +24,8 @@ const sessionEndedBy = ({ events }: Action): number | undefined => findEvent(eve
 
 const json: Format = {
   query: {},
+  userAgent: "vitae-ledger",
+  final: [410],
   action: async (context, _settings, action) => {
     const ended = sessionEndedBy(action);
     const seal =
@@ -47,6 +53,9 @@ const channelLines = async (context: Context, { entries }: Settings, action: Act
 const discord: Format = {
   // Without it, Discord reports no error for a message that it did not save.
   query: { wait: "true" },
+  // Discord may block a client that names itself in another form, or that goes on using a webhook that is gone.
+  userAgent: `DiscordBot (${manifest.name}, ${manifest.version})`,
+  final: [400, 401, 403, 404, 410],
   action: async (...given) => messagesOf(await channelLines(...given)).map((content) => ({ content, ...QUIET })),
   reset: ({ lang }) => ({ content: webhooks.reset[lang], ...QUIET }),
 };
