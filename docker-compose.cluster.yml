@@ -1,8 +1,11 @@
-# Three EventStoreDB nodes and two ledger servers. See docs/operations.md.
+# Three nodes of KurrentDB, as EventStoreDB is now called, and two ledger servers. See docs/operations.md.
 name: vitae-cluster
 
 x-node: &node
-  image: ${ESDB_IMAGE:-docker.eventstore.com/eventstore/eventstoredb-ee:24.10}
+  image: &image ${ESDB_IMAGE:-docker.kurrent.io/kurrent-lts/kurrentdb:26.0.3}
+  depends_on:
+    volume-owner:
+      condition: service_completed_successfully
   restart: unless-stopped
   healthcheck:
     test: [CMD, curl, --fail, --silent, "http://127.0.0.1:2113/health/live"]
@@ -10,6 +13,7 @@ x-node: &node
     timeout: 5s
     retries: 24
 
+# Both lines of images read this prefix.
 x-node-settings: &node-settings
   EVENTSTORE_CLUSTER_SIZE: 3
   EVENTSTORE_DISCOVER_VIA_DNS: "false"
@@ -25,7 +29,7 @@ x-ledger: &ledger
   init: true
   # Started, not healthy: two nodes are a quorum, and a ledger waits for one by itself.
   depends_on: [node-1, node-2, node-3]
-  environment:
+  environment: &ledger-settings
     VITAE_ESDB: esdb://172.29.74.11:2113,172.29.74.12:2113,172.29.74.13:2113?tls=false
     # The address in links. Without it they would name a container.
     VITAE_URL: ${VITAE_URL:-http://127.0.0.1:${VITAE_PORT:-7420}}
@@ -89,8 +93,30 @@ services:
       - node-3-logs:/var/log/eventstore
       - node-3-logs:/var/log/kurrentdb
 
+  # Each line of images runs as another user, so this gives the volumes to the image's own, and ends.
+  volume-owner:
+    image: *image
+    user: root
+    network_mode: none
+    entrypoint: [sh, -c, 'chown -R "$$(id -u kurrent 2>/dev/null || id -u eventstore)" /volumes']
+    healthcheck:
+      disable: true
+    volumes:
+      - node-1-data:/volumes/node-1-data
+      - node-1-logs:/volumes/node-1-logs
+      - node-2-data:/volumes/node-2-data
+      - node-2-logs:/volumes/node-2-logs
+      - node-3-data:/volumes/node-3-data
+      - node-3-logs:/volumes/node-3-logs
+
   ledger-1:
     <<: *ledger
+    # With a token, it runs the Discord bot too. A log has one bot.
+    command: vitae serve ${VITAE_DISCORD_TOKEN:+--discord}
+    environment:
+      <<: *ledger-settings
+      VITAE_COMMAND: docker compose --file docker-compose.cluster.yml exec ledger-1 vitae
+      VITAE_DISCORD_TOKEN:
     ports:
       - 127.0.0.1:${VITAE_PORT:-7420}:7420
     volumes:
@@ -98,6 +124,9 @@ services:
 
   ledger-2:
     <<: *ledger
+    environment:
+      <<: *ledger-settings
+      VITAE_COMMAND: docker compose --file docker-compose.cluster.yml exec ledger-2 vitae
     ports:
       - 127.0.0.1:${VITAE_SECOND_PORT:-7421}:7420
     volumes:

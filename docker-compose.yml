@@ -1,11 +1,15 @@
-# One EventStoreDB node and one ledger server. See docs/operations.md.
+# One node of KurrentDB, as EventStoreDB is now called, and one ledger server. See docs/operations.md.
 name: vitae
 
 services:
   eventstore:
-    image: ${ESDB_IMAGE:-docker.eventstore.com/eventstore/eventstoredb-ee:24.10}
+    image: &image ${ESDB_IMAGE:-docker.kurrent.io/kurrent-lts/kurrentdb:26.0.3}
     restart: unless-stopped
+    depends_on:
+      volume-owner:
+        condition: service_completed_successfully
     environment:
+      # Both lines of images read this prefix.
       EVENTSTORE_CLUSTER_SIZE: 1
       EVENTSTORE_NODE_PORT: 2113
       EVENTSTORE_RUN_PROJECTIONS: None
@@ -27,8 +31,22 @@ services:
       timeout: 5s
       retries: 24
 
+  # Each line of images runs as another user, so this gives the volumes to the image's own, and ends.
+  volume-owner:
+    image: *image
+    user: root
+    network_mode: none
+    entrypoint: [sh, -c, 'chown -R "$$(id -u kurrent 2>/dev/null || id -u eventstore)" /volumes']
+    healthcheck:
+      disable: true
+    volumes:
+      - eventstore-data:/volumes/eventstore-data
+      - eventstore-logs:/volumes/eventstore-logs
+
   ledger:
     build: .
+    # With a token, it runs the Discord bot too.
+    command: vitae serve ${VITAE_DISCORD_TOKEN:+--discord}
     restart: unless-stopped
     init: true
     depends_on:
@@ -38,10 +56,12 @@ services:
       VITAE_ESDB: esdb://eventstore:2113?tls=false
       # The address in links. Without it they would name the container.
       VITAE_URL: ${VITAE_URL:-http://127.0.0.1:${VITAE_PORT:-7420}}
+      VITAE_COMMAND: docker compose exec ledger vitae
       # Passed on only if set, in the shell or in .env.
       VITAE_TOKEN:
       VITAE_TRUST_PROXY:
       VITAE_CORS:
+      VITAE_DISCORD_TOKEN:
     ports:
       - 127.0.0.1:${VITAE_PORT:-7420}:7420
     volumes:
@@ -89,6 +109,7 @@ services:
         condition: service_healthy
     environment:
       VITAE_ESDB: esdb://eventstore:2113?tls=false
+      VITAE_COMMAND: docker compose exec mirror vitae
       VITAE_POSTGRES: postgres://vitae_mirror@postgres:5432/vitae
       PGPASSWORD: ${MIRROR_PASSWORD:-vitae-mirror}
     volumes:

@@ -33,6 +33,9 @@ const TOTALS = {
   ...BLOOD,
 };
 
+/** Namesakes are told apart by id. Of choices with one text, Grafana's picker would keep only the first. */
+const NAME = "CASE WHEN count(*) OVER (PARTITION BY name) > 1 THEN name || ' (' || character || ')' ELSE name END";
+
 const ATTACKER = `coalesce((SELECT s.name FROM vitae.sheets s
   WHERE s.chronicle = history.chronicle AND s.character = attacker_character), attacker)`;
 
@@ -60,7 +63,7 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
     ORDER BY session`;
 
   const byCharacter = (where: string, columns: Columns): string =>
-    `${grouped({ character: "name" }, columns, where, "character, name")} ORDER BY name`;
+    `${grouped({ character: NAME }, columns, where, "character, name")} ORDER BY 1`;
 
   /** Spellings count together, under the first. An attacker who is a character has that character's name. */
   const topTen = (report: Word, subject: Word, where: string, count: Columns, words: string = subject) => {
@@ -83,8 +86,8 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
   const sheets = (where: string) =>
     table(
       say("now"),
-      `SELECT ${named({ character: "name", ...TRACK, penalty: "effective_penalty", blood: "blood", condition: "condition" })}
-      FROM vitae.sheets WHERE ${where} ORDER BY name`,
+      `SELECT ${named({ character: NAME, ...TRACK, penalty: "effective_penalty", blood: "blood", condition: "condition" })}
+      FROM vitae.sheets WHERE ${where} ORDER BY 1`,
     );
 
   const entries = (where: string) =>
@@ -155,7 +158,7 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
         variable(
           "character",
           say("character"),
-          `SELECT name AS __text, character AS __value FROM vitae.sheets WHERE ${IN_CHRONICLE} ORDER BY retired, name`,
+          `SELECT ${NAME} AS __text, character AS __value FROM vitae.sheets WHERE ${IN_CHRONICLE} ORDER BY retired, 1`,
         ),
       )
       .build(),

@@ -12,8 +12,8 @@ export const dashboards = {
     "Indica dónde está PostgreSQL, con --postgres o VITAE_POSTGRES.",
   ),
   badUrl: text(
-    "The PostgreSQL address must look like postgres://user:password@host:5432/database. In a password, write / ? # % as %2F %3F %23 %25.",
-    "La dirección de PostgreSQL debe ser como postgres://usuario:clave@equipo:5432/base. En la clave, escribe / ? # % como %2F %3F %23 %25.",
+    "The PostgreSQL address must look like postgres://user:password@host:5432/database. In a password, write / ? # % as %2F %3F %23 %25. Its sslmode, if any, is one that psql knows.",
+    "La dirección de PostgreSQL debe ser como postgres://usuario:clave@equipo:5432/base. En la clave, escribe / ? # % como %2F %3F %23 %25. Su sslmode, si lo hay, es uno de los que conoce psql.",
   ),
   postgresFailed: (why: string) =>
     text(`The PostgreSQL mirror could not be written: ${why}`, `No se pudo escribir la réplica en PostgreSQL: ${why}`),

@@ -4,6 +4,7 @@ import { playDemo } from "../../api/demo/demo.ts";
 import { CHRONICLE } from "../../api/demo/script.ts";
 import { BOARD_WORDS } from "../../wording/boards.ts";
 import { everyRow } from "../ledger/reading.ts";
+import { madrid, register } from "../ledger/setting.ts";
 import { ROOT } from "../manual/pages.ts";
 import { open } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
@@ -95,6 +96,14 @@ it.each([
       if (npcs) expect(rows, `${name}: ${title}`).not.toEqual([]);
     }
   }
+});
+
+it("offers both of two characters with one name", async () => {
+  await mirrorOnce((await madrid(register("Irena", { character: "irena-2" }))).ledger);
+  const picker = boardIn("en", "character").templating.list.find(({ name }) => name === "character");
+  // Grafana keeps the first choice of each text.
+  const offered = new Map((await run(picker.query, { chronicle: "madrid" })).toReversed());
+  expect(Object.fromEntries(offered)).toMatchObject({ "Irena (irena)": "irena", "Irena (irena-2)": "irena-2" });
 });
 
 it("runs every panel before there is anything to choose", async () => {

@@ -16,7 +16,7 @@ export const PASSWORD = "n0t/for l@gs";
 
 /** Debian keeps the server's programs off PATH. VITAE_POSTGRES_BIN names the folder of another version's. */
 const program = (name) => {
-  if (process.env.VITAE_POSTGRES_BIN && name !== "psql") return join(process.env.VITAE_POSTGRES_BIN, name);
+  if (process.env.VITAE_POSTGRES_BIN) return join(process.env.VITAE_POSTGRES_BIN, name);
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => b - a) : [];
   return versions.map((version) => join(DEBIAN, version, "bin", name)).find(existsSync) ?? name;
 };
@@ -41,6 +41,7 @@ export const startPostgres = async ({ standbyOf } = {}) => {
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const env = {
     PATH: process.env.PATH,
+    HOME: folder,
     PGDATA: join(folder, "data"),
     MIRROR_PASSWORD: PASSWORD,
     READER_PASSWORD: PASSWORD,
@@ -61,8 +62,9 @@ export const startPostgres = async ({ standbyOf } = {}) => {
     for (const each of [...children, pid]) process.kill(Number(each), "SIGKILL");
   };
   const promote = () => run("pg_ctl", ["promote", "--wait"]);
-  const sql = async (command, database) =>
-    (await run("psql", ["-XAt", "--command", command, url("postgres", database)], {})).stdout.trim();
+  const psql = async (address, command) =>
+    (await run("psql", ["-XAt", "--command", command, address], {})).stdout.trim();
+  const sql = (command, database) => psql(url("postgres", database), command);
   /** Gives the address of a new database that the ordinary role `vitae_log` owns. */
   const ownDatabase = async () => {
     await sql(`CREATE ROLE vitae_log LOGIN PASSWORD '${PASSWORD}'`);
@@ -74,7 +76,7 @@ export const startPostgres = async ({ standbyOf } = {}) => {
     rmSync(folder, { recursive: true, force: true });
   };
 
-  const server = { url, port, folder, start, crash, kill, promote, sql, ownDatabase, remove };
+  const server = { url, port, folder, start, crash, kill, promote, psql, sql, ownDatabase, remove };
   try {
     if (standbyOf) {
       const copy = ["--pgdata=data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync"];
@@ -86,8 +88,10 @@ export const startPostgres = async ({ standbyOf } = {}) => {
     const settings = ["--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--locale=C", "--no-sync"];
     await run("initdb", ["--username=postgres", ...settings]);
     await start();
-    await run("psql", ["--no-psqlrc", "--command", "CREATE DATABASE vitae", url("postgres", "postgres")], {});
-    await run("psql", ["--no-psqlrc", "--file", ROLES, url("postgres")], {});
+    // As on a hosted service, whoever makes the roles is no superuser.
+    await sql(`CREATE ROLE customer LOGIN CREATEROLE PASSWORD '${PASSWORD}'`, "postgres");
+    await sql("CREATE DATABASE vitae OWNER customer", "postgres");
+    await run("psql", ["--no-psqlrc", "--file", ROLES, url("customer")], {});
   } catch (error) {
     await remove();
     throw error;

@@ -27,8 +27,8 @@ import { copyInto, inTransaction } from "./postgres.ts";
 import { finishBuild, isWhole, saveState, startBuild, type State, storedIn, takeTurn } from "./schema.ts";
 import { type Change, type Table, tablesOf } from "./tables.ts";
 
-/** Raise it when the mirror would write other rows from the same views. */
-const VERSION = 1;
+/** Raise it when the mirror would make other tables or rows from the same views. */
+const VERSION = 2;
 
 const layoutOf = (tables: readonly Table[], npcs: boolean): string =>
   sha256(JSON.stringify([VERSION, VERSIONS, npcs, tables.map(({ name, columns }) => [name, columns])]));

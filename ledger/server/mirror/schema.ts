@@ -56,7 +56,10 @@ export const startBuild = async (client: pg.Client, tables: readonly Table[]): P
   await client.query(`CREATE TABLE IF NOT EXISTS vitae.mirror (
     build text PRIMARY KEY, layout text NOT NULL, checkpoint text NOT NULL, written_at timestamptz NOT NULL)`);
   for (const { name, columns } of tables) {
-    await client.query(`CREATE TABLE ${storedIn(build)(name)} (${columns.map(definitionOf).join(", ")})`);
+    const table = storedIn(build)(name);
+    // Where every table is published, one with neither a key nor a replica identity refuses to delete.
+    await client.query(`CREATE TABLE ${table} (${columns.map(definitionOf).join(", ")});
+      ALTER TABLE ${table} REPLICA IDENTITY FULL`);
   }
   return build;
 };
