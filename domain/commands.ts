@@ -2,6 +2,7 @@ import { ELDEST, THINNEST } from "./character/generations.ts";
 import { Condition, Kind } from "./character/profile.ts";
 import { Damage, perDamage, perLevel } from "./character/track.ts";
 import * as c from "./codec.ts";
+import { CharacterEvent, EntryRef, Outcome } from "./events.ts";
 import { LIMITS } from "./limits.ts";
 import { Meta } from "./meta.ts";
 
@@ -16,13 +17,7 @@ const typedLine = (maxLength: number) => c.secret("text", c.line(maxLength));
 /** A character other than the one whose entry it is. */
 const Other = c.secret("character", Name);
 
-export const OUTCOMES = ["dismiss", "torpor", "death", "apply", "upgrade"] as const;
-export const Outcome = c.oneOf(...OUTCOMES);
-export type Outcome = c.TypeOf<typeof Outcome>;
-
-/** One entry of one character. */
-export const EntryRef = c.shape({ character: c.characterId, entry: c.integer });
-export type EntryRef = c.TypeOf<typeof EntryRef>;
+export { EntryRef, Outcome, OUTCOMES } from "./events.ts";
 
 /** Which half of a transfer an order is: each names the entry that the other makes. */
 const halfFields = { givenTo: EntryRef, takenFrom: EntryRef };
@@ -30,6 +25,13 @@ export type Half = Partial<Record<keyof typeof halfFields, EntryRef>>;
 
 const remarks = { note: Prose, secret: c.secret("private", Prose), occurredAt: c.isoTime, meta: Meta };
 const onCharacter = { ...remarks, expectedEntry: c.between(0, Number.MAX_SAFE_INTEGER), forSession: SessionNumber };
+
+/** An entry to stand just after: a character's or, without one, the chronicle's own. */
+export const Anchor = c.shape({ entry: c.integer }, { character: c.characterId });
+export type Anchor = c.TypeOf<typeof Anchor>;
+
+/** A retcon's step is not decided on today's sheet. It brings the events that its command gives at its place in the past. */
+const carried = { carried: c.shape({ events: c.list(CharacterEvent) }, { after: Anchor }) };
 
 const chronicleCommand = <const T extends string, O extends c.Fields>(type: T, optional: O) =>
   c.variant(type, { chronicle: Name }, { ...optional, id: Name, ...remarks });
@@ -49,7 +51,7 @@ const characterCommand = <const T extends string, R extends c.Fields, O extends 
     sent: c.variant(type, { chronicle: Name, character: Name, ...required }, { ...optional, id: Name, ...onCharacter }),
     member: c.shape({ ...tag, character: Other, ...required }, { ...optional, ...onCharacter }),
     bare: c.shape({ ...tag, ...required }, optional),
-    order: c.shape({ ...tag, character: Name, ...required }, { ...optional, ...onCharacter, ...internal }),
+    order: c.shape({ ...tag, character: Name, ...required }, { ...optional, ...onCharacter, ...carried, ...internal }),
   };
 };
 
@@ -79,18 +81,19 @@ const openingFields = {
     {},
     perDamage(() => Figure),
   ),
-  ...onCharacter,
 };
+const registerFields = { ...openingFields, ...onCharacter };
 
 /** The one command that may leave its character's id to be made from a name. */
 const register = {
   sent: c.variant(
     "RegisterCharacter",
     { chronicle: Name, name: Name },
-    { character: Name, id: Name, ...openingFields },
+    { character: Name, id: Name, ...registerFields },
   ),
-  member: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name }, { character: Other, ...openingFields }),
-  order: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name, character: Name }, openingFields),
+  member: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name }, { character: Other, ...registerFields }),
+  order: c.shape({ type: c.oneOf("RegisterCharacter"), name: Name, character: Name }, registerFields),
+  bare: c.shape({ type: c.oneOf("RegisterCharacter") }, { name: Name, ...openingFields }),
 };
 
 const correctable = [
@@ -128,12 +131,15 @@ export type Correction = c.TypeOf<typeof Correction>;
 /** Those that need only a character to be a whole command. */
 export type Replacement = Exclude<Correction, { type: "TransferBlood" }>;
 
-/** Each of these is one entry on one character. */
-const onOne = [
+/** Each of these is one entry on one character, and mends none. */
+const deeds = [
   register,
   characterCommand("ChangeCharacter", {}, { name: Name, ...profileFields, retired: c.boolean, spill: c.boolean }, {}),
   ...correctable,
-  characterCommand("RuleOnOverflow", { case: EntryNumber, outcome: Outcome }, { reason: Prose }, {}),
+  {
+    ...characterCommand("RuleOnOverflow", { case: EntryNumber, outcome: Outcome }, { reason: Prose }, {}),
+    bare: characterCommand("RuleOnOverflow", { outcome: Outcome }, { case: EntryNumber, reason: Prose }, {}).bare,
+  },
   characterCommand("SetCondition", { condition: Condition }, { reason: Prose }, {}),
   characterCommand("IgnorePain", { on: c.boolean }, { reason: Prose }, {}),
   characterCommand(
@@ -142,13 +148,28 @@ const onOne = [
     { turns: Amount, reason: Prose },
     {},
   ),
+] as const;
+
+/** What a what-if may put in an entry's place, or after it. What it leaves unsaid is that entry's. */
+export const Supposed = c.named("Supposed", c.union(...[...deeds, transfer].map(({ bare }) => bare)));
+export type Supposed = c.TypeOf<typeof Supposed>;
+
+const waking = characterCommand("PayWakingCost", { night: c.integer, due: c.integer }, { hunting: c.boolean }, {});
+
+/** What any entry that stands was asked to do. */
+export const Asked = c.union(...[...deeds, transfer, waking].map(({ bare }) => bare));
+export type Asked = c.TypeOf<typeof Asked>;
+
+const correctionFields = { reason: Prose, keep: c.boolean };
+
+/** Each of these is one entry on one character. */
+const onOne = [
+  ...deeds,
   characterCommand("RevertEntry", {}, { entry: EntryNumber, reason: Prose }, { movedTo: Other, returned: c.boolean }),
-  characterCommand(
-    "CorrectEntry",
-    { entry: EntryNumber, with: Correction },
-    { reason: Prose, keep: c.boolean },
-    halfFields,
-  ),
+  {
+    ...characterCommand("CorrectEntry", { entry: EntryNumber, with: Correction }, correctionFields, {}),
+    order: characterCommand("CorrectEntry", { entry: EntryNumber, with: Asked }, correctionFields, halfFields).order,
+  },
   // `instead` is an entry taken back by the same entry, as when a correction is undone.
   characterCommand("ReinstateEntry", {}, { entry: EntryNumber, reason: Prose }, { instead: EntryNumber }),
 ] as const;
@@ -159,13 +180,8 @@ const onTwo = [
   transfer,
 ] as const;
 
-const PayWakingCost = c.shape(
-  { type: c.oneOf("PayWakingCost"), character: Name, night: c.integer, due: c.integer },
-  { ...onCharacter, hunting: c.boolean },
-);
-
 /** What the character aggregate decides: one entry's worth. `character` is an id. */
-export const StepCommand = c.union(...onOne.map(({ order }) => order), transfer.order, PayWakingCost);
+export const StepCommand = c.union(...onOne.map(({ order }) => order), transfer.order, waking.order);
 export type StepCommand = c.TypeOf<typeof StepCommand>;
 
 export const GroupMember = c.named("GroupMember", c.union(...[...onOne, ...onTwo].map(({ member }) => member)));
@@ -186,7 +202,22 @@ const chronicleCommands = [
   ),
 ] as const;
 
+/** It takes `with` or `without`. A forgotten entry goes in `after` the one named or, with none, at the end of `forSession`. */
+export const supposingFields = {
+  entry: EntryNumber,
+  with: Supposed,
+  without: c.boolean,
+  after: c.boolean,
+  forSession: SessionNumber,
+  until: Name,
+};
+
 const actionCommands = [
+  c.variant(
+    "Retcon",
+    { chronicle: Name, character: Name },
+    { ...supposingFields, mended: c.oneOf(true), reason: Prose, expectedAction: Name, id: Name, ...onCharacter },
+  ),
   chronicleCommand("UndoLatest", { reason: Prose, expectedAction: Name, mine: c.boolean }),
   chronicleCommand("RedoLatest", { reason: Prose, expectedAction: Name }),
   c.variant(

@@ -8,15 +8,29 @@ import {
   list,
   named,
   nullable,
+  oneOf,
   shape,
   string,
   type TypeOf,
   union,
   variant,
 } from "./codec.ts";
-import { Outcome, EntryRef } from "./commands.ts";
 
 // Stored for good. Events hold outcomes, so that folding them needs no rule.
+
+export const OUTCOMES = ["dismiss", "torpor", "death", "apply", "upgrade"] as const;
+export const Outcome = oneOf(...OUTCOMES);
+export type Outcome = TypeOf<typeof Outcome>;
+
+/** One entry of one character. */
+export const EntryRef = shape({ character: characterId, entry: integer });
+export type EntryRef = TypeOf<typeof EntryRef>;
+
+/** Where a forgotten setting belongs: the character's latest entry then, and how many sessions had ended. */
+const Then = shape({ entry: integer, sessions: integer });
+export type Then = TypeOf<typeof Then>;
+
+const settingFields = { reason: freeText, overridden: boolean, belongs: Then };
 
 const Wounds = list(Wound);
 
@@ -39,8 +53,9 @@ export const CharacterEvent = named(
   "CharacterEvent",
   union(
     variant("CharacterRegistered", { ...profileFields, blood: integer, track: Counts }, optionalProfileFields),
-    // `willpower` is what a new rating adds to the points, or takes from them.
-    variant("CharacterChanged", { from: ProfilePart, to: ProfilePart }, { willpower: integer }),
+    // `willpower` is what a new rating adds to the points, or takes from them. `blood` is the same for a
+    // registration that a retcon changes.
+    variant("CharacterChanged", { from: ProfilePart, to: ProfilePart }, { willpower: integer, blood: integer }),
     // `levels` is 0 for a hit on a full track. `attackerCharacter` is whom `attacker` meant, where that is not their id.
     variant(
       "DamageApplied",
@@ -64,14 +79,15 @@ export const CharacterEvent = named(
     variant("WakingPaid", { night: integer, due: integer, points: integer }, { hunting: boolean }),
     variant("WillpowerSpent", { points: integer }, { purpose: freeText }),
     variant("WillpowerRegained", { points: integer, surplus: integer }, { purpose: freeText }),
-    // `overridden` marks one that is put back behind a later entry which set the same thing. It leaves the sheet alone.
+    // `overridden` marks one that is forgotten or put back behind a later entry which set the same thing. It leaves the
+    // sheet alone.
     variant(
       "StatusSet",
       { status: freeText, was: boolean, on: boolean },
-      { turns: integer, due: Due, reason: freeText, overridden: boolean },
+      { turns: integer, due: Due, ...settingFields },
     ),
-    variant("ConditionSet", { from: Condition, to: Condition }, { reason: freeText, overridden: boolean }),
-    variant("PainIgnored", { was: boolean, on: boolean }, { reason: freeText, overridden: boolean }),
+    variant("ConditionSet", { from: Condition, to: Condition }, settingFields),
+    variant("PainIgnored", { was: boolean, on: boolean }, settingFields),
     variant(
       "EntryReverted",
       { entry: integer, removed: Wounds, restored: Wounds, blood: integer },
@@ -89,8 +105,9 @@ export const CharacterEvent = named(
         returned: boolean,
       },
     ),
-    // The events of `entry` follow, as they fall now. `origin` is its first form, if it was put back before.
-    variant("EntryReinstated", { entry: integer, origin: integer }, { reason: freeText }),
+    // The events of `entry` follow, as they fall now. `origin` is its first form, if it was put back before. With
+    // `changed` they are a retcon's, and make a new form of it.
+    variant("EntryReinstated", { entry: integer, origin: integer }, { reason: freeText, changed: boolean }),
     // Levels of a reverted entry that were no longer in its own boxes, taken from others of their type.
     variant("ShortfallRemoved", { entry: integer, removed: Wounds }),
   ),

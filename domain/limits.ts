@@ -18,6 +18,9 @@ export const LIMITS = {
   /** Commands in one group, and the characters of its JSON, which keep its first mark within one append. */
   group: 200,
   groupText: 150_000,
+  /** The mends of one retcon, and the entries that it goes through. */
+  retcon: 200,
+  retconSpan: 5000,
   /** A command's `meta`: the bytes of its JSON, and how deep it nests. */
   meta: 2048,
   metaDepth: 16,

@@ -74,6 +74,14 @@ interface OwnReasons {
   tooManyCases: { code: "not-allowed"; name: string; limit: number };
   needsPlan: { code: "invalid"; type: string };
   staleAction: { code: "conflict" };
+  unclearSupposition: { code: "invalid" };
+  cannotStandIn: { code: "invalid"; type: string };
+  sessionStillOpen: { code: "invalid"; session: number };
+  untilTooEarly: { code: "invalid" };
+  tooFarBack: { code: "invalid"; entries: number; limit: number };
+  retconTooLarge: { code: "not-allowed"; mends: number; limit: number };
+  nothingToRetcon: { code: "not-allowed" };
+  cannotCarry: { code: "cannot-revert" };
   groupSize: { code: "invalid"; characters: number };
 }
 

@@ -41,7 +41,8 @@ export const statusesIn = (db: Db, chronicle: number): EntryStatuses => ({
 });
 
 const listed = statement<[number, string, number, number], Listed>(`
-  SELECT entry, rank FROM entry_statuses WHERE stream = ? AND topic = ? AND rank > ? ORDER BY rank DESC LIMIT ?`);
+  SELECT entry, rank FROM entry_statuses WHERE stream = ? AND topic = ? AND rank > ?
+  ORDER BY rank DESC, status ->> 'origin' DESC LIMIT ?`);
 
 export const listedIn = (db: Db, stream: number, topic: string, after: number, most: number): Listed[] =>
   listed(db).all(stream, topic, after, Math.min(most, Number.MAX_SAFE_INTEGER));
@@ -66,11 +67,11 @@ export const keptHead = (db: Db, stream: string) => head(db).get(stream);
 /** The results of the lineage fold. An entry that mends nothing, and that nothing has mended, has no row. */
 export const lineage: Projection = {
   name: "lineage",
-  version: 2,
+  version: 3,
   tables: `
     CREATE TABLE entry_statuses (
       stream INTEGER, entry INTEGER, chronicle INTEGER NOT NULL, seq INTEGER NOT NULL,
-      stands INTEGER NOT NULL, reverted_by INTEGER, undo_state TEXT, topic TEXT, rank INTEGER NOT NULL,
+      stands INTEGER NOT NULL, reverted_by INTEGER, undo_state TEXT, topic TEXT, rank REAL NOT NULL,
       status TEXT NOT NULL, PRIMARY KEY (stream, entry)
     ) WITHOUT ROWID;
     CREATE INDEX entry_statuses_by_topic ON entry_statuses (stream, topic, rank) WHERE topic IS NOT NULL;

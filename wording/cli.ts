@@ -12,10 +12,6 @@ export const misuse = {
   idleFlag: (flag: string) =>
     text(`${flag} would do nothing here. Leave it out.`, `${flag} no haría nada aquí. Quítalo.`),
   seeHelp: text("Add --help for examples.", "Añade --help para ver ejemplos."),
-  whatIf: text(
-    "Name an entry and what it would have been, as in irena#3 1 bashing, or give --without.",
-    "Indica una entrada y lo que habría sido, como irena#3 1 contundente, o usa --without.",
-  ),
   wholeSession: text(
     "--script and --test give a whole session as recorded, and take only --session.",
     "--script y --test dan una sesión entera como se anotó, y solo admiten --session.",

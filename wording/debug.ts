@@ -1,4 +1,3 @@
-import type { EntryRef } from "../domain/commands.ts";
 import type { CharacterEvent } from "../domain/events.ts";
 import { entryText } from "./entries.ts";
 import { CONDITION, DAMAGE, KIND, LEVEL, levelsOf } from "./terms.ts";
@@ -13,24 +12,6 @@ export const debug = {
     "A ledger has one log. Give --esdb (VITAE_ESDB) or --postgres-log (VITAE_POSTGRES_LOG), and not both.",
     "Un libro tiene un solo registro. Indica --esdb (VITAE_ESDB) o --postgres-log (VITAE_POSTGRES_LOG), pero no ambos.",
   ),
-  withOrWithout: text(
-    "Give what the entry would have been (with), or leave it out (without), but not both.",
-    "Indica lo que habría sido la entrada (with) u omítela (without), pero no ambas cosas.",
-  ),
-  cannotStandIn: (type: string, { character, entry }: EntryRef) =>
-    text(
-      `This ${type} cannot stand in for ${character}#${entry}. Give all its fields, or leave the entry out.`,
-      `Este ${type} no puede sustituir a ${character}#${entry}. Indica todos sus campos, u omite la entrada.`,
-    ),
-  untilTooEarly: text(
-    "That point (until) comes before the entry. Name a later one.",
-    "Ese punto (until) es anterior a la entrada. Indica uno posterior.",
-  ),
-  tooFarBack: (most: number) =>
-    text(
-      `More than ${most} entries follow that one. Say where to stop (until), such as at the end of its session.`,
-      `A esa entrada le siguen más de ${most}. Indica dónde parar (until), por ejemplo al final de su sesión.`,
-    ),
   noSessionYet: text("There has been no session yet.", "Aún no ha habido ninguna sesión."),
   scriptTooLong: (most: number) =>
     text(

@@ -79,6 +79,11 @@ const eventText = (event: CharacterEvent, nameOf: Names): Text | false => {
     case "CharacterRegistered":
       return text(`registered as a ${event.kind}`, `se registra como ${KIND[event.kind].es}`);
     case "CharacterChanged":
+      if (event.blood) {
+        const points = `${event.blood > 0 ? "+" : ""}${event.blood}`;
+        const opening = text(`opening blood ${points}`, `sangre inicial ${points}`);
+        return joined([Object.keys(event.to).length > 0 && changesText(event.to), opening], ", ");
+      }
       return Object.keys(event.to).length > 0 ? changesText(event.to) : text("unchanged", "sin cambios");
     case "DamageApplied": {
       const { en, es } = levelsOf(event.levels, event.damage);
@@ -180,7 +185,12 @@ const eventText = (event: CharacterEvent, nameOf: Names): Text | false => {
         aside(event.reason),
       );
     case "EntryReinstated":
-      return plus(text(`put back #${event.entry}`, `restablece #${event.entry}`), aside(event.reason));
+      return plus(
+        event.changed
+          ? text(`in place of #${event.entry}`, `en lugar de #${event.entry}`)
+          : text(`put back #${event.entry}`, `restablece #${event.entry}`),
+        aside(event.reason),
+      );
     case "ShortfallRemoved":
       return false;
   }

@@ -161,6 +161,7 @@ export const HELP = {
     "Decide de nuevo las órdenes posteriores, con una entrada cambiada; no escribe nada",
     "whatif irena#3 1 bashing",
     "whatif irena#3 --without --until session:2",
+    "whatif irena#1 change generation 8 --mended",
   ),
   refusals: help(
     "Who was refused what, when and why",
@@ -254,8 +255,6 @@ export const FLAG = {
   ofAction: text("only the entries of this action", "solo las entradas de esta acción"),
   character: text("only this character", "solo este personaje"),
   entries: text("the most entries to list for each; 20 by default", "máximo de entradas por personaje; 20 por defecto"),
-  without: text("as if the entry had never been made", "como si la entrada nunca se hubiera hecho"),
-  until: text("stop at this point, and not now", "se detiene en este punto, y no en el presente"),
   code: text("only refusals with this code, such as turn-limit", "solo los rechazos con este código, como turn-limit"),
   latest: text("how many of the latest; 100 by default", "cuántos de los últimos; 100 por defecto"),
   script: text("print the session as commands for vitae exec", "escribe la sesión como órdenes para vitae exec"),

@@ -387,8 +387,48 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
     ),
   staleAction: () =>
     text(
-      "That is no longer the latest action, so nothing was taken back. Look at the log, and try again.",
-      "Esa ya no es la última acción, así que no se deshizo nada. Consulta el registro y reintenta.",
+      "That is no longer the latest action, so nothing was changed. Look at the log, and try again.",
+      "Esa ya no es la última acción, así que no ha cambiado nada. Consulta el registro y reintenta.",
+    ),
+  unclearSupposition: () =>
+    text(
+      "Name an entry, and give what it would have been (with) or leave it out (without). For a forgotten one, give with, and either after or forSession.",
+      "Indica una entrada, y lo que habría sido (with) o que se omite (without). Para una olvidada, indica with, y after o forSession.",
+    ),
+  cannotStandIn: ({ type }) =>
+    text(
+      `This ${type} cannot stand there. Give all its fields, or leave the entry out. Only a registration stands in for a registration.`,
+      `Este ${type} no puede ir ahí. Indica todos sus campos, u omite la entrada. Solo un registro sustituye a un registro.`,
+    ),
+  sessionStillOpen: ({ session }) =>
+    text(
+      `Session ${session} has not ended. Name the entry that the forgotten one follows (after).`,
+      `La sesión ${session} no ha terminado. Indica la entrada a la que sigue la olvidada (after).`,
+    ),
+  untilTooEarly: () =>
+    text(
+      "That point (until) comes before the entry. Name a later one.",
+      "Ese punto (until) es anterior a la entrada. Indica uno posterior.",
+    ),
+  tooFarBack: ({ entries, limit }) =>
+    text(
+      `${entries} entries would have to be gone through, and the limit is ${limit}. Correct that entry alone, or ask a what-if that stops sooner (until).`,
+      `Habría que repasar ${entries} entradas, y el límite es ${limit}. Corrige solo esa entrada, o pide un «y si» que pare antes (until).`,
+    ),
+  retconTooLarge: ({ mends, limit }) =>
+    text(
+      `That would take ${mends} mends, and one retcon holds ${limit}, or fewer with long notes. Nothing was changed. Say where to stop (until), or correct that entry alone.`,
+      `Harían falta ${mends} enmiendas, y una reescritura admite ${limit}, o menos con notas largas. No ha cambiado nada. Indica dónde parar (until), o corrige solo esa entrada.`,
+    ),
+  nothingToRetcon: () =>
+    text(
+      "Every entry would stay as it is, so there is nothing to record.",
+      "Todo quedaría igual: no hay nada que anotar.",
+    ),
+  cannotCarry: () =>
+    text(
+      "No series of mends leads to those sheets without passing a track or a pool. Nothing was changed. Mend the entries one by one.",
+      "Ninguna serie de enmiendas llega a esas fichas sin rebasar las casillas o la reserva. No ha cambiado nada. Enmienda las entradas una a una.",
     ),
   groupSize: ({ characters }) =>
     text(

@@ -128,6 +128,14 @@ export const VERB = {
     "correct irena#2 spend 1 Potence",
     "correct irena#2 feed 2 --harm 0",
   ),
+  retcon: help(
+    "Change the past, and carry what follows forward as one action",
+    "Cambia el pasado, y arrastra sus consecuencias en una sola acción",
+    "retcon irena#2 2 lethal --dry-run",
+    "retcon irena#5 rule dismiss",
+    "retcon irena#1 change generation 8",
+    "retcon irena#3 1 bashing --after",
+  ),
   move: help(
     "Move a hit to the character who took it",
     "Pasa un golpe al personaje que lo recibió",
@@ -203,6 +211,9 @@ export const PARAM = {
   id: text("makes a retry safe", "permite reintentar sin duplicar"),
   when: text("when it happened, in ISO 8601", "cuándo ocurrió, en ISO 8601"),
   forSession: text("count it toward an earlier session", "cuenta para una sesión anterior"),
+  without: text("as if the entry had never been made", "como si la entrada nunca se hubiera hecho"),
+  after: text("as a forgotten entry that follows this one", "como una entrada olvidada que sigue a esta"),
+  until: text("stop at this point, and not now", "se detiene en este punto, y no en el presente"),
   expectAction: text("refuse unless this is the latest action", "rechaza si esta no es la última acción"),
   expect: text("refuse unless this is the latest entry", "rechaza si esta no es la última entrada"),
   reason: named("motivo", "why", "el motivo"),
@@ -285,6 +296,10 @@ export const unclear = {
   noVerb: text("That line makes no command.", "Esa línea no forma ninguna orden."),
   whose: text("Say whose: name the character.", "Indica de quién: nombra al personaje."),
   nobodyMatches: text("Nobody at the table matches that.", "Nadie en la mesa coincide con eso."),
+  withOrWithout: text(
+    "Name an entry and what it would have been, as in irena#3 1 bashing, or give --without.",
+    "Indica una entrada y lo que habría sido, como irena#3 1 contundente, o usa --without.",
+  ),
   badReplacement: text(
     "Name an entry and what it should have been: irena#2 1 bashing, heal 1, spend 1 Celerity, feed 2, lose 1 REASON, willpower 1, or recover 1 aggravated REASON.",
     "Indica una entrada y qué debió ser: irena#2 1 contundente, curar 1, gastar 1 Celeridad, alimentar 2, perder 1 MOTIVO, voluntad 1, o recuperar 1 agravado MOTIVO.",

@@ -4,7 +4,8 @@ import { type Character, UNREGISTERED } from "../character/state.ts";
 import type { Chronicle, Sealing } from "../chronicle/chronicle.ts";
 import type { EntryRef } from "../commands.ts";
 import type { CharacterLineage } from "../history/character-lineage.ts";
-import { provided, type Refusal } from "../refusal.ts";
+import { type Decision, provided, type Refusal } from "../refusal.ts";
+import type { Course, Spot } from "./course.ts";
 
 // A plan is a pure function of a command and some facts. Where it lacks one it says which, and is asked again.
 
@@ -13,6 +14,8 @@ export interface Known {
   /** By number. Like the lineage, they are here only once a plan has asked for them. */
   readonly entries: ReadonlyMap<number, Recorded>;
   readonly lineage?: CharacterLineage;
+  /** Their latest entry at the end of a session, by its number. */
+  readonly atEndOf?: Readonly<Record<number, number>>;
 }
 
 /** An earlier action, and its entries in the order in which they were made. */
@@ -37,6 +40,9 @@ export interface Facts {
   /** The action that an undo, or a redo, would take back. */
   readonly latest?: EarlierAction | null;
   readonly sealing?: Sealing;
+  /** Where a what-if as mended applies, and by id the history from there on of those whom it has asked for. */
+  readonly spot?: Decision<Spot>;
+  readonly courses?: ReadonlyMap<string, Decision<Course>>;
   /** The id of whoever goes by a name just now, where that name is not their id. */
   readonly goesBy?: (name: string) => string | undefined;
 }
@@ -46,17 +52,20 @@ export interface Wanted {
   readonly character: string;
   readonly lineage?: boolean;
   readonly entries?: { readonly from: number; readonly to: number };
+  /** The session for `atEndOf`. */
+  readonly endOf?: number;
 }
 
 export type Need =
   | { readonly need: "characters"; readonly wanted: readonly Wanted[] }
-  | { readonly need: "everyone" | "room" | "latest" | "sealing" };
+  | { readonly need: "course"; readonly character: string }
+  | { readonly need: "spot" | "everyone" | "room" | "latest" | "sealing" };
 
 export type Planned<A> = E.Either<Refusal | Need, A>;
 
 export const isNeed = (obstacle: Refusal | Need): obstacle is Need => "need" in obstacle;
 
-export const fact = <K extends Exclude<Need["need"], "characters">>(
+export const fact = <K extends Exclude<Need["need"], "characters" | "course">>(
   facts: Facts,
   name: K,
 ): Planned<NonNullable<Facts[K]> | (Facts[K] & null)> => {
@@ -88,6 +97,14 @@ export const lineageOf = (facts: Facts, character: string): Planned<CharacterLin
   const { lineage } = known(facts, character);
   return lineage ? E.right(lineage) : needs([{ character, lineage: true }]);
 };
+
+export const entryAtEnd = (facts: Facts, character: string, session: number): Planned<number> => {
+  const entry = known(facts, character).atEndOf?.[session];
+  return entry === undefined ? needs([{ character, endOf: session }]) : E.right(entry);
+};
+
+export const courseOf = (facts: Facts, character: string): Planned<Course> =>
+  facts.courses?.get(character) ?? E.left({ need: "course", character });
 
 /** Those that the character has, from one number to another, or else to their latest. */
 export const entriesFrom = (facts: Facts, character: string, first: number, last = Infinity): Planned<Recorded[]> => {

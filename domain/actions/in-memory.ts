@@ -3,12 +3,13 @@ import type { Recorded } from "../character/history.ts";
 import { applyEntry, type Character, UNREGISTERED } from "../character/state.ts";
 import { applyChronicleEntry, type Chronicle, NO_SEALING, UNCREATED } from "../chronicle/chronicle.ts";
 import type { Command, EntryRef } from "../commands.ts";
+import { findEvent } from "../events.ts";
 import { undoStateOf } from "../history/actions.ts";
-import { CharacterLineage } from "../history/character-lineage.ts";
+import { CharacterLineage, type KeptStatuses } from "../history/character-lineage.ts";
 import { effectsOf } from "../history/effects.ts";
 import { type Candidate, evolveLineage, nextToTakeBack, settle, statusesInMemory } from "../history/lineage.ts";
 import { LIMITS } from "../limits.ts";
-import type { Decision } from "../refusal.ts";
+import { type Decision, refuse } from "../refusal.ts";
 import { type FactSource, planOn } from "./fact-source.ts";
 import {
   type EarlierAction,
@@ -35,6 +36,10 @@ export interface StartingPoint {
   readonly past?: {
     readonly entriesOf: (character: string, from: number, to: number) => readonly Recorded[];
     readonly placesOf: (action: string) => readonly EntryRef[];
+    /** What had become of a character's entries by then. */
+    readonly statusesOf: (character: string) => KeptStatuses | undefined;
+    /** Their latest entry at the end of a session that had ended by then. */
+    readonly entryAtEnd: (character: string, session: number) => number;
   };
 }
 
@@ -43,7 +48,7 @@ const NOTHING_YET: StartingPoint = {
   room: LIMITS.characters,
   stateOf: () => UNREGISTERED,
   everyone: () => [],
-  past: { entriesOf: () => [], placesOf: () => [] },
+  past: { entriesOf: () => [], placesOf: () => [], statusesOf: () => undefined, entryAtEnd: () => 0 },
 };
 
 interface MadeAction {
@@ -86,6 +91,8 @@ export class ChronicleInMemory {
   /** Of the commands that were played here, for an undo or a redo to choose from. */
   readonly #played: (EntryRef & { readonly action: string; readonly actor: string })[] = [];
   readonly #statuses = statusesInMemory();
+  /** For each session that ended here, the latest entry of everyone who had been met by then. */
+  readonly #ends = new Map<number, ReadonlyMap<string, number>>();
   #chronicle: Chronicle;
 
   constructor(start = NOTHING_YET) {
@@ -124,6 +131,9 @@ export class ChronicleInMemory {
           return { room: this.#start.room - this.#registered.length };
         case "latest":
           return { latest: null };
+        case "spot":
+        case "course":
+          return { spot: refuse({ code: "invalid", reason: "needsPlan", type: "Retcon" }) };
         case "sealing":
           return { sealing: NO_SEALING };
       }
@@ -157,6 +167,8 @@ export class ChronicleInMemory {
   record({ action, continues = "", own, entries }: MadeAction): void {
     this.#chronicle = own.reduce(applyChronicleEntry, this.#chronicle);
     const { past } = this.#start;
+    const ended = past && findEvent(own.flat(), "SessionEnded");
+    if (ended) this.#ends.set(ended.number, new Map([...this.#streams].map(([id, { state }]) => [id, state.entry])));
     const places = this.#actions.get(action) ?? [...(this.#actions.get(continues) ?? [])];
     if (past) this.#actions.set(action, places);
     for (const made of entries) {
@@ -211,11 +223,25 @@ export class ChronicleInMemory {
     ];
   }
 
+  /** Where no entry is kept, nothing can be found to be later. */
+  #entryAtEnd(character: string, session: number): number {
+    const { base, state } = this.#streamOf(character);
+    const reached = this.#ends.get(session);
+    if (reached) return reached.get(character) ?? base;
+    return this.#start.past?.entryAtEnd(character, session) ?? state.entry;
+  }
+
+  #lineageOf(character: string): CharacterLineage {
+    const since = this.#entriesOf(character, this.#streamOf(character).base + 1, Infinity);
+    return new CharacterLineage(character, this.#start.past?.statusesOf(character)).add(since);
+  }
+
   #load(cast: Map<string, Known>, wanted: readonly Wanted[]): void {
-    for (const { character, entries, lineage } of wanted) {
+    for (const { character, entries, lineage, endOf } of wanted) {
       const stream = this.#streamOf(character);
-      if (lineage) stream.lineage ??= new CharacterLineage(character).add(this.#entriesOf(character, 1, Infinity));
+      if (lineage) stream.lineage ??= this.#lineageOf(character);
       const known = { entries: NO_ENTRIES, ...cast.get(character), state: stream.state, lineage: stream.lineage };
+      if (endOf !== undefined) known.atEndOf = { ...known.atEndOf, [endOf]: this.#entryAtEnd(character, endOf) };
       cast.set(character, entries ? withEntries(known, this.#entriesOf(character, entries.from, entries.to)) : known);
     }
   }

@@ -1,6 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import { isRevertible } from "../character/history.ts";
+import { isRevertible, type Recorded } from "../character/history.ts";
 import type { StepCommandOf } from "../commands.ts";
 import { type Decision, demand } from "../refusal.ts";
 import { entryAt, type Facts, known, type Planned } from "./facts.ts";
@@ -46,7 +46,7 @@ export const revertEntry = (order: StepCommandOf<"RevertEntry">, facts: Facts): 
   );
 
 /** An entry that stands in for another has its notes and its time, unless it is given its own. */
-export const remarksOf = (past: Past | undefined, given: Pick<Past, "note" | "secret" | "occurredAt"> = {}) => ({
+export const remarksOf = (past: Recorded | undefined, given: Pick<Past, "note" | "secret" | "occurredAt"> = {}) => ({
   note: given.note ?? past?.note,
   secret: given.secret ?? past?.secret,
   occurredAt: given.occurredAt ?? past?.occurredAt,

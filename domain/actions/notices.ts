@@ -72,11 +72,11 @@ const affectedBy = (
 };
 
 /** Later entries are never decided again, so the Storyteller is told which of them might have gone otherwise. */
-const affectsLater = (step: DecidedStep, { steps }: ActionPlan, cast: Facts["cast"]): Notice[] => {
+const affectsLater = (step: DecidedStep, { steps, isCarried }: ActionPlan, cast: Facts["cast"]): Notice[] => {
   const { character } = step.order;
   const [first] = step.events;
   const lineage = cast.get(character)?.lineage;
-  if (first?.type !== "EntryReverted" || !lineage) return [];
+  if (first?.type !== "EntryReverted" || !lineage || isCarried) return [];
   const goes = (entry: number): boolean =>
     steps.some(
       ({ order, events }) => order.character === character && findEvent(events, "EntryReverted")?.entry === entry,

@@ -6,7 +6,7 @@ import { isSetting, settingTopic, unset } from "../character/settings.ts";
 import type { EntryRef } from "../commands.ts";
 import { findEvent } from "../events.ts";
 import type { CharacterLineage } from "../history/character-lineage.ts";
-import { VACANT } from "../history/lineage.ts";
+import { rankOf, VACANT } from "../history/lineage.ts";
 import { entriesFrom, entryAt, type Facts, known, lineageOf, type Planned } from "./facts.ts";
 
 // What a mend must know of an earlier entry. The lineage says which entries bear on it, and only those are read.
@@ -50,12 +50,13 @@ const rivalOf = (
   const own = events.find(isSetting);
   if (!own) return E.right(undefined);
   const rival = lineage.listed(settingTopic(own), 0, 2).find((other) => other.entry !== entry);
+  const status = lineage.statusOf(entry);
   if (!rival) return E.right({ setting: unset(own), isLater: false });
   return pipe(
     entryAt(facts, { character, entry: rival.entry }),
     E.map((recorded) => ({
       setting: recorded?.events.find(isSetting) ?? unset(own),
-      isLater: rival.rank > lineage.statusOf(entry).origin,
+      isLater: (rival.rank - rankOf(entry, status) || lineage.statusOf(rival.entry).origin - status.origin) > 0,
     })),
   );
 };

@@ -11,6 +11,7 @@ import type { Shared } from "./marks.ts";
 import { correctEntry, reinstateEntry, revertEntry } from "./mend.ts";
 import { moveHit } from "./move.ts";
 import { chargeNight } from "./night.ts";
+import { retcon } from "./retcon.ts";
 import { type DecidedStep, Draft, type Step } from "./step.ts";
 import { transferBlood } from "./transfer.ts";
 import { takeBackLatest } from "./undo.ts";
@@ -24,6 +25,8 @@ export interface ActionPlan {
   readonly shared?: Shared;
   /** The action that an undo or a redo takes back. */
   readonly reverses?: string;
+  /** Whether the later entries were decided again, as in a retcon. */
+  readonly isCarried?: true;
 }
 
 const stepsOf = (member: GroupMember, facts: Facts): Planned<readonly Step[]> => {
@@ -124,6 +127,8 @@ export const planAction = (command: Command, facts: Facts): Planned<ActionPlan> 
     case "UndoLatest":
     case "RedoLatest":
       return undo(command, facts);
+    case "Retcon":
+      return retcon(command, facts);
     case "RecordTogether":
       return together(command, facts);
     default: {
@@ -133,7 +138,7 @@ export const planAction = (command: Command, facts: Facts): Planned<ActionPlan> 
   }
 };
 
-const MENDS = new Set<Command["type"]>(["RevertEntry", "CorrectEntry", "ReinstateEntry"]);
+const MENDS = new Set<Command["type"]>(["RevertEntry", "CorrectEntry", "ReinstateEntry", "Retcon"]);
 
 /** Whether a command's action is sure to be one entry on the character that it names, decided from that sheet alone. */
 export const isOrdinary = (command: Command): boolean =>

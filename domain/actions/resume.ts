@@ -55,7 +55,10 @@ export const progressOf = (open: OpenAction, nth: number, facts: Facts): Planned
   const { order, after } = step;
   const { character } = order;
   const first = steps.find((each) => each.order.character === character) ?? step;
-  const refers = reverses !== undefined || "entry" in order || "case" in order || order.type === "TransferBlood";
+  const refers =
+    reverses !== undefined ||
+    ["entry", "case", "carried"].some((field) => field in order) ||
+    order.type === "TransferBlood";
   const leeway = refers ? 0 : 1;
   return E.flatMap(
     entriesFrom(facts, character, first.after + 1),

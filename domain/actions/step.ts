@@ -19,6 +19,7 @@ import {
   needCharacters,
   withEntries,
 } from "./facts.ts";
+import { placeSetting } from "./late-setting.ts";
 import { type Shared, sharing } from "./marks.ts";
 import { type Past, pastAt } from "./past.ts";
 
@@ -98,7 +99,8 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
     ? E.right(null)
     : provided([mustBeOwnEntry(facts, past.right, before), mustBeInFight(order, chronicle, late)], null);
   const context = { session, late, houseRules, turn, fights, countsFrom, past: past.right, earlier: earlier.right };
-  const events = E.isLeft(allowed) ? allowed : decide(order, before, context);
+  const decided = E.isLeft(allowed) ? allowed : decide(order, before, context);
+  const events = E.isLeft(decided) ? decided : placeSetting(decided.right, order, facts);
   if (E.isLeft(events)) return events;
   const after = applyEntry(before, events.right);
   return provided(before.entry === 0 ? [mustHaveRoom(facts)] : [], {

@@ -1,11 +1,13 @@
 import * as E from "fp-ts/lib/Either.js";
-import type { Correction, Half, StepCommand } from "../commands.ts";
+import { Correction, type Half, type StepCommand } from "../commands.ts";
 import { type CharacterEvent, findEvent } from "../events.ts";
 import { LIMITS } from "../limits.ts";
 import { keeping } from "../corrections.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { gainBlood, loseBlood, payWakingCost, spendBlood } from "./blood.ts";
 import { changeCharacter, registerCharacter } from "./registration.ts";
+import { mustBeInRange, wouldNotFit } from "./guards.ts";
+import { carryForward } from "./reinstatement.ts";
 import { reinstate, reverse } from "./reversal.ts";
 import { ignorePain, ruleOnOverflow, setCondition } from "./rulings.ts";
 import type { RuleContext, DecisionContext } from "./context.ts";
@@ -44,6 +46,12 @@ const decideCorrectable = (
 
 const dispatch = (command: StepCommand, character: Character, context: DecisionContext): Decision<CharacterEvent[]> => {
   const { session, late, houseRules, turn, countsFrom, past } = context;
+  if ("carried" in command && command.carried && command.type !== "ReinstateEntry") {
+    const { events } = command.carried;
+    return command.type === "CorrectEntry"
+      ? reverse(command, character, past, (reverted) => carryForward(events, reverted))
+      : E.tap(carryForward(events, character), (own) => mustBeInRange(applyEntry(character, own), wouldNotFit));
+  }
   switch (command.type) {
     case "RegisterCharacter":
       return registerCharacter(command, character);
@@ -63,6 +71,8 @@ const dispatch = (command: StepCommand, character: Character, context: DecisionC
       return reverse(command, character, past, () => E.right([]));
     case "CorrectEntry": {
       const { keep, givenTo, takenFrom } = command;
+      if (!Correction.is(command.with))
+        return refuse({ code: "invalid", reason: "cannotStandIn", type: command.with.type });
       const replacement = { ...(keep && past ? keeping(command.with, past.events) : command.with), givenTo, takenFrom };
       return reverse(command, character, past, (reverted, balance) =>
         decideCorrectable(replacement, reverted, { ...context, correcting: true, ...balance }),

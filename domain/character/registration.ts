@@ -1,13 +1,13 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
-import type { StepCommandOf } from "../commands.ts";
-import type { CharacterEvent } from "../events.ts";
+import type { StepCommandOf, Supposed } from "../commands.ts";
+import type { CharacterEvent, EventOf } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";
 import { mustBeInRange, wouldNotFit } from "./guards.ts";
 import { changeBetween, type Kind, optionalProfileFields, type Profile, profileFields } from "./profile.ts";
 import { type Character, evolve, UNREGISTERED } from "./state.ts";
-import { perDamage, perLevel } from "./track.ts";
+import { DAMAGES, ofType, perDamage, perLevel } from "./track.ts";
 import { pointsWithRating } from "./willpower.ts";
 
 type Changes = Omit<StepCommandOf<"ChangeCharacter">, "type" | "character">;
@@ -59,13 +59,43 @@ export const registerCharacter = (
     E.map((event) => [event]),
   );
 
+const changeTo = (profile: Profile, character: Character): EventOf<"CharacterChanged"> => ({
+  type: "CharacterChanged",
+  ...changeBetween(character.profile, profile),
+  willpower: pointsWithRating(profile.willpower ?? 0, character) || undefined,
+});
+
 /** Given `spill`, blood that the new pool cannot hold is lost. */
 const becoming = (profile: Profile, character: Character, spill: boolean | undefined): CharacterEvent[] => {
-  const willpower = pointsWithRating(profile.willpower ?? 0, character) || undefined;
-  const change: CharacterEvent = { type: "CharacterChanged", ...changeBetween(character.profile, profile), willpower };
+  const change = changeTo(profile, character);
   const excess = character.blood - profile.bloodMax;
   return spill && excess > 0 ? [change, { type: "BloodLost", points: excess, drawn: excess }] : [change];
 };
+
+/**
+ * What turns a character as registered into the one that another registration gives, but for any further wounds. A pool
+ * that was full is full.
+ */
+export const registerOtherwise = (
+  opening: Extract<Supposed, { type: "RegisterCharacter" }>,
+  character: Character,
+): Decision<CharacterEvent[]> =>
+  pipe(
+    changed(character.profile, opening),
+    E.map((profile): CharacterEvent[] => {
+      const wasFull = character.blood === character.profile.bloodMax;
+      const blood = opening.blood ?? (wasFull ? profile.bloodMax : Math.min(character.blood, profile.bloodMax));
+      const { track } = opening;
+      const healed = track
+        ? DAMAGES.flatMap((damage) => ofType(character.track, damage).slice(track[damage] ?? 0))
+        : [];
+      const change = { ...changeTo(profile, character), blood: blood - character.blood || undefined };
+      return healed.length > 0 ? [change, { type: "LevelsHealed", healed }] : [change];
+    }),
+    E.tap((events) =>
+      mustBeInRange(events.reduce(evolve, character), (misfit) => ({ code: "invalid", reason: "badOpening", misfit })),
+    ),
+  );
 
 export const changeCharacter = (
   command: StepCommandOf<"ChangeCharacter">,

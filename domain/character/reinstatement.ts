@@ -93,11 +93,8 @@ const again = (event: CharacterEvent, past: PastEntry, character: Character): De
   }
 };
 
-/** The events that put a reverted entry back. The caller checks that the sheet they leave is in range. */
-export const putBack = (past: PastEntry, character: Character, reason?: string): Decision<CharacterEvent[]> => {
-  const { entry, origin = entry } = past;
-  if (past.revertedBy === null) return refuse({ code, reason: "stillStands", entry });
-  const events: CharacterEvent[] = [{ type: "EntryReinstated", entry, origin, reason }];
+const allAgain = (past: PastEntry, character: Character): Decision<CharacterEvent[]> => {
+  const events: CharacterEvent[] = [];
   let reached = { ...character, entry: nextEntry(character) };
   for (const old of ownEvents(past.events)) {
     const event = again(old, past, reached);
@@ -106,4 +103,23 @@ export const putBack = (past: PastEntry, character: Character, reason?: string):
     reached = evolve(reached, event.right);
   }
   return E.right(events);
+};
+
+/** Events that were decided on a sheet of the past, as they fall on today's. */
+export const carryForward = (events: readonly CharacterEvent[], character: Character): Decision<CharacterEvent[]> =>
+  allAgain({ entry: nextEntry(character), events, revertedBy: null, ruledBy: null }, character);
+
+/** The events that put a reverted entry back, or those `carried` in its place. The caller checks that the sheet is in range. */
+export const putBack = (
+  past: PastEntry,
+  character: Character,
+  reason?: string,
+  carried?: readonly CharacterEvent[],
+): Decision<CharacterEvent[]> => {
+  const { entry, origin = entry } = past;
+  if (past.revertedBy === null) return refuse({ code, reason: "stillStands", entry });
+  return pipe(
+    carried ? carryForward(carried, character) : allAgain(past, character),
+    E.map((events) => [{ type: "EntryReinstated", entry, origin, reason, changed: carried && true }, ...events]),
+  );
 };

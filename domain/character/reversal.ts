@@ -57,7 +57,7 @@ const oppositeOf = (event: CharacterEvent, character: Character, { rival }: Past
     case "PainIgnored":
       return rival?.isLater ? {} : settingBack(rival?.setting ?? unset(event), character);
     case "CharacterChanged":
-      return { profile: event.from, willpower: event.willpower && 0 - event.willpower };
+      return { profile: event.from, willpower: event.willpower && 0 - event.willpower, blood: 0 - (event.blood ?? 0) };
     case "CharacterRegistered":
     case "EntryReverted":
     case "EntryReinstated":
@@ -111,6 +111,7 @@ interface Reversal {
   readonly reason?: string;
   readonly movedTo?: string;
   readonly returned?: boolean;
+  readonly carried?: { readonly events: readonly CharacterEvent[] };
 }
 
 type Replace = (reverted: Character, balance: Balance) => Decision<CharacterEvent[]>;
@@ -168,7 +169,7 @@ export const reverse = (
 
 /** Puts `earlier` back. Given `past`, it takes that entry's place, as when a correction is undone. */
 export const reinstate = (
-  { entry, reason }: Reversal,
+  { entry, reason, carried }: Reversal,
   character: Character,
   { past, earlier }: DecisionContext,
 ): Decision<CharacterEvent[]> => {
@@ -182,7 +183,7 @@ export const reinstate = (
     return refuse({ code: "cannot-revert", reason: "replacementStands", entry: earlier.entry, by });
   }
   if (past) return reverse({ reason }, character, past, (reverted) => putBack(earlier, reverted));
-  return E.tap(putBack(earlier, character, reason), (events) =>
+  return E.tap(putBack(earlier, character, reason, carried?.events), (events) =>
     mustBeInRange(events.reduce(evolve, character), (misfit) => ({
       code: "cannot-revert",
       reason: "noRoomToPutBack",

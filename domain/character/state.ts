@@ -99,7 +99,11 @@ export const evolve = (character: Character, event: CharacterEvent): Character =
       return { ...addWillpower(character, profile.willpower), profile, blood, track: mark([], marked) };
     }
     case "CharacterChanged":
-      return { ...addWillpower(character, event.willpower), profile: { ...character.profile, ...event.to } };
+      return {
+        ...addWillpower(character, event.willpower),
+        profile: { ...character.profile, ...event.to },
+        blood: blood + (event.blood ?? 0),
+      };
     case "DamageApplied":
       return { ...character, track: mark(track, wounds(event.levels, event.damage, event.hit)) };
     case "OverflowReferred":

@@ -11,7 +11,7 @@ export interface Listed {
 
 /** The fold's results for one character, up to some entry. */
 export interface KeptStatuses extends Pick<EntryStatuses, "get"> {
-  /** The entries that have a topic and rank above `after`, the highest first. */
+  /** The entries that have a topic and rank above `after`, the highest first and, of one rank, the last made. */
   listed(topic: string, after: number, most: number): readonly Listed[];
 }
 
@@ -54,7 +54,9 @@ export class CharacterLineage implements KeptStatuses, EntryStatuses {
     const kept = this.#kept
       .listed(topic, after, most + this.#changed.size)
       .filter(({ entry }) => !this.#changed.has(actionAt(this.#character, entry)));
-    return [...changed.filter(({ rank }) => rank > after), ...kept].sort((a, b) => b.rank - a.rank).slice(0, most);
+    return [...changed.filter(({ rank }) => rank > after), ...kept]
+      .sort((a, b) => b.rank - a.rank || this.statusOf(b.entry).origin - this.statusOf(a.entry).origin)
+      .slice(0, most);
   }
 
   statusOf(entry: number): EntryStatus {

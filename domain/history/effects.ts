@@ -1,4 +1,4 @@
-import { isSetting, settingTopic } from "../character/settings.ts";
+import { isSetting, rankAt, settingTopic } from "../character/settings.ts";
 import { type Damage, DAMAGES, type Track, wounds } from "../character/track.ts";
 import { oneOf, type TypeOf } from "../codec.ts";
 import type { Outcome, EntryRef } from "../commands.ts";
@@ -23,6 +23,8 @@ class Effects {
   isForm = false;
   reverts: number | null = null;
   reinstates: number | null = null;
+  /** Whether it puts that entry back as it was, and not as a retcon has changed it. */
+  isCopy = false;
   movedFrom: EntryRef | null = null;
   movedTo: string | null = null;
   levels: LevelChange[] = [];
@@ -56,6 +58,8 @@ class Effects {
   sets: "profile" | "condition" | "status" | "pain" | null = null;
   /** Which condition, status or pain that was, as a key. */
   setting: string | null = null;
+  /** Where a forgotten setting ranks among the entries. */
+  settingRank: number | null = null;
   /** Any other words that were typed for it. */
   remarks: string[] = [];
 }
@@ -80,6 +84,7 @@ const add = (effects: Effects, event: CharacterEvent): boolean => {
       return true;
     case "CharacterChanged":
       effects.sets = "profile";
+      effects.blood += event.blood ?? 0;
       effects.willpower = event.willpower ?? 0;
       return true;
     case "DamageApplied":
@@ -156,6 +161,7 @@ const add = (effects: Effects, event: CharacterEvent): boolean => {
       return false;
     case "EntryReinstated":
       effects.reinstates = event.entry;
+      effects.isCopy = !event.changed;
       return false;
     case "ShortfallRemoved":
       touch(effects, "reverted", event.removed, -1);
@@ -169,6 +175,7 @@ export const effectsOf = (events: readonly CharacterEvent[]): EntryEffects => {
   for (const event of events) {
     if (add(effects, event)) effects.isForm = true;
     if (isSetting(event)) effects.setting = settingTopic(event);
+    if (isSetting(event) && event.belongs) effects.settingRank = rankAt(event.belongs);
     if ("reason" in event && event.reason) effects.remarks.push(event.reason);
   }
   return effects;

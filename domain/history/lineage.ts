@@ -1,5 +1,5 @@
 import { actionAt } from "../actions/marks.ts";
-import { boolean, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
+import { boolean, Codec, integer, list, nullable, shape, string, type TypeOf } from "../codec.ts";
 import { EntryRef } from "../commands.ts";
 import { type Action, UndoState } from "./actions.ts";
 import type { EntryEffects } from "./effects.ts";
@@ -28,6 +28,8 @@ export const EntryStatus = shape({
   ruledBy: nullable(integer),
   /** What a later mend may look it up by, for as long as it bears on one. */
   topic: nullable(string),
+  /** Orders the settings of one topic, where their own numbers do not. */
+  rank: nullable(new Codec({ type: "number" }, (u): u is number => Number.isFinite(u))),
   undoState: UndoState,
 });
 export type EntryStatus = TypeOf<typeof EntryStatus>;
@@ -37,7 +39,8 @@ export const OVERFLOW = "overflow";
 export const VACANT = "vacant";
 
 /** Orders the entries of one topic. One that is put back returns to its original's place. */
-export const rankOf = (entry: number, { isForm, origin }: EntryStatus): number => (isForm ? origin : entry);
+export const rankOf = (entry: number, { isForm, origin, rank }: EntryStatus): number =>
+  rank ?? (isForm ? origin : entry);
 
 /** Where the fold reads and keeps its results: memory, or a table. Only a status that is not the plain one is set. */
 export interface EntryStatuses {
@@ -65,6 +68,7 @@ const plainStatus = ({ character, entry }: EntryRef): EntryStatus => ({
   vacatedBy: null,
   ruledBy: null,
   topic: null,
+  rank: null,
   undoState: "undo",
 });
 
@@ -117,23 +121,24 @@ const setVacancy = (statuses: EntryStatuses, home: EntryRef, vacatedBy: number |
 /** Which forms stand after one more entry. It reads and sets a few statuses, however long the lineage is. */
 export const evolveForms = (statuses: EntryStatuses, own: EntryRef, effects: EntryEffects): void => {
   const { character, entry } = own;
-  const { isForm, reverts, reinstates, outcome, hit } = effects;
+  const { isForm, isCopy, reverts, outcome, hit, setting, settingRank } = effects;
   const topic = topicOf(effects);
   if (outcome !== null && hit !== null) change(statuses, { character, entry: hit }, () => ({ ruledBy: entry }));
   const earlier = earlierForm(character, effects);
   if (!earlier) {
-    if (topic !== null) change(statuses, own, () => ({ topic }));
+    if (topic !== null) change(statuses, own, () => ({ topic, rank: settingRank }));
     return;
   }
 
   const was = statusOf(statuses, earlier);
   const { first } = was;
-  const origin = reinstates !== null || !isForm ? was.origin : entry;
+  const origin = isCopy || !isForm ? was.origin : entry;
   const home = earlier.character === character ? was.home : entry;
-  statuses.set(own, { ...plainStatus(own), isForm, first, standing: [], origin, home, topic });
+  const rank = setting === null ? null : (was.rank ?? was.home);
+  statuses.set(own, { ...plainStatus(own), isForm, first, standing: [], origin, home, topic, rank });
   if (reverts !== null) takeBack(statuses, { character, entry: reverts }, entry);
   if (isForm) change(statuses, first, ({ standing }) => ({ standing: [...standing, { character, entry }] }));
-  if (reinstates !== null) change(statuses, { character, entry: origin }, () => ({ currentForm: entry }));
+  if (isCopy) change(statuses, { character, entry: origin }, () => ({ currentForm: entry }));
   setVacancy(statuses, { character, entry: home }, isForm ? null : entry);
 };
 

@@ -17,17 +17,17 @@ interface Recorded extends Pick<Placement, "session" | "occurredAt"> {
   readonly command: Readonly<Record<string, unknown>>;
 }
 
-/** For an entry that stands in for `original`, or was forgotten. `sessionEnd` is the `seq` at which its session ended. */
+/** For an entry that stands in for `original`, or was forgotten. `forgottenAt` is the place of its anchor, or of its session's end. */
 export const placementOf = (
   seq: number,
   { command, session, occurredAt }: Recorded,
   original: Placement | undefined,
-  sessionEnd: number | undefined,
+  forgottenAt: number | undefined,
 ): Placement => {
   // A mend that names another session than its original's is a forgotten entry of that one.
   const stood = original?.session === session ? original : undefined;
   return {
-    place: stood?.place ?? sessionEnd ?? seq,
+    place: stood?.place ?? forgottenAt ?? seq,
     root: stood?.root ?? seq,
     session,
     kind: String(anyObject.is(command.with) ? command.with.type : (original?.kind ?? command.type)),

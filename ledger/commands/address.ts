@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Character } from "../../domain/character/state.ts";
-import type { Command, GroupMember } from "../../domain/commands.ts";
+import type { Command, CommandOf, GroupMember } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
 import { findMember } from "../../projections/queries/roster.ts";
 import { byName } from "../../projections/sight/characters.ts";
@@ -82,6 +82,20 @@ const addressMember = async <M extends GroupMember>(
   return E.right(character === member.character ? member : { ...member, character });
 };
 
+const addressRetcon = async (
+  job: Job,
+  cast: LoadedCharacters,
+  retcon: CommandOf<"Retcon">,
+): Promise<Found<Command>> => {
+  const found = await characterMeant(job, cast, retcon.character);
+  if (E.isLeft(found)) return found;
+  const [command, supposed] = [{ ...retcon, character: found.right }, retcon.with];
+  if (supposed?.type !== "TransferBlood" || supposed.to === undefined) return E.right(command);
+  return E.map((to: string) => ({ ...command, with: { ...supposed, to } }))(
+    await characterMeant(job, cast, supposed.to),
+  );
+};
+
 /** One after another, up to the first refusal. */
 const inTurn = async <A, B>(
   items: readonly A[],
@@ -98,6 +112,7 @@ const inTurn = async <A, B>(
 
 /** The command with every character named by id, and those characters loaded. */
 export const address = async (job: Job, cast: LoadedCharacters, command: Command): Promise<Found<Command>> => {
+  if (command.type === "Retcon") return addressRetcon(job, cast, command);
   if (command.type === "RegisterCharacter" || "character" in command) return addressMember(job, cast, command);
   if (command.type === "StartNight" && command.except) {
     const found = await inTurn([...new Set(command.except)], (name) => characterMeant(job, cast, name));

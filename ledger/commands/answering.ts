@@ -110,7 +110,7 @@ export const answerTo = async (
       notices: notices.map((notice) => ({ code: notice.code, detail: noticeText(notice)[job.lang] })),
     }),
   };
-  if ("character" in command && steps.length === 1 && !("to" in command)) {
+  if ("character" in command && steps.length === 1 && !("to" in command) && command.type !== "Retcon") {
     // Nearly every command ends here, and assigning is several times quicker than spreading.
     return Object.assign(answer, { sheet: sheets[0] });
   }

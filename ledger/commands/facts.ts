@@ -15,6 +15,7 @@ import { goesBy } from "./address.ts";
 import { type LoadedCharacters, readEach } from "./loaded-characters.ts";
 import type { Job } from "./job.ts";
 import type { PendingRegistration } from "./pending-registrations.ts";
+import { RetconFacts } from "./retcon-facts.ts";
 import { sealingOf } from "./seal.ts";
 
 // Fetches what a plan asks for. The views only say where things are: which characters there are, and which entries
@@ -44,11 +45,19 @@ interface Asking {
   readonly pending: (() => PendingRegistration) | undefined;
 }
 
-const supply = async ({ job, cast, chronicle, command, pending }: Asking, need: Need): Later => {
+const supply = async (
+  { job, cast, chronicle, command, pending }: Asking,
+  retcon: () => RetconFacts,
+  need: Need,
+): Later => {
   switch (need.need) {
     case "characters":
       await cast.supply(need.wanted);
       return {};
+    case "spot":
+      return command.type === "Retcon" ? retcon().spot(command, chronicle) : null;
+    case "course":
+      return retcon().course(need.character);
     case "everyone":
       return {
         everyone: await within(job, job.chronicle, (db, scope) =>
@@ -83,6 +92,7 @@ const supply = async ({ job, cast, chronicle, command, pending }: Asking, need: 
 
 export const logSource = (asking: Asking): FactSource<Later> => {
   const { job, cast, chronicle } = asking;
+  let retcon: RetconFacts | undefined;
   return {
     facts: {
       chronicle,
@@ -92,6 +102,6 @@ export const logSource = (asking: Asking): FactSource<Later> => {
       cast: cast.known,
       goesBy: (name) => goesBy(job, name),
     },
-    supply: (need) => supply(asking, need),
+    supply: (need) => supply(asking, () => (retcon ??= new RetconFacts(job, cast)), need),
   };
 };

@@ -12,6 +12,8 @@ import type { Character } from "../../domain/character/state.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
 import { CharacterLineage } from "../../domain/history/character-lineage.ts";
 import type { Decision } from "../../domain/refusal.ts";
+import { keptHead } from "../../projections/lineage.ts";
+import { entryAtEndOf } from "../../projections/queries/course.ts";
 import type { Entry } from "../../store/entry.ts";
 import { characterStream } from "../../store/streams.ts";
 import type { Core } from "../core.ts";
@@ -105,6 +107,14 @@ export class LoadedCharacters {
       const found = entries && (await this.entries(character, entries.from, entries.to));
       if (found) add(character, (known) => withEntries(known, found));
     });
+    for (const { character, endOf } of wanted) {
+      if (endOf === undefined) continue;
+      const entry = await this.#core.views.read((db) => {
+        const kept = keptHead(db, this.streamOf(character));
+        return entryAtEndOf(db, kept?.chronicle ?? 0, kept, endOf);
+      });
+      add(character, (known) => ({ ...known, atEndOf: { ...known.atEndOf, [endOf]: entry } }));
+    }
   }
 
   /** As `planOn`. If the views change beneath a lineage, it is read anew. */

@@ -26,7 +26,7 @@ const mayHaveEcho = ({ head, recent }: Loaded<Character>, blow: string, actor: s
 
 const duplicatesOf = async (job: Job, cast: LoadedCharacters, step: DecidedStep): Promise<Notice[]> => {
   const { order, events } = step;
-  const blow = order.type === "ApplyDamage" && !order.movedFrom ? blowOf(events) : undefined;
+  const blow = order.type === "ApplyDamage" && !order.movedFrom && !order.carried ? blowOf(events) : undefined;
   if (blow === undefined) return [];
   const { character } = order;
   const { actor } = job.intent;

@@ -1,4 +1,5 @@
 import type { Made } from "../../domain/actions/undo.ts";
+import type { Sheet } from "../../domain/character/sheet.ts";
 import * as c from "../../domain/codec.ts";
 import { CharacterEvent } from "../../domain/events.ts";
 import type { Refusal } from "../../domain/refusal.ts";
@@ -32,6 +33,13 @@ export const differenceFields = {
 /** An entry that comes out differently when its command is decided again. */
 export const Difference = c.named("Difference", c.shape(differenceFields));
 export type Difference = c.TypeOf<typeof Difference>;
+
+/** What a what-if found, in either history. */
+export interface Courses {
+  readonly commands: number;
+  readonly differences: readonly Difference[];
+  readonly sheets: readonly { character: string; recorded: Sheet | null; otherwise: Sheet | null }[];
+}
 
 export const refusalIn = (lang: Lang, refusal: Refusal): Difference["refusal"] => {
   const failure = fromRefusal(refusal);

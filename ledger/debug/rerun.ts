@@ -16,6 +16,9 @@ import {
   type RecordedEntry,
 } from "../../projections/queries/recorded.ts";
 import { entriesOfAction } from "../../projections/actions.ts";
+import { entryAtEndOf } from "../../projections/queries/course.ts";
+import { statusesAfter } from "../../projections/queries/past-statuses.ts";
+import { entryAt } from "../../projections/queries/points.ts";
 import { findMember } from "../../projections/queries/roster.ts";
 import { stateAt } from "../../projections/queries/sheets.ts";
 import type { Scope } from "../../projections/scope.ts";
@@ -36,6 +39,11 @@ export const rerunFrom = (db: Db, scope: Scope, seq: number): ChronicleInMemory 
     past: {
       entriesOf: (character, from, to) => entriesBetween(db, findMember(db, scope, character)?.key ?? 0, from, to),
       placesOf: (action) => entriesOfAction(db, scope.key, action).filter((place) => place.seq <= seq),
+      statusesOf: (character) => {
+        const member = findMember(db, scope, character);
+        return member && statusesAfter(db, scope, member, entryAt(db, member, { seq }));
+      },
+      entryAtEnd: (character, session) => entryAtEndOf(db, scope.key, findMember(db, scope, character), session),
     },
   });
 

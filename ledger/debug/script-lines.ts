@@ -1,4 +1,4 @@
-import { Command } from "../../domain/commands.ts";
+import { Command, GroupMember } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
 import { actionOfEntry } from "../../projections/actions.ts";
@@ -66,14 +66,31 @@ export const startOfScript = (db: Db, scope: Scope, from: number, last: number):
   return after;
 };
 
+/** A retcon comes in pieces. Its mends are sent as one group, which an undo takes back whole. */
+function* withRetconsGrouped(actions: Iterable<RecordedAction>): Generator<RecordedAction> {
+  let pieces: RecordedAction[] = [];
+  const grouped = (): RecordedAction[] => {
+    const [[mark], entries] = [pieces, pieces.flatMap((piece) => piece.entries)];
+    const commands = entries.map((entry): unknown => ({ ...sendable(entry), chronicle: undefined }));
+    const isWhole = mark && commands.every(GroupMember.is);
+    return isWhole ? [{ ...mark, entries, command: { type: "RecordTogether", chronicle, commands } }] : pieces;
+  };
+  for (const action of actions) {
+    if (action.action !== pieces[0]?.action) {
+      yield* grouped();
+      pieces = [];
+    }
+    if (pieces.length > 0 || action.type === "Retcon") pieces.push(action);
+    else yield action;
+  }
+  yield* grouped();
+}
+
 /** An action that no command could make again goes entry by entry, and so does whatever takes it back. */
 export function* linesOf(db: Db, scope: Scope, after: number, endedSeq: number | null): Generator<ScriptLine> {
   const inPieces = new Set<string | undefined>();
-  for (const { seq, action, command, reverses, own, entries } of actionsBetween(
-    db,
-    scope,
-    after,
-    endedSeq ?? Infinity,
+  for (const { seq, action, command, reverses, own, entries } of withRetconsGrouped(
+    actionsBetween(db, scope, after, endedSeq ?? Infinity),
   )) {
     if (command && !inPieces.has(reverses) && !findEvent(own.flat(), "NightResumed")) {
       // The start of the next session may be what ended this one.

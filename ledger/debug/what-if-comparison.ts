@@ -3,11 +3,11 @@ import { stringify } from "safe-stable-stringify";
 import { type ChronicleInMemory, madeBy } from "../../domain/actions/in-memory.ts";
 import { actionAt } from "../../domain/actions/marks.ts";
 import type { Made } from "../../domain/actions/undo.ts";
-import type { Correction } from "../../domain/commands.ts";
+import { Command, type Supposed } from "../../domain/commands.ts";
+import { type Decision, refuse } from "../../domain/refusal.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
 import type { Lang } from "../../wording/text.ts";
-import type { Refusable } from "../failure.ts";
-import { type Difference, differencesIn, refusalIn, type Verdict } from "./difference.ts";
+import { type Difference, differenceOf, differencesIn, refusalIn, type Verdict } from "./difference.ts";
 import { Numbering, paired } from "./numbering.ts";
 import { decideAgain } from "./rerun.ts";
 import { changesWhole, memberWith, pieceWith, replaced } from "./what-if-target.ts";
@@ -51,7 +51,7 @@ export class Comparison {
   }
 
   /** Decides an action with one of its entries replaced or, without a replacement, left out. */
-  change(action: RecordedAction, entry: RecordedEntry, replacement?: Correction): Refusable<null> {
+  change(action: RecordedAction, entry: RecordedEntry, replacement?: Supposed): Decision<null> {
     const member = memberWith(this.otherwise, action, entry);
     const { before, target, after } = changesWhole(member.target, replacement)
       ? { before: [], target: member.target, after: [] }
@@ -62,6 +62,21 @@ export class Comparison {
     if (asked) this.decide(target, "changed", asked.right);
     else this.#settle(target, [], { outcome: "left-out", refusal: null });
     for (const part of [...after, ...member.after]) this.decide(part);
+    return E.right(null);
+  }
+
+  /** Decides a command that the record lacks, beside an action. */
+  putIn(beside: RecordedAction, chronicle: string, character: string, forgotten: Supposed): Decision<null> {
+    const { type } = forgotten;
+    const command = { ...forgotten, chronicle, character };
+    if (!Command.is(command)) return refuse({ code: "invalid", reason: "cannotStandIn", type });
+    const { seq, session } = beside;
+    const action = { seq, lastSeq: seq, action: "", type, actor: "", session, command, own: [], entries: [] };
+    const decision = decideAgain(this.otherwise, action);
+    if (E.isLeft(decision)) {
+      const verdict = { outcome: "refused", refusal: refusalIn(this.#lang, decision.left) } as const;
+      this.differences.push({ ...differenceOf(action, verdict), character });
+    } else this.#settle(action, madeBy(decision.right, ""), { outcome: "changed", refusal: null });
     return E.right(null);
   }
 

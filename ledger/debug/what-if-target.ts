@@ -1,10 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
+import { definedIn } from "../../domain/actions/asked.ts";
 import type { ChronicleInMemory } from "../../domain/actions/in-memory.ts";
 import { keeping } from "../../domain/corrections.ts";
-import { Command, StepCommand, type Correction } from "../../domain/commands.ts";
+import { Command, Correction, StepCommand, type Supposed } from "../../domain/commands.ts";
+import { type Decision, refuse } from "../../domain/refusal.ts";
 import type { RecordedAction, RecordedEntry } from "../../projections/queries/recorded.ts";
-import { debug } from "../../wording/debug.ts";
-import { type Refusable, refused } from "../failure.ts";
 import { decideAgain } from "./rerun.ts";
 
 // Singles out the one command that a what-if changes, from an action that may hold many.
@@ -54,35 +54,37 @@ export const pieceWith = (action: RecordedAction, entry: RecordedEntry): Parts =
 };
 
 /** Whether a change to one entry is a change to the command that made it. One charge of a night is not the night. */
-export const changesWhole = ({ command, own, entries }: RecordedAction, replacement?: Correction): boolean =>
+export const changesWhole = ({ command, own, entries }: RecordedAction, replacement?: Supposed): boolean =>
   command !== undefined &&
   own.flat().length === 0 &&
   (!replacement || entries.length === 1 || command.type === "CorrectEntry" || command.type === replacement.type);
 
-const given = (fields: object): object =>
-  Object.fromEntries(Object.entries(fields).filter(([, is]) => is !== undefined));
-
 /** The same command with other figures, or another in its place. What the replacement leaves unsaid is as it was. */
-const replacedIn = (asked: Command | StepCommand, replacement: Correction, entry: RecordedEntry): object => {
+const replacedIn = (asked: Command | StepCommand, replacement: Supposed, entry: RecordedEntry): object => {
   // The taker's half of a transfer knows nothing of the harm. The command does.
-  const kept = given(
-    replacement.type === "TransferBlood"
+  const kept = definedIn(
+    replacement.type === "TransferBlood" || !Correction.is(replacement)
       ? replacement
       : { ...keeping(replacement, entry.events), attackerCharacter: undefined },
   );
   const over = (old: { type: string }): object => (old.type === replacement.type ? { ...old, ...kept } : kept);
-  if (asked.type === "CorrectEntry") return { ...asked, with: over(asked.with) };
+  if (asked.type === "CorrectEntry") return { ...asked, with: over(asked.with), carried: undefined };
   const address = { character: entry.character, forSession: entry.order.forSession };
-  return { ...address, ...("chronicle" in asked && { chronicle: asked.chronicle }), ...over(asked) };
+  return {
+    ...address,
+    ...("chronicle" in asked && { chronicle: asked.chronicle }),
+    ...over(asked),
+    carried: undefined,
+  };
 };
 
 export const replaced = (
   target: RecordedAction,
   entry: RecordedEntry,
-  replacement: Correction,
-): Refusable<RecordedAction> => {
+  replacement: Supposed,
+): Decision<RecordedAction> => {
   const asked = replacedIn(target.command ?? entry.order, replacement, entry);
   if (target.command && Command.is(asked)) return E.right({ ...target, command: asked });
   if (!target.command && StepCommand.is(asked)) return E.right({ ...target, entries: [{ ...entry, order: asked }] });
-  return refused("invalid", debug.cannotStandIn(replacement.type, entry));
+  return refuse({ code: "invalid", reason: "cannotStandIn", type: replacement.type });
 };

@@ -3,13 +3,14 @@ import { countsOf } from "../../domain/character/track.ts";
 import { boolean, shape, type TypeOf } from "../../domain/codec.ts";
 import { SessionNumber } from "../../domain/commands.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
-import { toldApart } from "../../domain/names.ts";
+import { type Named, toldApart } from "../../domain/names.ts";
 import { listChronicles, listSessions } from "../../projections/chronicles.ts";
 import { headingOf } from "../../projections/effects.ts";
 import { present } from "../../projections/engine/sql.ts";
 import { chronicleEntries } from "../../projections/queries/chronicle-entries.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import { auditRows, wasMendedAfter } from "../../projections/queries/mended-entries.ts";
+import { roster } from "../../projections/queries/roster.ts";
 import { tableAt } from "../../projections/queries/sheets.ts";
 import { scopeFor } from "../../projections/sight/characters.ts";
 import { say } from "../../wording/ledger.ts";
@@ -70,7 +71,11 @@ export const recap = (context: Context, chronicle: string, input: unknown = {}):
     const filter = { session: session.number, mended: true };
     const rows = auditRows(db, scope, filter, NO_LIMIT);
     const sheets = everyone.filter(({ retired, openCases }) => !retired || openCases.length > 0);
-    const nameOf = toldApart([...sheets, ...rows]);
+    // A row has today's name, and a past sheet that of its time.
+    const names = new Map(roster(db, scope).map(({ id, name }) => [id, name]));
+    const today = ({ character, name }: Named): Named => ({ character, name: names.get(character) ?? name });
+    const apart = toldApart([...sheets, ...rows].map(today));
+    const nameOf = (named: Named): string => apart(today(named));
     const standing = rows.map((row) => ({ ...row, name: nameOf(row) }));
     const deedOf = ({ name, events }: AuditRow) => ({ name, events: ownEvents(events) });
     const byCharacter = new Map<string, AuditRow[]>();

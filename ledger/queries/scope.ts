@@ -6,8 +6,9 @@ import { meantBy } from "../../domain/names.ts";
 import { mustBeUnbroken } from "../../projections/broken.ts";
 import { chronicleKey, findSession, listChronicles, type Session } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
+import { pointAfter } from "../../projections/queries/mended-entries.ts";
 import { findMember, type Member, roster } from "../../projections/queries/roster.ts";
-import { type Point, seqOf } from "../../projections/queries/points.ts";
+import { type Point, seqOf, seqOfPoint } from "../../projections/queries/points.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { scopeFor, sees } from "../../projections/sight/characters.ts";
 import { say } from "../../wording/ledger.ts";
@@ -127,7 +128,8 @@ export const pointOf = (db: Db, scope: Scope, at: string | undefined): Point => 
       explain({ code: "not-found", reason: "unknownEntry", entry: Number(entry), latest: member.entry }),
     );
   }
-  const [, kind, number] = /^(session|sesi[oó]n|seq):(\d{1,15})$/.exec(at) ?? [];
+  const [, kind, number] = /^(session|sesi[oó]n|step|seq):(\d{1,15})$/.exec(at) ?? [];
+  if (kind === "step") return pointAfter(db, scope, Number(number));
   if (kind === "seq") return { seq: Number(number) };
   if (kind !== undefined) {
     const { endedSeq } = sessionOf(db, scope, Number(number));
@@ -137,3 +139,6 @@ export const pointOf = (db: Db, scope: Scope, at: string | undefined): Point => 
   if (!isoTime.is(at)) throw new Halt("invalid", detail);
   return { time: toUtc(at, "end") };
 };
+
+export const lastSeqOf = (db: Db, scope: Scope, at: string | undefined): number =>
+  seqOfPoint(db, scope, pointOf(db, scope, at));

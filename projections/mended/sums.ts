@@ -11,7 +11,12 @@ export interface Position {
   readonly seq: number;
 }
 
-export const endOfPlace = (place: number): Position => ({ place, root: Number.MAX_SAFE_INTEGER, seq: 0 });
+/** After all that stands at a place or, given a `root`, after that entry there. */
+export const endOfPlace = (place: number, root = Number.MAX_SAFE_INTEGER): Position => ({
+  place,
+  root,
+  seq: Number.MAX_SAFE_INTEGER,
+});
 
 const spanFrom = statement<[number, number], Span>(
   "SELECT first, last FROM mended_spans WHERE stream = ? AND first <= ? ORDER BY first DESC LIMIT 1",

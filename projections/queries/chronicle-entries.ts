@@ -42,7 +42,7 @@ export type ChronicleRow = c.TypeOf<typeof ChronicleRow>;
 type Stored = Omit<ChronicleRow, "undone" | "before" | "after" | "events" | "note"> &
   Record<"after" | "events" | "command", string> & { undone: 0 | 1 | null; before: string | null };
 
-const UNDONE = `(SELECT min(NOT ${STANDS}) FROM effects e INDEXED BY effects_by_night
+export const UNDONE = `(SELECT min(NOT ${STANDS}) FROM effects e INDEXED BY effects_by_night
   CROSS JOIN journal charge ON charge.seq = e.seq ${WITH_STATUS.replaceAll("j.", "charge.")}
   WHERE e.chronicle = j.chronicle AND e.night = j.events ->> '$[0].night' AND j.events ->> '$[0].type' = 'NightStarted')`;
 

@@ -8,6 +8,7 @@ import { visible } from "../sight/characters.ts";
 import { type Vitals, vitalsOf } from "../vitals.ts";
 import { type AuditRow, keyedEntries } from "./entries.ts";
 import { type Filter, select } from "./filter.ts";
+import type { Point } from "./points.ts";
 
 interface Standing extends Position {
   readonly occurredAt: string;
@@ -19,6 +20,12 @@ const STANDING = `${POSITION}, ${HAPPENED_AT} AS occurredAt`;
 const positionOf = statement<[number, number], Position>(
   `SELECT ${POSITION} FROM journal j ${PLACED} WHERE j.seq = ? AND j.chronicle = ?`,
 );
+
+/** The point just after an entry, where it stands as mended. */
+export const pointAfter = (db: Db, scope: Scope, seq: number): Point => {
+  const position = positionOf(db).get(seq, scope.key);
+  return position ? { seq: position.place, root: position.root } : { seq };
+};
 
 /** Where an entry stands as mended. */
 export const mendedPlaceOf = (db: Db, scope: Scope, seq: number): number =>

@@ -2,8 +2,14 @@ import { type Db, present, statement } from "../engine/sql.ts";
 
 // From a point in history to the entry that a stream had reached there.
 
-/** Just after the entry with this `seq`, or at this `recordedAt`. Null is now. */
-export type Point = { readonly seq: number } | { readonly time: string } | null;
+/**
+ * Just after the entry with this `seq`, or at this `recordedAt`. Null is now. As mended, several entries may stand at one
+ * `seq`, and `root` stops at one of them.
+ */
+export type Point = { readonly seq: number; readonly root?: number } | { readonly time: string } | null;
+
+export const rootOf = (point: Point): number =>
+  (point && "seq" in point ? point.root : undefined) ?? Number.MAX_SAFE_INTEGER;
 
 /** A character's or a chronicle's own, with its latest entry. */
 interface Stream {
@@ -76,6 +82,10 @@ export const seqByTime = (db: Db, { key }: Pick<Stream, "key">, time?: string): 
   if (time === undefined) return seq;
   return lastThat(seq, (from) => from < key || present(firstFrom(db).get(key, from)).time <= time);
 };
+
+/** The chronicle's last `seq` that a point takes in. */
+export const seqOfPoint = (db: Db, chronicle: Pick<Stream, "key">, point: Point): number =>
+  point && "seq" in point ? point.seq : seqByTime(db, chronicle, point?.time);
 
 const nth = statement<[number, number, number], { seq: number }>(
   "SELECT seq FROM journal WHERE chronicle = ? AND seq > ? ORDER BY seq LIMIT 1 OFFSET ?",

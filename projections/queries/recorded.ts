@@ -91,6 +91,8 @@ const commandOf = (scope: Scope, stored: Readonly<Record<string, unknown>>, { ow
     attackerCharacter: undefined,
     chronicle: scope.chronicle,
   };
+  // A retcon's steps hold what it decided, so each is gone through by itself.
+  if (stored.type === "Retcon") return undefined;
   const readings: unknown[] = [sent, { ...sent, character: undefined, entry: undefined }];
   return readings.find(Command.is);
 };
@@ -156,9 +158,23 @@ export function* actionsAfter(db: Db, scope: Scope, after: number): Generator<Re
 export const entriesBetween = (db: Db, stream: number, from: number, to: number): RecordedEntry[] =>
   ofStream(db).all(stream, from, to).map(entryOf);
 
+const eventsAt = statement<[number], { events: string }>("SELECT events FROM journal WHERE seq = ?");
+
+/** The events of one of the chronicle's own entries. */
+export const ownEventsAt = (db: Db, seq: number): readonly ChronicleEvent[] =>
+  parsed(ChronicleEvents, present(eventsAt(db).get(seq)).events);
+
 /** The `seq` at which an action starts. */
 export const startOfAction = (db: Db, scope: Scope, action: string): number =>
   ofAction(db).get(actionParams(scope.key, action))?.seq ?? Infinity;
+
+const spanned = statement<[number, number, number], { entries: number }>(
+  "SELECT count(*) AS entries FROM journal WHERE chronicle = ? AND seq > ? AND seq <= ?",
+);
+
+/** How many entries lie after one `seq`, up to another. */
+export const entriesSpanned = (db: Db, scope: Scope, after: number, until: number): number =>
+  present(spanned(db).get(scope.key, after, until)).entries;
 
 /** Whether more than so many entries lie after one `seq`, up to another. */
 export const spansMoreThan = (db: Db, scope: Scope, after: number, until: number, most: number): boolean =>

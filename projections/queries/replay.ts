@@ -1,7 +1,7 @@
 import { Sheet, sheetOf } from "../../domain/character/sheet.ts";
 import { applyEntry, type Character } from "../../domain/character/state.ts";
-import { named, nullable, shape, type TypeOf } from "../../domain/codec.ts";
-import type { Db } from "../engine/sql.ts";
+import { named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
+import { type Db, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import { sightOf } from "../sight/sight.ts";
 import { characterAfter } from "../states.ts";
@@ -10,18 +10,28 @@ import type { Filter } from "./filter.ts";
 import { historyEntries } from "./mended-entries.ts";
 import { sheetOfSum } from "./sheets.ts";
 
-/** An audit row with whole sheets on either side. */
+/** An audit row with whole sheets on either side. One that stands in for another entry names who made that. */
 export const ReplayStep = named(
   "ReplayStep",
-  shape({ ...auditFields, before: nullable(Sheet), after: Sheet }, { ...mendedFields, ...remarkFields }),
+  shape(
+    { ...auditFields, before: nullable(Sheet), after: Sheet },
+    { originalActor: string, ...mendedFields, ...remarkFields },
+  ),
 );
 export type ReplayStep = TypeOf<typeof ReplayStep>;
+
+const original = statement<[number, number], { originalActor: string }>(`
+  SELECT o.actor AS originalActor FROM placements p CROSS JOIN journal o ON o.seq = p.root
+  WHERE p.seq = ? AND p.root <> p.seq AND o.stream = coalesce(nullif(?, 0), o.stream)`);
 
 /** Each step is made only when it is asked for, since its sheets may be large. */
 export function* replaySteps(db: Db, scope: Scope, filter: Filter, limit: number): Generator<ReplayStep> {
   const reached = new Map<number, Character>();
   const { sheet: seen } = sightOf(db, scope);
-  for (const { row, stream, sums } of historyEntries(db, scope, filter, limit)) {
+  for (const { row: own, stream, sums } of historyEntries(db, scope, filter, limit)) {
+    const isMend = (own.reverts ?? own.reinstates ?? own.link) !== null;
+    // Without a link, a hit that came from another character is not known to have.
+    const row = isMend ? { ...own, ...original(db).get(own.seq, scope.npcs || own.link ? 0 : stream) } : own;
     if (sums) {
       yield {
         ...row,

@@ -10,7 +10,7 @@ import type { Scope } from "../scope.ts";
 import { sees } from "../sight/characters.ts";
 import { sightOf } from "../sight/sight.ts";
 import { characterAfter } from "../states.ts";
-import { entryAt, type Point, seqOf } from "./points.ts";
+import { entryAt, type Point, rootOf, seqOf } from "./points.ts";
 import { type Member, roster } from "./roster.ts";
 
 export const sheetOfSum = (ids: Pick<Sheet, "chronicle" | "character">, sum: Sum): Sheet => {
@@ -40,7 +40,7 @@ export const stateAt = (db: Db, member: Member, point: Point, mended = false): S
   if (place === undefined || !span || place === span.last) {
     return entry === 0 ? undefined : sumOf(characterAfter(db, member.key, entry));
   }
-  const { sum, nth } = new MendedSums(db, member.key).through(span, endOfPlace(place));
+  const { sum, nth } = new MendedSums(db, member.key).through(span, endOfPlace(place, rootOf(point)));
   return entry === 0 && nth === 0 ? undefined : sum;
 };
 

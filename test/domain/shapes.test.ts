@@ -47,6 +47,7 @@ describe("commands", () => {
       TransferBlood: "chronicle character to points harm? source?",
       UndoLatest: "chronicle reason? expectedAction? mine?",
       RedoLatest: "chronicle reason? expectedAction?",
+      Retcon: "chronicle character entry? with? without? after? until? mended? reason? expectedAction?",
       RecordTogether: "chronicle commands",
       ReinstateEntry: "chronicle character entry? reason?",
       RegisterCharacter: `chronicle name character? ${PROFILE} blood? track?`,
@@ -111,7 +112,7 @@ describe("events", () => {
     expect(signatures(CharacterEvent)).toEqual({
       CharacterRegistered:
         "name kind generation bloodMax bloodPerTurn bloodReserve boxes npc retired blood track willpower?",
-      CharacterChanged: "from to willpower?",
+      CharacterChanged: "from to willpower? blood?",
       DamageApplied: "damage levels hit source? attacker? attackerCharacter? movedFrom? turn?",
       OverflowReferred: "case damage levels",
       OverflowRuled: "case damage levels outcome dropped reason?",
@@ -122,13 +123,13 @@ describe("events", () => {
       BloodLost: "points drawn reason? givenTo?",
       WillpowerSpent: "points purpose?",
       WillpowerRegained: "points surplus purpose?",
-      StatusSet: "status was on turns? due? reason? overridden?",
+      StatusSet: "status was on turns? due? reason? overridden? belongs?",
       WakingPaid: "night due points hunting?",
-      ConditionSet: "from to reason? overridden?",
-      PainIgnored: "was on reason? overridden?",
+      ConditionSet: "from to reason? overridden? belongs?",
+      PainIgnored: "was on reason? overridden? belongs?",
       EntryReverted:
         "entry removed restored blood tally? withdrawnCase? reopenedCase? condition? ignoringPain? status? willpower? profile? reason? movedTo? returned?",
-      EntryReinstated: "entry origin reason?",
+      EntryReinstated: "entry origin reason? changed?",
       ShortfallRemoved: "entry removed",
     });
   });

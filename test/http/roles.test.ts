@@ -121,6 +121,7 @@ const STORYTELLERS = [
   { type: "RegisterCharacter", name: "Another" },
   { type: "SetHouseRules", wakingBloodCost: 0 },
   { type: "SetTurn", turn: 1 },
+  { type: "Retcon", character: "irena", entry: 2, without: true },
   ...["StartSession", "EndSession", "StartNight", "UndoLatest", "RedoLatest"].map((type) => ({ type })),
 ];
 

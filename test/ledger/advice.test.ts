@@ -28,6 +28,7 @@ const AGAIN = { type: "the refused command" };
 const rafael = (command) => ({ character: "rafael", ...command });
 const back = (entry?) => ({ type: "ReinstateEntry", entry });
 const move = (to, entry?) => ({ type: "MoveHit", to, entry });
+const retcon = (entry, other?) => ({ type: "Retcon", entry, with: other });
 const turn = (turn, expectedTurn?) => ({ type: "SetTurn", turn, expectedTurn });
 const [START, END] = [{ type: "StartSession" }, { type: "EndSession" }];
 const [L1, L2, L7, L8] = [1, 2, 7, 8].map((levels) => hit(levels, "lethal"));
@@ -90,6 +91,11 @@ const ADVICE = [
   ["notAHit", "Name the entry of one that stands", [L1, lose(1)], move("rafael", 3), [move("rafael", 2)]],
   ["sameCharacter", "Name another character", [L1], move("irena"), [move("rafael")]],
   ["staleAction", "try again", [L1], { ...UNDO, expectedAction: "irena#1" }, [{ ...UNDO, expectedAction: "irena#2" }]],
+  ["unclearSupposition", "or leave it out", [L1], retcon(2), [retcon(2, L2)], [{ ...retcon(2), without: true }]],
+  ["cannotStandIn", "Give all its fields", [L1], retcon(2, { type: "TransferBlood", points: 1 }), [retcon(2, give(1, "rafael"))]],
+  ["sessionStillOpen", "Name the entry", [], { ...retcon(undefined, L1), forSession: 1 }, [{ ...retcon(1, L1), after: true }]],
+  ["untilTooEarly", "Name a later one", [L1], { ...retcon(2, L2), until: "irena#1" }, [{ ...retcon(2, L2), until: "irena#2" }]],
+  ["nothingToRetcon", "nothing to record", [L1], retcon(2, L1), [retcon(2, L2)]],
   ["groupSize", "at least one command", [], together(), [together(rafael(L1))]],
   ["inGroup", "Command 1 of the group", [rafael(become("dead"))], together(rafael(L1)), [UNDO, AGAIN]],
   ["ownBlood", "Name another character", [], give(1, "irena"), [give(1, "rafael")]],
@@ -114,6 +120,10 @@ const ELSEWHERE = [
   "turnTooOld",
   "notInThisFight",
   "notYoursToUndo",
+  "tooFarBack",
+  "retconTooLarge",
+  "cannotCarry",
+  "needsPlan",
 ];
 
 const addressed = (command) =>

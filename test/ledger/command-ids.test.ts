@@ -21,6 +21,7 @@ const EVERY_KIND = [
   { type: "RecordTogether", commands: [irena(hit(1, "bashing")), irena(revert()), register("Beto")] },
   { type: "UndoLatest" },
   { type: "RedoLatest" },
+  irena({ type: "Retcon", entry: 1, after: true, with: { type: "IgnorePain", on: true } }),
   { type: "EndSession" },
   ...on("ana", revert(), { type: "ReinstateEntry" }),
 ].map((command, n) => ({ ...command, id: `id-${n}` }));

@@ -88,6 +88,8 @@ const deedText = (command: Command | GroupMember, nameOf: Names): Text => {
       return table.undo;
     case "RedoLatest":
       return table.redo;
+    case "Retcon":
+      return text("change the past and carry it forward", "cambiar el pasado y arrastrarlo");
     case "RecordTogether":
       return firstFew(command.commands.map((member) => commandText(member, nameOf)));
     default:

@@ -1,12 +1,13 @@
-import { REPLACING, replaced } from "../../../verbs/mending.ts";
-import { misused, param } from "../../../verbs/params.ts";
+import { supposed, SUPPOSING } from "../../../verbs/mending.ts";
+import { param } from "../../../verbs/params.ts";
 import { character, number, point, text, toggle } from "../../../verbs/words.ts";
-import { misuse } from "../../../wording/cli.ts";
 import { debug } from "../../../wording/debug.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import { type CliCommands, given, inChronicle } from "../command.ts";
 import { drawDiff, drawRefusals, drawWhatIf } from "../draw/debug.ts";
 import { FILTERS } from "./history.ts";
+
+const MENDED = param("--mended", toggle, FLAG.mended);
 
 export const DEBUGGING: CliCommands = {
   diff: inChronicle(
@@ -16,6 +17,7 @@ export const DEBUGGING: CliCommands = {
       to: param("[point]", point),
       character: param("--character <name>", character, FLAG.character),
       limit: param("--limit <entries>", number, FLAG.entries),
+      mended: MENDED,
     },
     async ({ ledger, chronicle, show, lang }, options) => {
       const diffs = await ledger.diff(chronicle, options);
@@ -25,20 +27,12 @@ export const DEBUGGING: CliCommands = {
 
   whatif: inChronicle(
     HELP.whatIf,
-    {
-      ...REPLACING,
-      without: param("--without", toggle, FLAG.without),
-      until: param("--until <point>", point, FLAG.until),
-    },
-    async ({ ledger, chronicle, table, show, lang }, values) => {
-      const { character, entry, replacement, without, until } = values;
-      if (entry === undefined || !without === !replacement) return misused(misuse.whatIf);
-      const ask = async (request: object) => {
+    { ...SUPPOSING, mended: MENDED },
+    async ({ ledger, chronicle, table, show, lang }, values) =>
+      given(await supposed(values, table), async (request) => {
         const found = await ledger.whatIf(chronicle, request);
         return show(found, () => drawWhatIf(found, lang));
-      };
-      return without ? ask({ character, entry, without, until }) : given(await replaced(values, table), ask);
-    },
+      }),
   ),
 
   refusals: inChronicle(
