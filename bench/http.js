@@ -97,3 +97,34 @@ export const ratesByRole = async (args) => {
     await stop();
   }
 };
+
+const WARMING = 30;
+
+/** For each server, the milliseconds from each of the first one's answers to that entry on its own feed. */
+export const feedDelays = async (argsOfEach, count) => {
+  const servers = await Promise.all(argsOfEach.map((args) => serving(args)));
+  const [caller, leaving] = [connection(servers[0].port), new AbortController()];
+  const feedOf = async ({ port }) => {
+    const options = { headers: { authorization: `Bearer ${TOKEN}` }, signal: leaving.signal };
+    const { body } = await fetch(`http://127.0.0.1:${port}/v1/chronicles/live/feed`, options);
+    const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+    return async () => {
+      while (!(await reader.read()).value.includes("data: "));
+      return performance.now();
+    };
+  };
+  try {
+    await execute(caller, { type: "CreateChronicle", name: "live" });
+    const [feeds, delays] = [await Promise.all(servers.map(feedOf)), servers.map(() => [])];
+    for (const command of fight("live", 1, 0, WARMING + count)) {
+      const answered = execute(caller, command).then(() => performance.now());
+      const [start, ...heard] = await Promise.all([answered, ...feeds.map((next) => next())]);
+      heard.forEach((at, nth) => delays[nth].push(at - start));
+    }
+    return delays.map((each) => each.slice(WARMING));
+  } finally {
+    leaving.abort();
+    caller.socket.destroy();
+    await Promise.all(servers.map(({ stop }) => stop()));
+  }
+};

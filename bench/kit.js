@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -42,6 +42,11 @@ export const node = (...args) => {
 };
 export const task = (...args) => JSON.parse(node(here("tasks.js"), ...args.map(String)).out);
 export const vitae = (...args) => node("--import", new URL("peak.js", import.meta.url).href, VITAE, ...args);
+
+export const installEmmett = () => {
+  if (existsSync(here("emmett/node_modules/@event-driven-io/emmett-postgresql"))) return;
+  assert.equal(spawnSync("npm ci", { cwd: here("emmett"), shell: true, stdio: ["ignore", 2, 2] }).status, 0);
+};
 
 const ledgers = new Map();
 /** A data folder with the chronicle "big", made once in a run and shared. To write to it, take `copyOf` it. */

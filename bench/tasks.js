@@ -24,8 +24,8 @@ const queriesOn = async (data) => {
 };
 
 const TASKS = {
-  commands: async (folder, contender, callers, chronicles = 10) =>
-    rateOf(await contenders[contender](folder), Number(callers), Number(chronicles)),
+  commands: async (folder, contender, callers, chronicles = 10, url) =>
+    rateOf(await contenders[contender](folder, url), Number(callers), Number(chronicles)),
 
   /** Milliseconds for one hit, and for a group of 20, turn about. Each is healed again, untimed. */
   group: async (data) => {

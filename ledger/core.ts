@@ -4,6 +4,7 @@ import { characterDecider } from "../domain/character/decider.ts";
 import type { Character } from "../domain/character/state.ts";
 import { Chronicle, chronicleDecider } from "../domain/chronicle/chronicle.ts";
 import { CharacterEvent } from "../domain/events.ts";
+import { Answered } from "../projections/engine/answered.ts";
 import { Runner } from "../projections/engine/runner.ts";
 import type { Db } from "../projections/engine/sql.ts";
 import { findCommand } from "../projections/queries/actions.ts";
@@ -40,6 +41,7 @@ export interface Ports {
 /** One open ledger, shared by all its callers. */
 export interface Core extends Omit<Ports, "threads"> {
   readonly views: Runner;
+  readonly answered: Answered | undefined;
   readonly feeds: FeedChannels;
   readonly threads: Offloader | undefined;
   readonly characters: Repository<Character, CharacterEvent>;
@@ -62,8 +64,10 @@ export const mustNotBeRestoring = (db: Db, chronicle: string): void => {
 
 /** Closing the core closes the log. */
 export const coreOn = (ports: Ports): Core => {
-  const { log, folder, documents } = ports;
-  const views = new Runner(folder, log);
+  const { folder, documents } = ports;
+  const views = new Runner(folder, ports.log);
+  const answered = ports.log.mayForget && new Answered(ports.log, folder, views);
+  const log = answered?.log ?? ports.log;
   const threads = ports.threads?.(views);
   const refusals = new RefusalLog(folder);
   let unwatch: (() => void) | undefined;
@@ -79,6 +83,7 @@ export const coreOn = (ports: Ports): Core => {
     folder,
     documents,
     views,
+    answered,
     feeds: new FeedChannels(views),
     threads,
     characters: new Repository(log, views, {
@@ -109,6 +114,7 @@ export const coreOn = (ports: Ports): Core => {
       (closing ??= (async () => {
         unwatch?.();
         await refusals.close();
+        await answered?.check().catch(() => undefined);
         await views.close();
         await threads?.close();
         await log.close();

@@ -1,11 +1,17 @@
 import { isChronicleEvent } from "../domain/actions/marks.ts";
-import type { CharacterStep, ChronicleStep, Projection } from "./engine/projection.ts";
+import type { Entry } from "../store/entry.ts";
+import type { CharacterStep, Projection } from "./engine/projection.ts";
 import { inserter } from "./engine/inserter.ts";
 import type { Db } from "./engine/sql.ts";
 
 const insert = inserter("journal");
 
-const add = (db: Db, step: CharacterStep | ChronicleStep, events: readonly object[]): void => {
+interface Row extends Pick<CharacterStep, "seq" | "chronicle" | "stream"> {
+  readonly entry: Entry;
+  readonly action: Pick<CharacterStep["action"], "id" | "single">;
+}
+
+export const addToJournal = (db: Db, step: Row, events: readonly unknown[]): void => {
   const { seq, chronicle, stream, action } = step;
   const { stamp, stored, last } = step.entry;
   insert(db, [
@@ -51,6 +57,6 @@ export const journal: Projection = {
     CREATE INDEX journal_by_action ON journal (chronicle, action) WHERE action IS NOT NULL;
     CREATE INDEX journal_by_clock ON journal (stream, clock) WHERE clock IS NOT NULL;`,
   indexes: "CREATE INDEX journal_by_command ON journal (command_id);",
-  onChronicle: (db, step) => add(db, step, step.entry.events.filter(isChronicleEvent)),
-  onCharacter: (db, step) => add(db, step, step.entry.events),
+  onChronicle: (db, step) => addToJournal(db, step, step.entry.events.filter(isChronicleEvent)),
+  onCharacter: (db, step) => addToJournal(db, step, step.entry.events),
 };

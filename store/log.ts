@@ -44,6 +44,8 @@ export interface EventLog {
   readonly name: string;
   /** Whether one `append` is one transaction. If not, each batch is, and those before a conflict stay. */
   readonly atomic: boolean;
+  /** Set if the latest appends can be lost while a ledger runs, as when an asynchronous standby takes over. */
+  readonly mayForget?: true;
   /** Writes the batches in this order, and is durable once it resolves. A batch may follow one earlier in the list. */
   append(appends: readonly Append[]): Promise<AppendResult>;
   readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;

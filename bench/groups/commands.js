@@ -1,14 +1,9 @@
-import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { compare, figure, folder, here, report, scaled, task } from "../kit.js";
+import { compare, figure, folder, installEmmett, report, scaled, task } from "../kit.js";
 
 const CHRONICLES = scaled(10);
 
 export default async () => {
-  if (!existsSync(here("emmett/node_modules"))) {
-    assert.equal(spawnSync("npm ci", { cwd: here("emmett"), shell: true, stdio: ["ignore", 2, 2] }).status, 0);
-  }
+  installEmmett();
   for (const [callers, atLeast, work] of [
     [1, 0.65, "Commands, one at a time"],
     [32, 0.27, "Commands, 32 callers"],

@@ -3,6 +3,7 @@ import { type Notice, noticesOf } from "../../domain/actions/notices.ts";
 import { type ActionPlan, isOrdinary, planAction } from "../../domain/actions/plan.ts";
 import type { Command } from "../../domain/commands.ts";
 import { idOf } from "../../domain/ids.ts";
+import { StoreError } from "../../store/log.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { type Failure, worded } from "../failure.ts";
 import { address } from "./address.ts";
@@ -44,9 +45,17 @@ const attempt = async (
 
   const { state } = chronicle;
   const source = logSource({ job, cast, chronicle: state, command, pending });
-  const planned = await cast.plan(source, (facts) =>
-    E.map((plan: ActionPlan) => ({ plan, notices: noticesOf(plan, state, facts.cast) }))(planAction(command, facts)),
-  );
+  /** A cached state may end at an entry that the log has since lost, and then its entries cannot be read. */
+  const unlessStale = async (error: unknown): Promise<Stale> => {
+    if (error instanceof StoreError && !(await cast.isCurrent())) return new Stale("conflict");
+    throw error;
+  };
+  const planned = await cast
+    .plan(source, (facts) =>
+      E.map((plan: ActionPlan) => ({ plan, notices: noticesOf(plan, state, facts.cast) }))(planAction(command, facts)),
+    )
+    .catch(unlessStale);
+  if (planned instanceof Stale) return planned;
   if (!planned) return new Stale("views-behind");
   // Where no append will test what was read, the store is asked.
   const ifCurrent = async (outcome: () => Outcome | Promise<Outcome>): Promise<Outcome | Stale> => {
@@ -59,7 +68,9 @@ const attempt = async (
   if (E.isLeft(planned)) return ifCurrent(() => worded(planned));
 
   const { plan } = planned.right;
-  const notices = [...planned.right.notices, ...(await noticesFor(job, cast, plan)), ...idNotice(sent, plan)];
+  const found = await noticesFor(job, cast, plan).catch(unlessStale);
+  if (found instanceof Stale) return found;
+  const notices = [...planned.right.notices, ...found, ...idNotice(sent, plan)];
   if (job.intent.dryRun) return ifCurrent(() => answer(doneAs(plan, state), notices));
   const done = await write({ job, command, chronicle, cast, plan });
   return done instanceof Stale ? done : answer(done, notices);

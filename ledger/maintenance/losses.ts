@@ -72,6 +72,7 @@ const unresolved = async ({ folder }: Core): Promise<Copy[]> =>
 
 /** The losses that the owner has yet to see to. One ends by itself once the log holds its entries again. */
 export const findLosses = async (core: Core): Promise<Found[]> => {
+  await core.answered?.check();
   // Views in use look for a loss whenever they catch up. Any others are only compared, which may spare a rebuild.
   await (core.views.seq > 0 ? core.views.catchUp() : keepIfLost(core.folder, core.log));
   const found: Found[] = [];
@@ -159,6 +160,7 @@ async function* pagesOf({ core, lang }: Context, name: string): AsyncGenerator<F
 export const lostEntries = async (context: Context): Promise<Rows> => {
   const { core } = context;
   mustBeOwner(context.caller);
+  await core.answered?.check();
   await keepIfLost(core.folder, core.log);
   async function* pages(): AsyncGenerator<FlatRow[]> {
     for (const { name } of await copiesIn(core.folder)) yield* pagesOf(context, name);

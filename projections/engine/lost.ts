@@ -27,8 +27,9 @@ export const gapsIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
   const streams = db
     .prepare<[], { key: number; name: string; entry: number }>("SELECT key, name, entry FROM streams")
     .all();
+  // A copy of one server's answers lacks the entries that others wrote between them.
   const rowAt = db.prepare<[number, number], { revision: number; hash: string }>(
-    "SELECT revision, hash FROM journal WHERE stream = ? AND entry = ?",
+    "SELECT revision, hash FROM journal WHERE stream = ? AND entry >= ? ORDER BY entry LIMIT 1",
   );
   const anyIn = db.prepare<[Gap]>(`SELECT 1 FROM journal WHERE ${IN_GAP}`);
   const gaps: Gap[] = [];
@@ -92,9 +93,17 @@ interface Lost {
   readonly gaps: readonly Gap[];
 }
 
-/** The copy is named for what it holds, so the same one is never made twice. */
+/** A copy is named for what it holds, so the same one is never made twice. */
+const copyFor = (hash: string): string => `lost-${hash.slice(0, 16)}.db`;
+
+/** Keeps entries that a store has lost, and that the views never held. */
+export const keepCopy = (folder: Folder, db: Db, hash: string, store: string): Promise<void> => {
+  folder.keep(db, copyFor(hash));
+  return folder.documents.write(flagOf(copyFor(hash)), `${store}\n`);
+};
+
 const setAside = async (folder: Folder, db: Db, { hash, gaps }: Lost): Promise<void> => {
-  const copy = `lost-${hash.slice(0, 16)}.db`;
+  const copy = copyFor(hash);
   folder.keep(db, copy);
   if ((await textOf(folder, flagOf(copy))) !== null) return;
   const first = db.prepare<[Gap], number>("SELECT seq FROM journal WHERE stream = :key AND entry = :from").pluck();

@@ -56,6 +56,7 @@ export const postgresAt = (url: string, options: PostgresOptions = {}): { log: E
   const log: EventLog = {
     name,
     atomic: true,
+    mayForget: true,
     append: commits.append,
     readStream: select("stream = $1 AND revision >= $2 ORDER BY revision LIMIT $3"),
     readAll: (position, limit) => after(position ?? 0, limit),
