@@ -37,6 +37,7 @@ const changesText = ({
   bloodReserve,
   boxes,
   npc,
+  seen,
   retired,
   willpower,
 }: ProfilePart): Text =>
@@ -51,6 +52,10 @@ const changesText = ({
       figure("boxes", "casillas", boxes && Object.values(boxes).reduce((sum, count) => sum + count)),
       willpower === 0 ? text("no Willpower", "sin Fuerza de Voluntad") : figure(WILLPOWER.en, WILLPOWER.es, willpower),
       npc !== undefined && (npc ? text("now an NPC", "ahora es PNJ") : text("no longer an NPC", "deja de ser PNJ")),
+      seen !== undefined &&
+        (seen
+          ? text("shown to the players", "a la vista de los jugadores")
+          : text("out of sight", "fuera de la vista")),
       retired !== undefined && (retired ? text("retired", "retirado") : text("back at the table", "vuelve a la mesa")),
     ],
     ", ",
@@ -202,10 +207,11 @@ const chronicleEventText = (event: ChronicleEvent): Text | false => {
       return text(`Chronicle ${event.name} created`, `Crónica ${event.name} creada`);
     case "HouseRulesSet": {
       const { aggravatedBloodCost: aggravated, wakingBloodCost: waking } = event.houseRules;
-      return text(
+      const costs = text(
         `House rules: ${aggravated} blood an aggravated level, ${waking} to wake`,
         `Reglas de la casa: ${aggravated} de sangre por nivel agravado, ${waking} por despertar`,
       );
+      return joined([costs, event.houseRules.privateSheets && text("private sheets", "fichas privadas")], ", ");
     }
     case "SessionStarted":
       return plus(joined([sessionText(event.number), text("started", "empezada")], " "), aside(event.title));

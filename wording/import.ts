@@ -17,6 +17,7 @@ export const COLUMN: Readonly<Record<Column, Text>> = {
   purpose: text("purpose", "motivo"),
   cost: text("cost", "coste"),
   note: text("note", "nota"),
+  secret: text("secret", "secreto"),
   npc: text("npc", "pnj"),
   pc: text("pc", "pj"),
   id: text("id", "id"),

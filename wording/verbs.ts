@@ -206,7 +206,11 @@ export const PARAM = {
   clear: named("quitar", "the fight is over", "se acabó el combate"),
   nights: named("noches", "how many pass; one by default", "cuántas pasan; una por defecto"),
   title: named("título", "its title", "su título"),
-  note: named("nota", "a note, which every reader sees", "una nota, visible para todos"),
+  note: named(
+    "nota",
+    "a note, which players see unless it names a hidden NPC",
+    "una nota, visible si no nombra a un PNJ oculto",
+  ),
   secret: text("a note that players never see", "una nota que los jugadores nunca ven"),
   id: text("makes a retry safe", "permite reintentar sin duplicar"),
   when: text("when it happened, in ISO 8601", "cuándo ocurrió, en ISO 8601"),
@@ -217,7 +221,7 @@ export const PARAM = {
   expectAction: text("refuse unless this is the latest action", "rechaza si esta no es la última acción"),
   expect: text("refuse unless this is the latest entry", "rechaza si esta no es la última entrada"),
   reason: named("motivo", "why", "el motivo"),
-  source: named("origen", "what it came from; every reader sees it", "de dónde procede; visible para todos"),
+  source: named("origen", "what it came from", "de dónde procede"),
   attacker: named("atacante", "who dealt it", "quién lo causó"),
   turn: text(
     "the turn that it counts toward; by default the marker's",

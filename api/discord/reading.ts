@@ -5,7 +5,7 @@ import { between, character, number } from "../../verbs/words.ts";
 import { remarksText } from "../../wording/answers.ts";
 import { cli } from "../../wording/cli.ts";
 import { COMMAND, OPTION } from "../../wording/discord/commands.ts";
-import { bold, entryLine, sheetLine } from "../../wording/discord/lines.ts";
+import { bold, entryLine, opponentLine, sheetLine } from "../../wording/discord/lines.ts";
 import { inert } from "../../wording/markdown.ts";
 import { type Lang } from "../../wording/text.ts";
 import { PARAM, unclear } from "../../wording/verbs.ts";
@@ -18,8 +18,11 @@ const NOTE_SHOWN = 200;
 
 /** The channel reads along through the onlooker. A character whom it cannot see is shown to the asker alone. */
 const readerOf = async (call: Call, character: string | undefined): Promise<[Door, typeof publicly]> => {
-  const isHidden = character !== undefined && (await call.ledger.sheet(call.chronicle, character)).npc;
-  return isHidden ? [call.ledger, privately] : [call.onlooker, publicly];
+  const { ledger, chronicle } = call;
+  const isHidden =
+    character !== undefined &&
+    ((await ledger.sheet(chronicle, character)).npc || (await ledger.chronicle(chronicle)).houseRules.privateSheets);
+  return isHidden ? [ledger, privately] : [call.onlooker, publicly];
 };
 
 const WHOSE = { character: param("[character]", character, PARAM.character) };
@@ -34,10 +37,14 @@ const sheet = slash(COMMAND.sheet, WHOSE, async (call, { character = onlyOwn(cal
 
 const table = slash(COMMAND.table, {}, async ({ ledger, onlooker, chronicle, lang }) => {
   const drawn = (sheets: readonly Sheet[]): string[] => sheets.map((each) => sheetLine(each, lang));
-  const npcs = (await ledger.table(chronicle)).filter(({ npc }) => npc);
+  const [own, open] = [await ledger.table(chronicle), await onlooker.table(chronicle)];
+  const inTheOpen = new Set(open.map(({ character }) => character));
+  const npcs = own.filter(({ npc }) => npc);
+  const kept = own.filter(({ character, npc }) => !npc && !inTheOpen.has(character));
+  const rough = (await onlooker.opponents(chronicle)).map((each) => opponentLine(each, lang));
   return [
-    privately(npcs.length === 0 ? [] : [bold(cli.npcs[lang]), ...drawn(npcs)]),
-    publicly(drawn(await onlooker.table(chronicle))),
+    privately([...drawn(kept), ...(npcs.length === 0 ? [] : [bold(cli.npcs[lang]), ...drawn(npcs)])]),
+    publicly([...drawn(open), ...rough]),
   ];
 });
 

@@ -1,5 +1,5 @@
 import { ChronicleEvent } from "../../domain/events.ts";
-import { type Accepted, type Door, failureOf, type Sheet } from "../../ledger/door.ts";
+import { type Accepted, type Door, failureOf, type ReplayStep, type Sheet } from "../../ledger/door.ts";
 import type { Draft } from "../../verbs/verb.ts";
 import { deedText, looseEnds } from "../../wording/answers.ts";
 import { cli } from "../../wording/cli.ts";
@@ -16,18 +16,41 @@ import { spendWaysOut, type WayOut } from "./ways-out.ts";
 
 const MOST_ENTRIES = 40;
 
-/** An entry as one reader may know it. Undefined if it is hidden from them, or cannot be read just now. */
-const lineFor = async (reader: Door, { chronicle, character }: Sheet, entry: number): Promise<string | undefined> => {
-  const rowAt = async (number: number) => (await reader.audit(chronicle, { character, entry: number })).rows[0];
+/** What one reader is shown of an entry. */
+interface Reading {
+  readonly line: string;
+  readonly vitals: string;
+  /** The texts that the command was given, which Discord shows with a public answer. */
+  readonly typed: string;
+}
+
+const typedIn = ({ command: { meta, ...command } }: ReplayStep): string => JSON.stringify(command);
+
+/** Undefined if it is hidden from this reader, or cannot be read just now. */
+const readBack = async (reader: Door, { chronicle, character }: Sheet, entry: number): Promise<Reading | undefined> => {
+  const { lang } = reader;
   try {
-    const row = await rowAt(entry);
-    if (!row) return undefined;
-    const old = row.reverts === null ? undefined : await rowAt(row.reverts);
-    return entryLine(row, reader.lang, deedText(row.events, old));
+    const [step] = (await reader.replay(chronicle, { character, entry })).rows;
+    if (!step) return undefined;
+    const [old] = step.reverts === null ? [] : (await reader.audit(chronicle, { character, entry: step.reverts })).rows;
+    const line = entryLine(step, lang, deedText(step.events, old));
+    return { line, vitals: vitalsLine(step.after, lang), typed: typedIn(step) };
   } catch (error) {
     failureOf(error);
     return undefined;
   }
+};
+
+/** What an action did to the chronicle itself, as the sender knows it and as the channel may. */
+const headingsOf = async ({ onlooker, chronicle, lang }: Call, { action, events }: Accepted, hasNote: boolean) => {
+  const own = chronicleEntryText(events.filter(ChronicleEvent.is))[lang];
+  if (own === "") return { own, open: own, isWhole: true };
+  const page = await onlooker
+    .audit(chronicle, { action, chronicleEntries: true, limit: 1 })
+    .catch((error: unknown) => void failureOf(error));
+  const [row] = page?.chronicleEntries ?? [];
+  const open = chronicleEntryText(row?.events ?? [])[lang];
+  return { own, open, isWhole: open === own && (!hasNote || row?.note !== null) };
 };
 
 /** One entry of an action, with the sheet that the action left. */
@@ -35,8 +58,8 @@ interface Deed {
   readonly sheet: Sheet;
   readonly entry: number;
   /** As the sender may read it, and as the channel may. */
-  readonly own: string | undefined;
-  readonly open: string | undefined;
+  readonly own: Reading | undefined;
+  readonly open: Reading | undefined;
 }
 
 const deedsOf = ({ ledger, onlooker }: Call, answer: Accepted): Promise<Deed[]> => {
@@ -49,17 +72,17 @@ const deedsOf = ({ ledger, onlooker }: Call, answer: Accepted): Promise<Deed[]> 
   return Promise.all(
     made.map(async (deed) => ({
       ...deed,
-      own: await lineFor(ledger, deed.sheet, deed.entry),
-      open: await lineFor(onlooker, deed.sheet, deed.entry),
+      own: await readBack(ledger, deed.sheet, deed.entry),
+      open: await readBack(onlooker, deed.sheet, deed.entry),
     })),
   );
 };
 
 /** The sheets' lines, and the buttons that go with them. A ruling's button names no character, so only one's cases are shown. */
 const drawn = (deeds: readonly Deed[], reader: "own" | "open", canUndo: boolean, lang: Lang) => {
-  const lines = deeds.flatMap(({ sheet, entry, [reader]: line }) => {
-    if (line === undefined) return [sheetLine(sheet, lang)];
-    return entry === sheet.entry ? [line, vitalsLine(sheet, lang)] : [line];
+  const lines = deeds.flatMap(({ sheet, entry, [reader]: read }) => {
+    if (read === undefined) return [sheetLine(sheet, lang)];
+    return entry === sheet.entry ? [read.line, read.vitals] : [read.line];
   });
   const [first] = deeds;
   if (!first) return { lines, buttons: [] };
@@ -81,23 +104,30 @@ const asidesOf = (answer: Accepted, lang: Lang): string[] => [
  * The channel is told only what the onlooker can read back. The sender is told the rest, and first: Discord lets anyone
  * see the options of a command whose first answer is public, and those may name an NPC.
  */
-const told = async (call: Call, answer: Accepted, canUndo: boolean): Promise<Post[]> => {
+const told = async (call: Call, draft: Draft, answer: Accepted): Promise<Post[]> => {
   const { lang } = call;
+  // An undo is taken back by a redo, not by another undo.
+  const canUndo = draft.type !== "UndoLatest" && draft.type !== "RevertEntry";
   const deeds = await deedsOf(call, answer);
   const shown = deeds.filter(({ open }) => open !== undefined);
   const hidden = deeds.filter(({ open }) => open === undefined);
-  const inFull = shown.flatMap(({ own, open }) => (own === undefined || own === open ? [] : own));
+  const inFull = shown.flatMap(({ own, open }) =>
+    own && (own.line !== open?.line || own.typed !== open.typed) ? own.line : [],
+  );
   const [forChannel, forSender] = [
     drawn(shown, "open", canUndo, lang),
     drawn(hidden, "own", canUndo && shown.length === 0, lang),
   ];
-  const heading = chronicleEntryText(answer.events.filter(ChronicleEvent.is))[lang];
+  const heading = await headingsOf(call, answer, draft.note !== undefined);
   const { seal, entries = [] } = answer;
   return [
-    privately([...inFull, ...forSender.lines, ...asidesOf(answer, lang)], forSender.buttons),
+    privately(
+      [...(heading.isWhole ? [] : [bold(heading.own)]), ...inFull, ...forSender.lines, ...asidesOf(answer, lang)],
+      forSender.buttons,
+    ),
     publicly(
       [
-        ...(heading === "" ? [] : [bold(heading)]),
+        ...(heading.open === "" ? [] : [bold(heading.open)]),
         ...forChannel.lines,
         ...(entries.length > MOST_ENTRIES && shown.length > 0 ? ["[…]"] : []),
         ...(seal === undefined ? [] : [`${cli.seal[lang]}: \`${seal}\``, bot.keepSeal[lang]]),
@@ -110,8 +140,7 @@ const told = async (call: Call, answer: Accepted, canUndo: boolean): Promise<Pos
 /** `waysOut` are other commands to offer if this one is refused. */
 export const record = async (call: Call, draft: Draft, waysOut: readonly WayOut[] = []): Promise<Post[]> => {
   const answer = await call.ledger.execute({ id: call.id, ...draft, chronicle: call.chronicle });
-  // An undo is taken back by a redo, not by another undo.
-  if (answer.ok) return told(call, answer, draft.type !== "UndoLatest" && draft.type !== "RevertEntry");
+  if (answer.ok) return told(call, draft, answer);
   const buttons = await call.waysOut.offer(call, [...waysOut, ...spendWaysOut(draft, answer, call.lang)]);
   return [privately([remark(answer.detail)], buttons.length > 0 ? [buttons] : [])];
 };

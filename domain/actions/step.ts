@@ -114,10 +114,11 @@ export const decideStep = (step: Step, facts: Facts): Planned<DecidedStep> => {
 };
 
 /** Its entry numbers are another character's, so it says whose. A player is not told of one that they may not see. */
-const onOtherHalf = (refusal: Refusal | Need, { profile: { name } }: Character): Refusal | Need =>
-  isNeed(refusal) || refusal.code === "forbidden"
-    ? refusal
-    : { code: refusal.code, reason: "onOtherHalf", name, refusal };
+const onOtherHalf = (refusal: Refusal | Need, facts: Facts, character: string): Refusal | Need => {
+  if (isNeed(refusal) || refusal.code === "forbidden") return refusal;
+  if (!facts.mendsAny && facts.chronicle.houseRules.privateSheets) return { code: "forbidden", reason: "notYourEntry" };
+  return { code: refusal.code, reason: "onOtherHalf", name: known(facts, character).state.profile.name, refusal };
+};
 
 /** Steps decided one after another, each on the sheets that those before it leave. */
 export class Draft {
@@ -140,9 +141,7 @@ export class Draft {
     for (const step of steps) {
       const decided = decideStep(sharing(step, this.#shared), this.#facts);
       if (E.isLeft(decided)) {
-        return step.follows
-          ? E.left(onOtherHalf(decided.left, known(this.#facts, step.order.character).state))
-          : decided;
+        return step.follows ? E.left(onOtherHalf(decided.left, this.#facts, step.order.character)) : decided;
       }
       this.#keep(decided.right);
     }

@@ -18,7 +18,7 @@ export const FIRST_CASE = 2;
 const registration = (character: string, { profile, blood }: Character) => {
   const { name, kind, generation, retired, willpower, ...rest } = profile;
   const usual = { ...UNREGISTERED.profile, ...bloodFigures(kind, generation) };
-  const { boxes, bloodMax, bloodPerTurn, bloodReserve, npc } = difference(rest, usual);
+  const { boxes, bloodMax, bloodPerTurn, bloodReserve, npc, seen } = difference(rest, usual);
   const figures = { generation: generation ?? undefined, bloodMax, bloodPerTurn, bloodReserve, blood };
   return {
     type: "RegisterCharacter",
@@ -28,6 +28,7 @@ const registration = (character: string, { profile, blood }: Character) => {
     ...figures,
     boxes,
     npc,
+    ...(seen && { seen }),
     willpower: willpower || undefined,
   } as const;
 };

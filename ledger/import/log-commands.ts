@@ -71,7 +71,7 @@ export function* stepsOf({ baseline, rows, fresh, destination, leftOpen, isNpc }
     if (fresh[index] !== ++nth) continue;
     const entry = marked(row, nth, baseline.ids);
     const { character, session } = entry;
-    const { line, date: occurredAt, name, note } = row;
+    const { line, date: occurredAt, name, note, secret } = row;
     if (session !== undefined && !used.has(session)) {
       if (open !== null) yield end(open);
       const id = sessionId("start", session);
@@ -96,7 +96,10 @@ export function* stepsOf({ baseline, rows, fresh, destination, leftOpen, isNpc }
     }
     const id = rowId(destination, index++, entry);
     // Not a spread, which would leave a hidden class of V8's behind for every row.
-    yield { line, command: Object.assign(deedOf(row), { chronicle, character, id, occurredAt, forSession, note }) };
+    yield {
+      line,
+      command: Object.assign(deedOf(row), { chronicle, character, id, occurredAt, forSession, note, secret }),
+    };
   }
   if (ours && open !== null) yield end(open);
 }

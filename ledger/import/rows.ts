@@ -8,7 +8,7 @@ const Deed = c.either(
 );
 export type Deed = c.TypeOf<typeof Deed>;
 
-const words = { source: c.string, attacker: c.string, purpose: c.string, note: c.string };
+const words = { source: c.string, attacker: c.string, purpose: c.string, note: c.string, secret: c.string };
 
 /** One row of a log, the same in whatever form or language the file was saved. */
 const Row = c.shape(

@@ -43,7 +43,6 @@ export const rowCensor = (db: Db, scope: Scope, names: readonly string[]): ((row
       const text = get(name);
       if (typeof text === "string" && sight.text(text, name, originOf(name)) === null) blank(name);
     }
-    blank("secret");
     if (get("partner_npc")) blank("partner");
     // An NPC whom the reader may name reads as a stranger does.
     if (get("attacker_npc")) {

@@ -107,3 +107,28 @@ it("warns that a phone cannot open a loopback address", async () => {
   await follow(page, "Invitations");
   await textOf(page.getByRole("main")).toContain("--host 0.0.0.0");
 });
+
+it("shows players an opponent roughly and live, and the Storyteller what they cannot read", async () => {
+  const ledger = await serve(...COTERIE);
+  const [hers, theirs] = [
+    await visit(await ledger.invite(ANA), PHONE),
+    await visit(await ledger.invite({ name: "Sara", role: "storyteller" })),
+  ];
+  await press(theirs, "Hit Irena");
+  await dialog(theirs).getByText("Note").first().click();
+  await fill(dialog(theirs), { Source: "Rafael's claws", Secret: "poisoned" });
+  await press(dialog(theirs), "1 lethal");
+  await follow(theirs, "History");
+  await textOf(theirs.getByRole("main")).toMatch(/poisoned.*hidden from players: source/s);
+
+  await follow(theirs, "Table");
+  await card(theirs, "Rafael").getByRole("button", { name: /More/ }).click();
+  await press(theirs, "Show to the players");
+  const inSight = hers.getByRole("region", { name: "In sight" }).getByRole("listitem");
+  await textOf(inSight).toBe("Rafael unhurt");
+  await type(theirs, "rafael 4 lethal");
+  await textOf(inSight).toBe("Rafael badly hurt");
+  await follow(hers, "History");
+  await textOf(hers.getByRole("main")).toContain("Rafael's claws");
+  expect(await hers.content()).not.toContain("poisoned");
+});

@@ -8,6 +8,7 @@ import type { WhatIf, WhatIfRequest } from "../../ledger/debug/what-if.ts";
 import type { Loss } from "../../ledger/maintenance/losses.ts";
 import type { Verification } from "../../ledger/maintenance/verify.ts";
 import type { IssuedToken, TokenRequest } from "../../ledger/access/tokens.ts";
+import type { Opponent } from "../../domain/character/rough.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { DicePool } from "../../domain/table-aids.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
@@ -39,6 +40,7 @@ export const readerOf = (chronicle: string) => {
     summary: () => json<ChronicleSummary>(root),
     sessions: () => json<Session[]>(`${root}/sessions`),
     table: (query: Query) => json<Sheet[]>(`${root}/characters`, { query }),
+    opponents: () => json<Opponent[]>(`${root}/opponents`),
     audit,
     /** Audit rows with whole sheets, as they were. */
     steps: (query: Query) => json<HistoryPage<ReplayStep>>(`${root}/replay`, { query }),

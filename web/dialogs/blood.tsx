@@ -47,6 +47,7 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   // A transfer is the giver's to record, so a player takes only from their own characters.
   const givers = others.filter(plays);
   const takers = others.filter(({ blood, condition }) => blood !== null && condition !== "dead");
+  const inRoughSight = useChronicle().opponents.flatMap(({ name, npc }) => (npc ? [] : [[name, name] as const]));
 
   return (
     <CommandDialog title={t(table.bloodOn(sheet.name))} sheet={sheet} command={points > 0 ? commands[action] : null}>
@@ -72,7 +73,7 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
           <SelectField
             label={t(forms.to)}
             required
-            options={[["", t(forms.choose)], ...characterOptions(takers)]}
+            options={[["", t(forms.choose)], ...characterOptions(takers), ...inRoughSight]}
             {...bind("to")}
           />
         )}
@@ -91,7 +92,7 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
         </div>
       )}
       {(action === "spend" || action === "heal") && <Check label={t(table.outOfCombat)} {...bind("spread")} />}
-      {action !== "heal" && action !== "give" && <p class="hint">{t(forms.reasonIsPublic)}</p>}
+      {action !== "heal" && action !== "give" && <p class="hint">{t(forms.isPublic)}</p>}
     </CommandDialog>
   );
 };

@@ -58,13 +58,14 @@ export const AddDialog = ({ npc }: { npc: boolean }) => (
 );
 
 export const EditDialog = ({ sheet }: { sheet: Sheet }) => {
-  const [values, bind] = useForm({ ...BLANK, name: sheet.name, kind: sheet.kind, npc: sheet.npc });
-  const { name, kind, npc, ...figures } = profileOf(values);
+  const [values, bind] = useForm({ ...BLANK, name: sheet.name, kind: sheet.kind, npc: sheet.npc, seen: !!sheet.seen });
+  const { name, kind, npc, seen, ...figures } = profileOf(values);
   const changes = {
     ...figures,
     ...(name !== sheet.name && { name }),
     ...(kind !== sheet.kind && { kind }),
     ...(npc !== sheet.npc && { npc }),
+    ...(seen !== sheet.seen && { seen: seen ?? false }),
   };
   const command = { type: "ChangeCharacter", ...addressOf(sheet), ...changes, spill: true } as const;
   const held = useLiveSheet(sheet).blood?.current ?? 0;

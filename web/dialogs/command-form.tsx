@@ -3,11 +3,12 @@ import { useRef } from "preact/hooks";
 import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { Command } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import { sight } from "../../wording/sight.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { TextField } from "../kit/fields.tsx";
-import { type Bound, Form } from "../kit/form.tsx";
+import { type Bound, Fold, Form, given, useForm } from "../kit/form.tsx";
 import { SenderNotice } from "../outbox/action-notice.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
@@ -53,13 +54,36 @@ export const CommandForm = ({ command, submit, previewed, onAccepted, children }
   );
 };
 
+export const SecretField = (bound: Bound<string>) => (
+  <TextField label={t(sight.secret)} placeholder={t(sight.secretHint)} {...bound} />
+);
+
 /** A dialog that is one such form, and closes once it is accepted. Given a `sheet`, it shows that and what would become of it. */
-export const CommandDialog = ({ title, sheet, ...form }: CommandFormProps & { title: string; sheet?: Sheet }) => {
-  const { close } = useChronicle();
+export const CommandDialog = ({
+  title,
+  sheet,
+  command,
+  children,
+  ...form
+}: CommandFormProps & { title: string; sheet?: Sheet }) => {
+  const { close, runsTheGame } = useChronicle();
+  const [{ secret }, bind] = useForm({ secret: "" });
   return (
     <Dialog title={title} onClose={close}>
       {sheet && <SheetLine sheet={sheet} />}
-      <CommandForm previewed={sheet !== undefined} onAccepted={close} {...form} />
+      <CommandForm
+        previewed={sheet !== undefined}
+        onAccepted={close}
+        command={command && { ...command, secret: given(secret) }}
+        {...form}
+      >
+        {children}
+        {runsTheGame && (
+          <Fold title={t(sight.secret)}>
+            <SecretField {...bind("secret")} />
+          </Fold>
+        )}
+      </CommandForm>
     </Dialog>
   );
 };

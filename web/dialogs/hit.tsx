@@ -12,6 +12,7 @@ import { damageOptions, sessionOptions } from "../state/options.ts";
 import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
 import { Box, SheetLine } from "../table/vitals.tsx";
 import { BlowFields } from "./blow-fields.tsx";
+import { SecretField } from "./command-form.tsx";
 import { GroupHitDialog } from "./group-hit.tsx";
 
 const AMOUNTS = [1, 2, 3, 4, 5, 6, 7];
@@ -21,7 +22,7 @@ export const HitDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
   const { open, close, outbox, plays, sheets, sessions, summary, runsTheGame } = useChronicle();
   const [blow, bindBlow] = useForm({ source: "", attacker: "" });
-  const [values, bind] = useForm({ note: "", session: "" });
+  const [values, bind] = useForm({ note: "", secret: "", session: "" });
   const [other, bindOther] = useForm<{ damage: Damage; levels: string }>({ damage: "lethal", levels: "" });
   const earlier = sessions.filter(({ number }) => number !== summary.session);
 
@@ -31,7 +32,7 @@ export const HitDialog = (props: { sheet: Sheet }) => {
       type: "ApplyDamage",
       ...addressOf(sheet),
       ...{ damage, levels, source: given(blow.source), attacker: given(blow.attacker) },
-      ...{ note: given(values.note), forSession: figure(values.session) },
+      ...{ note: given(values.note), secret: given(values.secret), forSession: figure(values.session) },
       turn: values.session === "" ? summary.turn?.toString() : undefined,
     });
   };
@@ -42,6 +43,7 @@ export const HitDialog = (props: { sheet: Sheet }) => {
       <BlowFields bind={bindBlow} target={sheet.character} />
       <Fold title={t(runsTheGame ? forms.noteOrSession : forms.note)}>
         <TextField label={t(forms.note)} {...bind("note")} />
+        {runsTheGame && <SecretField {...bind("secret")} />}
         {runsTheGame && earlier.length > 0 && (
           <SelectField
             label={t(forms.countsToward)}

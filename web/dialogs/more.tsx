@@ -1,5 +1,6 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { WILLPOWER } from "../../wording/terms.ts";
+import { sight } from "../../wording/sight.ts";
 import { table } from "../../wording/web/table.ts";
 import { aids } from "../../wording/web/aids.ts";
 import { forms } from "../../wording/web/forms.ts";
@@ -45,6 +46,11 @@ export const MoreDialog = (props: { sheet: Sheet }) => {
             <Button onClick={() => open(<RecoveryDialog sheet={sheet} />)}>{t(forms.recovery)}</Button>
             <Button onClick={() => open(<ConditionDialog sheet={sheet} />)}>{t(forms.condition)}</Button>
             <Button onClick={() => open(<EditDialog sheet={sheet} />)}>{t(forms.edit)}</Button>
+            {sheet.npc && (
+              <Button onClick={() => sender.send({ type: "ChangeCharacter", ...address, seen: !sheet.seen })}>
+                {t(sheet.seen ? sight.hide : sight.show)}
+              </Button>
+            )}
             <Button onClick={() => sender.send({ type: "ChangeCharacter", ...address, retired: true })}>
               {t(forms.retire)}
             </Button>

@@ -2,6 +2,7 @@ import type { CommandOf } from "../../domain/commands.ts";
 import type { Kind } from "../../domain/character/profile.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Level } from "../../domain/character/track.ts";
+import { sight } from "../../wording/sight.ts";
 import { KIND, LEVEL, WILLPOWER } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { Check, Choice, NumberField, TextField } from "../kit/fields.tsx";
@@ -14,20 +15,21 @@ const LEVELS = ["bruised", "hurt", "injured", "wounded", "mauled", "crippled", "
 const BLOOD_FIGURES = ["bloodMax", "bloodPerTurn", "bloodReserve"] as const;
 
 /** As typed. An empty figure is left to the ledger. */
-type ProfileValues = { kind: Kind; npc: boolean } & Record<
+type ProfileValues = { kind: Kind; npc: boolean; seen: boolean } & Record<
   "name" | "generation" | "willpower" | Level | (typeof BLOOD_FIGURES)[number],
   string
 >;
 
 export const BLANK: ProfileValues = {
   willpower: "",
+  seen: false,
   ...{ name: "", kind: "vampire", npc: false, generation: "", bloodMax: "", bloodPerTurn: "", bloodReserve: "" },
   ...{ bruised: "", hurt: "", injured: "", wounded: "", mauled: "", crippled: "", incapacitated: "" },
 };
 
 type Profile = Pick<
   CommandOf<"RegisterCharacter">,
-  "name" | "kind" | "npc" | "generation" | "willpower" | "boxes" | (typeof BLOOD_FIGURES)[number]
+  "name" | "kind" | "npc" | "seen" | "generation" | "willpower" | "boxes" | (typeof BLOOD_FIGURES)[number]
 >;
 
 /** The command's fields, without those of the inputs that this kind hides. */
@@ -36,6 +38,7 @@ export const profileOf = (values: ProfileValues): Profile => {
   const boxes = LEVELS.filter((level) => values[level] !== "").map((level) => [level, Number(values[level])] as const);
   return {
     ...{ name, kind, npc },
+    seen: (npc && values.seen) || undefined,
     generation: kind === "vampire" ? figure(values.generation) : undefined,
     willpower: figure(values.willpower) === 0 ? null : figure(values.willpower),
     boxes: boxes.length > 0 ? Object.fromEntries(boxes) : undefined,
@@ -71,6 +74,7 @@ export const ProfileFields = ({ values, bind, sheet }: ProfileProps) => (
     </Fields>
     {sheet?.willpower && <p class="hint">{t(forms.willpowerHint)}</p>}
     <Check label={t(forms.isNpc)} {...bind("npc")} />
+    {values.npc && <Check label={t(sight.isSeen)} {...bind("seen")} />}
     {sheet?.npc && !values.npc && <Notice tone="mind">{t(forms.becomesPublic)}</Notice>}
   </>
 );

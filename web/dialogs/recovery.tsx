@@ -30,7 +30,7 @@ export const RecoveryDialog = (props: { sheet: Sheet }) => {
         {sheet.blood && <NumberField label={t(forms.bloodCost)} placeholder={t(forms.usual)} {...bind("blood")} />}
       </Fields>
       <TextField label={t(forms.reason)} required {...bind("reason")} />
-      <p class="hint">{t(forms.reasonIsPublic)}</p>
+      <p class="hint">{t(forms.isPublic)}</p>
     </CommandDialog>
   );
 };

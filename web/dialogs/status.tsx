@@ -42,7 +42,7 @@ export const StatusDialog = (props: { sheet: Sheet }) => {
         </div>
       </Form>
       <p class="hint">
-        {t(forms.statusesHint)} {!sheet.npc && t(forms.reasonIsPublic)}
+        {t(forms.statusesHint)} {!sheet.npc && t(forms.isPublic)}
       </p>
       <SenderNotice sender={sender} />
     </Dialog>

@@ -8,6 +8,7 @@ import { Icon } from "../kit/icon.tsx";
 import { t, timeText } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { SheetLine, VitalsLine } from "../table/vitals.tsx";
+import { Remarks } from "./remarks.tsx";
 
 // The parts of an entry that the history and the replay both show.
 
@@ -24,7 +25,7 @@ export const EntryWords = ({ row }: { row: Row }) => {
         <b>{nameOf(character)}</b> <span class="entry-number">#{row.entry}</span>{" "}
         {revertedBy === null ? words : <s>{words}</s>}
       </p>
-      {row.note && <p class="entry-note">{row.note}</p>}
+      <Remarks row={row} />
       <p class="entry-facts">
         <span>
           <time dateTime={row.occurredAt}>{timeText(row.occurredAt)}</time> {t(history.by(row.actor))}

@@ -1,5 +1,6 @@
 import type { ImportReport, Remark } from "../../ledger/import/report.ts";
 import { sessionChanges } from "../../wording/import-sessions.ts";
+import { whoIsPublic } from "../../wording/sight.ts";
 import { manage } from "../../wording/web/manage.ts";
 import { Fold } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
@@ -32,7 +33,7 @@ export const ImportReportView = ({ report }: { report: ImportReport }) => (
         <Remarks remarks={report.problems} />
       </Notice>
     )}
-    {sessionChanges(report).map((line) => (
+    {[...sessionChanges(report), ...whoIsPublic(report)].map((line) => (
       <Notice key={line.en} tone="mind">
         {t(line)}
       </Notice>

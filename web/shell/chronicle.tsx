@@ -17,7 +17,7 @@ import { Views } from "./views.tsx";
 /** Follows one chronicle, and gives it to every view inside. */
 export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   const reader = useMemo(() => readerOf(chronicle), [chronicle]);
-  const live = useMemo(() => liveChronicle(reader), [reader]);
+  const live = useMemo(() => liveChronicle(reader, me.npcs), [reader]);
   const outbox = useMemo(() => openOutbox(chronicle, me.name, live.take), [live, me.name]);
   useEffect(outbox.start, [outbox]);
   useEffect(() => live.start(outbox.heard), [outbox]);

@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import type { Opponent } from "../../domain/character/rough.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Accepted } from "../../ledger/commands/answer.ts";
 import type { ChronicleSummary, Session } from "../../projections/chronicles.ts";
@@ -16,6 +17,8 @@ export interface Snapshot {
   readonly sessions: readonly Session[];
   /** The retired included. */
   readonly sheets: readonly Sheet[];
+  /** Those in rough sight. A reader who sees NPCs has none. */
+  readonly opponents: readonly Opponent[];
 }
 
 interface LiveState {
@@ -31,7 +34,7 @@ const withSheet = (sheets: readonly Sheet[], sheet: Sheet): readonly Sheet[] =>
     : [...sheets, sheet];
 
 /** One chronicle, kept level with the server by its feed and by the answers to this page's commands. */
-export const liveChronicle = (reader: Reader) => {
+export const liveChronicle = (reader: Reader, seesNpcs: boolean) => {
   let held: LiveState = { online: false };
   const state = signal(held);
   let resting = false;
@@ -58,15 +61,16 @@ export const liveChronicle = (reader: Reader) => {
   const read = async (): Promise<void> => {
     const nth = ++reads;
     const before = new Set(held.snapshot?.sheets);
-    const [summary, sessions, sheets] = await Promise.all([
+    const [summary, sessions, sheets, opponents] = await Promise.all([
       reader.summary(),
       reader.sessions(),
       reader.table({ retired: true }),
+      seesNpcs ? [] : reader.opponents(),
     ]);
     if (nth < newestRead) return;
     newestRead = nth;
     const since = held.snapshot?.sheets.filter((sheet) => !before.has(sheet)) ?? [];
-    set({ snapshot: { summary, sessions, sheets: since.reduce(withSheet, sheets) } });
+    set({ snapshot: { summary, sessions, opponents, sheets: since.reduce(withSheet, sheets) } });
   };
   const tryToRead = (): void => void read().catch((error: unknown) => set({ problem: problemOf(error) }));
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import { sight } from "../../wording/sight.ts";
 import {
   CONDITION,
   DAMAGE,
@@ -107,6 +108,7 @@ export const looksOf = ({ condition, openCases }: Sheet, marked = false): string
 export const Tags = ({ sheet }: { sheet: Sheet }) => (
   <>
     {useChronicle().me.characters.includes(sheet.character) && <span class="tag">{t(table.yours)}</span>}
+    {sheet.npc && sheet.seen && <span class="tag">{t(sight.seen)}</span>}
     {sheet.unavailable !== undefined && <span class="tag dire">{t(unavailableText(sheet.unavailable))}</span>}
     {sheet.condition !== "active" && <span class="tag dire">{t(CONDITION[sheet.condition])}</span>}
     {sheet.statuses.map((status) => (

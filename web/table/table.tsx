@@ -8,6 +8,7 @@ import { CardActions } from "./card-actions.tsx";
 import { Cards } from "./cards.tsx";
 import { KeyboardLine } from "./keyboard-line.tsx";
 import { OpenCase } from "./open-case.tsx";
+import { Opponents } from "./opponents.tsx";
 import { SessionBar } from "./session-bar.tsx";
 
 const EmptyTable = () => {
@@ -30,8 +31,8 @@ const EmptyTable = () => {
 };
 
 export const Table = () => {
-  const { sheets: everyone, plays, runsTheGame, open } = useChronicle();
-  if (everyone.length === 0) return <EmptyTable />;
+  const { sheets: everyone, opponents, plays, runsTheGame, open } = useChronicle();
+  if (everyone.length + opponents.length === 0) return <EmptyTable />;
   const sheets = everyone.filter(({ retired }) => !retired);
   const played = sheets.filter(plays);
   const adder = (npc: boolean) => (
@@ -55,6 +56,7 @@ export const Table = () => {
         actions={(sheet, brief) => plays(sheet) && <CardActions sheet={sheet} brief={brief} />}
         adder={runsTheGame && !isNarrow.value ? adder : undefined}
       />
+      <Opponents />
     </>
   );
 };

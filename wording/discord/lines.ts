@@ -1,9 +1,11 @@
+import type { Opponent } from "../../domain/character/rough.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import type { CharacterEvent } from "../../domain/events.ts";
 import { easedText, openCaseText, optionText } from "../answers.ts";
 import { entryText } from "../entries.ts";
 import { inert } from "../markdown.ts";
 import { standingText } from "../recap.ts";
+import { HEALTH } from "../sight.ts";
 import { MARK, marksOf, OUTCOME } from "../terms.ts";
 import { joined, type Lang, type Text } from "../text.ts";
 
@@ -18,6 +20,8 @@ export const vitalsLine = (sheet: Sheet, lang: Lang): string => {
 };
 
 export const sheetLine = (sheet: Sheet, lang: Lang): string => `${bold(sheet.name)} ${vitalsLine(sheet, lang)}`;
+
+export const opponentLine = ({ name, health }: Opponent, lang: Lang): string => `${bold(name)} ${HEALTH[health][lang]}`;
 
 interface Entry {
   readonly name: string;

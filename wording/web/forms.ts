@@ -17,8 +17,10 @@ export const forms = {
   reason: text("Reason", "Motivo"),
   optional: text("optional", "opcional"),
   optionalPublic: text("optional; players see it", "opcional y público"),
-  isPublic: text("Players can read the source and the note.", "Los jugadores pueden leer el origen y la nota."),
-  reasonIsPublic: text("Players can read what you write here.", "Los jugadores pueden leer lo que escribas aquí."),
+  isPublic: text(
+    "Players can read any text that names no hidden NPC.",
+    "Los jugadores leen todo texto que no nombre a un PNJ oculto.",
+  ),
   damage: text("Damage", "Daño"),
   levels: text("Levels", "Niveles"),
   points: text("Blood points", "Puntos de sangre"),
@@ -87,8 +89,8 @@ export const forms = {
   generation: text("Generation", "Generación"),
   isNpc: text("NPC: hidden from the players", "PNJ: oculto a los jugadores"),
   becomesPublic: text(
-    "Players will see this character and their whole history, with every note, source and reason.",
-    "Los jugadores verán a este personaje y todo su historial, con cada nota, origen y motivo.",
+    "Players will see this character and their whole history, but no text that was written on them as an NPC.",
+    "Los jugadores verán a este personaje y todo su historial, salvo los textos escritos mientras era PNJ.",
   ),
   spills: (points: number) =>
     text(

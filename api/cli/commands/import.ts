@@ -4,6 +4,7 @@ import { decode, type Given, misused, param } from "../../../verbs/params.ts";
 import { oneOf, text, toggle, words } from "../../../verbs/words.ts";
 import { adviceOn, importing, type Spelling } from "../../../wording/import.ts";
 import { ranges, sessionChanges } from "../../../wording/import-sessions.ts";
+import { whoIsPublic } from "../../../wording/sight.ts";
 import type { Lang } from "../../../wording/text.ts";
 import { TEMPLATE_KINDS, templateCsv } from "../../files/import/template.ts";
 import { importFile } from "../../files/import-file.ts";
@@ -56,6 +57,7 @@ const drawReport = (file: string, report: ImportReport, lang: Lang): string[] =>
   ...drawRemarks(report.skipped, lang),
   ...(report.sessions.length > 0 ? [importing.sessions(report.sessions)[lang]] : []),
   ...sessionChanges(report).map((line) => line[lang]),
+  ...whoIsPublic(report).map((line) => plain(line[lang])),
   ...report.changes.map(({ name, detail }) => `  ${plain(`${name}: ${detail}`)}`),
   ...(report.created.length > 0 ? [importing.created(report.created)[lang]] : []),
   ...drawTable(report.sheets, lang),

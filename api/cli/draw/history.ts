@@ -2,6 +2,7 @@ import type { AuditRow, ChronicleRow, LevelRow, ReplayStep, Vitals } from "../..
 import { remarksText } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleRowText, entryText } from "../../../wording/entries.ts";
+import { sight } from "../../../wording/sight.ts";
 import { DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
 import { type Lang } from "../../../wording/text.ts";
 import { jsonLine, paint, plain } from "../terminal.ts";
@@ -17,10 +18,17 @@ const placeCells = ({ character, entry, session, occurredAt, actor }: Placed): s
   plain(actor),
 ];
 
+const notesOf = ({ note, secret, withheld }: Pick<AuditRow, "note" | "secret" | "withheld">, lang: Lang): string[] =>
+  [
+    note && paint.dim(`"${plain(note)}"`),
+    secret && paint.dim(`${sight.secret[lang]}: "${plain(secret)}"`),
+    withheld && paint.yellow(`[${sight.withheld(withheld)[lang]}]`),
+  ].flatMap((each) => each || []);
+
 export const deedOf = (row: Omit<AuditRow, "before" | "after">, lang: Lang): string => {
   const [deed, remarks] = [plain(entryText(row.events)[lang]), remarksText(row)[lang]];
   const said = row.revertedBy === null ? deed : paint.struck(deed);
-  return [said, remarks && `[${remarks}]`, row.note && paint.dim(`"${plain(row.note)}"`)].filter(Boolean).join(" ");
+  return [said, remarks && `[${remarks}]`, ...notesOf(row, lang)].filter(Boolean).join(" ");
 };
 
 const afterCells = (after: Vitals, lang: Lang): string[] => [
@@ -32,7 +40,7 @@ const afterCells = (after: Vitals, lang: Lang): string[] => [
 const chronicleDeedOf = (row: ChronicleRow, lang: Lang): string => {
   const deed = plain(chronicleRowText(row)[lang]);
   const said = row.undone ? `${paint.struck(deed)} [${cli.undone[lang]}]` : deed;
-  return row.note ? `${said} ${paint.dim(`"${plain(row.note)}"`)}` : said;
+  return [said, ...notesOf(row, lang)].join(" ");
 };
 
 export const drawAudit = (rows: readonly (AuditRow | ChronicleRow)[], lang: Lang): string[] =>

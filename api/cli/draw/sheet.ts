@@ -4,6 +4,7 @@ import { toldApart } from "../../../domain/names.ts";
 import type { TracedBox } from "../../../ledger/door.ts";
 import { easedText, latestCases, openCaseText, optionText } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
+import { sight } from "../../../wording/sight.ts";
 import {
   APPROXIMATE,
   CONDITION,
@@ -90,6 +91,7 @@ export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang):
     blood !== null && joined([cli.blood, cli.perTurn(blood.perTurn)], " "),
     blood !== null && blood.reserve > 0 && cli.reserve(blood.reserve),
     sheet.npc && cli.npc,
+    sheet.npc && sheet.seen && sight.seen,
   ];
   return [
     `${paint.bold(plain(sheet.name))} (${sheet.character}#${sheet.entry})  ${joined(who, ", ")[lang]}`,

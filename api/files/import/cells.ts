@@ -50,7 +50,7 @@ export class Cells {
 
   words(column: Column, limit: number): string | undefined {
     const read = (cell: string): string | undefined => {
-      const words = column === "note" ? cell : oneLine(cell);
+      const words = column === "note" || column === "secret" ? cell : oneLine(cell);
       return words.length <= limit || Array.from(words).length <= limit ? words : undefined;
     };
     return this.meaning(column, read, () => importing.tooLong(column, limit));

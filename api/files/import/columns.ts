@@ -51,6 +51,7 @@ const LOG = {
   purpose: ["purpose", "proposito", "reason", "motivo"],
   cost: ["cost", "coste", "costo"],
   note: ["note", "nota", "notes", "notas"],
+  secret: ["secret", "secreto", "secrets", "secretos", "secret-note", "nota-secreta"],
   npc: NPC,
   pc: PC,
 } as const;

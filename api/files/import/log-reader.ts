@@ -87,6 +87,7 @@ export class LogReader {
     const attacker = cells.words("attacker", LIMITS.name);
     const purpose = cells.words("purpose", LIMITS.name);
     const note = cells.words("note", LIMITS.note);
+    const secret = cells.words("secret", LIMITS.note);
     if (!amount || name === undefined || !deed) return undefined;
     const { sign } = signedOf(cells.text("amount") ?? "");
     if (sign !== undefined && sign === AGAINST[deed.action]) {
@@ -94,7 +95,7 @@ export class LogReader {
       return undefined;
     }
     const [session, date] = [this.#session, this.#date];
-    return { line, name, amount, session, date, cost, source, attacker, purpose, note, deed };
+    return { line, name, amount, session, date, cost, source, attacker, purpose, note, secret, deed };
   }
 
   #readWhen(cells: Cells): void {
