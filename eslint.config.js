@@ -76,6 +76,10 @@ const PATTERNS = {
     },
   ],
   "api/host/**": [{ regex: folders("projections", "web"), message: "The host only puts the ledger together." }],
+  "browser/**": [
+    { regex: folders("projections", "web"), message: "The browser's host only puts the ledger together." },
+    { regex: "^node:", message: "This runs in a browser." },
+  ],
   "web/**": [
     {
       regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(commands|corrections|ids|names|proofs/check)\\.ts$)`,
@@ -111,7 +115,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
   {
-    files: ["{domain,store,projections,wording,verbs,ledger,api,web,dashboards}/**/*.{ts,tsx}"],
+    files: ["{domain,store,projections,wording,verbs,ledger,api,browser,web,dashboards}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

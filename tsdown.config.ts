@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
+import { bundledSqlite } from "./browser/bundling.ts";
 
 /** Only the ES module builds of fp-ts and io-ts can be cut down to what is used. */
 const esModules: Rolldown.Plugin = {
@@ -86,13 +87,31 @@ const shared = {
 /** Piscina starts a thread in the worker.js beside it, which then loads thread.js. */
 const THREADS = { worker: "node_modules/piscina/dist/worker.js", thread: "api/thread.ts" };
 
+/** Two files that stand alone, since whoever uses them bundles the worker apart from the page. */
+const forBrowsers = {
+  ...shared,
+  platform: "browser",
+  target: "es2023",
+  shims: false,
+  outDir: "dist/browser",
+  dts: false,
+} satisfies UserConfig;
+
 export default defineConfig([
+  { ...forBrowsers, entry: "browser/index.ts", plugins: [esModules] },
+  {
+    ...forBrowsers,
+    entry: "browser/worker.ts",
+    outputOptions: { codeSplitting: false },
+    copy: "node_modules/@sqlite.org/sqlite-wasm/sqlite-wasm/jswasm/sqlite3.wasm",
+    plugins: [esModules, bundledSqlite(), licences],
+  },
   {
     ...shared,
-    entry: { index: "api/index.ts", domain: "domain/index.ts", ...THREADS },
+    entry: { index: "api/index.ts", domain: "domain/index.ts", browser: "browser/contract.ts", ...THREADS },
     outDir: "dist/lib",
     // Not the thread's types: they name pg and better-sqlite3, whose own types a user does not have.
-    dts: { entry: ["api/index.ts", "domain/index.ts"] },
+    dts: { entry: ["api/index.ts", "domain/index.ts", "browser/contract.ts"] },
     plugins: [esModules, ownNames, anyFormat, plainTypes, licences],
   },
   {

@@ -8,6 +8,7 @@ export type { Ledger, LongWork } from "./ledger.ts";
 export { Code, decoded, errorIn, failureOf, Halt, LedgerError, particulars } from "./failure.ts";
 export { type Ports, portsIn } from "./core.ts";
 export { VIEWS_FILE } from "../projections/engine/views-file.ts";
+export { breathe } from "../store/timers.ts";
 export type { Admit } from "./offload.ts";
 
 export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "../../domain/commands.ts";
-import { type Door, LedgerError } from "../../ledger/door.ts";
+import { type DoorWith, LedgerError } from "../../ledger/door.ts";
 import { CHRONICLE, scriptIn, type DemoStep } from "./script.ts";
 
 const MINUTE = 60_000;
@@ -12,7 +12,7 @@ const gapAfter = (index: number): number => GAPS[index % GAPS.length] ?? MINUTE;
 const lengthOf = (steps: readonly DemoStep[]): number => steps.reduce((sum, _step, index) => sum + gapAfter(index), 0);
 
 /** Plays a weekly chronicle into the ledger through real commands. Its last session is still going on. */
-export const playDemo = async (ledger: Door): Promise<void> => {
+export const playDemo = async (ledger: DoorWith<unknown>): Promise<void> => {
   const evenings = scriptIn(ledger.lang);
   const tonight = Date.now() - lengthOf(evenings.at(-1) ?? []);
   for (const [week, steps] of evenings.entries()) {

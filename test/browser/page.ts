@@ -45,6 +45,27 @@ export const visit = async (link, options = {}) => {
   return page;
 };
 
+/** Opens a link in a browser that keeps its storage in `profile`, and gives the way to kill that browser. */
+export const reopen = async (profile, link) => {
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findChromium(),
+    args: ["--no-proxy-server"],
+    locale: "en-GB",
+    ...LAPTOP,
+  });
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  await page.goto(link);
+  const kill = async () => {
+    const { processInfo } = await (await context.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+    const closed = new Promise((resolve) => context.on("close", resolve));
+    // Playwright starts each browser as a group of processes of its own.
+    process.kill(-processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+    await closed;
+  };
+  return { page, kill };
+};
+
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const press = (within, name) => button(within, name).click();
 /** On a touch screen a second tap on the same spot is ignored for a moment, so this waits as a person would. */

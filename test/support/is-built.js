@@ -3,9 +3,9 @@ import { join } from "node:path";
 
 // Exits with 0 if the build is newer than all that it is made from, so that the tests need not make it again.
 
-const SOURCES = ["api", "domain", "ledger", "projections", "store", "verbs", "web", "wording"];
+const SOURCES = ["api", "browser", "domain", "ledger", "projections", "store", "verbs", "web", "wording"];
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsdown.config.ts"];
-const OUTPUTS = ["dist/cli/vitae.js", "dist/lib/index.js", "dist/web/index.html"];
+const OUTPUTS = ["dist/cli/vitae.js", "dist/lib/index.js", "dist/web/index.html", "dist/standalone/index.html"];
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

@@ -57,7 +57,7 @@ export const readerOf = (chronicle: string) => {
         rows.push(...parsed<TimelineRow[]>(await response.text()));
         const next = /<([^>]+)>;\s*rel="next"/.exec(response.headers.get("Link") ?? "")?.[1];
         if (next === undefined || page === pages) return { rows, cut: next !== undefined };
-        response = await request(new URL(next, response.url).href);
+        response = await request(next);
       }
     },
     /** A file with bad rows is refused, and its report is the answer all the same. */

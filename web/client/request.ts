@@ -4,6 +4,7 @@ import { shell } from "../../wording/web/shell.ts";
 import { token, turnAway } from "../state/credentials.ts";
 import { language, t } from "../state/language.ts";
 import { type Query, queryString } from "../state/route.ts";
+import { standalone } from "../state/standalone.ts";
 
 const PATIENCE_MS = 15_000;
 
@@ -47,7 +48,7 @@ export interface Options {
 export const request = async (path: string, options: Options = {}): Promise<Response> => {
   const { method, query = {}, body, headers, signal = AbortSignal.timeout(PATIENCE_MS) } = options;
   const secret = token.value;
-  const response = await fetch(path + queryString(query), {
+  const response = await (standalone.value?.fetch ?? fetch)(path + queryString(query), {
     method,
     signal,
     body: body instanceof Blob ? body : JSON.stringify(body),

@@ -1,7 +1,9 @@
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { Tabs } from "../kit/tabs.tsx";
+import { NeedsServer } from "../standalone/keeping.tsx";
 import { t } from "../state/language.ts";
 import { route } from "../state/route.ts";
+import { standalone } from "../state/standalone.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { Characters } from "./characters.tsx";
 import { Discord } from "./discord.tsx";
@@ -29,6 +31,8 @@ const SECTIONS = [
   ["seals", Seals],
 ] as const;
 
+const OF_A_SERVER: readonly string[] = ["invitations", "discord"];
+
 export const Manage = () => {
   const { href } = useChronicle();
   const [shown, Section] = SECTIONS.find(([name]) => name === route.value.path[3]) ?? SECTIONS[0];
@@ -40,9 +44,7 @@ export const Manage = () => {
   return (
     <div class="manage">
       <Tabs look="sections" label={t(manage.sections)} tabs={tabs} />
-      <div class="stack">
-        <Section />
-      </div>
+      <div class="stack">{standalone.value && OF_A_SERVER.includes(shown) ? <NeedsServer /> : <Section />}</div>
     </div>
   );
 };

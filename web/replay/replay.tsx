@@ -44,7 +44,7 @@ export const Replay = () => {
   const session = asked === null ? sessions.at(-1) : sessions.find(({ number }) => String(number) === asked);
   const chosen = String(session?.number ?? LATEST);
   const query = useLiveQuery(["steps", chosen, mended], () => stepsOf(reader, session, mended));
-  const base = onLoopback ? me.linkUrl : location.href;
+  const base = (onLoopback && me.linkUrl) || location.href;
   const link = new URL(href("replay", { ...Object.fromEntries(route.value.query), session: chosen }), base).href;
   return (
     <>

@@ -8,6 +8,7 @@ import { invitationTo, rememberAs, signIn, token } from "../state/credentials.ts
 import { language, t } from "../state/language.ts";
 import { useAskedEvery, useQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
+import { standalone } from "../state/standalone.ts";
 import { goToWantedPage } from "../state/wanted-page.ts";
 import { Chronicle } from "./chronicle.tsx";
 import { Chronicles } from "./chronicles.tsx";
@@ -63,5 +64,5 @@ export const App = () => {
     );
   }
   if (path[0] === "api") return <Reference />;
-  return secret === null ? <SignIn /> : <SignedIn key={secret} />;
+  return secret === null && !standalone.value ? <SignIn /> : <SignedIn key={secret} />;
 };

@@ -7,9 +7,11 @@ import { Button } from "../kit/button.tsx";
 import { TextField } from "../kit/fields.tsx";
 import { Form, useForm } from "../kit/form.tsx";
 import { Loaded, Loading, ProblemNotice } from "../kit/notice.tsx";
+import { Persistence, Sample } from "../standalone/keeping.tsx";
 import { t } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
 import { go, hrefOf, route, shift } from "../state/route.ts";
+import { standalone } from "../state/standalone.ts";
 import { useTask } from "../state/task.ts";
 import { Frame } from "./frame.tsx";
 import { HeldInvitations } from "./held-invitations.tsx";
@@ -39,9 +41,16 @@ const NewChronicle = () => {
           </Button>
         </Form>
       </div>
-      <p class="hint">
-        {t(shell.tryDemo)} <code>vitae demo</code>
-      </p>
+      {standalone.value ? (
+        <>
+          <Sample />
+          <Persistence />
+        </>
+      ) : (
+        <p class="hint">
+          {t(shell.tryDemo)} <code>vitae demo</code>
+        </p>
+      )}
     </>
   );
 };

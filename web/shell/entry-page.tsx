@@ -7,7 +7,7 @@ import { LanguageChoice } from "./frame.tsx";
 export const EntryPage = ({ title, children }: { title: string; children: ComponentChildren }) => (
   <div class="entry-page">
     <div class="entry-page-panel">
-      <img src="/icon.svg" alt="" width="84" height="84" />
+      <img src="icon.svg" alt="" width="84" height="84" />
       <h1>{title}</h1>
       <p>{t(shell.tagline)}</p>
     </div>

@@ -5,9 +5,11 @@ import type { Me } from "../client/ledger.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Choice } from "../kit/fields.tsx";
+import { StorageBanner } from "../standalone/keeping.tsx";
 import { signOut } from "../state/credentials.ts";
 import { chooseLanguage, language, t } from "../state/language.ts";
 import { go, hrefOf, route } from "../state/route.ts";
+import { standalone } from "../state/standalone.ts";
 import { HeldInvitations } from "./held-invitations.tsx";
 import { LossBanner } from "./loss-banner.tsx";
 
@@ -35,7 +37,7 @@ const Menu = ({ me, onClose }: { me: Me | undefined; onClose: () => void }) => (
       <a class="button plain" href={hrefOf(["api"])} onClick={onClose}>
         {t(shell.apiDocs)}
       </a>
-      {me && (
+      {me && !standalone.value && (
         <Button
           onClick={() => {
             signOut();
@@ -48,7 +50,7 @@ const Menu = ({ me, onClose }: { me: Me | undefined; onClose: () => void }) => (
     </div>
     <HeldInvitations />
     <p class="hint">
-      {me && `${t(shell.signedInAs(me.name, ROLE[me.role]))}. ${t(shell.signOutHint)} `}
+      {me && !standalone.value && `${t(shell.signedInAs(me.name, ROLE[me.role]))}. ${t(shell.signOutHint)} `}
       {t(shell.fanTool)}
     </p>
   </Dialog>
@@ -87,7 +89,7 @@ export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, stat
           {t(shell.skip)}
         </button>
         <a class="brand" href={home}>
-          <img src="/icon.svg" alt="" width="30" height="30" />
+          <img src="icon.svg" alt="" width="30" height="30" />
           <span>{name}</span>
         </a>
         {tabs}
@@ -96,6 +98,7 @@ export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, stat
       </header>
       <main ref={main} tabIndex={-1}>
         {me?.role === "owner" && <LossBanner />}
+        {standalone.value && <StorageBanner />}
         {children}
       </main>
       {footer}

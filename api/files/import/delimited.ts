@@ -1,6 +1,5 @@
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
-import { pipeline } from "node:stream/promises";
 import { IMPORT_LIMITS, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { findHeader, HEADER_WITHIN, type Line } from "./columns.ts";
@@ -76,8 +75,14 @@ export const readDelimited = async (file: TextFile, onLine: (line: Line) => void
     return null;
   };
   const parser = parse({ ...LENIENT, delimiter, on_record: onRecord });
+  const feed = async (): Promise<void> => {
+    for await (const piece of file.pieces()) {
+      await new Promise((taken, failed) => parser.write(piece, (error) => (error ? failed(error) : taken(null))));
+    }
+    parser.end();
+  };
   try {
-    await pipeline(file.pieces(), parser.resume());
+    await Promise.all([new Promise((ended, failed) => parser.on("end", ended).on("error", failed).resume()), feed()]);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new Unreadable(importing[error.code === "CSV_MAX_RECORD_SIZE" ? "longRow" : "openQuote"](nextLine()));

@@ -1,10 +1,9 @@
-import { open, stat } from "node:fs/promises";
-import { IMPORT_LIMITS, MIB, Unreadable } from "../../../ledger/door.ts";
+import { Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { readText, type TextFile } from "./text.ts";
 
 export type Form =
-  { readonly is: "workbook"; readonly path: string } | { readonly is: "text" | "json"; readonly file: TextFile };
+  { readonly is: "workbook"; readonly bytes: Uint8Array } | { readonly is: "text" | "json"; readonly file: TextFile };
 
 const SIGNATURE_BYTES = 16;
 
@@ -16,28 +15,14 @@ const SIGNATURES = [
   ["{\\rtf", importing.otherForm("RTF")],
 ] as const;
 
-const signatureOf = async (path: string): Promise<string> => {
-  const file = await open(path);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(SIGNATURE_BYTES), 0, SIGNATURE_BYTES, 0);
-    return buffer.toString("latin1", 0, bytesRead);
-  } finally {
-    await file.close();
-  }
-};
-
 /** By content: a file's ending is often wrong, and an upload has none. */
-export const formOf = async (path: string, encoding: string | undefined): Promise<Form> => {
-  const stats = await stat(path);
-  if (!stats.isFile()) throw new Unreadable(importing.notAFile);
-  if (stats.size > IMPORT_LIMITS.bytes) throw new Unreadable(importing.tooLarge(IMPORT_LIMITS.bytes / MIB));
-
-  const start = await signatureOf(path);
-  if (start.startsWith("PK\x03\x04")) return { is: "workbook", path };
+export const formOf = (bytes: Buffer, encoding: string | undefined): Form => {
+  const start = bytes.toString("latin1", 0, SIGNATURE_BYTES);
+  if (start.startsWith("PK\x03\x04")) return { is: "workbook", bytes };
   const [, refusal] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
   if (refusal) throw new Unreadable(refusal);
 
-  const file = await readText(path, encoding);
+  const file = readText(bytes, encoding);
   const text = file.head.trimStart();
   if (text === "") throw new Unreadable(importing.empty);
   if (text.includes("\0")) throw new Unreadable(importing.binary);

@@ -78,7 +78,7 @@ export const readTable = async (
     else if (first.push(line) === HEADER_WITHIN) table = start();
   };
 
-  await (form.is === "workbook" ? readSheet(form.path, options.sheet, onLine) : readDelimited(form.file, onLine));
+  await (form.is === "workbook" ? readSheet(form.bytes, options.sheet, onLine) : readDelimited(form.file, onLine));
   const { header, reader } = table ?? start();
   const dates = reader instanceof LogReader ? reader.settledOrder : undefined;
   if (dates) return readTable(form, { ...options, dates }, findings.cleared(), onRead);

@@ -1,8 +1,5 @@
 import iconv from "iconv-lite";
-import { isUtf8 } from "node:buffer";
-import { readFile } from "node:fs/promises";
-import { setImmediate as breathe } from "node:timers/promises";
-import { Unreadable } from "../../../ledger/door.ts";
+import { breathe, Unreadable } from "../../../ledger/door.ts";
 import { importing } from "../../../wording/import.ts";
 import { encodingOf, isEncoding, SPREADSHEET_ENCODINGS } from "../encoding.ts";
 
@@ -14,6 +11,18 @@ export interface TextFile {
 }
 
 const PIECE_BYTES = 64 * 1024;
+
+const isUtf8 = (bytes: Uint8Array): boolean => {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  try {
+    // In pieces, so that the text is never held whole.
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+      decoder.decode(bytes.subarray(at, at + PIECE_BYTES), { stream: at + PIECE_BYTES < bytes.length });
+    return true;
+  } catch {
+    return false;
+  }
+};
 
 /** Cut at the end of a line, where there is one. */
 function* slicesOf(bytes: Buffer): Generator<Buffer> {
@@ -29,15 +38,14 @@ function* slicesOf(bytes: Buffer): Generator<Buffer> {
 const keepingUtf8Lines = (slice: Buffer): string =>
   slice.toString("latin1").replace(/[^\r\n]+/g, (raw) => {
     const line = Buffer.from(raw, "latin1");
-    return iconv.decode(line, isUtf8(line) ? "utf-8" : "windows-1252");
+    return iconv.decode(line, !/[\x80-\xff]/.test(raw) || isUtf8(line) ? "utf-8" : "windows-1252");
   });
 
 /** Files that were joined keep their byte-order marks in the middle, and DOS ends one with Ctrl-Z. */
 const plain = (text: string): string => text.replace(/\r\n?/g, "\n").replaceAll("\ufeff", "").replaceAll("\x1a", "");
 
-export const readText = async (path: string, given: string | undefined): Promise<TextFile> => {
+export const readText = (bytes: Buffer, given: string | undefined): TextFile => {
   if (given !== undefined && !isEncoding(given)) throw new Unreadable(importing.unknownEncoding(given));
-  const bytes = await readFile(path);
   const encoding = given ?? encodingOf(bytes, SPREADSHEET_ENCODINGS);
   const mixed = /^utf-?8$|1252/i.test(encoding) && !isUtf8(bytes) && given === undefined;
   if (/^utf-?8$/i.test(given ?? "") && !isUtf8(bytes)) throw new Unreadable(importing.notUtf8);
@@ -57,7 +65,10 @@ export const readText = async (path: string, given: string | undefined): Promise
   return {
     head: first + second,
     pieces: async function* () {
-      for (const piece of decoded()) yield await breathe(piece);
+      for (const piece of decoded()) {
+        await breathe();
+        yield piece;
+      }
     },
   };
 };

@@ -1,6 +1,5 @@
-import { crc32 } from "node:zlib";
+import { type FileEntry, Uint8ArrayReader, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { SaxesParser } from "saxes";
-import yauzl from "yauzl";
 import { IMPORT_LIMITS, MIB, Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
 import { asUtf8 } from "../../encoding.ts";
@@ -24,25 +23,36 @@ export interface Parts {
   readonly has: (part: string) => boolean;
   /** Streams one part's XML. */
   readonly visit: (part: string, visitor: Visitor) => Promise<void>;
-  readonly close: () => void;
 }
 
 const local = (name: string): string => name.slice(name.indexOf(":") + 1);
 
 /** The zip and XML readers throw plain errors, where a fault of ours would be a TypeError or a RangeError. */
 const damaged = (error: unknown): never => {
-  const isTheFile = error instanceof Error && error.constructor === Error && !("syscall" in error);
+  const isTheFile = error instanceof Error && error.constructor === Error;
   throw isTheFile ? new Unreadable(importing.damagedWorkbook(error.message)) : error;
 };
 
-/** The zip reader leaves the checksum to its caller. */
-async function* checked(chunks: AsyncIterable<Buffer>, entry: yauzl.Entry): AsyncGenerator<Buffer> {
-  let sum = 0;
-  for await (const chunk of chunks) {
-    sum = crc32(chunk, sum);
-    yield chunk;
+/** Unpacked at the reader's pace, and no further than it reads. */
+async function* chunksOf(entry: FileEntry): AsyncGenerator<Buffer> {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  const reader = readable.getReader();
+  entry
+    .getData(writable, { preventClose: true })
+    .then(() => writable.close())
+    .catch((error: unknown) => writable.abort(error))
+    .catch(() => undefined);
+  try {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) yield Buffer.from(read.value);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const isChecksum = /crc/i.test(cause);
+    throw new Unreadable(
+      importing.damagedWorkbook(`${entry.filename}${isChecksum ? " fails its checksum" : `: ${cause}`}`),
+    );
+  } finally {
+    await reader.cancel().catch(() => undefined);
   }
-  if (sum !== entry.crc32) throw new Unreadable(importing.damagedWorkbook(`${entry.fileName} fails its checksum`));
 }
 
 const parse = async (chunks: AsyncIterable<Buffer>, { open, text, close, satisfied }: Visitor): Promise<void> => {
@@ -70,19 +80,26 @@ const parse = async (chunks: AsyncIterable<Buffer>, { open, text, close, satisfi
   parser.close();
 };
 
-export const openParts = async (path: string): Promise<Parts> => {
-  const zip = await yauzl.openPromise(path, { autoClose: false }).catch(damaged);
-  const entries = new Map<string, yauzl.Entry>();
-  try {
-    if (zip.entryCount > MOST_PARTS) throw new Unreadable(importing.otherForm("zip"));
-    for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
-  } catch (error) {
-    zip.close();
-    damaged(error);
+const entriesOf = async (bytes: Uint8Array): Promise<Map<string, FileEntry>> => {
+  const zip = new ZipReader(new Uint8ArrayReader(bytes), {
+    useWebWorkers: false,
+    checkCrc32: true,
+    checkLocalDirectory: false,
+  });
+  const entries = new Map<string, FileEntry>();
+  let count = 0;
+  for await (const entry of zip.getEntriesGenerator()) {
+    if (++count > MOST_PARTS) throw new Unreadable(importing.otherForm("zip"));
+    if (!entry.directory) entries.set(entry.filename.replaceAll("\\", "/").toLowerCase(), entry);
   }
+  return entries;
+};
+
+export const openParts = async (bytes: Uint8Array): Promise<Parts> => {
+  const entries = await entriesOf(bytes).catch(damaged);
 
   // One allowance for all the parts read. The zip reader fails a part that outgrows the size it declares.
-  const counted = new Set<yauzl.Entry>();
+  const counted = new Set<FileEntry>();
   let unpacked = 0;
   const visit = async (part: string, visitor: Visitor): Promise<void> => {
     const entry = entries.get(part.toLowerCase());
@@ -92,12 +109,11 @@ export const openParts = async (path: string): Promise<Parts> => {
     if (unpacked > IMPORT_LIMITS.unpackedBytes) {
       throw new Unreadable(importing.unpacksTooLarge(IMPORT_LIMITS.unpackedBytes / MIB));
     }
-    await parse(checked(await zip.openReadStreamPromise(entry), entry), visitor);
+    await parse(chunksOf(entry), visitor);
   };
 
   return {
     has: (part) => entries.has(part.toLowerCase()),
     visit: (part, visitor) => visit(part, visitor).catch(damaged),
-    close: () => zip.close(),
   };
 };

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { posix } from "pathe";
 import { normalise } from "../../../../domain/ids.ts";
 import { Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
@@ -114,13 +114,9 @@ const findNamed = (tabs: readonly Tab[], wanted: string): Tab => {
 };
 
 /** Reads one sheet of an xlsx file, and hands over each row that is not empty. */
-export const readSheet = async (path: string, sheet: string | undefined, onLine: (line: Line) => void) => {
-  const parts = await openParts(path);
-  try {
-    const { tabs, shared } = await readWorkbook(parts);
-    const tab = sheet === undefined ? await findTable(parts, tabs, shared) : findNamed(tabs, sheet);
-    await parts.visit(tab.part, sheetVisitor(shared, onLine));
-  } finally {
-    parts.close();
-  }
+export const readSheet = async (bytes: Uint8Array, sheet: string | undefined, onLine: (line: Line) => void) => {
+  const parts = await openParts(bytes);
+  const { tabs, shared } = await readWorkbook(parts);
+  const tab = sheet === undefined ? await findTable(parts, tabs, shared) : findNamed(tabs, sheet);
+  await parts.visit(tab.part, sheetVisitor(shared, onLine));
 };

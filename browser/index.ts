@@ -1,0 +1,4 @@
+// `vitae-ledger/browser`: the library, kept in a browser. contract.ts has its types.
+
+export { LedgerError } from "../ledger/failure.ts";
+export { openLedger } from "./open.ts";

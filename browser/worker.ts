@@ -1,0 +1,4 @@
+import { standAsKeeper } from "./keeper.ts";
+import { answerMethod } from "./methods.ts";
+
+standAsKeeper(answerMethod);

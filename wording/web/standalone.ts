@@ -1,0 +1,20 @@
+import { text } from "../text.ts";
+
+/** The app with no server behind it. */
+export const alone = {
+  cannotKeep: text("No chronicle can be kept here", "Aquí no se puede guardar una crónica"),
+  tryInMemory: text("Try it without keeping anything", "Probar sin guardar nada"),
+  inMemory: text(
+    "Nothing is kept: closing or reloading this page loses all that is not saved as a file.",
+    "No se guarda nada: al cerrar o recargar esta página se pierde lo que no esté guardado en un archivo.",
+  ),
+  keptHere: text(
+    "Chronicles stay in this browser, on this device. Clearing its site data deletes them, so save a file after each session.",
+    "Las crónicas se quedan en este navegador y en este dispositivo. Borrar los datos del sitio las elimina: guarda un archivo tras cada sesión.",
+  ),
+  mayBeEvicted: text(
+    "Chronicles stay in this browser, which has not promised to keep them. A private window deletes them when it closes, and Safari after seven days without a visit. Add the app to your home screen, and save a file after each session.",
+    "Las crónicas se quedan en este navegador, que no ha prometido conservarlas. Una ventana privada las borra al cerrarse, y Safari tras siete días sin visitas. Añade la aplicación a la pantalla de inicio y guarda un archivo tras cada sesión.",
+  ),
+  sample: text("Open the sample chronicle", "Abrir la crónica de ejemplo"),
+};
