@@ -123,7 +123,7 @@ it("previews who an import makes public, and keeps its secrets and its NPCs' nam
     "Irena,feed,1,,Quimby,tainted,",
   );
   expect(whoIsPublic(await bring(ledger, log, { create: true, dryRun: true })).map(({ en }) => en)).toEqual([
-    "Public, so players will see them: Elena, Irena.",
+    "Public, so players will see them: Irena, Elena.",
     "NPCs, hidden from players: Quimby.",
   ]);
   await bring(ledger, log, { create: true });
