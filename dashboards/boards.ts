@@ -17,6 +17,7 @@ type Word = keyof typeof BOARD_WORDS;
 // Grafana quotes a variable's value for SQL when it is written like this.
 const IN_CHRONICLE = "chronicle = ${chronicle:sqlstring}";
 const IN_SESSION = `${IN_CHRONICLE} AND session = nullif(\${session:sqlstring}, '')::integer`;
+const IN_FIGHT = `${IN_CHRONICLE} AND fight = nullif(\${fight:sqlstring}, '')::integer`;
 const OF_CHARACTER = `${IN_CHRONICLE} AND character = \${character:sqlstring}`;
 
 const TRACK = { bashing: "bashing", lethal: "lethal", aggravated: "aggravated" };
@@ -39,7 +40,7 @@ const NAME = "CASE WHEN count(*) OVER (PARTITION BY name) > 1 THEN name || ' (' 
 const ATTACKER = `coalesce((SELECT s.name FROM vitae.sheets s
   WHERE s.chronicle = history.chronicle AND s.character = attacker_character), attacker)`;
 
-/** The three boards, by the names of their files. Every count is a sum over the mirror's view `history`. */
+/** The boards, by the names of their files. Every count is a sum over the mirror's view `history`. */
 export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
   const words = new Map(Object.entries(BOARD_WORDS));
   const say = (word: Word): string => BOARD_WORDS[word][lang];
@@ -61,6 +62,9 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
   const bySession = (where: string, columns: Columns): string =>
     `${grouped({ session: `coalesce(session::text, '${say("betweenSessions")}')` }, columns, where, "session")}
     ORDER BY session`;
+
+  const byTurn = (columns: Columns): string =>
+    `${grouped({ turn: "turn_number::text" }, columns, IN_FIGHT, "turn_number")} ORDER BY turn_number`;
 
   const byCharacter = (where: string, columns: Columns): string =>
     `${grouped({ character: NAME }, columns, where, "character, name")} ORDER BY 1`;
@@ -141,6 +145,25 @@ export const boardsIn = (lang: Lang): Record<string, Dashboard> => {
           say("session"),
           `SELECT concat_ws(': ', session, title) AS __text, session::text AS __value
           FROM vitae.sessions WHERE ${IN_CHRONICLE} ORDER BY session DESC`,
+        ),
+      )
+      .build(),
+
+    fight: board("fight", [
+      totals(IN_FIGHT),
+      stackedBars(say("damageByTurn"), byTurn(DAMAGE)),
+      bars(say("bloodByTurn"), byTurn(BLOOD)),
+      stackedBars(say("damageByCharacter"), byCharacter(IN_FIGHT, DAMAGE)),
+      bars(say("bloodByCharacter"), byCharacter(IN_FIGHT, BLOOD)),
+      ...rankings(IN_FIGHT),
+      entries(IN_FIGHT),
+    ])
+      .withVariable(
+        variable(
+          "fight",
+          say("fight"),
+          `SELECT fight || ', ${say("night")} ' || min(night) AS __text, fight::text AS __value
+          FROM vitae.history WHERE ${IN_CHRONICLE} AND fight IS NOT NULL GROUP BY fight ORDER BY fight DESC`,
         ),
       )
       .build(),

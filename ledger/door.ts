@@ -31,15 +31,17 @@ export { type Cell, EXPORT_TABLES, type ExportTable, type FlatRow } from "../pro
 export { FeedMessage } from "../projections/queries/feed.ts";
 export { LevelRow } from "../projections/queries/levels.ts";
 export { ReplayStep } from "../projections/queries/replay.ts";
+export { type InScene, Scene } from "../projections/queries/scene.ts";
 export { TracedBox } from "../projections/queries/sheets.ts";
 export { STAT_ROWS, type StatRow, type StatsReport } from "../projections/queries/stats.ts";
+export { Fight } from "../projections/queries/story.ts";
 export { TimelineRow } from "../projections/queries/timeline.ts";
 export type { Page } from "../projections/scope.ts";
 export type { Vitals } from "../projections/vitals.ts";
 export { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
 export { exportFields, type Rows } from "./queries/exports.ts";
 export type { Feed, SlicedFeed } from "./queries/feed.ts";
-export { AuditFilter, MAX_PAGE, type PagedQuery, SheetOptions, TableOptions } from "./queries/queries.ts";
+export { AuditFilter, MAX_PAGE, type PagedQuery, SceneOptions, SheetOptions, TableOptions } from "./queries/queries.ts";
 export { RecapOptions } from "./queries/recap.ts";
 export { REPORTS, statsFields, type StatsOptions, timelineFields } from "./queries/stats.ts";
 

@@ -8,8 +8,10 @@ import type { AuditRow } from "../projections/queries/entries.ts";
 import type { ExportTable } from "../projections/queries/exports.ts";
 import type { LevelRow } from "../projections/queries/levels.ts";
 import type { ReplayStep } from "../projections/queries/replay.ts";
+import type { Scene } from "../projections/queries/scene.ts";
 import type { TracedBox } from "../projections/queries/sheets.ts";
 import type { StatsReport, StatRow } from "../projections/queries/stats.ts";
+import type { Fight } from "../projections/queries/story.ts";
 import type { TimelineRow } from "../projections/queries/timeline.ts";
 import type { Page } from "../projections/scope.ts";
 import type { Lang } from "../wording/text.ts";
@@ -31,7 +33,7 @@ import type { Verification, VerifyOptions } from "./maintenance/verify.ts";
 import type { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
 import type { Export, ExportOptions, Rows } from "./queries/exports.ts";
 import type { Feed, FeedOptions } from "./queries/feed.ts";
-import type { AuditFilter, SheetOptions, TableOptions } from "./queries/queries.ts";
+import type { AuditFilter, SceneOptions, SheetOptions, TableOptions } from "./queries/queries.ts";
 import type { RecapOptions } from "./queries/recap.ts";
 import type { StatsOptions, TimelineOptions } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
@@ -67,6 +69,9 @@ export interface Ledger {
 
   chronicles(): Promise<ChronicleSummary[]>;
   sessions(chronicle: string): Promise<Session[]>;
+  fights(chronicle: string): Promise<Fight[]>;
+  /** The night, the fight and the turn, and what they mean for each character: blood spent, statuses due, wounds' ages. */
+  scene(chronicle: string, options?: SceneOptions): Promise<Scene>;
   table(chronicle: string, options?: TableOptions): Promise<Sheet[]>;
   /** Those of whom the caller has rough sight. One who sees NPCs gets those that the players are shown. */
   opponents(chronicle: string): Promise<Opponent[]>;

@@ -97,6 +97,8 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     characterId: (chronicle: string, name: string): Promise<string> =>
       call(() => within(context, chronicle, (db, scope) => memberByPrefix(db, byName(scope), name).id)),
     sessions: bound(queries.sessions),
+    fights: bound(queries.fights),
+    scene: bound(queries.scene),
     table: bound(queries.table),
     opponents: bound(queries.opponents),
     sheet: bound(queries.sheet),

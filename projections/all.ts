@@ -5,6 +5,7 @@ import { characters } from "./characters.ts";
 import { chronicles } from "./chronicles.ts";
 import { effects } from "./effects.ts";
 import type { Projection } from "./engine/projection.ts";
+import { feedings } from "./feedings.ts";
 import { journal } from "./journal.ts";
 import { levels } from "./levels.ts";
 import { lineage } from "./lineage.ts";
@@ -14,6 +15,7 @@ import { recasts } from "./recasts.ts";
 import { restores } from "./restores.ts";
 import { npcTexts } from "./sight/npc-texts.ts";
 import { states } from "./states.ts";
+import { story } from "./story.ts";
 import { streams } from "./streams.ts";
 import { totals } from "./totals/totals.ts";
 import { vitals } from "./vitals.ts";
@@ -31,6 +33,8 @@ export const PROJECTIONS: readonly Projection[] = [
   vitals,
   levels,
   placements,
+  story,
+  feedings,
   mended,
   totals,
   recasts,

@@ -174,6 +174,10 @@ export const cli = {
 /** The columns of `vitae stats` that a person reads. */
 export const STAT_HEADINGS: Readonly<Partial<Record<string, Text>>> = {
   session: text("session", "sesión"),
+  night: text("night", "noche"),
+  fight: text("fight", "combate"),
+  turn: text("turn", "turno"),
+  nights: text("nights", "noches"),
   name: text("character", "personaje"),
   entry: text("entry", "entrada"),
   occurredAt: text("when", "cuándo"),

@@ -36,6 +36,7 @@ export const HELP = {
   create: help("Create a chronicle", "Crea una crónica", "create Madrid by Night --chronicle madrid"),
   chronicles: help("List the chronicles", "Lista las crónicas", "chronicles"),
   sessionList: help("List the sessions and their seals", "Lista las sesiones y sus sellos", "session list"),
+  fights: help("List the fights", "Lista los combates", "fights"),
   add: help(
     "Register a character, or several alike",
     "Registra un personaje, o varios iguales",
@@ -193,10 +194,16 @@ export const FLAG = {
   count: text("this many, numbered", "tantos, numerados"),
   everyNpc: text("every NPC at the table", "todos los PNJ de la mesa"),
 
-  at: text("irena#5, session:3, seq:120 or a time", "irena#5, session:3, seq:120 o una fecha"),
+  at: text(
+    "irena#5, session:3, night:12, fight:3.2, seq:120 or a time",
+    "irena#5, sesión:3, noche:12, combate:3.2, seq:120 o una fecha",
+  ),
   withRetired: text("with the retired", "con los retirados"),
   withNpcs: text("with the NPCs", "con los PNJ"),
   session: text("only this session", "solo esta sesión"),
+  night: text("only this night, from 0", "solo esta noche, desde 0"),
+  fight: text("only this fight", "solo este combate"),
+  turn: text("only this turn", "solo este turno"),
   onlyCharacters: text("only these characters: irena,rafael", "solo estos personajes: irena,rafael"),
   mended: text("as if every slip had been entered right", "como si cada error se hubiera anotado bien"),
   mendedTimeline: text(
@@ -213,7 +220,10 @@ export const FLAG = {
   limit: text("only the latest so many; 50 on a terminal", "solo las últimas; 50 en una terminal"),
   all: text("every row", "todas las filas"),
   everySession: text("the whole chronicle, not only the latest session", "toda la crónica, no solo la última sesión"),
-  by: text("chronicle, session, character or session-character", "chronicle, session, character o session-character"),
+  by: text(
+    "chronicle, character, session, night, fight or turn, or such as fight-character",
+    "chronicle, character, session, night, fight o turn, o combinados como fight-character",
+  ),
   format: text("csv or jsonl", "csv o jsonl"),
   delimiter: text("comma, or semicolon for a European Excel", "comma, o semicolon para un Excel europeo"),
   cursor: text("only what is newer than an earlier export", "solo lo posterior a una exportación anterior"),

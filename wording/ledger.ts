@@ -45,8 +45,8 @@ export const say = {
     ),
   badPoint: (point: string) =>
     text(
-      `${quoted(point)} is not a point in history. Write irena#5, session:3, seq:120 or an ISO 8601 time.`,
-      `${quoted(point)} no es un momento de la historia. Escribe irena#5, session:3, seq:120 o una fecha ISO 8601.`,
+      `${quoted(point)} is not a point in history. Write irena#5, session:3, night:12, fight:3.2, seq:120 or an ISO 8601 time.`,
+      `${quoted(point)} no es un momento de la historia. Escribe irena#5, sesión:3, noche:12, combate:3.2, seq:120 o una fecha ISO 8601.`,
     ),
   noChronicleLevels: text(
     "A chronicle's own entries have no levels. Ask the audit or the replay for them.",

@@ -16,6 +16,7 @@ import {
   unavailableText,
   WILLPOWER,
 } from "./terms.ts";
+import { type FightAccount, fightText, story } from "./story.ts";
 import { counted, inEach, joined, type Lang, type Text, text } from "./text.ts";
 
 interface Deeds {
@@ -34,6 +35,7 @@ export interface Recap {
   readonly chronicle: string;
   readonly session: { readonly number: number; readonly title: string | null; readonly seal: string | null };
   readonly deeds: readonly Deeds[];
+  readonly fights: readonly FightAccount[];
   readonly rulings: readonly { readonly name: string; readonly events: readonly CharacterEvent[] }[];
   readonly statuses: Recap["rulings"];
   readonly chronicleEntries: readonly (Parameters<typeof chronicleRowText>[0] & { readonly actor: string })[];
@@ -105,6 +107,10 @@ export const recapMarkdown = (recap: Recap, lang: Lang): string => {
     ...section(
       text("Nights and house rules", "Noches y reglas de la casa"),
       recap.chronicleEntries.flatMap((row) => item(row.actor, chronicleRowText(row))),
+    ),
+    ...section(
+      story.fights,
+      recap.fights.flatMap((fight) => item(story.fight(fight.number, fight.title)[lang], fightText(fight))),
     ),
     ...section(
       text("Wounds and blood", "Heridas y sangre"),

@@ -5,6 +5,7 @@ import type { Draft } from "../../verbs/verb.ts";
 import { toggle } from "../../verbs/words.ts";
 import { FLAG } from "../../wording/help.ts";
 import { drawAnswer, entriesOf } from "./draw/answer.ts";
+import { drawDue } from "./draw/sheet.ts";
 import type { InChronicle, Shell } from "./shell.ts";
 import { complain, jsonLine, print } from "./terminal.ts";
 
@@ -29,5 +30,10 @@ export const tell = async ({ settings, lang }: Shell, answer: Answer, undone: Au
 export const record = async (shell: InChronicle, draft: Draft, dryRun?: boolean): Promise<void> => {
   const answer = await shell.ledger.execute({ chronicle: shell.chronicle, ...draft }, { dryRun });
   const isUndo = draft.type === "UndoLatest" || draft.type === "RevertEntry";
-  return tell(shell, answer, answer.ok && isUndo && !shell.settings.json ? await takenBack(shell, answer) : []);
+  const isRead = answer.ok && !shell.settings.json;
+  await tell(shell, answer, isRead && isUndo ? await takenBack(shell, answer) : []);
+  if (isRead && !dryRun && (draft.type === "SetTurn" || draft.type === "StartNight")) {
+    const scene = await shell.ledger.scene(shell.chronicle).catch(() => undefined);
+    for (const line of scene ? drawDue(scene, shell.lang) : []) await print(line);
+  }
 };

@@ -29,8 +29,8 @@ const hit = (character: string, levels: number, damage: Damage, source: string, 
   told({ type: "ApplyDamage", character, levels, damage, source, ...more });
 const heal = (character: string, points: number, more: More<"SpendBloodToHeal"> = { spread: true }): DemoStep =>
   played({ type: "SpendBloodToHeal", character, points, ...more });
-const spend = (character: string, points: number, purpose: string, turn?: string): DemoStep =>
-  played({ type: "SpendBlood", character, points, purpose, turn });
+const spend = (character: string, points: number, purpose: string): DemoStep =>
+  played({ type: "SpendBlood", character, points, purpose });
 const feed = (character: string, points: number, source: string): DemoStep =>
   played({ type: "GainBlood", character, points, source });
 const drink = (to: string, points: number, from: string, more?: More<"TransferBlood">): DemoStep =>
@@ -39,6 +39,7 @@ const recover = (character: string, levels: number, damage: Damage, reason: stri
   told({ type: "GrantRecovery", character, levels, damage, reason });
 const night = (more?: More<"StartNight">): DemoStep => told({ type: "StartNight", ...more });
 const start = (title: string): DemoStep => told({ type: "StartSession", title });
+const turn = (number: number | null, title?: string): DemoStep => told({ type: "SetTurn", turn: number, title });
 const END = told({ type: "EndSession" });
 
 /** The demo chronicle, an evening at a time. */
@@ -53,8 +54,6 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
   const rest = t("A week in bed", "Una semana en cama");
   const [docker, hound] = [t("Docker", "Estibador"), t("The Salt Hound", "El Sabueso de Sal")];
   const [amparo, sexton] = [t("Sister Amparo", "Sor Amparo"), t("The Sexton", "El Sacristán")];
-  // Bare numbers in the open session would add up with the turn that a visitor starts on.
-  const slipway = (turn: number): string => `${t("slipway", "varadero")} ${turn}`;
   const by = (attacker: string) => ({ attacker });
 
   return [
@@ -70,11 +69,12 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
       spend("odile", 1, blush),
       join("rafael", "Rafael", { generation: 12, npc: true }),
       join("docker", docker, { kind: "mortal", npc: true }),
+      turn(1, t("The docks", "El muelle")),
       hit("irena", 1, "lethal", pistol, {
         attacker: "Rafael",
         note: t("First shot, from behind the crates", "Primer disparo, desde detrás de las cajas"),
       }),
-      spend("tomas", 1, strength, "1"),
+      spend("tomas", 1, strength),
       hit("docker", 4, "bashing", fists, by("Tomás Ferro")),
       hit("tomas", 3, "bashing", hook, by(docker)),
       told({
@@ -84,9 +84,11 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
         with: { type: "ApplyDamage", damage: "bashing", levels: 1, source: hook, attacker: docker },
         reason: t("We forgot to halve it", "Olvidamos dividirlo a la mitad"),
       }),
-      heal("irena", 1, { turn: "2" }),
+      turn(2),
+      heal("irena", 1, {}),
       hit("rafael", 2, "lethal", pistol, by("Irena Valcárcel")),
       hit("docker", 3, "bashing", fists, by("Tomás Ferro")),
+      turn(null),
       heal("tomas", 1),
       feed("irena", 2, hunt),
       retire("docker"),
@@ -102,7 +104,8 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
       hit("wren", 3, "bashing", fall, { note: t("Off the roof of the fish market", "Desde el tejado de la lonja") }),
       heal("wren", 2),
       join("hound", hound, { generation: 9, npc: true }),
-      spend("irena", 1, celerity, "1"),
+      turn(1, t("The fish market", "La lonja")),
+      spend("irena", 1, celerity),
       hit("odile", 2, "aggravated", claws, by(hound)),
       told({
         type: "MoveHit",
@@ -112,9 +115,12 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
       }),
       hit("hound", 3, "lethal", shotgun, by("Pilar Roig")),
       hit("pilar", 3, "bashing", fists, by(hound)),
-      spend("irena", 1, celerity, "2"),
+      turn(2),
+      spend("irena", 1, celerity),
       hit("hound", 2, "lethal", pistol, by("Irena Valcárcel")),
-      heal("hound", 2, { turn: "3" }),
+      turn(3),
+      heal("hound", 2, {}),
+      turn(null),
       feed("tomas", 4, hunt),
       END,
     ],
@@ -129,8 +135,8 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
       join("sexton", sexton, { kind: "mortal", npc: true }),
       hit("wren", 4, "lethal", shotgun, by(sexton)),
       hit("odile", 1, "aggravated", fire, by(amparo)),
-      spend("odile", 2, celerity, "2"),
-      heal("wren", 1, { turn: "2" }),
+      spend("odile", 2, celerity),
+      heal("wren", 1, {}),
       hit("wren", 4, "lethal", shotgun, by(sexton)),
       told({
         type: "RuleOnOverflow",
@@ -141,7 +147,7 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
       }),
       played({ type: "SpendWillpower", character: "tomas", points: 1, purpose: t("holding back", "contenerse") }),
       played({ type: "SetStatus", character: "tomas", status: "frenzy", on: true }),
-      spend("tomas", 1, strength, "3"),
+      spend("tomas", 1, strength),
       hit("sexton", 5, "lethal", hook, by("Tomás Ferro")),
       hit("tomas", 2, "lethal", pistol, by(amparo)),
       hit("sexton", 4, "lethal", hook, by("Tomás Ferro")),
@@ -177,7 +183,7 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
       told({ type: "RevertEntry", character: "irena", reason: t("Her dodge held", "Sí había esquivado") }),
       hit("rafael", 2, "bashing", fists, by("Irena Valcárcel")),
       hit("odile", 1, "lethal", t("knife", "navaja"), by("Rafael")),
-      heal("odile", 1, { turn: "2" }),
+      heal("odile", 1, {}),
       heal("rafael", 2),
       feed("wren", 5, hunt),
       heal("hound", 3),
@@ -190,15 +196,18 @@ export const scriptIn = (lang: Lang): DemoStep[][] => {
       drink("pilar", 1, "odile", { note: t("Her monthly vitae", "Su vitae del mes") }),
       night(),
       feed("irena", 3, hunt),
-      spend("irena", 1, celerity, slipway(1)),
+      turn(1, t("The slipway", "El varadero")),
+      spend("irena", 1, celerity),
       hit("rafael", 3, "lethal", pistol, by("Irena Valcárcel")),
       hit("irena", 2, "lethal", pistol, by("Rafael")),
       hit("tomas", 3, "bashing", fists, by(hound)),
-      spend("odile", 2, celerity, slipway(2)),
+      turn(2),
+      spend("odile", 2, celerity),
       hit("hound", 1, "aggravated", fire, by("Odile Marchetti")),
       hit("pilar", 1, "bashing", fall),
       hit("irena", 1, "aggravated", claws, by(hound)),
-      heal("tomas", 1, { turn: slipway(3) }),
+      turn(3),
+      heal("tomas", 1, {}),
       hit("irena", 1, "bashing", fall),
       hit("rafael", 2, "bashing", fists, by("Tomás Ferro")),
       hit("rafael", 4, "lethal", shotgun, {

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { TABLE_VERBS } from "../../verbs/catalogue.ts";
 import { commandOf, type Verb } from "../../verbs/verb.ts";
 import { refused, type SlashCommand } from "./call.ts";
-import { READING } from "./reading.ts";
+import { dueLines, READING } from "./reading.ts";
 import { record } from "./recording.ts";
 import { SEATING } from "./seating.ts";
 
@@ -11,7 +11,10 @@ const rendered = (verb: Verb): SlashCommand => ({
   params: verb.params,
   run: async (call, typed) => {
     const draft = await commandOf(verb, typed, call.table);
-    return E.isLeft(draft) ? refused(call, draft.left.detail) : record(call, draft.right);
+    if (E.isLeft(draft)) return refused(call, draft.left.detail);
+    const posts = await record(call, draft.right);
+    // It is recorded by now, so views that fail only shorten what is said.
+    return draft.right.type === "SetTurn" ? [...posts, ...(await dueLines(call).catch(() => []))] : posts;
   },
 });
 

@@ -7,6 +7,7 @@ import { cli } from "../../wording/cli.ts";
 import { COMMAND, OPTION } from "../../wording/discord/commands.ts";
 import { bold, entryLine, opponentLine, sheetLine } from "../../wording/discord/lines.ts";
 import { inert } from "../../wording/markdown.ts";
+import { dueTexts, inSceneText, storyTimeText } from "../../wording/story.ts";
 import { type Lang } from "../../wording/text.ts";
 import { PARAM, unclear } from "../../wording/verbs.ts";
 import { casesOf } from "./buttons.ts";
@@ -32,7 +33,9 @@ const sheet = slash(COMMAND.sheet, WHOSE, async (call, { character = onlyOwn(cal
   const [reader, post] = await readerOf(call, character);
   const found = await reader.sheet(call.chronicle, character);
   const { lines, buttons } = casesOf(found, call.lang);
-  return [post([sheetLine(found, call.lang), ...lines], buttons)];
+  const { characters } = await reader.scene(call.chronicle, { character });
+  const now = characters.map((each) => inert(inSceneText(each, found.blood?.perTurn)[call.lang])).filter(Boolean);
+  return [post([sheetLine(found, call.lang), ...now, ...lines], buttons)];
 });
 
 const table = slash(COMMAND.table, {}, async ({ ledger, onlooker, chronicle, lang }) => {
@@ -51,17 +54,33 @@ const table = slash(COMMAND.table, {}, async ({ ledger, onlooker, chronicle, lan
 const logLine = (row: AuditRow, lang: Lang): string => {
   const letters = Array.from(row.note ?? "");
   const note = row.note && `"${letters.slice(0, NOTE_SHOWN).join("")}${letters.length > NOTE_SHOWN ? "…" : ""}"`;
-  const remarks = [row.actor, remarksText(row)[lang], note];
+  const remarks = [storyTimeText(row)[lang], row.actor, remarksText(row)[lang], note];
   return `${entryLine(row, lang)} · ${inert(remarks.filter(Boolean).join(" · "))}`;
 };
 
-const LOG = { ...WHOSE, limit: param("[count]", between(1, MOST_LOG_ROWS), OPTION.count) };
+const LOG = {
+  ...WHOSE,
+  limit: param("[count]", between(1, MOST_LOG_ROWS), OPTION.count),
+  night: param("--night <number>", number, OPTION.night),
+  fight: param("--fight <number>", number, OPTION.fight),
+  turn: param("--turn <number>", number, OPTION.turn),
+};
 
-const log = slash(COMMAND.log, LOG, async (call, { character, limit = USUAL_LOG_ROWS }) => {
+const log = slash(COMMAND.log, LOG, async (call, { character, limit = USUAL_LOG_ROWS, ...when }) => {
   const [reader, post] = await readerOf(call, character);
-  const { rows } = await reader.audit(call.chronicle, { character, limit, order: "desc" });
+  const { rows } = await reader.audit(call.chronicle, { character, limit, ...when, order: "desc" });
   return [post(rows.toReversed().map((row) => logLine(row, call.lang)))];
 });
+
+/** The statuses that are due: in the open, and to the asker alone those that only they may read. */
+export const dueLines = async ({ ledger, onlooker, chronicle, lang }: Call) => {
+  const dueFor = async (reader: Door) =>
+    dueTexts((await reader.scene(chronicle)).characters).map((due) => inert(due[lang]));
+  const [open, own] = [await dueFor(onlooker), await dueFor(ledger)];
+  return [publicly(open), privately(own.filter((line) => !open.includes(line)))].filter(
+    ({ lines }) => lines.length > 0,
+  );
+};
 
 export const recapLines = async (onlooker: Door, chronicle: string, session?: number): Promise<string[]> =>
   (await onlooker.recap(chronicle, { session })).trimEnd().split("\n");

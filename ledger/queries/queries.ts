@@ -12,8 +12,10 @@ import type { Filter } from "../../projections/queries/filter.ts";
 import { type LevelRow, levelRows } from "../../projections/queries/levels.ts";
 import { auditRows } from "../../projections/queries/mended-entries.ts";
 import { type ReplayStep, replaySteps } from "../../projections/queries/replay.ts";
+import { type Scene, sceneOf } from "../../projections/queries/scene.ts";
 import type { Search } from "../../projections/queries/search.ts";
 import { sheetAt, tableAt, traceBoxes, type TracedBox } from "../../projections/queries/sheets.ts";
+import { type Fight, listFights } from "../../projections/queries/story.ts";
 import { listRestoring } from "../../projections/restores.ts";
 import { pageOf, type Scope } from "../../projections/scope.ts";
 import { inRoughSight } from "../../projections/sight/rough.ts";
@@ -36,12 +38,16 @@ export type SheetOptions = c.TypeOf<typeof SheetOptions>;
 export const TableOptions = c.shape({}, { at, retired: c.boolean, mended: c.boolean });
 export type TableOptions = c.TypeOf<typeof TableOptions>;
 
+const Count = c.between(0, Number.MAX_SAFE_INTEGER);
+export const storyFilters = { night: Count, fight: Count, turn: Count };
+
 export const AuditFilter = c.shape(
   {},
   {
     character: Name,
     entry: c.between(1, Number.MAX_SAFE_INTEGER),
     session: SessionNumber,
+    ...storyFilters,
     actor: Name,
     command: c.oneOf(...STEP_TYPES, ...CHRONICLE_TYPES),
     id: Name,
@@ -92,9 +98,22 @@ export const sheet = (context: Context, name: string, character: string, options
   within(context, name, (db, scope) => sheetIn(db, scope, character, options));
 
 export const boxes = (context: Context, name: string, character: string, options: unknown = {}): Promise<TracedBox[]> =>
-  within(context, name, (db, scope) =>
-    traceBoxes(db, scope, memberOf(db, scope, character), sheetIn(db, scope, character, options)),
-  );
+  within(context, name, (db, scope) => {
+    const found = sheetIn(db, scope, character, options);
+    const point = pointOf(db, scope, decoded(SheetOptions, options).at);
+    return traceBoxes(db, scope, memberOf(db, scope, character), found, point);
+  });
+
+export const fights = (context: Context, name: string): Promise<Fight[]> => within(context, name, listFights);
+
+export const SceneOptions = c.shape({}, { character: Name });
+export type SceneOptions = c.TypeOf<typeof SceneOptions>;
+
+export const scene = (context: Context, name: string, options: unknown = {}): Promise<Scene> =>
+  within(context, name, (db, scope) => {
+    const { character } = decoded(SceneOptions, options);
+    return sceneOf(db, scope, character === undefined ? undefined : memberOf(db, scope, character));
+  });
 
 /** A cursor is the last row's `seq`, and for a level its `nth` too. */
 const cursorOf = (cursor: string | undefined): { seq: number; nth: number | undefined } | null => {

@@ -11,11 +11,14 @@ import { chronicleEntries } from "../../projections/queries/chronicle-entries.ts
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import { auditRows, wasMendedAfter } from "../../projections/queries/mended-entries.ts";
 import { roster } from "../../projections/queries/roster.ts";
+import { findMember } from "../../projections/queries/roster.ts";
 import { tableAt } from "../../projections/queries/sheets.ts";
+import { listFights } from "../../projections/queries/story.ts";
 import { scopeFor } from "../../projections/sight/characters.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Recap, recapMarkdown } from "../../wording/recap.ts";
 import { decoded, Halt } from "../failure.ts";
+import { fightAccounts } from "./recap-fights.ts";
 import { type Context, sessionOf, within } from "./scope.ts";
 
 /** NPCs are left out unless asked for, since a recap is made to be pasted where the players read. */
@@ -86,6 +89,11 @@ export const recap = (context: Context, chronicle: string, input: unknown = {}):
         chronicle: present(listChronicles(db).find((each) => each.chronicle === scope.chronicle)).name,
         session,
         deeds: [...byCharacter.values()].map(deedsOf),
+        fights: fightAccounts(
+          listFights(db, scope).filter((fight) => fight.session === session.number),
+          standing,
+          (alias) => findMember(db, scope, alias),
+        ),
         rulings: standing.filter(isRuling).map(deedOf),
         statuses: standing.filter(isStatus).map(deedOf),
         chronicleEntries: chronicleEntries(db, scope, filter, NO_LIMIT).filter(({ type }) => TOLD.includes(type)),

@@ -9,10 +9,12 @@ import type { Db } from "../../projections/engine/sql.ts";
 import { pointAfter } from "../../projections/queries/mended-entries.ts";
 import { findMember, type Member, roster } from "../../projections/queries/roster.ts";
 import { type Point, seqOf, seqOfPoint } from "../../projections/queries/points.ts";
+import { endOfFight, endOfNight } from "../../projections/queries/story.ts";
 import type { Scope } from "../../projections/scope.ts";
 import { scopeFor, sees } from "../../projections/sight/characters.ts";
 import { say } from "../../wording/ledger.ts";
 import { explain } from "../../wording/rules.ts";
+import { story } from "../../wording/story.ts";
 import type { Lang } from "../../wording/text.ts";
 import { type Caller, mayEnter } from "../access/caller.ts";
 import { type Core, mustNotBeRestoring } from "../core.ts";
@@ -115,7 +117,7 @@ export const sessionOf = (db: Db, scope: Scope, session: number): Session => {
   return found;
 };
 
-/** `irena#5`, `session:3`, `seq:120` or a time. The end of a session that is still open is now. */
+/** `irena#5`, `session:3`, `night:12`, `fight:3`, `fight:3.2`, `seq:120` or a time. The end of what still goes on is now. */
 export const pointOf = (db: Db, scope: Scope, at: string | undefined): Point => {
   if (at === undefined) return null;
   const [, name, entry] = /^(.+)#(\d{1,15})$/.exec(at) ?? [];
@@ -134,6 +136,15 @@ export const pointOf = (db: Db, scope: Scope, at: string | undefined): Point => 
   if (kind !== undefined) {
     const { endedSeq } = sessionOf(db, scope, Number(number));
     return endedSeq === null ? null : { seq: endedSeq };
+  }
+  const [, night, fight, turn] =
+    /^(?:(?:night|noche):(\d{1,15})|(?:fight|combate):(\d{1,15})(?:\.(\d{1,15}))?)$/.exec(at) ?? [];
+  if (night ?? fight) {
+    const end = night
+      ? endOfNight(db, scope, Number(night))
+      : endOfFight(db, scope, Number(fight), turn ? Number(turn) : undefined);
+    if (end === undefined) throw new Halt("not-found", story.notPlayed(at));
+    return end;
   }
   const detail = say.badPoint(at);
   if (!isoTime.is(at)) throw new Halt("invalid", detail);

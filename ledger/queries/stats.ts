@@ -2,14 +2,21 @@ import { between, boolean, either, isoTime, list, oneOf, shape, type TypeOf } fr
 import { Name, SessionNumber } from "../../domain/commands.ts";
 import { mendedFields } from "../../projections/queries/entries.ts";
 import type { FlatRow } from "../../projections/queries/exports.ts";
-import { Grouping, type StatsReport, STAT_ROWS, type StatRow, statRows } from "../../projections/queries/stats.ts";
+import {
+  Grouping,
+  type StatsReport,
+  STAT_ROWS,
+  type StatRow,
+  statRows,
+  timesOf,
+} from "../../projections/queries/stats.ts";
 import { TimelineRow, timelineRows } from "../../projections/queries/timeline.ts";
 import { type Page, pageOf } from "../../projections/scope.ts";
 import { breathe } from "../../store/timers.ts";
 import { decoded, failingIn } from "../failure.ts";
 import { offload } from "../offload.ts";
 import type { Rows } from "./exports.ts";
-import { filterOf, MAX_PAGE } from "./queries.ts";
+import { filterOf, MAX_PAGE, storyFilters } from "./queries.ts";
 import { type Context, membersOf, within } from "./scope.ts";
 
 const MAX_NAMED = 200;
@@ -26,6 +33,7 @@ export const REPORTS = [
 /** What narrows any report. */
 const narrowing = {
   session: SessionNumber,
+  ...storyFilters,
   character: either(Name, list(Name, MAX_NAMED)),
   from: isoTime,
   to: isoTime,
@@ -74,7 +82,10 @@ export const statsTable = async (
   options: StatsOptions & TimelineOptions,
 ): Promise<Rows> => {
   const fields = Object.keys((table === "timeline" ? TimelineRow : STAT_ROWS[table]).schema.properties ?? {});
-  const columns = fields.filter((field) => options.mended === true || !(field in mendedFields));
+  const times: string[] = timesOf(decoded(shape({ by: Grouping }), { by: options.by ?? "chronicle" }).by, options);
+  const columns = fields.filter((field) =>
+    field in mendedFields ? options.mended : !(field in storyFilters) || times.includes(field),
+  );
   if (table !== "timeline") return { columns, pages: [await offload(context, stats, chronicle, table, options)] };
   let page = await offload(context, timeline, chronicle, options);
   const rows = (): FlatRow[] => page.rows.map((row) => flat(row, options.mended));

@@ -147,6 +147,7 @@ export class Fold {
       action,
       changedActions: changed,
       effects,
+      marker: chronicle.state.turn,
       before,
       after,
     };

@@ -25,7 +25,11 @@ interface FoldStep<State, Event> {
   readonly after: State;
 }
 
-export type CharacterStep = FoldStep<Character, CharacterEvent> & { readonly effects: EntryEffects };
+export type CharacterStep = FoldStep<Character, CharacterEvent> & {
+  readonly effects: EntryEffects;
+  /** The chronicle's turn marker, where the log has this entry. */
+  readonly marker: number | undefined;
+};
 export type ChronicleStep = FoldStep<Chronicle, ChronicleRecord>;
 
 /**

@@ -7,6 +7,7 @@ import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { type Page, pageOf, type Scope } from "../scope.ts";
 import { remarksIn, sightOf, textsOf, withheldIn } from "../sight/sight.ts";
 import { ChronicleEvents } from "../states.ts";
+import { inStory, STORY, storyFields, WITH_STORY } from "../story.ts";
 import { remarkFields } from "./entries.ts";
 import { type Filter, IS_ACTOR, withNormalise } from "./filter.ts";
 import { mendedPlaceOf } from "./mended-entries.ts";
@@ -24,6 +25,7 @@ export const ChronicleRow = c.named(
       action: c.string,
       actor: c.string,
       session: c.nullable(c.integer),
+      ...storyFields,
       occurredAt: c.string,
       recordedAt: c.string,
       note: c.nullable(c.string),
@@ -50,7 +52,7 @@ export const UNDONE = `(SELECT min(NOT ${STANDS}) FROM effects e INDEXED BY effe
 const TYPED = "(SELECT normalise(group_concat(value, char(10))) FROM json_each(j.command) WHERE type = 'text')";
 
 const COLUMNS = `j.seq, :name AS chronicle, j.entry, j.type, j.command_id AS id, 'action:' || j.entry AS action, j.actor,
-  j.session, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command,
+  j.session, ${STORY}, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command,
   ${UNDONE} AS undone,
   (SELECT summary FROM journal p CROSS JOIN chronicle_entries USING (seq)
     WHERE p.stream = j.stream AND p.entry = j.entry - 1) AS before,
@@ -67,6 +69,7 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
     "o.chronicle = :key AND o.listed",
     beyond !== undefined && `o.seq ${descending ? back : ">"} :beyond`,
     session !== undefined && "j.session = :session",
+    inStory(filter),
     actor !== undefined && IS_ACTOR,
     command !== undefined && "j.type = :command",
     id !== undefined && "j.command_id = :id",
@@ -76,13 +79,27 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
     text !== undefined && `instr(${TYPED}, :text)`,
     filter.mended && `${UNDONE} IS NOT 1`,
   ];
-  const given = { beyond, session, command, id, action, from, to, limit: text ? -1 : limit };
+  const { night, fight, turn } = filter;
+  const given = {
+    chronicle: scope.key,
+    night,
+    fight,
+    turn,
+    beyond,
+    session,
+    command,
+    id,
+    action,
+    from,
+    to,
+    limit: text ? -1 : limit,
+  };
   const typed = { actor: actor && normalise(actor), text: text && normalise(text.words) };
   const sight = sightOf(db, scope);
   const rows = withNormalise(db)
     .prepare<[object], Stored>(
       `SELECT ${COLUMNS} FROM chronicle_entries o INDEXED BY chronicle_entries_listed CROSS JOIN journal j ON j.seq = o.seq
-      WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY o.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
+      ${WITH_STORY}      WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY o.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
     )
     .all({ key: scope.key, name: scope.chronicle, ...given, ...typed })
     .flatMap(({ command, ...stored }) => {

@@ -8,6 +8,7 @@ import type { Scope } from "../scope.ts";
 import { isHidden } from "../sight/characters.ts";
 import { remarksIn, seesMeta, sightOf, withheldIn } from "../sight/sight.ts";
 import { CharacterEvents } from "../states.ts";
+import { STORY, storyFields, WITH_STORY } from "../story.ts";
 import { Vitals, WITH_VITALS, WITH_VITALS_BEFORE } from "../vitals.ts";
 import { type Filter, select } from "./filter.ts";
 
@@ -23,6 +24,7 @@ export const auditFields = {
   action: c.string,
   actor: c.string,
   session: c.nullable(c.integer),
+  ...storyFields,
   late: c.boolean,
   occurredAt: c.string,
   recordedAt: c.string,
@@ -75,7 +77,7 @@ const META = `coalesce(j.command -> 'meta', iif(NOT j.is_step, NULL, (SELECT m.c
   WHERE m.stream = j.chronicle AND m.entry = CAST(substr(j.action, length('action:') + 1) AS INTEGER))))`;
 
 const COLUMNS = `j.seq, :id AS chronicle, c.id AS character, c.name, j.entry, j.type, j.command_id AS id, j.actor,
-  j.session, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, NULL AS note,
+  j.session, ${STORY}, j.late, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, NULL AS note,
   NULL AS reverts, s.reverted_by AS revertedBy, NULL AS reinstates, NULL AS link, ${ACTION_ID} AS action,
   iif(b.seq IS NULL, NULL, ${vitals("b")}) AS before, ${vitals("v")} AS after, j.command, j.events, j.hash, j.stream,
   ${META} AS meta`;
@@ -116,7 +118,7 @@ export const keyedEntries = (db: Db, scope: Scope, filter: Filter, limit: number
   const { from, where, order, params } = select(db, scope, filter);
   return db
     .prepare<[object], Stored>(
-      `SELECT ${COLUMNS} FROM ${from} ${WITH_VITALS} ${WITH_VITALS_BEFORE} WHERE ${where} ORDER BY ${order} LIMIT +:limit`,
+      `SELECT ${COLUMNS} FROM ${from} ${WITH_VITALS} ${WITH_VITALS_BEFORE} ${WITH_STORY} WHERE ${where} ORDER BY ${order} LIMIT +:limit`,
     )
     .all({ ...params, id: scope.chronicle, limit })
     .map((stored) => [toRow(db, scope, stored), stored.stream]);

@@ -6,12 +6,13 @@ import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { HAPPENED_AT, PLACED } from "../mended/placements.ts";
 import type { Scope } from "../scope.ts";
 import { isHidden, visible } from "../sight/characters.ts";
+import { inStory, type StoryFilter } from "../story.ts";
 import { entryAt } from "./points.ts";
 import type { Member } from "./roster.ts";
 import { type Search, searchCondition } from "./search.ts";
 
 /** Which of the characters' entries to read. The times are UTC, by `occurredAt`, both ends included. */
-export interface Filter {
+export interface Filter extends StoryFilter {
   readonly member?: Member;
   /** Any of these. One alone is found sooner as `member`. */
   readonly members?: readonly Member[];
@@ -80,6 +81,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     start !== undefined && `${walked} ${descending ? "<" : ">"} :start`,
     entry !== undefined && "j.entry = :entry",
     session !== undefined && "j.session = :session",
+    inStory(filter),
     actor !== undefined && IS_ACTOR,
     command !== undefined && "(j.type = :command OR p.kind = :command)",
     id !== undefined && `j.seq IN ${OF_COMMAND}`,
@@ -96,7 +98,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     order: `${walked} ${descending ? "DESC" : "ASC"}`,
     params: {
       ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to },
-      ...{ commandId: id, ...action },
+      ...{ commandId: id, ...action, night: filter.night, fight: filter.fight, turn: filter.turn },
       ...(actor !== undefined && { actor: normalise(actor) }),
       ...(members && { streams: JSON.stringify(members.map(({ key }) => key)) }),
       ...(seqs && { seqs: JSON.stringify(seqs) }),

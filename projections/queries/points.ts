@@ -1,4 +1,5 @@
 import { type Db, present, statement } from "../engine/sql.ts";
+import { markedAt } from "../story.ts";
 
 // From a point in history to the entry that a stream had reached there.
 
@@ -94,3 +95,9 @@ const nth = statement<[number, number, number], { seq: number }>(
 /** The `seq` that lies so many of the chronicle's entries ahead, if it has that many more. */
 export const seqAhead = (db: Db, { key }: Pick<Stream, "key">, after: number, entries: number): number | undefined =>
   nth(db).get(key, after, entries - 1)?.seq;
+
+/** How many nights had passed at a point. */
+export const nightAt = (db: Db, chronicle: Pick<Stream, "key">, point: Point): number => {
+  const seq = point === null ? undefined : "seq" in point ? point.seq : seqByTime(db, chronicle, point.time);
+  return markedAt(db, chronicle.key, seq).night;
+};

@@ -1,7 +1,7 @@
 import { boxFields, type Sheet, sheetOf } from "../../domain/character/sheet.ts";
 import { UNREGISTERED } from "../../domain/character/state.ts";
 import { clip, type Sum, sumOf } from "../../domain/character/sum.ts";
-import { named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
+import { integer, named, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
 import { brokenCharacters } from "../broken.ts";
 import { WITH_EFFECTS } from "../effects.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
@@ -10,7 +10,8 @@ import type { Scope } from "../scope.ts";
 import { sees } from "../sight/characters.ts";
 import { sightOf } from "../sight/sight.ts";
 import { characterAfter } from "../states.ts";
-import { entryAt, type Point, rootOf, seqOf } from "./points.ts";
+import { storyFields, storyTimeAt } from "../story.ts";
+import { entryAt, nightAt, type Point, rootOf, seqOf } from "./points.ts";
 import { type Member, roster } from "./roster.ts";
 
 export const sheetOfSum = (ids: Pick<Sheet, "chronicle" | "character">, sum: Sum): Sheet => {
@@ -68,20 +69,31 @@ export const tableAt = (db: Db, scope: Scope, point: Point, withRetired: boolean
 
 const origin = { actor: string, recordedAt: string, source: nullable(string), attacker: nullable(string) };
 
-/** A filled box, with who entered its hit and when. */
-export const TracedBox = named("TracedBox", shape({ ...boxFields, ...origin }));
+/** A filled box, with who entered its hit and when. `age` is in nights. */
+export const TracedBox = named("TracedBox", shape({ ...boxFields, ...origin, ...storyFields, age: integer }));
 export type TracedBox = TypeOf<typeof TracedBox>;
 
 const hitAt = statement<[number, number], Pick<TracedBox, keyof typeof origin>>(`
   SELECT j.actor, j.recorded_at AS recordedAt, e.source, e.attacker FROM journal j ${WITH_EFFECTS}
   WHERE j.stream = ? AND j.entry = ?`);
 
-export const traceBoxes = (db: Db, scope: Scope, member: Member, sheet: Sheet): TracedBox[] => {
+export const traceBoxes = (db: Db, scope: Scope, member: Member, sheet: Sheet, point: Point): TracedBox[] => {
+  const tonight = nightAt(db, scope, point);
+  const timeOf = (entry: number) => {
+    const time = storyTimeAt(db, scope.key, seqOf(db, member, entry));
+    return { ...time, age: Math.max(0, tonight - time.night) };
+  };
   const { text } = sightOf(db, scope);
   return sheet.track.boxes.flatMap((box) => {
     if (box.entry === null) return [];
     const hit = present(hitAt(db).get(member.key, box.entry));
     const from = { character: member.id, entry: box.entry, actor: hit.actor };
-    return { ...box, ...hit, source: text(hit.source, "source", from), attacker: text(hit.attacker, "attacker", from) };
+    return {
+      ...box,
+      ...hit,
+      ...timeOf(box.entry),
+      source: text(hit.source, "source", from),
+      attacker: text(hit.attacker, "attacker", from),
+    };
   });
 };

@@ -6,19 +6,32 @@ import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import { unlessHidden, visible } from "../sight/characters.ts";
 import { seenTotals, totalsSight } from "../sight/totals.ts";
+import { storyFields, type StoryFilter, type StoryTime, WITH_STORY } from "../story.ts";
 import { BETWEEN_SESSIONS, EVERY_SESSION } from "../totals/gathered.ts";
 import { KEPT, type Report } from "../totals/tally.ts";
 import { recount } from "../totals/totals.ts";
 import { type Filter, select } from "./filter.ts";
 
-export const Grouping = oneOf("chronicle", "session", "character", "session-character");
+export const Grouping = oneOf(
+  "chronicle",
+  "character",
+  "session",
+  "session-character",
+  "night",
+  "night-character",
+  "fight",
+  "fight-character",
+  "turn",
+  "turn-character",
+);
 export type Grouping = TypeOf<typeof Grouping>;
 
 /** Null where the rows are not grouped by it. A session is also null for what happened between sessions. */
 const group = { chronicle: string, session: nullable(integer), character: nullable(string), name: nullable(string) };
 
 const blows = { hits: integer, ...perDamage(() => integer), levels: integer, overflowed: integer };
-const row = <F extends Fields>(title: string, fields: F) => named(title, shape({ ...group, ...fields }));
+/** The story's times are there only where the rows are grouped by them. Outside a fight, `fight` and `turn` are null. */
+const row = <F extends Fields>(title: string, fields: F) => named(title, shape({ ...group, ...fields }, storyFields));
 
 export const STAT_ROWS = {
   summary: row("SummaryRow", {
@@ -47,6 +60,8 @@ export const STAT_ROWS = {
     feedings: integer,
     points: integer,
     surplus: integer,
+    /** On how many different nights. */
+    nights: integer,
   }),
 } satisfies Record<Report, unknown>;
 export type StatsReport = keyof typeof STAT_ROWS;
@@ -98,7 +113,7 @@ const LAYOUTS: Readonly<Record<StatsReport, (scope: Scope) => Layout>> = {
     const shown = (column: string): string => unlessHidden(scope, column);
     return {
       columns: `${asFirstWritten(shown("coalesce(n.name, t.words)"))} AS source, min(${shown("n.id")}) AS sourceCharacter,
-        sum(t.entries) AS feedings, sum(t.bloodGained) AS points, ${sums("surplus")}`,
+        sum(t.entries) AS feedings, sum(t.bloodGained) AS points, ${sums("surplus")}, count(DISTINCT t.fed) AS nights`,
       joins: "LEFT JOIN characters n ON t.words = '' AND n.chronicle = t.chronicle AND n.id = t.heading",
       by: `${shown("nullif(t.heading, '')")}, ${shown("n.id")}`,
       order: "points DESC",
@@ -108,20 +123,44 @@ const LAYOUTS: Readonly<Record<StatsReport, (scope: Scope) => Layout>> = {
 
 const listed = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(", ");
 
-export type StatsFilter = Pick<Filter, "member" | "members" | "session" | "from" | "to">;
+export type StatsFilter = Pick<Filter, "member" | "members" | "session" | "from" | "to" | keyof StoryTime> & {
+  /** For a reader who has no use for a feeding's `nights`, which cost a step for each feeding. */
+  readonly withoutNights?: boolean;
+};
+
+/** The story's times that rows are kept apart by: those that are grouped by, or asked for. A turn is one fight's. */
+export const timesOf = (grouping: Grouping, filter: StoryFilter): (keyof StoryTime)[] => {
+  const has = (time: keyof StoryTime): boolean => grouping.startsWith(time) || filter[time] !== undefined;
+  return (["night", "fight", "turn"] as const).filter((time) => has(time) || (time === "fight" && has("turn")));
+};
+
+/** `feedings f` beside the entries, starting from whichever are fewer. */
+const feedingsAmong = (entries: string, areFew: boolean): string =>
+  areFew
+    ? `${entries} CROSS JOIN feedings f`
+    : `characters k CROSS JOIN feedings f ON k.chronicle = :chronicle AND f.stream = k.key CROSS JOIN ${entries}`;
 
 const COUNTED = ["session", "stream", "heading", "words", "first", "entries"];
 
 /**
- * The totals are not kept by time, so the entries of a span of time are counted afresh. So are those whose words are
- * withheld, or shown, against the rule: they move to rows that say so in `shown`. The falls are mended history's.
+ * The totals are kept by neither the clock nor the story's time, so for those the entries are counted afresh. So are
+ * those whose words are withheld, or shown, against the rule: they move to rows that say so in `shown`. The falls are
+ * mended history's. Each feeding adds a row that counts nothing, and gives the night on which they `fed`.
  */
-const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilter, bySession: boolean) => {
-  const columns = [...COUNTED, ...KEPT[report]];
+const totalsFor = (
+  db: Db,
+  scope: Scope,
+  report: StatsReport,
+  filter: StatsFilter,
+  bySession: boolean,
+  times: readonly (keyof StoryTime)[],
+) => {
+  const columns = [...COUNTED, ...KEPT[report], ...times];
+  const itsTimes = times.map((time) => `y.${time}, `).join("");
   const { from, where, params } = select(db, scope, { ...filter, mended: true });
   const afresh = (seqs?: readonly number[]) =>
-    recount(db, report, select(db, scope, { ...filter, seqs, mended: true }));
-  const isTimed = (filter.from ?? filter.to) !== undefined;
+    recount(db, report, select(db, scope, { ...filter, seqs, mended: true }), times);
+  const isTimed = (filter.from ?? filter.to) !== undefined || times.length > 0;
   const sight = totalsSight(db, scope, report);
   const moved = (seqs: readonly number[] = [], shown: 0 | 1) =>
     (seqs.length === 0 ? [] : afresh(seqs)).flatMap((row) => [
@@ -132,21 +171,28 @@ const totalsFor = (db: Db, scope: Scope, report: StatsReport, filter: StatsFilte
   const sessions = filter.session === undefined ? `${bySession ? ">" : "="} ${EVERY_SESSION}` : "= :session";
   const parts = [
     !isTimed &&
-      `SELECT chronicle, ${columns.join(", ")}, NULL AS shown FROM totals
+      `SELECT chronicle, ${columns.join(", ")}, NULL AS fed, NULL AS shown FROM totals
       WHERE chronicle = :chronicle AND report = :report AND session ${sessions}`,
     (isTimed || counted.length > 0) &&
       `SELECT :chronicle AS chronicle, ${columns.map((column) => `value ->> '${column}' AS ${column}`).join(", ")},
-      value ->> 'shown' AS shown FROM json_each(:counted)`,
+      NULL AS fed, value ->> 'shown' AS shown FROM json_each(:counted)`,
     report === "summary" &&
       `SELECT f.chronicle, coalesce(f.session, ${BETWEEN_SESSIONS}), f.stream, '', '', 0, 0,
-        ${KEPT.summary.map((measure) => Number(measure === "incapacitations")).join(", ")}, 0
-      FROM falls f WHERE f.chronicle = :chronicle ${filter.session === undefined ? "" : `AND f.session IS nullif(:session, ${BETWEEN_SESSIONS})`}
+        ${KEPT.summary.map((measure) => Number(measure === "incapacitations")).join(", ")}, ${itsTimes} NULL, 0
+      FROM falls f LEFT JOIN journal j ON j.seq = f.seq ${WITH_STORY} WHERE f.chronicle = :chronicle ${filter.session === undefined ? "" : `AND f.session IS nullif(:session, ${BETWEEN_SESSIONS})`}
         ${isTimed ? `AND EXISTS (SELECT 1 FROM ${from} WHERE j.seq = f.seq AND ${where})` : ""}`,
+    report === "feeding" &&
+      !filter.withoutNights &&
+      `SELECT j.chronicle, coalesce(j.session, ${BETWEEN_SESSIONS}), j.stream, f.heading, f.words, j.seq, 0, 0, 0, ${itsTimes} y.night,
+        CASE WHEN j.seq IN (SELECT value FROM json_each(:own)) THEN 1 WHEN j.seq IN (SELECT value FROM json_each(:onNpc)) THEN 0 END
+      FROM ${feedingsAmong(from, isTimed || filter.session !== undefined)} ${WITH_STORY}
+      WHERE f.stream = j.stream AND f.entry = j.entry AND f.heading IS NOT NULL AND ${where}`,
   ];
+  const exceptions = { own: JSON.stringify(sight?.own ?? []), onNpc: JSON.stringify(sight?.onNpc ?? []) };
   const all = parts.filter(Boolean).join(" UNION ALL ");
   return {
-    sql: sight ? seenTotals(report, all, ["chronicle", ...columns]) : all,
-    params: { ...params, counted: JSON.stringify(counted), withheld: JSON.stringify(sight?.withheld) },
+    sql: sight ? seenTotals(report, all, ["chronicle", ...columns, "fed"]) : all,
+    params: { ...params, ...exceptions, counted: JSON.stringify(counted), withheld: JSON.stringify(sight?.withheld) },
   };
 };
 
@@ -161,13 +207,15 @@ export const statRows = <R extends StatsReport>(
   const { member, members = member && [member], session } = filter;
   const bySession = grouping.startsWith("session") || session !== undefined;
   const byCharacter = grouping.endsWith("character") || member !== undefined;
-  const groups = listed("t.chronicle", bySession && "t.session", byCharacter && "c.key");
-  const { sql, params } = totalsFor(db, scope, report, filter, bySession);
+  const times = timesOf(grouping, filter);
+  const when = listed(...times.map((time) => `t.${time}`));
+  const groups = listed("t.chronicle", bySession && "t.session", when, byCharacter && "c.key");
+  const { sql, params } = totalsFor(db, scope, report, filter, bySession, times);
   const streams = JSON.stringify(members?.map(({ key }) => key));
   return db
     .prepare<[object], StatRow<R>>(
       `SELECT :id AS chronicle, ${bySession ? `nullif(t.session, ${BETWEEN_SESSIONS})` : "NULL"} AS session,
-        ${byCharacter ? "c.id AS character, c.name" : "NULL AS character, NULL AS name"}, ${columns}
+        ${byCharacter ? "c.id AS character, c.name" : "NULL AS character, NULL AS name"}, ${listed(columns, when)}
       FROM (${sql}) t CROSS JOIN characters c ON c.key = t.stream ${joins}
       WHERE ${visible(scope)} ${members ? "AND t.stream IN (SELECT value FROM json_each(:streams))" : ""}
       GROUP BY ${listed(groups, by)} ${report === "summary" ? "" : "HAVING sum(t.entries) > 0"}

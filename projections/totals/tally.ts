@@ -85,7 +85,7 @@ const LINE = {
 };
 
 /** Blood that names no source is under whoever gave it: their id as the heading, and no words. */
-const feedingLine = ({ source, partner }: EntryEffects): Line =>
+export const feedingLine = ({ source, partner }: EntryEffects): Line =>
   partner && !headingOf(source) ? lineUnder("feeding", partner.character, "") : LINE.feeding(source);
 
 export const SUMMARY_LINE = lineUnder("summary", "", "");

@@ -4,6 +4,7 @@ import type { CharacterStep, Projection } from "../engine/projection.ts";
 import { type Db, parsed, present, statement } from "../engine/sql.ts";
 import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { CharacterEvents } from "../states.ts";
+import { type StoryTime, WITH_STORY } from "../story.ts";
 import { BETWEEN_SESSIONS, EVERY_SESSION, Gathered, type Total } from "./gathered.ts";
 import {
   indexOf,
@@ -117,24 +118,31 @@ export const totals: Projection = {
   },
 };
 
-/** Rows as in `totals`, for one report over some entries of `journal j`, counted afresh. */
+type Apart = Partial<StoryTime> & { readonly stream: number };
+
+/** Rows as in `totals`, for one report over some entries of `journal j`, counted afresh and kept apart by these times. */
 export const recount = (
   db: Db,
   report: Report,
   { from, where, params }: { from: string; where: string; params: object },
-): Record<string, string | number | undefined>[] => {
-  const streams = new Map<number, Gathered>();
-  const rows = db.prepare<[object], Counted>(`SELECT ${COUNTED} FROM ${from} WHERE ${where}`);
+  times: readonly (keyof StoryTime)[],
+): Record<string, string | number | null | undefined>[] => {
+  const groups = new Map<string, { apart: Apart; gathered: Gathered }>();
+  const rows = db.prepare<[object], Counted & Apart>(
+    `SELECT ${[COUNTED, ...times.map((time) => `y.${time}`)].join(", ")} FROM ${from} ${WITH_STORY} WHERE ${where}`,
+  );
   for (const row of rows.iterate(params)) {
     const { lines, amounts } = storedTally(db, row);
     const own = { lines: lines.filter((line) => line.report === report), amounts };
-    const gathered = streams.get(row.stream) ?? new Gathered();
-    streams.set(row.stream, gathered);
-    gathered.add(row.session, row.seq, own, 1);
+    const { stream, night, fight, turn } = row;
+    const key = [stream, night, fight, turn].join();
+    const group = groups.get(key) ?? { apart: { stream, night, fight, turn }, gathered: new Gathered() };
+    groups.set(key, group);
+    group.gathered.add(row.session, row.seq, own, 1);
   }
-  return [...streams].flatMap(([stream, gathered]) =>
+  return [...groups.values()].flatMap(({ apart, gathered }) =>
     gathered.bySession().map(({ line: { heading, words }, sums, ...total }) => ({
-      ...{ stream, heading, words, ...total },
+      ...{ ...apart, heading, words, ...total },
       ...Object.fromEntries(KEPT[report].map((measure) => [measure, sums[indexOf(measure)]])),
     })),
   );

@@ -41,7 +41,7 @@ const ALLOWED = [
   [/^(healthz|readyz|metrics|openApi|importTemplate)$/, ANYONE],
   [/^(me|chronicles)$/, SIGNED_IN],
   [
-    /^(chronicle|sessions|table|sheet|boxes|audit|levels|replay|recap|feed|dicePool|exchange|stats-\w+|export-\w+)$/,
+    /^(chronicle|sessions|fights|scene|table|sheet|boxes|audit|levels|replay|recap|feed|dicePool|exchange|stats-\w+|export-\w+)$/,
     READERS,
   ],
   [/^(diff|proof|opponents)$/, READERS],

@@ -10,7 +10,7 @@ import { open } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { ask, mirrorOnce } from "./mirrored.ts";
 
-const CHOSEN = { chronicle: CHRONICLE, session: "3", character: "wren" };
+const CHOSEN = { chronicle: CHRONICLE, session: "3", fight: "1", character: "wren" };
 
 /** Fills in the variables as Grafana does, and runs the query as its role. */
 const run = async (sql, chosen = CHOSEN) => {
@@ -30,6 +30,7 @@ const BLOOD = ["bloodSpent", "bloodGained"];
 const expectedOf = async (reader, filter) => {
   const stats = (report, by) => reader.stats(CHRONICLE, report, { ...filter, by });
   const sessions = (await stats("summary", "session")).map((row) => ({ ...row, session: String(row.session) }));
+  const turns = (await stats("summary", "turn")).map((row) => ({ ...row, turn: String(row.turn) }));
   const characters = await stats("summary", "character");
   const top = async (report, ...fields) =>
     pick(await stats(report, "chronicle"), ...fields)
@@ -47,6 +48,8 @@ const expectedOf = async (reader, filter) => {
     totals: pick(await stats("summary", "chronicle"), "hits", "levels", "healed", "incapacitations", ...BLOOD),
     damageBySession: bars(sessions, "session", ...DAMAGE),
     bloodBySession: bars(sessions, "session", ...BLOOD),
+    damageByTurn: bars(turns, "turn", ...DAMAGE),
+    bloodByTurn: bars(turns, "turn", ...BLOOD),
     damageByCharacter: bars(characters, "name", ...DAMAGE).sort(byText),
     bloodByCharacter: bars(characters, "name", ...BLOOD).sort(byText),
     sources: await top("sources", "source", "levels"),
@@ -82,6 +85,7 @@ it.each([
   for (const [name, filter] of Object.entries({
     campaign: {},
     session: { session: 3 },
+    fight: { fight: 1 },
     character: { character: "wren" },
   })) {
     const { panels, templating } = boardIn(lang, name);
@@ -108,8 +112,10 @@ it("offers both of two characters with one name", async () => {
 
 it("runs every panel before there is anything to choose", async () => {
   await mirrorOnce(await open());
-  for (const { targets } of ["campaign", "session", "character"].flatMap((name) => boardIn("en", name).panels)) {
-    const rows = await run(targets[0].rawSql, { chronicle: "", session: "", character: "" });
+  for (const { targets } of ["campaign", "session", "fight", "character"].flatMap(
+    (name) => boardIn("en", name).panels,
+  )) {
+    const rows = await run(targets[0].rawSql, { chronicle: "", session: "", fight: "", character: "" });
     expect(rows.flat().filter(Boolean)).toEqual([]);
   }
 });

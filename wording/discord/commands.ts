@@ -14,6 +14,9 @@ export const COMMAND = {
 };
 
 export const OPTION = {
+  night: named("noche", "only this night, from 0", "solo esta noche, desde 0"),
+  fight: named("combate", "only this fight", "solo este combate"),
+  turn: named("turno", "only this turn", "solo este turno"),
   count: named("cuántas", "How many. By default 10", "Cuántas. Por defecto, 10"),
   session: named("sesión", "Its number. By default the latest", "Su número. Por defecto, la última"),
   code: named(

@@ -6,11 +6,12 @@ import { character, damage, number, point, text, toggle, word } from "../../../v
 import { cli, misuse } from "../../../wording/cli.ts";
 import { debug } from "../../../wording/debug.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
+import { story } from "../../../wording/story.ts";
 import type { Lang } from "../../../wording/text.ts";
 import { scriptAsLines, scriptAsTest } from "../../files/script.ts";
 import { type CliCommands, inChronicle } from "../command.ts";
-import { drawAudit, drawLevels, drawStep } from "../draw/history.ts";
-import { drawSheet, drawTable } from "../draw/sheet.ts";
+import { drawAudit, drawFights, drawLevels, drawStep } from "../draw/history.ts";
+import { drawDue, drawSheet, drawTable } from "../draw/sheet.ts";
 import type { InChronicle } from "../shell.ts";
 import { stepThrough } from "../stepper.ts";
 import { complain, jsonLine, plainLines, print, write } from "../terminal.ts";
@@ -29,6 +30,9 @@ const entryType = word(
 export const FILTERS = {
   character: param("[character]", character),
   session: param("--session <number>", number, FLAG.session),
+  night: param("--night <number>", number, FLAG.night),
+  fight: param("--fight <number>", number, FLAG.fight),
+  turn: param("--turn <number>", number, FLAG.turn),
   actor: param("--actor <name>", text, FLAG.actor),
   command: param("--command <command>", entryType, FLAG.command),
   id: param("--id <id>", text, FLAG.ofCommand),
@@ -118,11 +122,15 @@ const show = inChronicle(
       // A person also sees the retired on whom a ruling is still due.
       const everyone = await ledger.table(chronicle, { at, mended, retired: retired ?? !settings.json });
       const sheets = everyone.filter((sheet) => retired || !sheet.retired || sheet.openCases.length > 0);
-      return show(sheets, () => (sheets.length === 0 && at === undefined ? cli.nobodyYet : drawTable(sheets, lang)));
+      if (at !== undefined) return show(sheets, () => drawTable(sheets, lang));
+      if (sheets.length === 0) return show(sheets, () => cli.nobodyYet);
+      return show(sheets, async () => [...drawTable(sheets, lang), ...drawDue(await ledger.scene(chronicle), lang)]);
     }
     const found = await ledger.sheet(chronicle, character, { at, mended });
-    const then = mended && at !== undefined ? { at, mended } : { at: `${character}#${found.entry}` };
-    return show(found, async () => drawSheet(found, await ledger.boxes(chronicle, character, then), lang));
+    return show(found, async () => {
+      const [now] = at === undefined ? (await ledger.scene(chronicle, { character })).characters : [];
+      return drawSheet(found, await ledger.boxes(chronicle, character, { at, mended }), lang, now);
+    });
   },
 );
 
@@ -171,4 +179,9 @@ const recap = inChronicle(
   },
 );
 
-export const HISTORY: CliCommands = { show, log, replay, recap };
+const fights = inChronicle(HELP.fights, {}, async ({ ledger, chronicle, show, lang }) => {
+  const all = await ledger.fights(chronicle);
+  return show(all, () => (all.length === 0 ? story.noFights : drawFights(all, lang)));
+});
+
+export const HISTORY: CliCommands = { show, log, fights, replay, recap };

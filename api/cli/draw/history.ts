@@ -1,19 +1,21 @@
-import type { AuditRow, ChronicleRow, LevelRow, ReplayStep, Vitals } from "../../../ledger/door.ts";
+import type { AuditRow, ChronicleRow, Fight, LevelRow, ReplayStep, Vitals } from "../../../ledger/door.ts";
 import { remarksText } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
 import { chronicleRowText, entryText } from "../../../wording/entries.ts";
 import { sight } from "../../../wording/sight.ts";
+import { story, storyTimeText } from "../../../wording/story.ts";
 import { DAMAGE, MARK, marksOf, sessionText } from "../../../wording/terms.ts";
 import { type Lang } from "../../../wording/text.ts";
 import { jsonLine, paint, plain } from "../terminal.ts";
 import { columns, localTime } from "./columns.ts";
 import { vitalsCells } from "./sheet.ts";
 
-type Placed = Pick<AuditRow, "entry" | "session" | "occurredAt" | "actor"> & { readonly character?: string };
+type Placed = Pick<AuditRow, "entry" | "session" | "occurredAt" | "actor"> &
+  Partial<Pick<AuditRow, "character" | "fight" | "turn">>;
 
-const placeCells = ({ character, entry, session, occurredAt, actor }: Placed): string[] => [
+const placeCells = ({ character, entry, session, fight, turn, occurredAt, actor }: Placed): string[] => [
   paint.dim(localTime(occurredAt)),
-  session === null ? "" : `S${session}`,
+  [session !== null && `S${session}`, fight && `F${fight}.${String(turn)}`].filter(Boolean).join(" "),
   character === undefined ? "" : paint.bold(`${character}#${entry}`),
   plain(actor),
 ];
@@ -67,8 +69,14 @@ export const drawLevels = (rows: readonly LevelRow[], lang: Lang): string[] =>
 const asRecord = ({ type, ...fields }: Readonly<Record<string, unknown>>): string =>
   `${String(type)} ${paint.dim(jsonLine(fields))}`;
 
-const headingOf = (title: string, { session, occurredAt, actor }: Placed, lang: Lang): string =>
-  [paint.bold(title), session === null ? "" : sessionText(session)[lang], localTime(occurredAt), plain(actor)]
+const headingOf = (title: string, step: ReplayStep | ChronicleRow, lang: Lang): string =>
+  [
+    paint.bold(title),
+    step.session === null ? "" : sessionText(step.session)[lang],
+    storyTimeText(step)[lang],
+    localTime(step.occurredAt),
+    plain(step.actor),
+  ]
     .filter(Boolean)
     .join("  ");
 
@@ -88,3 +96,14 @@ const drawEntryStep = (step: ReplayStep, lang: Lang): string[] => [
   ]),
   "",
 ];
+
+export const drawFights = (fights: readonly Fight[], lang: Lang): string[] =>
+  columns(
+    fights.map(({ number, title, session, night, turns, endedSeq }) => [
+      plain(story.fight(number, title)[lang]),
+      session === null ? "" : sessionText(session)[lang],
+      story.night(night)[lang],
+      story.turns(turns)[lang],
+      endedSeq === null ? story.goesOn[lang] : "",
+    ]),
+  );

@@ -1,7 +1,7 @@
 import type { Sheet } from "../../../domain/character/sheet.ts";
 import type { Damage } from "../../../domain/character/track.ts";
 import { toldApart } from "../../../domain/names.ts";
-import type { TracedBox } from "../../../ledger/door.ts";
+import type { InScene, Scene, TracedBox } from "../../../ledger/door.ts";
 import { easedText, latestCases, openCaseText, optionText } from "../../../wording/answers.ts";
 import { cli } from "../../../wording/cli.ts";
 import { sight } from "../../../wording/sight.ts";
@@ -20,6 +20,7 @@ import {
   unavailableText,
   WILLPOWER,
 } from "../../../wording/terms.ts";
+import { dueTexts, inSceneText, story } from "../../../wording/story.ts";
 import { joined, type Lang } from "../../../wording/text.ts";
 import { suggested } from "../suggest.ts";
 import { paint, plain } from "../terminal.ts";
@@ -73,17 +74,18 @@ export const drawCases = (sheet: Sheet, lang: Lang): string[] =>
     paint.dim(suggested(cli.ruleWith(sheet.character, open.case)[lang])),
   ]);
 
-const originOf = (hit: TracedBox | undefined): string[] =>
+const originOf = (hit: TracedBox | undefined, lang: Lang): string[] =>
   hit
     ? [
         `#${hit.entry}`,
         plain([hit.source, hit.attacker].filter(Boolean).join(", ")),
         paint.dim(`${plain(hit.actor)}, ${localTime(hit.recordedAt)}`),
+        hit.age > 0 ? story.ago(hit.age)[lang] : "",
       ]
     : [];
 
 /** One character, box by box, with the hit that filled each. */
-export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang): string[] => {
+export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang, now?: InScene): string[] => {
   const { blood, generation } = sheet;
   const who = [
     KIND[sheet.kind],
@@ -99,11 +101,12 @@ export const drawSheet = (sheet: Sheet, hits: readonly TracedBox[], lang: Lang):
       sheet.track.boxes.map((each, nth) => [
         `  ${box(each)} ${LEVEL[each.level][lang]}`,
         String(each.penalty ?? ""),
-        ...originOf(hits[nth]),
+        ...originOf(hits[nth], lang),
       ]),
       (column) => column === 1,
     ),
     vitalsCells(sheet, lang).slice(1).filter(Boolean).join("  "),
+    ...(now ? [plain(inSceneText(now, blood?.perTurn)[lang])].filter(Boolean) : []),
     ...drawCases(sheet, lang),
   ];
 };
@@ -116,3 +119,6 @@ export const drawTable = (sheets: readonly Sheet[], lang: Lang): string[] => {
   const firstNpc = ordered.findIndex(({ npc }) => npc);
   return firstNpc < 0 ? lines : lines.toSpliced(firstNpc, 0, paint.dim(`${cli.npcs[lang]}:`));
 };
+
+export const drawDue = ({ characters }: Scene, lang: Lang): string[] =>
+  dueTexts(characters).map((due) => paint.yellow(plain(due[lang])));

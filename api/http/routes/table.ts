@@ -1,6 +1,9 @@
 import { list } from "../../../domain/codec.ts";
 import {
   ChronicleSummary,
+  Fight,
+  Scene,
+  SceneOptions,
   Opponent,
   Session,
   Sheet,
@@ -34,6 +37,20 @@ export const tableRoutes = [
   jsonRoute(
     { operation: "sessions", path: `${CHRONICLE}/sessions`, summary: "Sessions and their seals", gives: list(Session) },
     ({ ledger, path }) => ledger.sessions(path.chronicle),
+  ),
+  jsonRoute(
+    { operation: "fights", path: `${CHRONICLE}/fights`, summary: "The fights, in order", gives: list(Fight) },
+    ({ ledger, path }) => ledger.fights(path.chronicle),
+  ),
+  jsonRoute(
+    {
+      operation: "scene",
+      path: `${CHRONICLE}/scene`,
+      summary: "The night, fight and turn, with each character's blood this turn, statuses due and wounds' ages",
+      query: SceneOptions,
+      gives: Scene,
+    },
+    ({ ledger, path, query }) => ledger.scene(path.chronicle, query),
   ),
   jsonRoute(
     {

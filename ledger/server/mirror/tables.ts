@@ -16,6 +16,7 @@ import type { Member } from "../../../projections/queries/roster.ts";
 import { STAT_ROWS, statRows, type StatsReport } from "../../../projections/queries/stats.ts";
 import type { Scope } from "../../../projections/scope.ts";
 import { headingOf } from "../../../projections/effects.ts";
+import { storyFields } from "../../../projections/story.ts";
 import { BETWEEN_SESSIONS } from "../../../projections/totals/gathered.ts";
 import { REPORTS } from "../../queries/stats.ts";
 
@@ -124,7 +125,11 @@ const snakeCase = (field: string): string => field.replace(/[A-Z]/g, (capital) =
 
 const isNumber = ({ type, oneOf = [] }: Schema): boolean => type === "integer" || oneOf.some(isNumber);
 
-const fieldsOf = (report: StatsReport): [string, Schema][] => Object.entries(STAT_ROWS[report].schema.properties ?? {});
+/** The story's times, and so a count of nights, do not add up by session. `history` has them for each entry. */
+const fieldsOf = (report: StatsReport): [string, Schema][] =>
+  Object.entries(STAT_ROWS[report].schema.properties ?? {}).filter(
+    ([field]) => !(field in storyFields) && field !== "nights",
+  );
 
 /** The words that a report has a row for, such as `source`: its first field after those of the group. */
 const subjectOf = (report: StatsReport): string | undefined => {
@@ -163,7 +168,11 @@ const netTable = (db: Db, report: StatsReport): Table => {
     stale: (change) => ({ ...ofMembers(change), [`coalesce(session, ${BETWEEN_SESSIONS})`]: change.sessions }),
     *pages({ scope, members, sessions }) {
       for (const session of sessions) {
-        const rows: FlatRow[] = statRows(db, scope, report, "session-character", { members, session });
+        const rows: FlatRow[] = statRows(db, scope, report, "session-character", {
+          members,
+          session,
+          withoutNights: true,
+        });
         yield rows.map((row) => [...fields.map(([field]) => row[field] ?? null), headingIn(row, subject)]);
       }
     },
@@ -178,7 +187,7 @@ const spellings = (db: Db): Table => ({
     for (const report of REPORTS) {
       const subject = subjectOf(report);
       if (subject === undefined) continue;
-      const rows: FlatRow[] = statRows(db, scope, report, "chronicle", {});
+      const rows: FlatRow[] = statRows(db, scope, report, "chronicle", { withoutNights: true });
       yield rows.map((row) => [scope.chronicle, report, headingIn(row, subject), row[subject] ?? null]);
     }
   },
