@@ -5,6 +5,7 @@ import pg from "pg";
 import { CHANGES, evolve, sendTo } from "./rules.js";
 
 const track = postgreSQLProjection({
+  name: "track",
   canHandle: Object.keys(CHANGES),
   handle: async (events, { connection }) => {
     const { lethal, blood } = events.reduce(evolve, { lethal: 0, blood: 0 });
