@@ -15,9 +15,8 @@ export const LIMITS = {
   turnsCounted: 100,
   /** In one chronicle. */
   characters: 5000,
-  /** Commands in one group, and the characters of its JSON, which keep its first mark within one append. */
+  /** Commands in one group. */
   group: 200,
-  groupText: 150_000,
   /** The mends of one retcon, and the entries that it goes through. */
   retcon: 200,
   retconSpan: 5000,

@@ -82,7 +82,7 @@ interface OwnReasons {
   retconTooLarge: { code: "not-allowed"; mends: number; limit: number };
   nothingToRetcon: { code: "not-allowed" };
   cannotCarry: { code: "cannot-revert" };
-  groupSize: { code: "invalid"; characters: number };
+  groupSize: { code: "invalid" };
 }
 
 /** Each reason to refuse: its public code, and the facts that its wording needs. */

@@ -46,6 +46,8 @@ export interface EventLog {
   readonly atomic: boolean;
   /** Set if the latest appends can be lost while a ledger runs, as when an asynchronous standby takes over. */
   readonly mayForget?: true;
+  /** The bytes of the largest batch that it takes, if it has a limit. */
+  readonly largestBatch?: number;
   /** Writes the batches in this order, and is durable once it resolves. A batch may follow one earlier in the list. */
   append(appends: readonly Append[]): Promise<AppendResult>;
   readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;

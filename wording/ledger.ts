@@ -20,6 +20,19 @@ export const say = {
       `No existe el personaje ${quoted(name)}. ${hint.es}`,
     );
   },
+  nightFinished: text(
+    "The earlier night was cut off, and has just been finished: everyone has paid once. No new night was begun. If you want another, send this again.",
+    "La noche anterior quedó a medias y acaba de completarse: todos han pagado una vez. No ha empezado otra. Si quieres otra, repite la orden.",
+  ),
+  actionFinished: text(
+    "This same command was cut off earlier, and has just been finished. It was not recorded twice. If you want it twice, send it again.",
+    "Esta misma orden quedó a medias y acaba de completarse. No se ha registrado dos veces. Si la quieres dos veces, repítela.",
+  ),
+  tooLarge: (bytes: number, most: number) =>
+    text(
+      `This would be stored as an entry of ${bytes} bytes, and one holds ${most} at most. Split it, or shorten its notes.`,
+      `Esto se guardaría como una entrada de ${bytes} bytes, y caben ${most} como mucho. Divídelo o acorta sus notas.`,
+    ),
   workerDied: (cause: string) =>
     text(
       `A worker thread stopped (${cause}). Ask again.`,

@@ -430,11 +430,7 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
       "No series of mends leads to those sheets without passing a track or a pool. Nothing was changed. Mend the entries one by one.",
       "Ninguna serie de enmiendas llega a esas fichas sin rebasar las casillas o la reserva. No ha cambiado nada. Enmienda las entradas una a una.",
     ),
-  groupSize: ({ characters }) =>
-    text(
-      `A group needs at least one command, and its JSON may have ${characters} characters at most.`,
-      `Un grupo necesita al menos una orden, y su JSON admite ${characters} caracteres como mucho.`,
-    ),
+  groupSize: () => text("A group needs at least one command.", "Un grupo necesita al menos una orden."),
   inGroup: ({ place, refusal }) => inGroup(place, explain(refusal)),
 };
 

@@ -4,7 +4,6 @@ import { applyChronicleEntry, decideChronicle, NO_SEALING, seals } from "../chro
 import type { ChronicleCommand, Command, CommandOf, GroupMember } from "../commands.ts";
 import type { ChronicleEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
-import { LIMITS } from "../limits.ts";
 import { demand, provided } from "../refusal.ts";
 import { fact, type Facts, isNeed, type Planned } from "./facts.ts";
 import type { Shared } from "./marks.ts";
@@ -72,9 +71,7 @@ const together = (
 ): Planned<ActionPlan> => {
   const shared = { note, secret, occurredAt };
   const draft = new Draft(facts, shared);
-  const characters = LIMITS.groupText;
-  const fits = commands.length > 0 && JSON.stringify(commands).length <= characters;
-  let planned: Planned<unknown> = demand(fits, { code: "invalid", reason: "groupSize", characters });
+  let planned: Planned<unknown> = demand(commands.length > 0, { code: "invalid", reason: "groupSize" });
   for (const [at, member] of commands.entries()) {
     if (E.isLeft(planned)) break;
     planned = pipe(

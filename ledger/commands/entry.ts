@@ -2,6 +2,9 @@ import { chain, type Entry, type Head, type Typed } from "../../store/entry.ts";
 import { SCHEMA, type Stamp } from "../../store/envelope.ts";
 import { canonical, sha256 } from "../../store/hash.ts";
 import type { Batch } from "../../store/log.ts";
+import { fitsIn, LARGEST_ENTRY, sizeOf } from "../../store/size.ts";
+import { say } from "../../wording/ledger.ts";
+import { Halt } from "../failure.ts";
 import { toUtc } from "../time.ts";
 import type { Aggregate } from "./repository.ts";
 import { secretsIn } from "./secrets.ts";
@@ -61,7 +64,7 @@ const stampOf = (author: Author, command: Addressed, head: Head, decided: Decide
 
 export type NewEntry<Event> = Entry<Event> & { readonly stored: Batch };
 
-/** A decision as the entry that will follow `head`, ready to append. */
+/** A decision as the entry that will follow `head`, ready to append. One that is too large is refused. */
 export const entryOf = <Event extends Typed>(
   { aggregate }: { readonly aggregate: Pick<Aggregate<unknown, Event>, "isEvent"> },
   { stream, head }: { readonly stream: string; readonly head: Head },
@@ -77,5 +80,6 @@ export const entryOf = <Event extends Typed>(
   };
   const stamp = stampOf(author, command, head, decided);
   const stored = chain(stream, head, stamp, decided.events, secretsIn(stream));
+  if (!fitsIn(LARGEST_ENTRY, stored)) throw new Halt("invalid", say.tooLarge(sizeOf(stored), LARGEST_ENTRY));
   return { stamp, events: decided.events.map(readBack), stored, last: stored.at(-1) ?? stored[0] };
 };

@@ -20,10 +20,7 @@ export const loadChronicle = async (
     return E.left(failure("unavailable", say.restoring(id)));
   }
   const loaded = await core.chronicles.loadShared(stream);
-  if (loaded.state.openAction !== undefined) {
-    await finishAction(core, id);
-    return new Stale("open-action");
-  }
+  if (loaded.state.openAction !== undefined) return new Stale("open-action", await finishAction(core, id));
   if (loaded.state.entry > 0 || mayBeNew) return E.right(loaded);
   // Ask the views, so that the refusal can suggest a similar name. If they have it, it was created just now.
   return within(context, id, () => new Stale("conflict"));

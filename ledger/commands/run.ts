@@ -9,6 +9,7 @@ import { type Failure, worded } from "../failure.ts";
 import { address } from "./address.ts";
 import type { AnswerBody } from "./answer.ts";
 import { answerTo, type Done, doneAs } from "./answering.ts";
+import { repeatsCutOff } from "./cut-off.ts";
 import { logSource } from "./facts.ts";
 import type { Job } from "./job.ts";
 import { loadChronicle } from "./load-chronicle.ts";
@@ -17,7 +18,7 @@ import { idNotice, noticesFor } from "./notices.ts";
 import type { PendingRegistration } from "./pending-registrations.ts";
 import { recall } from "./recall.ts";
 import { Stale, untilSettled } from "./transact.ts";
-import { write } from "./write.ts";
+import { mustFit, write } from "./write.ts";
 
 // The one runner of actions: read, plan, write, answer, and on a conflict all of it again.
 
@@ -34,7 +35,8 @@ const attempt = async (
   const command = addressed.right;
   // The chronicle is read after the characters, so that no step of an open action is ever built on.
   const loaded = await loadChronicle(job, job.chronicle, sent.type === "CreateChronicle");
-  if (loaded instanceof Stale || E.isLeft(loaded)) return loaded;
+  if (loaded instanceof Stale) return repeatsCutOff(job, command, loaded.finished) ?? loaded;
+  if (E.isLeft(loaded)) return loaded;
   const chronicle = loaded.right;
   const answer = async (done: Done, notices: readonly Notice[]): Promise<Outcome> =>
     E.right(await answerTo(job, command, chronicle.state, done, notices));
@@ -71,8 +73,9 @@ const attempt = async (
   const found = await noticesFor(job, cast, plan).catch(unlessStale);
   if (found instanceof Stale) return found;
   const notices = [...planned.right.notices, ...found, ...idNotice(sent, plan)];
-  if (job.intent.dryRun) return ifCurrent(() => answer(doneAs(plan, state), notices));
-  const done = await write({ job, command, chronicle, cast, plan });
+  const decided = { job, command, chronicle, cast, plan };
+  if (job.intent.dryRun) return ifCurrent(() => mustFit(decided).then(() => answer(doneAs(plan, state), notices)));
+  const done = await write(decided);
   return done instanceof Stale ? done : answer(done, notices);
 };
 

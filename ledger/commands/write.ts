@@ -32,10 +32,10 @@ const opening = ({ job, chronicle, plan }: Decided) => ({
 
 const authorOf = ({ job, command }: Decided): Author => markAuthor(job.intent, command);
 
-/** The marks and every step in one commit, so that nothing is ever partial. */
-const writeAtomically = async (decided: Decided): Promise<Done | Stale> => {
+/** The marks and every step, as they will be stored. */
+const entriesOf = async (decided: Decided) => {
   const { job, command, chronicle, cast, plan } = decided;
-  const { log, characters, chronicles } = job.core;
+  const { characters, chronicles } = job.core;
   const stream = chronicleStream(job.chronicle);
   const { events, session } = opening(decided);
   const start = entryOf(chronicles, { stream, head: chronicle.head }, authorOf(decided), command, { events, session });
@@ -63,7 +63,17 @@ const writeAtomically = async (decided: Decided): Promise<Done | Stale> => {
     session,
     action,
   });
+  return { start, steps, end };
+};
 
+/** Refuses a plan that has an entry too large to write. */
+export const mustFit = async (decided: Decided): Promise<void> => void (await entriesOf(decided));
+
+/** All in one commit, so that nothing is ever partial. */
+const writeAtomically = async (decided: Decided): Promise<Done | Stale> => {
+  const { job, chronicle, plan } = decided;
+  const { log, characters, chronicles } = job.core;
+  const { start, steps, end } = await entriesOf(decided);
   const after = (head: Head, { stored }: NewEntry<unknown>) => ({ batch: stored, follows: head.hash });
   const appends = [
     after(chronicle.head, start),
@@ -97,6 +107,8 @@ export const write = async (decided: Decided): Promise<Done | Stale> => {
   const { job, command, chronicle, cast, plan } = decided;
   const { log, characters, chronicles } = job.core;
   if (plan.shared && log.atomic) return writeAtomically(decided);
+  // A step that could not be written would leave its action open for good.
+  if (plan.shared) await mustFit(decided);
 
   const [only] = plan.shared ? [] : plan.steps;
   if (only) {

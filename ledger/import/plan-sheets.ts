@@ -74,8 +74,8 @@ export const planSheets = async (
 
   const rows = actors.map(stepsOf);
   const steps = rows.flatMap((steps) => steps ?? []);
-  const fits = steps.length <= LIMITS.group && JSON.stringify(steps).length <= LIMITS.groupText;
-  if (update && !fits) findings.problem(null, onSheets.tooManyChanges(steps.length, LIMITS.group));
+  if (update && steps.length > LIMITS.group)
+    findings.problem(null, onSheets.tooManyChanges(steps.length, LIMITS.group));
   return {
     baseline,
     steps: () => steps,

@@ -1,6 +1,7 @@
 import type { Credentials, EndPoint } from "@eventstore/db-client";
 import { readFileSync } from "node:fs";
 import { StoreError } from "../log.ts";
+import { LARGEST_ENTRY } from "../size.ts";
 
 interface Tls {
   readonly ca: Buffer | undefined;
@@ -15,6 +16,8 @@ export interface Settings {
   readonly connectionName: string;
   readonly keepAliveInterval: number | undefined;
   readonly keepAliveTimeout: number | undefined;
+  /** The server's own setting, which it does not tell. */
+  readonly maxAppendSize: number;
 }
 
 const DEFAULT_PORT = 2113;
@@ -30,7 +33,7 @@ const HOST = /^(?<address>[\w.-]+|\[[\da-f:.]+\])(?::(?<port>\d{1,5}))?$/i;
 
 const OPTIONS = [
   ...["tls", "tlsCAFile", "tlsVerifyCert", "userCertFile", "userKeyFile"],
-  ...["connectionName", "keepAliveInterval", "keepAliveTimeout"],
+  ...["connectionName", "keepAliveInterval", "keepAliveTimeout", "maxAppendSize"],
   // Accepted, so that a string made for another program works, but the ledger finds the leader and keeps time itself.
   ...["nodePreference", "maxDiscoverAttempts", "discoveryInterval", "gossipTimeout"],
   ...["defaultDeadline", "throwOnAppendFailure"],
@@ -113,7 +116,10 @@ export const parseConnectionString = (url: string): Settings => {
   // It travels as a header, and the client turns a header that gRPC refuses into an unhandled rejection.
   if (!/^[ -~]+$/.test(connectionName)) throw wrong("must give connectionName in printable ASCII");
   const [interval, timeout] = [milliseconds(options, "keepAliveInterval"), milliseconds(options, "keepAliveTimeout")];
+  const maxAppendSize = options.get("maxAppendSize") ?? String(LARGEST_ENTRY);
+  if (!/^[1-9]\d{0,9}$/.test(maxAppendSize)) throw wrong("must set maxAppendSize to a number of bytes");
   return {
+    maxAppendSize: Number(maxAppendSize),
     nodes,
     credentials: parts.login === undefined ? undefined : toCredentials(parts.login),
     tls: toTls(options),

@@ -90,6 +90,7 @@ const logAt = (url: string, { namespace = "", attemptMs = 2500, patienceMs = 400
   return {
     name: `EventStoreDB at ${address}${namespace && ` (${namespace})`}`,
     atomic: false,
+    largestBatch: settings.maxAppendSize,
     append,
     readStream,
     ...allOf(calls, namespace, attemptMs),

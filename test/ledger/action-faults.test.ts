@@ -182,6 +182,37 @@ it("verify reports an action that stopped midway on EventStoreDB", async () => {
   expect(await tracks(ledger)).toEqual(["LL", "L", "L"]);
 });
 
+describe("a command that finishes an action that was cut off on EventStoreDB", () => {
+  const cutOff = async (command, after = 2) => {
+    setClock("2026-03-01T20:00:00Z");
+    const { ledger, restart } = await threeOn(stores[1], a(spend(1)), together(b(spend(1)), c(spend(1))));
+    unsteady(ledger)({ outage: { after, lasts: true } });
+    expect((await send(ledger, command)).code).toBe("outcome-unknown");
+    vi.setSystemTime("2026-03-01T20:01:00Z");
+    return restart();
+  };
+  const TRANSFER = { type: "TransferBlood", to: "c", points: 1 };
+  const refused = { code: "conflict", detail: expect.stringContaining("has just been finished") };
+
+  it.each([
+    ["a night", NIGHT, { ...NIGHT, nights: 2 }, [8, 8, 8], [6, 6, 6]],
+    ["an undo", UNDO, UNDO, [9, 10, 10], [10, 10, 10]],
+    ["a group", together(a(feed(1)), b(feed(1))), together(a(feed(1)), b(feed(1))), [10, 10, 9], [10, 10, 9]],
+  ])("says so, and does not record %s twice unless it is sent once more", async (_, first, second, once, twice) => {
+    const ledger = await cutOff(first);
+    expect(await send(ledger, second)).toMatchObject(refused);
+    expect(await pools(ledger)).toEqual(once);
+    await play(ledger, second);
+    expect(await pools(ledger)).toEqual(twice);
+  });
+
+  it("is recorded if it is another's transfer, and answered if it is a retry", async () => {
+    await play(await cutOff(a(TRANSFER)), b(TRANSFER));
+    const retried = await play(await cutOff({ ...NIGHT, id: "dusk" }), { ...NIGHT, id: "dusk" });
+    expect(retried.notices).toMatchObject([{ code: "repeated" }]);
+  });
+});
+
 const three = (...commands) => threeOn(stores[0], ...commands);
 
 it.each([spend(1, { forSession: 1 }), spend(1, { forSession: 1, turn: "3" }), heal(1, { forSession: 1, turn: "8" })])(

@@ -1,8 +1,9 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { LIMITS } from "../../domain/limits.ts";
-import { hit } from "../domain/vocabulary.ts";
+import { feed, hit } from "../domain/vocabulary.ts";
 import { play } from "../support/ledger.ts";
-import { irena, madrid, register, send } from "./setting.ts";
+import { stores } from "../support/stores.ts";
+import { irena, madrid, madridOn, register, send } from "./setting.ts";
 
 const LARGEST_APPEND = 1024 * 1024;
 
@@ -15,6 +16,24 @@ it.each([
   const { ledger } = await madrid();
   expect((await send(ledger, sized(limit + 1))).code).toBe("invalid");
   expect((await send(ledger, sized(limit))).ok).toBe(true);
+});
+
+describe.each(stores)("on $name", (store) => {
+  it("takes the largest group whose entries fit EventStoreDB, and refuses the next alike in a dry run", async () => {
+    const { ledger } = await madridOn(store);
+    const group = (letters) => ({
+      type: "RecordTogether",
+      commands: Array.from({ length: 70 }, (_, n) => irena(feed(1, { note: `${n}"${"🦇".repeat(letters)}` }))),
+    });
+    const refusal = await send(ledger, group(3900));
+    expect(refusal).toMatchObject({ code: "invalid", detail: expect.stringContaining(`${LARGEST_APPEND} at most`) });
+    expect(await send(ledger, group(3900), { dryRun: true })).toEqual(refusal);
+    const [bytes, less] = [refusal, await send(ledger, group(3899))].map(({ detail }) => Number(/\d+/.exec(detail)));
+    const most = 3900 - Math.ceil((bytes - LARGEST_APPEND) / (bytes - less));
+    expect((await send(ledger, group(most + 1))).code).toBe("invalid");
+    expect((await play(ledger, group(most))).entries).toHaveLength(70);
+    await play(ledger, { type: "UndoLatest" });
+  });
 });
 
 it("fills a chronicle to the last place in one rush, and seals it in an append that any store takes", async () => {

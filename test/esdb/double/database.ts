@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { invalid, streamDeleted, tooLarge, wrongVersion } from "./errors.ts";
 
-const MAX_APPEND_BYTES = 1024 * 1024;
 const TOMBSTONE_REVISION = 2n ** 63n - 1n;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -23,6 +22,7 @@ const made = (type, text, contentType = "application/json") => ({
 /** The log that a cluster's nodes share, under the rules of EventStoreDB 24.10. Emits `record` for each one written. */
 export class Database extends EventEmitter {
   records = [];
+  maxAppendSize = 1024 * 1024;
   #streams = new Map();
   /** Ids of recent writes. Only `any` and `stream_exists` consult it, and a restart or an election empties it. */
   #recent = new Map();
@@ -89,7 +89,7 @@ export class Database extends EventEmitter {
   append(name, expected, events) {
     if (name === "" || name === "$$") throw invalid("stream name");
     if (!events.every(({ id, type }) => isId(id) && type)) throw invalid("event");
-    if (events.reduce((sum, event) => sum + sizeOf(event), 0) > MAX_APPEND_BYTES) throw tooLarge(MAX_APPEND_BYTES);
+    if (events.reduce((sum, event) => sum + sizeOf(event), 0) > this.maxAppendSize) throw tooLarge(this.maxAppendSize);
     const stream = this.#stream(name);
     if (stream.hard || (stream.soft && expected === "stream_exists")) throw streamDeleted(name);
     const repeated = this.#repeated(name, expected, events);
