@@ -139,5 +139,6 @@ export default defineConfig(
   },
   directions,
   { files: ["api/thread.ts"], rules: restricting(PATTERNS["api/host/**"]) },
+  { files: ["api/types.ts"], rules: restricting([]) },
   core,
 );

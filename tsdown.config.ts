@@ -68,7 +68,7 @@ const commonJs: Rolldown.Plugin = {
 };
 
 /**
- * Every package is bundled but better-sqlite3, which is compiled, so an install fetches little and a call loads few
+ * Every package is bundled but those in `dependencies`, which is only better-sqlite3, since it is compiled. So an install fetches little and a call loads few
  * files. What a program does not use stays in a chunk that it never loads.
  */
 const shared = {
@@ -77,7 +77,6 @@ const shared = {
   shims: true,
   checks: { pluginTimings: false, preferBuiltinFeature: false },
   deps: {
-    alwaysBundle: [/^(?!better-sqlite3$)/],
     // Native helpers that pg, ws, Discord's client and Piscina ask for, and do without.
     neverBundle: ["pg-native", "bufferutil", "utf-8-validate", "zlib-sync", "@napi-rs/nice"],
     onlyBundle: false,

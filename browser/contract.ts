@@ -18,7 +18,7 @@ export interface LedgerOptions {
   readonly actor?: string;
 }
 
-type OfServer = "webhooks" | "addWebhook" | "removeWebhook" | "deliverWebhooks";
+type OfServer = "webhooks" | "addWebhook" | "resumeWebhook" | "removeWebhook" | "deliverWebhooks";
 
 /** The library's ledger, without webhooks, and with a `Blob` in place of a file's path. */
 export interface Ledger extends Omit<ServerLedger, OfServer | "as" | "backup" | "restore"> {

@@ -417,8 +417,8 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
     ),
   retconTooLarge: ({ mends, limit }) =>
     text(
-      `That would take ${mends} mends, and one retcon holds ${limit}, or fewer with long notes. Nothing was changed. Say where to stop (until), or correct that entry alone.`,
-      `Harían falta ${mends} enmiendas, y una reescritura admite ${limit}, o menos con notas largas. No ha cambiado nada. Indica dónde parar (until), o corrige solo esa entrada.`,
+      `That would take ${mends} mends, and one retcon holds ${limit}. Nothing was changed. Say where to stop (until), or correct that entry alone.`,
+      `Harían falta ${mends} enmiendas, y una reescritura admite ${limit}. No ha cambiado nada. Indica dónde parar (until), o corrige solo esa entrada.`,
     ),
   nothingToRetcon: () =>
     text(

@@ -186,9 +186,7 @@ const stepsFor = ({ compared, ends }: Supposition, start: () => Mending): Planne
       done.right &&
       [...ends].every(([id, { otherwise }]) => looksOf(known(facts, id).state) === looksOf(otherwise.character))
     ) {
-      const fits =
-        steps.length <= LIMITS.retcon && JSON.stringify(steps.map(({ order }) => order)).length <= LIMITS.groupText;
-      return provided([demand(fits, tooLarge(steps.length))], steps);
+      return provided([demand(steps.length <= LIMITS.retcon, tooLarge(steps.length))], steps);
     }
     if (depth >= compared.length) return refuse({ code: "cannot-revert", reason: "cannotCarry" });
   }

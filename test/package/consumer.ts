@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { importFile, LedgerError, openLedger, type Sheet } from "vitae-ledger";
 import { exchange } from "vitae-ledger/domain";
 
@@ -16,7 +16,26 @@ vitae("add", "Irena");
 assert.match(vitae("hit", "irena", "1", "lethal"), /\[X\].*Bruised/);
 assert.match(vitae("export", "levels"), /applied,lethal/);
 
-const ledger = await openLedger({ data: "data" });
+assert.match(vitae("discord", "--print-commands"), /"golpe"/);
+
+// The stores' clients, the file readers and the rest are bundled, in chunks that load only when they are used.
+const DIST = new URL("node_modules/vitae-ledger/dist/", import.meta.url);
+for (const folder of ["lib/", "cli/"]) {
+  const chunks = readdirSync(new URL(folder, DIST)).filter((name) => /-[\w-]{8}\.js$/.test(name));
+  assert(chunks.length > 0);
+  for (const name of chunks) await import(new URL(folder + name, DIST).href);
+}
+
+// The rules run in a browser, so nothing that they share with the library may need Node.
+const ofRules = new Set(["./domain.js"]);
+for (const name of ofRules) {
+  assert.match(name, /^\.\//);
+  const code = readFileSync(new URL(`lib/${name}`, DIST), "utf8");
+  for (const [, imported] of code.matchAll(/^import .*"(.+)";$/gm)) ofRules.add(imported);
+}
+assert(ofRules.size > 1);
+
+const ledger = await openLedger({ data: "data", threads: true });
 const { damage, levels } = exchange({ damage: "lethal", attack: 2, defence: 1, damageRolled: 3, soak: 2 });
 const hit = { type: "ApplyDamage", chronicle: "madrid", character: "irena", damage, levels } as const;
 const answer = await ledger.execute(hit);
