@@ -13,6 +13,7 @@ import { snapshotOf } from "../projections/streams.ts";
 import { characterSnapshot } from "../projections/states.ts";
 import type { Documents, Folder } from "../store/folder.ts";
 import type { EventLog } from "../store/log.ts";
+import type { Shelf } from "../store/shelf.ts";
 import { RefusalLog } from "../store/sqlite/refusal-log.ts";
 import { openSqliteLog } from "../store/sqlite/sqlite-log.ts";
 import { say } from "../wording/ledger.ts";
@@ -24,6 +25,7 @@ import { CommandIds } from "./commands/command-ids.ts";
 import { PendingRegistrations } from "./commands/pending-registrations.ts";
 import { Repository } from "./commands/repository.ts";
 import { Halt } from "./failure.ts";
+import { AutoBackup } from "./maintenance/auto-backup.ts";
 import { restores, type Unfinished } from "./maintenance/restores.ts";
 import { FeedChannels } from "./queries/feed-channels.ts";
 import type { Offloader } from "./offload.ts";
@@ -35,6 +37,8 @@ export interface Ports {
   readonly folder: Folder;
   /** For what must last as long as the log: webhooks and checkpoints. */
   readonly documents: Documents;
+  /** For automatic backups. Without it there are none. */
+  readonly shelf?: Shelf;
   readonly threads?: (views: Runner) => Offloader | undefined;
 }
 
@@ -51,6 +55,7 @@ export interface Core extends Omit<Ports, "threads"> {
   readonly access: RightsStream<Grants, AccessEvent>;
   readonly seating: RightsStream<Seating, SeatingEvent>;
   readonly restores: Repository<Unfinished, RestoreEvent>;
+  readonly backups: AutoBackup;
   readonly refusals: RefusalLog;
   readonly pendingRegistrations: PendingRegistrations;
   /** Keeps the views level with other writers from now on, without waiting for a query. */
@@ -64,7 +69,7 @@ export const mustNotBeRestoring = (db: Db, chronicle: string): void => {
 
 /** Closing the core closes the log. */
 export const coreOn = (ports: Ports): Core => {
-  const { folder, documents } = ports;
+  const { folder, documents, shelf } = ports;
   const views = new Runner(folder, ports.log);
   const answered = ports.log.mayForget && new Answered(ports.log, folder, views);
   const log = answered?.log ?? ports.log;
@@ -78,10 +83,12 @@ export const coreOn = (ports: Ports): Core => {
   });
   views.on("reset", () => commandIds.forget());
 
-  return {
+  const core: Core = {
     log,
     folder,
     documents,
+    shelf,
+    backups: new AutoBackup(() => core),
     views,
     answered,
     feeds: new FeedChannels(views),
@@ -113,6 +120,7 @@ export const coreOn = (ports: Ports): Core => {
     close: () =>
       (closing ??= (async () => {
         unwatch?.();
+        await core.backups.close();
         await refusals.close();
         await answered?.check().catch(() => undefined);
         await views.close();
@@ -120,6 +128,7 @@ export const coreOn = (ports: Ports): Core => {
         await log.close();
       })()),
   };
+  return core;
 };
 
 /** A ledger that keeps everything in one folder, its log too. */

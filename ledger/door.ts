@@ -11,7 +11,7 @@ export { VIEWS_FILE } from "../projections/engine/views-file.ts";
 export { breathe } from "../store/timers.ts";
 export type { Admit } from "./offload.ts";
 
-export { type Caller, callerFields, runsTheGame } from "./access/caller.ts";
+export { type Caller, callerFields, mustBeOwner, runsTheGame } from "./access/caller.ts";
 export { Grant } from "./access/grants.ts";
 export { Link, Seat } from "./access/seating.ts";
 export { DiscordTable, LinkCode } from "./access/seats.ts";
@@ -64,6 +64,10 @@ export { type SheetInFile, type Content, type Log, type Source, UNNAMED, Unreada
 
 export type { ArchiveFile } from "./maintenance/archive.ts";
 export { Loss } from "./maintenance/losses.ts";
+export { PutBack } from "./maintenance/lost/put-back.ts";
 export type { OnProgress } from "./maintenance/progress.ts";
+export { Restored, RestoreOptions } from "./maintenance/restore.ts";
+export { FailedBackup, Safety } from "./maintenance/safety.ts";
+export { latestOn } from "./maintenance/shelved.ts";
 export { Verification, verifyFields } from "./maintenance/verify.ts";
 export { type ProofCheck, verifyProof } from "./proofs/check.ts";

@@ -26,9 +26,11 @@ import type { Script, ScriptOptions } from "./debug/script.ts";
 import type { WhatIf, WhatIfRequest } from "./debug/what-if.ts";
 import type { ArchiveSummary } from "./maintenance/archive.ts";
 import type { BackupOptions } from "./maintenance/backup.ts";
-import type { Loss } from "./maintenance/losses.ts";
+import type { Loss, OfChronicle } from "./maintenance/losses.ts";
+import type { PutBack } from "./maintenance/lost/put-back.ts";
 import type { OnProgress } from "./maintenance/progress.ts";
 import type { Rebuilt } from "./maintenance/rebuild.ts";
+import type { Restored, RestoreOptions } from "./maintenance/restore.ts";
 import type { Verification, VerifyOptions } from "./maintenance/verify.ts";
 import type { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
 import type { Export, ExportOptions, Rows } from "./queries/exports.ts";
@@ -119,10 +121,13 @@ export interface Ledger {
   proof(chronicle: string): Promise<AsyncIterable<string>>;
   /** Entries that the log once held and no longer does. `verify` fails while there are any, and `rebuild` accepts them. */
   losses(): Promise<Loss[]>;
-  lostEntries(): Promise<Rows>;
+  lostEntries(options?: OfChronicle): Promise<Rows>;
+  /** Puts them back: with their own hashes where nothing was written since, and otherwise as new entries. */
+  restoreLost(options?: OfChronicle): Promise<PutBack>;
   rebuild(options?: LongWork): Promise<Rebuilt>;
   backup(file: string, options?: BackupOptions): Promise<ArchiveSummary>;
-  restore(file: string, options?: LongWork): Promise<ArchiveSummary>;
+  /** Adds the chronicles that are missing, and brings forward those of which the file is a later copy. */
+  restore(file: string, options?: RestoreOptions & LongWork): Promise<Restored>;
   /** Refuses new calls, and waits for those under way. On a ledger from `as` it does nothing. */
   close(): Promise<void>;
 }

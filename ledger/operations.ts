@@ -1,6 +1,8 @@
 import type { CharacterCommand } from "../domain/commands.ts";
 import { byName } from "../projections/sight/characters.ts";
+import { idOf } from "../domain/ids.ts";
 import type { Db } from "../store/sql.ts";
+import type { AppendText } from "../store/shelf.ts";
 import { say } from "../wording/ledger.ts";
 import { type Caller } from "./access/caller.ts";
 import * as seats from "./access/seats.ts";
@@ -25,10 +27,12 @@ import { errorIn, failingIn, Halt, orHalt, type Refusable } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
 import type { ArchiveFile } from "./maintenance/archive.ts";
-import { type AppendText, backup } from "./maintenance/backup.ts";
-import { losses, lostEntries } from "./maintenance/losses.ts";
+import { backup, type BackupOptions } from "./maintenance/backup.ts";
+import { acceptLosses, losses, lostEntries } from "./maintenance/losses.ts";
+import { restoreLost } from "./maintenance/lost/put-back.ts";
 import { rebuild } from "./maintenance/rebuild.ts";
-import { restore } from "./maintenance/restore.ts";
+import { restore, type RestoreOptions } from "./maintenance/restore.ts";
+import { failedBackups, safety } from "./maintenance/safety.ts";
 import { verify } from "./maintenance/verify.ts";
 import { proof } from "./proofs/proof.ts";
 import { dicePool, exchange } from "./queries/aids.ts";
@@ -149,18 +153,25 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     /** Rejects if `import` would refuse this caller or this chronicle, whatever the file. */
     checkImport: (chronicle: string) => call(async () => (await idsAtTable(context, chronicle)).chronicle),
     import: (chronicle: string, source: Source, { onProgress, ...options }: LongWork = {}) =>
-      call(async () => orHalt(await (await importer()).importFrom(context, chronicle, source, options, onProgress))),
+      call(async () => {
+        const report = orHalt(await (await importer()).importFrom(context, chronicle, source, options, onProgress));
+        if (report.ok && !report.dryRun) core.backups.touch(idOf(chronicle), false);
+        return report;
+      }),
 
     verify: ({ onProgress, ...options }: LongWork & { readonly chronicle?: string } = {}) =>
       call(() => offload(context, verify, options, onProgress)),
     proof: bound(proof),
     losses: bound(losses),
     lostEntries: bound(lostEntries),
+    restoreLost: bound(restoreLost),
+    acceptLosses: bound(acceptLosses),
     rebuild: ({ onProgress }: LongWork = {}) => call(() => rebuild(context, onProgress)),
-    writeArchive: (append: AppendText, { onProgress }: LongWork = {}) =>
-      call(() => backup(context, append, onProgress)),
-    restoreArchive: (file: ArchiveFile, { onProgress }: LongWork = {}) =>
-      call(() => restore(context, file, onProgress)),
+    writeArchive: (append: AppendText, options?: BackupOptions) => call(() => backup(context, append, options)),
+    restoreArchive: (file: ArchiveFile, { onProgress, ...options }: RestoreOptions & LongWork = {}) =>
+      call(() => restore(context, file, options, onProgress)),
+    safety: bound(safety),
+    failedBackups: bound(failedBackups),
 
     /** The data folder. */
     data: core.folder.pathOf(),
@@ -172,6 +183,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     follow: (onStalled: (error: unknown) => void): void => {
       core.views.on("stalled", onStalled);
       core.follow();
+      core.backups.watch();
       call(() => finishOpenActions(core)).catch(onStalled);
       core.views.wake();
     },

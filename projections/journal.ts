@@ -3,6 +3,7 @@ import type { Entry } from "../store/entry.ts";
 import type { CharacterStep, Projection } from "./engine/projection.ts";
 import { inserter } from "./engine/inserter.ts";
 import type { Db } from "./engine/sql.ts";
+import { restOf } from "./remake.ts";
 
 const insert = inserter("journal");
 
@@ -33,6 +34,7 @@ export const addToJournal = (db: Db, step: Row, events: readonly unknown[]): voi
     last.hash,
     JSON.stringify(stamp.command),
     JSON.stringify(events),
+    restOf(step.entry, events.length),
   ]);
 };
 
@@ -42,14 +44,14 @@ export const addToJournal = (db: Db, step: Row, events: readonly unknown[]): voi
  */
 export const journal: Projection = {
   name: "journal",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE journal (
       seq INTEGER PRIMARY KEY, chronicle INTEGER NOT NULL, stream INTEGER NOT NULL, entry INTEGER NOT NULL,
       revision INTEGER NOT NULL, action TEXT, is_step INTEGER NOT NULL,
       type TEXT NOT NULL, command_id TEXT NOT NULL, actor TEXT NOT NULL, session INTEGER, late INTEGER NOT NULL,
       occurred_at TEXT NOT NULL, recorded_at TEXT NOT NULL, clock TEXT,
-      hash TEXT NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL,
+      hash TEXT NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL, rest TEXT NOT NULL,
       UNIQUE (stream, entry)
     );
     CREATE INDEX journal_by_chronicle ON journal (chronicle);

@@ -50,12 +50,13 @@ export const chain = (
   stamp: Stamp,
   events: readonly Typed[],
   secrets = NO_SECRETS,
+  salting = concealer,
 ): Batch => {
   let previous = head.hash;
   // A guess at a secret could be tested against the digest of its command, which a step shares with all its action.
   let digestBetrays = stamp.action !== undefined;
   const [first, ...rest] = events.map((whole, index): StoredEvent => {
-    const { conceal, texts } = concealer();
+    const { conceal, texts } = salting();
     const inCommand: Conceal = (field, value) => ((digestBetrays = true), conceal(field, value));
     const data = canonical({ ...secrets.ofEvent(whole, conceal), type: undefined });
     const command = index === 0 ? secrets.ofCommand(stamp.command, inCommand) : {};

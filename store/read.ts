@@ -101,9 +101,9 @@ export const readTail = async (
   return entries;
 };
 
-/** The whole log in pages, up to wherever it ends by the time that the reader gets there. */
-export async function* readPages(log: LogPart): AsyncGenerator<LoggedEvent[]> {
-  for (let after: Position | null = null; ;) {
+/** The log in pages, from its start or after a position, up to wherever it ends by the time that the reader gets there. */
+export async function* readPages(log: LogPart, from: Position | null = null): AsyncGenerator<LoggedEvent[]> {
+  for (let after = from; ;) {
     const page = await log.readAll(after, PAGE);
     const last = page.at(-1);
     if (last) yield page;

@@ -117,15 +117,15 @@ export const cli = {
       `The views are rebuilt from ${counted(entries, "entry", "entries")}.`,
       `Vistas reconstruidas con ${counted(entries, "entrada", "entradas")}.`,
     ),
-  backedUp: (entries: number, file: string) =>
+  backedUp: (entries: number, chronicles: readonly string[], file: string) =>
     text(
-      `Wrote ${counted(entries, "entry", "entries")} to ${file}.`,
-      `Copia de ${counted(entries, "entrada", "entradas")} en ${file}.`,
+      `Wrote ${counted(entries, "entry", "entries")} (${chronicles.join(", ")}) to ${file}.`,
+      `Copia de ${counted(entries, "entrada", "entradas")} (${chronicles.join(", ")}) en ${file}.`,
     ),
-  restored: (entries: number, chronicles: readonly string[]) =>
+  noTokens: (chronicle: string) =>
     text(
-      `Restored ${counted(entries, "entry", "entries")} (${chronicles.join(", ")}). Archives hold no tokens: issue them again.`,
-      `Restauración de ${counted(entries, "entrada", "entradas")} (${chronicles.join(", ")}). Los archivos no guardan accesos: emítelos de nuevo.`,
+      `Archives hold no tokens. Invite people again, as in: vitae token issue Ana --role viewer -c ${chronicle}`,
+      `Los archivos no guardan accesos. Vuelve a invitar, como en: vitae token issue Ana --role viewer -c ${chronicle}`,
     ),
   ownerToken: text(
     "The owner's new token, shown this once. Any earlier one no longer works.",

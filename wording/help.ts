@@ -96,17 +96,18 @@ export const HELP = {
     "List the entries that the log has lost, from the copy that was kept",
     "Muestra las entradas que el registro ha perdido, según la copia guardada",
     "lost",
-    "lost --format jsonl",
+    "lost --restore",
   ),
   rebuild: help("Rebuild the views from the log", "Reconstruye las vistas a partir del registro", "rebuild"),
   backup: help(
-    "Write every chronicle to an archive",
-    "Guarda todas las crónicas en un archivo",
+    "Write every chronicle, or one, to an archive",
+    "Guarda todas las crónicas, o una, en un archivo",
     "backup campaign.jsonl",
+    "backup madrid.jsonl -c madrid",
   ),
   restore: help(
-    "Bring an archive in; never overwrites",
-    "Restaura un archivo; nunca sobrescribe",
+    "Add or bring forward an archive's chronicles",
+    "Añade o pone al día las crónicas de un archivo",
     "restore campaign.jsonl --data new-folder",
   ),
   serve: help(
@@ -179,6 +180,7 @@ export const FLAG = {
   version: text("show the version", "muestra la versión"),
   data: text("the data folder", "la carpeta de datos"),
   postgresLog: text("keep the log in PostgreSQL", "guarda el registro en PostgreSQL"),
+  backups: text("the folder for automatic backups", "la carpeta de las copias automáticas"),
   esdb: text("keep the log in EventStoreDB", "guarda el registro en EventStoreDB"),
   chronicle: text("which chronicle, if there are several", "qué crónica, si hay varias"),
   lang: text("en or es", "en o es"),
@@ -242,6 +244,8 @@ export const FLAG = {
 
   seal: text("a seal that you kept", "un sello que guardaste"),
   noViews: text("only the chains and seals, which is quicker", "solo cadenas y sellos, que es más rápido"),
+  restoreLost: text("put them back", "las repone"),
+  asCopy: text("where both have gone on, keep both", "si ambas han seguido, conserva las dos"),
   overwrite: text("replace the file if it exists", "sustituye el fichero si existe"),
   port: text(
     "7420 by default, 7421 for the demo; 0 for any free one",

@@ -4,7 +4,7 @@ import { counted, joined, type Text, text } from "./text.ts";
 const MOST_NAMED = 10;
 
 /** A store is named "SQLite", or else by its kind, "at" and its address. */
-const otherStore = (store: string): Text => {
+export const otherStore = (store: string): Text => {
   const flag = store.startsWith("PostgreSQL") ? "--postgres-log" : "--esdb";
   return store === "SQLite"
     ? text(
@@ -53,11 +53,27 @@ export const lossText = ({ copy, chronicles, lastStore }: Found, accepted: boole
       accepted
         ? text("The loss is accepted now.", "La pérdida queda aceptada.")
         : text(
-            "Bring back the newer log, or enter them again and run vitae rebuild to accept the loss.",
-            "Recupera el registro más reciente, o vuelve a introducirlas y ejecuta vitae rebuild para aceptar la pérdida.",
+            "Put them back with vitae lost --restore, or accept the loss with vitae rebuild.",
+            "Reponlas con vitae lost --restore, o acepta la pérdida con vitae rebuild.",
           ),
     ],
     " ",
   );
 
 export const TELL_THE_OWNER = text("Tell the ledger's owner.", "Avisa al propietario del libro.");
+
+export const PUT_BACK = text("put back after a loss", "repuesta tras una pérdida");
+
+export const stillLost = (entry: string, summary: Text, why: string): Text =>
+  text(`${entry} (${summary.en}) is not back: ${why}`, `${entry} (${summary.es}) no se ha repuesto: ${why}`);
+
+export const putBackText = ({ asTheyWere, asNew }: { asTheyWere: number; asNew: number }): Text =>
+  text(
+    `Put back: ${counted(asTheyWere, "entry as it was", "entries as they were")}, and ${asNew} as new, after what was written since.`,
+    `Repuestas: ${counted(asTheyWere, "entrada tal como era", "entradas tal como eran")}, y ${asNew} como nuevas, tras lo escrito desde entonces.`,
+  );
+
+export const WRITTEN_MEANWHILE = text(
+  "Something was recorded while the entries were being put back. Run it again for the rest.",
+  "Se anotó algo mientras se reponían las entradas. Repítelo para las que faltan.",
+);

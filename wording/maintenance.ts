@@ -54,8 +54,8 @@ export const maintenance = {
     ),
   ruined: (file: string) =>
     text(
-      `${file} is damaged, and nothing more is written to it. An older copy that is put back needs the -wal file beside it removed.`,
-      `${file} está dañado, y no se escribe nada más en él. Al reponer una copia anterior hay que quitar el fichero -wal que tiene al lado.`,
+      `${file} is damaged, and nothing more is written to it. Move it out of the folder, with the -wal and -shm files beside it, and run vitae lost --restore to put its entries back from the views.`,
+      `${file} está dañado, y no se escribe nada más en él. Sácalo de la carpeta, con los ficheros -wal y -shm que tiene al lado, y ejecuta vitae lost --restore para reponer sus entradas desde las vistas.`,
     ),
   fileExists: (file: string) =>
     text(
@@ -84,11 +84,6 @@ export const maintenance = {
     "the closing count or digest does not match the lines before it.",
     "el recuento o el resumen de cierre no coincide con las líneas anteriores.",
   ),
-  wouldOverwrite: (chronicle: string) =>
-    text(
-      `The chronicle ${chronicle} is here already, and a restore never overwrites. Restore into an empty data folder or store.`,
-      `La crónica ${chronicle} ya existe, y restaurar nunca sobrescribe. Usa una carpeta de datos o un almacén vacío.`,
-    ),
   stopped: (cause: string) =>
     text(
       `The restore stopped part-way (${cause}). Run it again with the same archive to finish it.`,

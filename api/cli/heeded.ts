@@ -5,7 +5,7 @@ import { misuse } from "../../wording/cli.ts";
 // No command takes a flag and ignores it. A variable of the environment is for every command, so it is never refused.
 
 /** These record under an actor's name, as does any command that has `--dry-run`. */
-const RECORDING = /^(exchange|erase|restore|lost|token (owner|issue|change|revoke)|discord (link|unlink|unseat))$/;
+const RECORDING = /^(exchange|erase|restore|token (owner|issue|change|revoke)|discord (link|unlink|unseat))$/;
 
 const OF_EVERY_CHRONICLE = /^(chronicles|rebuild|serve|demo|token owner|mirror|discord|webhook deliver)$/;
 
@@ -45,7 +45,7 @@ const idle = ({ name, words, has, format, hasDryRun, typed }: Heard): (readonly 
     has("--proof") && allBut("--proof", "--seal", "--json"),
     /^(export|proof)$/.test(name) && !has("--output") && ["--overwrite"],
     name === "backup" && words[0] === "-" && ["--overwrite", "--json"],
-    name === "lost" && (has("--restore") ? ["--format", "--as"] : ["--as"]),
+    name === "lost" && has("--restore") && ["--format"],
     /^(serve|demo)$/.test(name) && !has("--postgres") && ["--npcs"],
     name === "serve" && !has("--discord") && ["--discord-api"],
     name === "show" && words.length > 0 && ["--retired"],

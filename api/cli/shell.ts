@@ -19,6 +19,7 @@ export const SETTINGS = {
   data: param("--data <folder>", text, FLAG.data, { env: "VITAE_DATA" }),
   esdb: param("--esdb <url>", text, FLAG.esdb, { env: "VITAE_ESDB" }),
   postgresLog: param("--postgres-log <url>", text, FLAG.postgresLog, { env: "VITAE_POSTGRES_LOG" }),
+  backups: param("--backups <folder>", text, FLAG.backups, { env: "VITAE_BACKUPS" }),
   chronicle: param("-c, --chronicle <name>", text, FLAG.chronicle, { env: "VITAE_CHRONICLE" }),
   lang: param("--lang <code>", langTag, FLAG.lang),
   as: param("--as <name>", text, FLAG.as, { env: "VITAE_ACTOR" }),
@@ -58,7 +59,16 @@ export const openShell = async (call: Call, act: (shell: Shell) => Done, { threa
   const ledger = await openDoor(
     memory
       ? { memory, lang }
-      : { data, esdb, postgresLog: settings.postgresLog || undefined, actor, lang, threads, create: call.makesALedger },
+      : {
+          data,
+          backups: settings.backups || undefined,
+          esdb,
+          postgresLog: settings.postgresLog || undefined,
+          actor,
+          lang,
+          threads,
+          create: call.makesALedger,
+        },
   );
   const told = new Set<string>();
   const show: Shell["show"] = async (result, draw) => {
@@ -72,6 +82,7 @@ export const openShell = async (call: Call, act: (shell: Shell) => Done, { threa
   } finally {
     // Every command ends by telling of entries that the log has lost. It has reported a store that cannot be read.
     for (const { detail } of await ledger.losses().catch(() => [])) if (!told.has(detail)) complain(detail);
+    for (const { detail } of await ledger.failedBackups(true).catch(() => [])) complain(detail);
     await ledger.close();
   }
 };

@@ -10,9 +10,10 @@ export interface LossWatch {
   readonly stop: () => void;
 }
 
-/** Puts a loss in the server's log when it is found, and every hour until it is seen to. */
+/** Puts a loss or a failed backup in the server's log when it is found, and every hour until it is seen to. */
 export const watchLosses = (ledger: Door, log: Logger): LossWatch => {
   let known: readonly Loss[] = [];
+  let told: readonly string[] = [];
   let remindAt = 0;
   let looking: Promise<readonly Loss[]> | undefined;
 
@@ -20,7 +21,9 @@ export const watchLosses = (ledger: Door, log: Logger): LossWatch => {
     const found = await ledger.losses().catch(() => known);
     const isDue = Date.now() > remindAt;
     if (isDue) remindAt = Date.now() + REMIND_MS;
-    for (const { detail } of found) if (isDue || !known.some((loss) => loss.detail === detail)) log.error(detail);
+    const details = [...found, ...(await ledger.failedBackups().catch(() => []))].map(({ detail }) => detail);
+    for (const detail of details) if (isDue || !told.includes(detail)) log.error(detail);
+    told = details;
     return (known = found);
   };
   const look = (): Promise<readonly Loss[]> => (looking ??= lookNow().finally(() => (looking = undefined)));

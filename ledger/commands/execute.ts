@@ -59,7 +59,10 @@ export const execute = async (context: Context, input: unknown, dryRun: boolean)
         refusal.code === "outcome-unknown"
           ? { ...refused(failure(refusal.code, say.outcomeUnknown(id))), id }
           : refused(refusal),
-      (report) => ({ ok: true, id, ...report, ...(command.meta && { meta: command.meta }), ...(dryRun && { dryRun }) }),
+      (report) => {
+        if (!dryRun) core.backups.touch(chronicle, report.seal !== undefined);
+        return { ok: true, id, ...report, ...(command.meta && { meta: command.meta }), ...(dryRun && { dryRun }) };
+      },
     ),
   );
 };

@@ -1,5 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { Chronicle } from "../../domain/chronicle/chronicle.ts";
+import { isRestoring } from "../../projections/restores.ts";
 import { chronicleStream, RESTORE_STREAM } from "../../store/streams.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Failure, failure } from "../failure.ts";
@@ -16,7 +17,9 @@ export const loadChronicle = async (
 ): Promise<E.Either<Failure, Loaded<Chronicle>> | Stale> => {
   const { core } = context;
   const stream = chronicleStream(id);
-  if (!core.chronicles.cached(stream) && (await core.restores.load(RESTORE_STREAM)).state.has(id)) {
+  // One that is in play can still be brought forward. The views tell of that without a read of the log.
+  const mayBeRestoring = !core.chronicles.cached(stream) || core.views.peek((db) => isRestoring(db, id));
+  if (mayBeRestoring && (await core.restores.load(RESTORE_STREAM)).state.has(id)) {
     return E.left(failure("unavailable", say.restoring(id)));
   }
   const loaded = await core.chronicles.loadShared(stream);

@@ -2,13 +2,16 @@ import * as t from "io-ts";
 import * as c from "../../domain/codec.ts";
 import { canonical, startSha256 } from "../../store/hash.ts";
 import type { Append, StoredEvent } from "../../store/log.ts";
+import type { AppendText } from "../../store/shelf.ts";
 import { ownerOf } from "../../store/streams.ts";
+import { archives } from "../../wording/archives.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import type { Text } from "../../wording/text.ts";
 import { Halt } from "../failure.ts";
 import { ChainCheck, Flaw } from "./chain-check.ts";
 
 // The archive's format: a header, an event a line, and a closing line with their count and digest.
+// A header with `after` begins a part, which goes on from the archive that it names. Read one after the other, they are one.
 
 const FORMAT = 1;
 
@@ -31,18 +34,50 @@ const Line = c.shape(
   { texts: new c.Codec({ type: "array" }, t.UnknownArray.is) },
 );
 
-export const HEADER_LINE = `${JSON.stringify({ archive: "vitae-ledger", format: FORMAT })}\n`;
+const After = c.shape({ file: c.string, count: c.integer });
+type After = c.TypeOf<typeof After>;
 
-export const eventLine = ({ id, stream, revision, type, data, envelope, hash, texts }: StoredEvent): string =>
+const afterIn = (header: unknown): After | undefined =>
+  c.anyObject.is(header) && After.is(header.after) ? header.after : undefined;
+
+const eventLine = ({ id, stream, revision, type, data, envelope, hash, texts }: StoredEvent): string =>
   `{"stream":${JSON.stringify(stream)},"revision":${revision},"type":${JSON.stringify(type)},"data":${data},` +
   `"envelope":${envelope},${texts === undefined ? "" : `"texts":${texts},`}"hash":"${hash}","id":${JSON.stringify(id)}}\n`;
 
-export const closingLine = (count: number, digest: string): string => `${JSON.stringify({ count, digest })}\n`;
+export class ArchiveWriter {
+  readonly #append: AppendText;
+  readonly #hash = startSha256();
+  #header: string;
+  #count = 0;
+
+  constructor(append: AppendText, after?: After) {
+    this.#append = append;
+    this.#header = `${JSON.stringify({ archive: "vitae-ledger", format: FORMAT, after })}\n`;
+  }
+
+  add(events: readonly StoredEvent[]): Promise<void> {
+    const lines = this.#header + events.map(eventLine).join("");
+    this.#header = "";
+    this.#count += events.length;
+    this.#hash.add(lines);
+    return this.#append(lines);
+  }
+
+  /** Gives the archive's digest. */
+  async close(): Promise<string> {
+    if (this.#header !== "") await this.add([]);
+    const digest = this.#hash.hex();
+    await this.#append(`${JSON.stringify({ count: this.#count, digest })}\n`);
+    return digest;
+  }
+}
 
 /** An archive to restore. It is read twice: to check it, and to copy it. */
 export interface ArchiveFile {
   readonly name: string;
   readonly read: () => AsyncIterable<Uint8Array>;
+  /** Another file in the same place, if it is there. */
+  readonly beside?: (name: string) => ArchiveFile | undefined;
 }
 
 export interface ArchiveSummary {
@@ -105,14 +140,41 @@ const eventOf = (value: unknown): StoredEvent | null => {
   }
 };
 
-/** Streams an archive's entries to `take`, checking each first. It resolves only if the whole archive is sound. */
-export const readArchive = async (
+/** A part is read after the archive that it goes on from. */
+async function* withBase(file: ArchiveFile): AsyncGenerator<string[]> {
+  let isFirst = true;
+  for await (const lines of linesOf(file)) {
+    const after = isFirst ? afterIn(parse(lines[0] ?? "")) : undefined;
+    const base = after && file.beside?.(after.file);
+    if (base) yield* linesOf(base);
+    isFirst = false;
+    yield lines;
+  }
+}
+
+/** Writes an archive again, with these events in place of those that have their hashes. */
+export const rewriteArchive = async (
   file: ArchiveFile,
-  take: (entries: Append[], eventsSoFar: number) => Promise<void> | void,
-): Promise<ArchiveSummary> => {
+  events: ReadonlyMap<string, StoredEvent>,
+  append: AppendText,
+) => {
+  let archive: ArchiveWriter | undefined;
+  for await (const lines of linesOf(file)) {
+    const values = lines.map(parse);
+    archive ??= new ArchiveWriter(append, afterIn(values[0]));
+    await archive.add(values.flatMap((value) => eventOf(value) ?? []).map((event) => events.get(event.hash) ?? event));
+    // One that was cut short gets no closing line, so that it is still refused.
+    if (values.some(Closing.is)) await archive.close();
+  }
+};
+
+export type TakeEntries = (entries: Append[], eventsSoFar: number) => Promise<void> | void;
+
+/** Streams an archive's entries to `take`, checking each first. It resolves only if the whole archive is sound. */
+export const readArchive = async (file: ArchiveFile, take: TakeEntries): Promise<ArchiveSummary> => {
   const chains = new ChainCheck();
-  const hash = startSha256();
-  let [number, lastFilled] = [0, 0];
+  let hash = startSha256();
+  let [number, lastFilled, earlier] = [0, 0, 0];
   let started = false;
   let summary: ArchiveSummary | undefined;
   let open: StoredEvent[] = [];
@@ -122,15 +184,19 @@ export const readArchive = async (
 
   const read = (line: string, whole: Append[]): void => {
     const value = parse(line);
-    if (summary) throw refuse(maintenance.afterClosing);
-    if (!started) {
-      const problem = headerProblem(value);
+    if (summary || !started) {
+      const after = afterIn(value);
+      if (summary && !after) throw refuse(maintenance.afterClosing);
+      const problem =
+        headerProblem(value) ?? (after && after.count !== chains.events && archives.lacksBase(after.file));
       if (problem) throw refuse(problem);
+      if (summary) [number, hash, earlier, summary] = [1, startSha256(), chains.events, undefined];
       started = true;
     } else if (Closing.is(value)) {
       chains.end();
       summary = summaryOf(chains, hash.hex());
-      if (value.count !== summary.events || value.digest !== summary.digest) throw refuse(maintenance.wrongClosing);
+      if (value.count !== summary.events - earlier || value.digest !== summary.digest)
+        throw refuse(maintenance.wrongClosing);
       return;
     } else {
       const event = eventOf(value);
@@ -144,7 +210,7 @@ export const readArchive = async (
     hash.add(`${line}\n`);
   };
 
-  for await (const lines of linesOf(file)) {
+  for await (const lines of withBase(file)) {
     const whole: Append[] = [];
     for (const line of lines) {
       number++;

@@ -1,10 +1,11 @@
 import * as c from "../../domain/codec.ts";
-import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import { Name } from "../../domain/commands.ts";
+import { idOf } from "../../domain/ids.ts";
 import {
   copiesIn,
   type Copy,
   type Gap,
-  gapsIn,
+  endsLackedIn,
   IN_GAP,
   keepIfLost,
   resolveCopy,
@@ -12,13 +13,14 @@ import {
 import { type Db, parsed } from "../../projections/engine/sql.ts";
 import type { FlatRow } from "../../projections/queries/exports.ts";
 import { ownerOf } from "../../store/streams.ts";
-import { chronicleEntryText, entryText } from "../../wording/entries.ts";
 import { lossText } from "../../wording/losses.ts";
 import type { Lang } from "../../wording/text.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import type { Core } from "../core.ts";
+import { decoded } from "../failure.ts";
 import type { Rows } from "../queries/exports.ts";
 import type { Context } from "../queries/scope.ts";
+import { copiesToRead, enteredFrom, gapsOf, isEndMark, type LostRow, rowsIn, summaryOf } from "./lost/rows.ts";
 
 const Missing = c.shape({ chronicle: c.string, entries: c.integer, lastAt: c.string });
 type Missing = c.TypeOf<typeof Missing>;
@@ -36,14 +38,16 @@ export const Loss = c.named("Loss", c.shape({ ...lossFields, detail: c.string })
 export type Loss = c.TypeOf<typeof Loss>;
 export type Found = Omit<Loss, "detail">;
 
-const missingIn = (db: Db, gaps: readonly Gap[]): Missing[] => {
-  const tally = db.prepare<[Gap], Omit<Missing, "chronicle">>(
-    `SELECT count(*) AS entries, max(recorded_at) AS lastAt FROM journal WHERE ${IN_GAP}`,
+const missingIn = (db: Db, gaps: readonly Gap[], entered: string): Missing[] => {
+  const tally = db.prepare<[Gap & { entered: string }], Omit<Missing, "chronicle">>(
+    `SELECT count(*) AS entries, max(recorded_at) AS lastAt FROM journal WHERE ${IN_GAP}
+     AND seq NOT IN (SELECT value FROM json_each(:entered))`,
   );
   const byChronicle = new Map<string, Missing>();
   for (const gap of gaps) {
     const chronicle = ownerOf(gap.stream)?.chronicle ?? "";
-    const { entries = 0, lastAt = "" } = tally.get(gap) ?? {};
+    const { entries = 0, lastAt = "" } = tally.get({ ...gap, entered }) ?? {};
+    if (entries === 0) continue;
     const sum = byChronicle.get(chronicle) ?? { entries: 0, lastAt };
     byChronicle.set(chronicle, {
       chronicle,
@@ -57,7 +61,7 @@ const missingIn = (db: Db, gaps: readonly Gap[]): Missing[] => {
 const lossIn = async ({ log, folder }: Core, copy: Copy): Promise<Found[]> => {
   const db = folder.snapshot(copy.name);
   try {
-    const chronicles = missingIn(db, await gapsIn(db, log));
+    const chronicles = missingIn(db, await endsLackedIn(db, log), await enteredFrom(folder, copy));
     if (chronicles.length === 0) await resolveCopy(folder, copy);
     return chronicles.length === 0
       ? []
@@ -89,7 +93,10 @@ export const losses = async ({ core, caller, lang }: Context): Promise<Loss[]> =
 };
 
 /** Ends the warnings, and leaves the copies in place. */
-export const acceptLosses = async ({ core, lang }: Context): Promise<Loss[]> => {
+export const acceptLosses = async ({ core, caller, lang }: Context): Promise<Loss[]> => {
+  mustBeOwner(caller);
+  // Views that still held the entries would tell of the same loss again.
+  await core.views.catchUp();
   const found = await findLosses(core);
   for (const copy of await unresolved(core)) await resolveCopy(core.folder, copy);
   return worded(found, lang, true);
@@ -109,61 +116,44 @@ const COLUMNS = [
 ];
 const ROWS_A_PAGE = 500;
 
-interface Stored extends Record<"name" | "actor" | "occurred_at" | "recorded_at" | "command" | "events", string> {
-  seq: number;
-  entry: number;
-  session: number | null;
-}
-
-const rowOf = ({ seq, name, events, ...stored }: Stored, copy: string, lang: Lang): FlatRow => {
-  const { chronicle = "", character = null } = ownerOf(name) ?? {};
-  const summary =
-    character === null
-      ? chronicleEntryText(parsed(c.list(ChronicleEvent), events))
-      : entryText(parsed(c.list(CharacterEvent), events));
-  const command = {
-    ...parsed(c.anyObject, stored.command),
-    chronicle,
-    character: character ?? undefined,
-    occurredAt: stored.occurred_at,
-  };
-  const row: FlatRow = {
-    ...stored,
-    chronicle,
-    character,
-    summary: summary[lang],
-    command: JSON.stringify(command),
-    copy,
-  };
-  return Object.fromEntries(COLUMNS.map((column) => [column, row[column] ?? null]));
+const rowOf = (lost: LostRow, copy: string, lang: Lang): FlatRow => {
+  const { chronicle, character, entry, session, actor, occurred_at, recorded_at } = lost;
+  const address = { chronicle, character: character ?? undefined, occurredAt: occurred_at };
+  const command = JSON.stringify({ ...parsed(c.anyObject, lost.command), ...address });
+  const summary = summaryOf(lost)[lang];
+  return { chronicle, character, entry, session, actor, occurred_at, recorded_at, summary, command, copy };
 };
 
-async function* pagesOf({ core, lang }: Context, name: string): AsyncGenerator<FlatRow[]> {
-  const [db, file] = [core.folder.snapshot(name), core.folder.pathOf(name)];
-  try {
-    const inGap = db.prepare<[Gap], number>(`SELECT seq FROM journal WHERE ${IN_GAP}`).pluck();
-    const seqs = Float64Array.from((await gapsIn(db, core.log)).flatMap((gap) => inGap.all(gap))).sort();
-    const rows = db.prepare<[string], Stored>(`
-      SELECT j.seq, s.name, j.entry, j.session, j.actor, j.occurred_at, j.recorded_at, j.command, j.events
-      FROM journal j JOIN streams s ON s.key = j.stream WHERE j.seq IN (SELECT value FROM json_each(?)) ORDER BY j.seq`);
-    for (let start = 0; start < seqs.length; start += ROWS_A_PAGE) {
-      yield rows
-        .all(JSON.stringify([...seqs.subarray(start, start + ROWS_A_PAGE)]))
-        .map((row) => rowOf(row, file, lang));
-    }
-  } finally {
-    db.close();
-  }
-}
+export const OfChronicle = c.shape({}, { chronicle: Name });
+export type OfChronicle = c.TypeOf<typeof OfChronicle>;
 
-/** Every entry that a copy holds and the log does not, in their order, whether or not the loss was accepted. */
-export const lostEntries = async (context: Context): Promise<Rows> => {
-  const { core } = context;
-  mustBeOwner(context.caller);
-  await core.answered?.check();
-  await keepIfLost(core.folder, core.log);
+export const chronicleIn = (options: unknown): string | undefined => {
+  const { chronicle } = decoded(OfChronicle, options);
+  return chronicle === undefined ? undefined : idOf(chronicle);
+};
+
+/** The entries that are still lost, each once and in their order: those of the losses yet to be seen to, or else of the latest. */
+export const lostEntries = async ({ core, caller, lang }: Context, options: unknown = {}): Promise<Rows> => {
+  const { folder, log } = core;
+  mustBeOwner(caller);
+  const only = chronicleIn(options);
+  await findLosses(core);
   async function* pages(): AsyncGenerator<FlatRow[]> {
-    for (const { name } of await copiesIn(core.folder)) yield* pagesOf(context, name);
+    const listed = new Set<string>();
+    for (const copy of await copiesToRead(folder)) {
+      const entered = new Set(parsed(c.list(c.integer), await enteredFrom(folder, copy)));
+      const [db, page]: [Db, FlatRow[]] = [folder.snapshot(copy.name), []];
+      try {
+        for (const row of rowsIn(db, await gapsOf(db, log, only))) {
+          if (row.events === "[]" || isEndMark(row) || entered.has(row.seq) || listed.has(row.hash)) continue;
+          listed.add(row.hash);
+          if (page.push(rowOf(row, folder.pathOf(copy.name), lang)) === ROWS_A_PAGE) yield page.splice(0);
+        }
+        yield page;
+      } finally {
+        db.close();
+      }
+    }
   }
   return { columns: COLUMNS, pages: pages() };
 };

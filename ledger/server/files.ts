@@ -5,11 +5,13 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { replaceFile } from "../../store/node/replace-file.ts";
+import { archives } from "../../wording/archives.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import { Halt } from "../failure.ts";
 import type { ArchiveFile, ArchiveSummary } from "../maintenance/archive.ts";
-import { backup } from "../maintenance/backup.ts";
+import { backup, type BackupOptions } from "../maintenance/backup.ts";
+import { findLosses } from "../maintenance/losses.ts";
 import type { OnProgress } from "../maintenance/progress.ts";
 import type { Context } from "../queries/scope.ts";
 import { fillSqlite } from "../queries/sqlite-export.ts";
@@ -45,16 +47,23 @@ export const writeFile = async <A>(
 export const backupToFile = (
   context: Context,
   file: string,
-  overwrite?: boolean,
+  { chronicle, overwrite }: BackupOptions,
   onProgress?: OnProgress,
 ): Promise<ArchiveSummary> =>
-  writeFile(context, file, { overwrite, mode: 0o600 }, (handle) =>
-    backup(context, (text) => handle.appendFile(text), onProgress),
-  );
+  writeFile(context, file, { overwrite, mode: 0o600 }, async (handle) => {
+    const summary = await backup(context, (text) => handle.appendFile(text), { chronicle, onProgress });
+    if (existsSync(file) && (summary.events === 0 || (await findLosses(context.core)).length > 0))
+      throw new Halt("not-allowed", archives.notOverGood(file));
+    return summary;
+  });
 
 export const archiveAt = (file: string): ArchiveFile => ({
   name: file,
   read: () => createReadStream(file, { highWaterMark: 512 * 1024 }),
+  beside: (name) => {
+    const other = join(dirname(file), basename(name));
+    return existsSync(other) ? archiveAt(other) : undefined;
+  },
 });
 
 export const fillSqliteFile = (context: Context, chronicle: string, file: string): Promise<number> => {

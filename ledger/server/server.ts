@@ -1,7 +1,7 @@
 import { failingIn } from "../failure.ts";
 import type { Ledger, LongWork } from "../ledger.ts";
 import type { BackupOptions } from "../maintenance/backup.ts";
-import { restore } from "../maintenance/restore.ts";
+import { restore, type RestoreOptions } from "../maintenance/restore.ts";
 import { checkMirror, mirror, type MirrorOptions } from "./mirror/mirror.ts";
 import { keepOwedSeals, owedSeals } from "./owed-seals.ts";
 import type { DoorWith } from "../open.ts";
@@ -20,9 +20,10 @@ const ADDRESS = "address.txt";
 export const serverOperationsOf = (context: Context, underWay: UnderWay) => {
   const { call, bound, refusable } = edgeOf(context, underWay);
   return {
-    backup: (file: string, { overwrite, onProgress }: BackupOptions = {}) =>
-      call(() => offload(context, backupToFile, file, overwrite, onProgress)),
-    restore: (file: string, { onProgress }: LongWork = {}) => call(() => restore(context, archiveAt(file), onProgress)),
+    backup: (file: string, { onProgress, ...options }: BackupOptions = {}) =>
+      call(() => offload(context, backupToFile, file, options, onProgress)),
+    restore: (file: string, { onProgress, ...options }: RestoreOptions & LongWork = {}) =>
+      call(() => restore(context, archiveAt(file), options, onProgress)),
     exportSqlite: bound(exportSqlite),
     writeFile: bound(writeFile<void>),
 

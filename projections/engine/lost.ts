@@ -23,7 +23,7 @@ export interface Gap {
 export const IN_GAP = `stream = :key AND entry >= :from AND events <> '[]' AND type NOT IN ('EndAction', 'CompleteNight')`;
 
 /** Streams are compared, not positions, so that the same history in another store lacks nothing. */
-export const gapsIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
+export const endsLackedIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
   const streams = db
     .prepare<[], { key: number; name: string; entry: number }>("SELECT key, name, entry FROM streams")
     .all();
@@ -31,7 +31,6 @@ export const gapsIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
   const rowAt = db.prepare<[number, number], { revision: number; hash: string }>(
     "SELECT revision, hash FROM journal WHERE stream = ? AND entry >= ? ORDER BY entry LIMIT 1",
   );
-  const anyIn = db.prepare<[Gap]>(`SELECT 1 FROM journal WHERE ${IN_GAP}`);
   const gaps: Gap[] = [];
   for (const [nth, { key, name, entry: latest }] of streams.entries()) {
     const isHeld = async (entry: number): Promise<boolean> => {
@@ -46,10 +45,15 @@ export const gapsIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
       if (await isHeld(probe)) held = probe;
       else lost = probe;
     }
-    const gap = { key, stream: name, from: lost };
-    if (anyIn.get(gap)) gaps.push(gap);
+    gaps.push({ key, stream: name, from: lost });
   }
   return gaps;
+};
+
+/** Those that hold more than marks. */
+const gapsIn = async (db: Db, log: LogReader): Promise<Gap[]> => {
+  const anyIn = db.prepare<[Gap]>(`SELECT 1 FROM journal WHERE ${IN_GAP}`);
+  return (await endsLackedIn(db, log)).filter((gap) => anyIn.get(gap));
 };
 
 const COPY = /^lost-[0-9a-f]{16}\.db$/;

@@ -83,6 +83,23 @@ it("writes nothing more to an older log that was put back under a killed server'
   const bytes = () => [events, `${events}-wal`].map((file) => readFileSync(file).toString("hex"));
   const before = bytes();
   for (const line of ["serve --port 0", "add Ana"])
-    expect(await vitae.run(line)).toMatchObject({ status: 1, err: expect.stringContaining("is damaged") });
+    expect(await vitae.run(line)).toMatchObject({
+      status: 1,
+      err: expect.stringMatching(/is damaged.*vitae restore ".*backups.madrid-.*jsonl"/),
+    });
   expect(bytes()).toEqual(before);
+});
+
+it("pipes one chronicle to another ledger, whatever VITAE_CHRONICLE says", async () => {
+  const vitae = await inMadrid();
+  const ledger = await open({ data: vitae.data });
+  await play(ledger, { type: "CreateChronicle", chronicle: "lisboa", name: "Lisboa" });
+  const env = { VITAE_CHRONICLE: "lisboa" };
+  const [all, one] = await Promise.all([vitae.run("backup -", { env }), vitae.run("backup - -c madrid", { env })]);
+  expect([all.err, one.err]).toEqual([
+    expect.stringContaining("(madrid, lisboa)"),
+    expect.stringContaining("(madrid)"),
+  ]);
+  const { out } = await vitae.run("restore - --data elsewhere", { input: one.out, env });
+  expect(out).toMatch(/^madrid: added, with \d+ entries\.\n.*vitae --data elsewhere token issue .* -c madrid\n$/);
 });

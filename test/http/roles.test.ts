@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ROUTES } from "../../api/http/routes/index.ts";
 import { COMMAND_TYPES } from "../../domain/commands.ts";
+import { sha256 } from "../../store/hash.ts";
 import * as say from "../domain/vocabulary.ts";
 import { AT, OWNER_TOKEN, servingMadrid } from "../support/http.ts";
 import { on, play } from "../support/ledger.ts";
@@ -46,13 +47,15 @@ const ALLOWED = [
   ],
   [/^(diff|proof|opponents)$/, READERS],
   [/^(whatIf|refusals|script)$/, RUNNERS],
-  [/^(losses|lostEntries)$/, ["owner"]],
+  [/^(losses|lostEntries|restoreLost|acceptLosses|restore|failedBackups)$/, ["owner"]],
+  [/^(archive|safety)$/, RUNNERS],
   [/^discord\w*$/, RUNNERS],
   [/^(webhooks|addWebhook|resumeWebhook|removeWebhook)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
   [/^(verify|tokens|issueToken|changeToken|revokeToken|import\w*)$/, RUNNERS],
 ];
 
+const EMPTY_ARCHIVE = '{"archive":"vitae-ledger","format":1}\n';
 const whom = { chronicle: "madrid", character: "irena" };
 const BODIES = {
   execute: () => ({ ...whom, ...hit(1, "bashing") }),
@@ -62,6 +65,7 @@ const BODIES = {
   addWebhook: (_role, url) => ({ url }),
   whatIf: () => ({ character: "irena", entry: 1, without: true }),
   verify: () => ({}),
+  restore: () => `${EMPTY_ARCHIVE}{"count":0,"digest":"${sha256(EMPTY_ARCHIVE)}"}\n`,
   changeToken: () => ({ characters: ["tomas"] }),
   issueToken: (role) => ({ name: `Guest of ${role}`, role: "viewer" }),
 };
@@ -87,7 +91,8 @@ it("answers every route for those who may use it, and refuses the rest", async (
         .replace("{token}", `spare-${role}`);
       const method = route.operation === "feed" ? "HEAD" : route.method.toUpperCase();
       const body =
-        route.takes === "file" ? "character,amount,type\nTomás,1,bashing\n" : BODIES[route.operation]?.(role, url);
+        BODIES[route.operation]?.(role, url) ??
+        (route.takes === "file" ? "character,amount,type\nTomás,1,bashing\n" : undefined);
       const { status } = await as(tokens[role]).send(
         method,
         route.operation === "diff" ? `${path}?from=seq:0` : path,

@@ -71,7 +71,7 @@ it("streams a log of several pages, with progress, and keeps entries whole acros
   const onProgress = ({ step }) => steps.push(step);
   const summary = await ledger.backup(file, { onProgress });
   expect([summary, steps.splice(0)]).toMatchObject([{ events: 1001, chronicles: ["madrid"] }, ["write", "write"]]);
-  expect(await copy.restore(file, { onProgress })).toEqual(summary);
+  expect(await copy.restore(file, { onProgress })).toMatchObject(summary);
   expect([...new Set(steps)]).toEqual(["check", "write", "project"]);
   expect(await copy.sheet("madrid", "irena")).toEqual(await ledger.sheet("madrid", "irena"));
 });

@@ -74,7 +74,7 @@ describe.each(stores)("a restore on $name", (store) => {
     expect(await storedEvents(ledger)).toEqual(before);
     const { file } = await archived();
     await ledger.restore(file);
-    await expect(ledger.restore(file)).rejects.toMatchObject({ code: "already-exists" });
+    expect((await ledger.restore(file)).outcomes).toMatchObject([{ outcome: "same", entries: 0 }]);
     expect((await ledger.chronicles()).map(({ chronicle }) => chronicle)).toEqual(["lisboa", "madrid"]);
   });
 
@@ -111,7 +111,8 @@ describe.each(stores)("a restore on $name", (store) => {
       for (const command of [{ type: "CreateChronicle", name: "Madrid" }, register("Ana"), irena(feed(1))]) {
         expect(await send(ledger, command)).toMatchObject({ code: "unavailable", detail: unfinished });
       }
-      await expect(ledger.restore((await archived()).file)).rejects.toMatchObject({ code: "already-exists" });
+      if (kept !== 0)
+        await expect(ledger.restore((await archived()).file)).rejects.toMatchObject({ code: "already-exists" });
 
       await ledger.restore(file);
       expect(await everything(ledger)).toEqual(await everything(source));

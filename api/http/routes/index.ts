@@ -4,6 +4,7 @@ import { jsonRoute, type HttpRoute } from "../route.ts";
 import { accessRoutes } from "./access.ts";
 import { aidRoutes } from "./aids.ts";
 import { analyticsRoutes } from "./analytics.ts";
+import { archiveRoutes } from "./archives.ts";
 import { commandRoute } from "./commands.ts";
 import { debugRoutes } from "./debug.ts";
 import { discordRoutes } from "./discord.ts";
@@ -27,6 +28,7 @@ export const ROUTES: readonly HttpRoute[] = [
   ...importRoutes,
   ...aidRoutes,
   ...accessRoutes,
+  ...archiveRoutes,
   ...lossRoutes,
   ...discordRoutes,
   ...webhookRoutes,

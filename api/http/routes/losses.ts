@@ -1,5 +1,5 @@
 import { list } from "../../../domain/codec.ts";
-import { Loss } from "../../../ledger/door.ts";
+import { Loss, PutBack } from "../../../ledger/door.ts";
 import { Format } from "../../files/export.ts";
 import { rowsReply } from "../reply.ts";
 import { jsonRoute, route, ROW_FILES } from "../route.ts";
@@ -23,5 +23,25 @@ export const lossRoutes = [
       gives: ROW_FILES,
     },
     async ({ ledger, query }) => rowsReply("lost-entries", await ledger.lostEntries(), query),
+  ),
+  jsonRoute(
+    {
+      operation: "restoreLost",
+      method: "post",
+      path: "/v1/losses/restore",
+      summary: "Put the lost entries back",
+      gives: PutBack,
+    },
+    ({ ledger }) => ledger.restoreLost(),
+  ),
+  jsonRoute(
+    {
+      operation: "acceptLosses",
+      method: "post",
+      path: "/v1/losses/accept",
+      summary: "Accept the log as it is, which ends the warnings",
+      gives: list(Loss),
+    },
+    ({ ledger }) => ledger.acceptLosses(),
   ),
 ];

@@ -2,6 +2,7 @@ import { diff } from "../../debug/diff.ts";
 import { script } from "../../debug/script.ts";
 import { whatIf } from "../../debug/what-if.ts";
 import { runImport } from "../../import/run-import.ts";
+import { shelve } from "../../maintenance/shelved.ts";
 import { verify } from "../../maintenance/verify.ts";
 import { mirrorPass } from "../mirror/mirror.ts";
 import { exportPage, exportStart } from "../../queries/exports.ts";
@@ -31,6 +32,7 @@ export const HEAVY: readonly Work[] = [
   replay,
   runImport,
   script,
+  shelve,
   stats,
   timeline,
   verify,
