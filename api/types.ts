@@ -29,9 +29,11 @@ export type {
 export type { ExecuteOptions, Ledger, LongWork } from "../ledger/ledger.ts";
 export type { ArchiveSummary } from "../ledger/maintenance/archive.ts";
 export type { BackupOptions } from "../ledger/maintenance/backup.ts";
-export type { Loss } from "../ledger/maintenance/losses.ts";
+export type { Loss, OfChronicle } from "../ledger/maintenance/losses.ts";
+export type { PutBack } from "../ledger/maintenance/lost/put-back.ts";
 export type { OnProgress } from "../ledger/maintenance/progress.ts";
 export type { Rebuilt } from "../ledger/maintenance/rebuild.ts";
+export type { Restored, RestoreOptions } from "../ledger/maintenance/restore.ts";
 export type { Verification, VerifyOptions } from "../ledger/maintenance/verify.ts";
 export type { DicePoolRequest, Exchange, ExchangeRequest } from "../ledger/queries/aids.ts";
 export type { Export, ExportOptions, Rows } from "../ledger/queries/exports.ts";

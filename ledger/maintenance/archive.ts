@@ -94,13 +94,14 @@ export const summaryOf = ({ events, entries, tips }: ChainCheck, digest: string)
   digest,
 });
 
-/** A byte-order mark and CRLF, which a copy through Windows may add, are no edit. */
+/** A byte-order mark, UTF-16 and CRLF, which a copy through Windows may add, are no edit. */
 async function* linesOf(file: ArchiveFile): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder();
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   const bare = (line: string): string => (line.endsWith("\r") ? line.slice(0, -1) : line);
   let rest = "";
   try {
     for await (const chunk of file.read()) {
+      decoder ??= new TextDecoder(chunk[0] === 0xff && chunk[1] === 0xfe ? "utf-16le" : "utf-8");
       const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
       rest = lines.pop() ?? "";
       yield lines.map(bare);
@@ -112,7 +113,7 @@ async function* linesOf(file: ArchiveFile): AsyncGenerator<string[]> {
       maintenance.cannotRead(file.name, error instanceof Error ? error.message : String(error)),
     );
   }
-  yield [bare(rest + decoder.decode())];
+  yield [bare(rest + (decoder?.decode() ?? ""))];
 }
 
 const parse = (line: string): unknown => {

@@ -51,9 +51,9 @@ it("refuses a cut or edited archive with its line, and leaves the destination as
   expect(await storedEvents(ledger)).toEqual(before);
 });
 
-it("takes an archive that has passed through Windows", async () => {
+it.each(["utf8", "utf16le"])("takes an archive that has passed through Windows, as %s", async (encoding) => {
   const { source, file, text } = await archived();
-  writeFileSync(file, `\ufeff${text.replaceAll("\n", "\r\n")}`);
+  writeFileSync(file, `\ufeff${text.replaceAll("\n", "\r\n")}`, encoding);
   const ledger = await open();
   await ledger.restore(file);
   expect(await everything(ledger)).toEqual(await everything(source));
