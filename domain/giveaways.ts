@@ -1,4 +1,4 @@
-import { idOf, normalise } from "./ids.ts";
+import { idOf, normalise, wordsOf } from "./ids.ts";
 
 // Whether a text would give away someone whom its reader may not know of. The ledger and the app's hints both ask here.
 
@@ -16,8 +16,6 @@ const UNSPACED =
 /** Where words meet with nothing between them: at a capital, a digit or another script. */
 const SEAM =
   /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L})|(?<=\p{sc=Latin})(?=[^\P{L}\p{sc=Latin}])|(?<=[^\P{L}\p{sc=Latin}])(?=\p{sc=Latin})/gu;
-
-const wordsOf = (text: string): string[] => normalise(text).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
 
 const partsOf = (text: string): string[] => wordsOf(text.normalize("NFKC").replace(SEAM, " "));
 

@@ -16,10 +16,11 @@ export const normalise = (text: string): string =>
         .replace(/[øłđıß]/g, (letter) => STROKED[letter] ?? letter)
         .normalize("NFC");
 
+/** The runs of letters and digits in a text, without case or accents. */
+export const wordsOf = (text: string): string[] => normalise(text).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
+
 const clip = (id: string): string => id.slice(0, new TextEncoder().encodeInto(id, new Uint8Array(LIMITS.id)).read);
 
 /** The id for a name, which is also how any spelling of an id is looked up. Empty if the name has no letter or digit. */
 export const idOf = (name: string): string =>
-  name.length <= LIMITS.id && PLAIN_ID.test(name)
-    ? name
-    : clip((normalise(name).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? []).join("-")).replace(/-$/, "");
+  name.length <= LIMITS.id && PLAIN_ID.test(name) ? name : clip(wordsOf(name).join("-")).replace(/-$/, "");

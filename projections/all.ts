@@ -1,5 +1,6 @@
 import { actions } from "./actions.ts";
 import { analytics } from "./analytics.ts";
+import { blocks } from "./blocks.ts";
 import { broken } from "./broken.ts";
 import { characters } from "./characters.ts";
 import { chronicles } from "./chronicles.ts";
@@ -36,6 +37,7 @@ export const PROJECTIONS: readonly Projection[] = [
   story,
   feedings,
   mended,
+  blocks,
   totals,
   recasts,
   npcTexts,

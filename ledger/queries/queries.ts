@@ -13,18 +13,17 @@ import { type LevelRow, levelRows } from "../../projections/queries/levels.ts";
 import { auditRows } from "../../projections/queries/mended-entries.ts";
 import { type ReplayStep, replaySteps } from "../../projections/queries/replay.ts";
 import { type Scene, sceneOf } from "../../projections/queries/scene.ts";
-import type { Search } from "../../projections/queries/search.ts";
 import { sheetAt, tableAt, traceBoxes, type TracedBox } from "../../projections/queries/sheets.ts";
 import { type Fight, listFights } from "../../projections/queries/story.ts";
 import { listRestoring } from "../../projections/restores.ts";
 import { pageOf, type Scope } from "../../projections/scope.ts";
 import { inRoughSight } from "../../projections/sight/rough.ts";
-import { entryText } from "../../wording/entries.ts";
 import { say } from "../../wording/ledger.ts";
 import { mayEnter } from "../access/caller.ts";
 import { decoded, Halt } from "../failure.ts";
 import { toUtc } from "../time.ts";
 import { type Context, memberOf, pointOf, sessionOf, within } from "./scope.ts";
+import { searchFor } from "./search.ts";
 
 export const MAX_PAGE = 1000;
 const DEFAULT_PAGE = 100;
@@ -123,16 +122,13 @@ const cursorOf = (cursor: string | undefined): { seq: number; nth: number | unde
   return { seq: Number(seq), nth: nth === undefined ? undefined : Number(nth) };
 };
 
-/** An entry as it reads on screen, in every language. */
-const describe: Search["describe"] = (events) => Object.values(entryText(events)).join("\n");
-
 export const filterOf = (db: Db, scope: Scope, given: AuditFilter): Filter => ({
   ...given,
   member: given.character === undefined ? undefined : memberOf(db, scope, given.character),
   session: given.session === undefined ? undefined : sessionOf(db, scope, given.session).number,
   from: given.from && toUtc(given.from, "start"),
   to: given.to && toUtc(given.to, "end"),
-  text: given.text === undefined ? undefined : { words: given.text, describe },
+  text: given.text === undefined ? undefined : searchFor(given.text),
   beyond: cursorOf(given.cursor)?.seq,
   descending: given.order === "desc",
 });

@@ -85,6 +85,7 @@ export class Fold {
 
   #project(db: Db, page: readonly LoggedEvent[], from: Reached): Reached {
     let { seq, last } = from;
+    const all: CharacterStep[] = [];
     const touched = new Map<number, CharacterStep[]>();
     for (const entry of entriesIn(page)) {
       last = entry.last;
@@ -95,12 +96,14 @@ export class Fold {
         this.#onChronicle(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, entry);
       } else {
         const step = this.#onCharacter(db, (seq = this.#seqOf(entry, seq)), owner.chronicle, owner.character, entry);
+        all.push(step);
         if (touched.get(step.stream)?.push(step) === undefined) touched.set(step.stream, [step]);
       }
     }
     const settled = [...touched.values()].flatMap((steps) => steps.slice(-1).map((step) => ({ step, steps })));
     for (const { step } of settled) saveSnapshot(db, step.stream, step.entry, step.after);
     for (const { onSettled } of this.#projections) for (const { step, steps } of settled) onSettled?.(db, step, steps);
+    for (const { onSteps } of this.#projections) onSteps?.(db, all);
     return { seq, last };
   }
 

@@ -47,6 +47,8 @@ export interface Projection {
   readonly onChronicle?: (db: Db, step: ChronicleStep) => void;
   /** Once in each transaction, with the last step of every character that it touched, and all their steps in it. */
   readonly onSettled?: (db: Db, step: CharacterStep, steps: readonly CharacterStep[]) => void;
+  /** Once in each transaction, with every character's step in it, in order. */
+  readonly onSteps?: (db: Db, steps: readonly CharacterStep[]) => void;
   /** For a stream that is passed over from this entry on, since its chain is broken. */
   readonly onBroken?: (db: Db, stream: string, owner: Owner, entry: number) => void;
   readonly onHousekeeping?: (db: Db, entry: Entry) => void;

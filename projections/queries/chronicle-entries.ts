@@ -11,6 +11,7 @@ import { inStory, STORY, storyFields, WITH_STORY } from "../story.ts";
 import { remarkFields } from "./entries.ts";
 import { type Filter, IS_ACTOR, withNormalise } from "./filter.ts";
 import { mendedPlaceOf } from "./mended-entries.ts";
+import { finder } from "./search.ts";
 
 /** One of a chronicle's own entries: its creation, a session, a night, the house rules or the turn. */
 export const ChronicleRow = c.named(
@@ -48,9 +49,6 @@ export const UNDONE = `(SELECT min(NOT ${STANDS}) FROM effects e INDEXED BY effe
   CROSS JOIN journal charge ON charge.seq = e.seq ${WITH_STATUS.replaceAll("j.", "charge.")}
   WHERE e.chronicle = j.chronicle AND e.night = j.events ->> '$[0].night' AND j.events ->> '$[0].type' = 'NightStarted')`;
 
-/** Narrows a search. What the reader may not read is passed over afterwards. */
-const TYPED = "(SELECT normalise(group_concat(value, char(10))) FROM json_each(j.command) WHERE type = 'text')";
-
 const COLUMNS = `j.seq, :name AS chronicle, j.entry, j.type, j.command_id AS id, 'action:' || j.entry AS action, j.actor,
   j.session, ${STORY}, j.occurred_at AS occurredAt, j.recorded_at AS recordedAt, j.command,
   ${UNDONE} AS undone,
@@ -76,7 +74,6 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
     action !== undefined && "'action:' || j.entry = :action",
     from !== undefined && "j.occurred_at >= :from",
     to !== undefined && "j.occurred_at <= :to",
-    text !== undefined && `instr(${TYPED}, :text)`,
     filter.mended && `${UNDONE} IS NOT 1`,
   ];
   const { night, fight, turn } = filter;
@@ -94,20 +91,19 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
     to,
     limit: text ? -1 : limit,
   };
-  const typed = { actor: actor && normalise(actor), text: text && normalise(text.words) };
-  const sight = sightOf(db, scope);
+  const [sight, isFound] = [sightOf(db, scope), text && finder(text)];
   const rows = withNormalise(db)
     .prepare<[object], Stored>(
       `SELECT ${COLUMNS} FROM chronicle_entries o INDEXED BY chronicle_entries_listed CROSS JOIN journal j ON j.seq = o.seq
       ${WITH_STORY}      WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY o.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
     )
-    .all({ key: scope.key, name: scope.chronicle, ...given, ...typed })
+    .all({ key: scope.key, name: scope.chronicle, ...given, actor: actor && normalise(actor) })
     .flatMap(({ command, ...stored }) => {
       const seen = sight.entry({
         command: parsed(c.anyObject, command),
         events: parsed(ChronicleEvents, stored.events),
       });
-      if (text && !normalise(textsOf(seen).join("\n")).includes(normalise(text.words))) return [];
+      if (text && !isFound?.([text.describeOwn(seen.events, stored.actor), ...textsOf(seen)])) return [];
       return {
         ...stored,
         ...remarksIn(seen.command),

@@ -7,9 +7,10 @@ import { HAPPENED_AT, PLACED } from "../mended/placements.ts";
 import type { Scope } from "../scope.ts";
 import { isHidden, visible } from "../sight/characters.ts";
 import { inStory, type StoryFilter } from "../story.ts";
+import { type Blocks, blocksDuring, inAll, inBlocks } from "./blocks.ts";
 import { entryAt } from "./points.ts";
 import type { Member } from "./roster.ts";
-import { type Search, searchCondition } from "./search.ts";
+import { blocksFor, type Search, searchCondition } from "./search.ts";
 
 /** Which of the characters' entries to read. The times are UTC, by `occurredAt`, both ends included. */
 export interface Filter extends StoryFilter {
@@ -40,6 +41,8 @@ interface Selection {
   readonly from: string;
   readonly where: string;
   readonly order: string;
+  /** The only blocks of the log that hold any of it. */
+  readonly blocks: Blocks;
   readonly params: Readonly<Record<string, string | number | null | undefined>>;
 }
 
@@ -72,11 +75,13 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
       : beyond;
   const { id } = filter;
   const action = filter.action !== undefined && actionParams(scope.key, filter.action);
+  const blocks = inAll([blocksDuring(db, scope.key, from, to), text && blocksFor(db, scope, text)]);
   const conditions = [
     member ? "j.stream = :stream" : "j.chronicle = :chronicle",
     visible(scope),
     members && "+j.stream IN (SELECT value FROM json_each(:streams))",
     seqs && "j.seq IN (SELECT value FROM json_each(:seqs))",
+    blocks && inBlocks(member || seqs ? "+j.seq" : "j.seq", blocks),
     mended && STANDS,
     start !== undefined && `${walked} ${descending ? "<" : ">"} :start`,
     entry !== undefined && "j.entry = :entry",
@@ -96,6 +101,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     from: `journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_STATUS} ${PLACED}`,
     where: conditions.filter(Boolean).join(" AND "),
     order: `${walked} ${descending ? "DESC" : "ASC"}`,
+    blocks,
     params: {
       ...{ chronicle: scope.key, stream: member?.key, start, entry, session, command, damage, from, to },
       ...{ commandId: id, ...action, night: filter.night, fight: filter.fight, turn: filter.turn },

@@ -1,43 +1,92 @@
-import { anyObject } from "../../domain/codec.ts";
-import type { CharacterEvent } from "../../domain/events.ts";
+import { anyObject, integer, list, nullable, shape, string, type TypeOf } from "../../domain/codec.ts";
+import type { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
-import { idOf, normalise } from "../../domain/ids.ts";
+import { normalise, wordsOf } from "../../domain/ids.ts";
 import { attackerAlias } from "../attackers.ts";
-import { headingOf } from "../effects.ts";
 import { type Db, parsed } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
-import { type Sight, sightOf, textsOf } from "../sight/sight.ts";
+import { sightOf, textsOf } from "../sight/sight.ts";
 import { CharacterEvents } from "../states.ts";
+import { type Blocks, blocksWith, inAll, termsOf } from "./blocks.ts";
+import { roster } from "./roster.ts";
 
-/** Words to find, and how an entry reads to whoever looks for them. */
-export interface Search {
-  readonly words: string;
-  readonly describe: (events: readonly CharacterEvent[]) => string;
+/** What a row shows of an entry besides its texts. */
+export interface Shown {
+  readonly events: readonly CharacterEvent[];
+  readonly actor: string;
+  readonly late: boolean;
+  readonly revertedBy: number | null;
 }
 
-/** The search that each connection is running. */
-const running = new WeakMap<Db, Search & { sight: Sight; text: string; alias: string }>();
+/** Words to find, and how entries read to whoever looks for them. */
+export interface Search {
+  readonly words: string;
+  readonly describe: (shown: Shown, nameOf: (character: string) => string) => string;
+  readonly describeOwn: (events: readonly ChronicleEvent[], actor: string) => string;
+}
 
-/** Whether the words are in what the reader sees of an entry or, given its character's name, in how it reads on screen. */
-const teach = (db: Db): unknown =>
-  db.function("is_found", { deterministic: false }, (command, events, character, entry, actor, name) => {
-    const search = running.get(db);
-    if (!search) return 0;
-    const seen = search.sight.entry({
-      ...{ character: String(character), entry: Number(entry), actor: String(actor) },
-      ...{ command: parsed(anyObject, String(command)), events: parsed(CharacterEvents, String(events)) },
-    });
-    const effects = effectsOf(seen.events);
-    if (search.alias !== "" && attackerAlias(effects)?.includes(search.alias)) return 1;
-    const shown = typeof name === "string" ? [name, actor, search.describe(seen.events)] : [];
-    const words = [...textsOf(seen), headingOf(effects.source ?? effects.purpose), ...shown];
-    return Number(normalise(words.join("\n")).includes(search.text));
-  });
+/** Whether each of the words is somewhere in a row's texts. */
+export const finder = ({ words }: Search): ((texts: readonly string[]) => boolean) => {
+  const sought = [...new Set(normalise(words).match(/\S+/g))];
+  return (texts) => {
+    const all = normalise(texts.join("\n"));
+    return sought.every((word) => all.includes(word));
+  };
+};
 
-/** Over `journal j`, `characters c` and `placements p`. A correction is also found by what was typed on its original. */
+const Row = shape({
+  character: string,
+  late: integer,
+  revertedBy: nullable(integer),
+  /** The entry and then, if it is a correction, its original. */
+  forms: list(shape({ entry: integer, actor: string, command: anyObject, events: CharacterEvents })),
+});
+
+const formOf = (row: string): string =>
+  `json_object('entry', ${row}.entry, 'actor', ${row}.actor, 'command', json(${row}.command), 'events', json(${row}.events))`;
+
+const ROW = `json_object('character', c.id, 'late', j.late, 'revertedBy', s.reverted_by, 'forms', coalesce(
+  (SELECT json_array(${formOf("j")}, ${formOf("w")}) FROM journal w WHERE w.seq = p.root AND w.stream = j.stream) -> '$',
+  json_array(${formOf("j")})))`;
+
+/** The test of the search that each connection is running. */
+const running = new WeakMap<Db, (row: TypeOf<typeof Row>) => boolean>();
+
+/** Over `journal j`, `characters c`, `entry_statuses s` and `placements p`. It matches only what the reader sees. */
 export const searchCondition = (db: Db, scope: Scope, search: Search): string => {
-  if (!running.has(db)) teach(db);
-  running.set(db, { ...search, sight: sightOf(db, scope), text: normalise(search.words), alias: idOf(search.words) });
-  return `EXISTS (SELECT 1 FROM journal w WHERE w.seq IN (j.seq, p.root) AND w.stream = j.stream
-    AND is_found(w.command, w.events, c.id, w.entry, w.actor, iif(w.seq = j.seq, c.name, NULL)))`;
+  if (!running.has(db)) {
+    db.function("is_found", { deterministic: false }, (row) => Number(running.get(db)?.(parsed(Row, String(row)))));
+  }
+  const [sight, isFound] = [sightOf(db, scope), finder(search)];
+  const names = new Map(roster(db, scope).map(({ id, name }) => [id, name]));
+  const nameOf = (id: string): string => names.get(id) ?? id;
+  running.set(db, ({ character, late, revertedBy, forms }) =>
+    isFound(
+      forms.flatMap((form, nth) => {
+        const { actor, entry } = form;
+        const seen = sight.entry({ character, ...form });
+        const texts = [...textsOf(seen), attackerAlias(effectsOf(seen.events)) ?? "", actor];
+        if (nth > 0) return texts;
+        const shown = { events: seen.events, actor, late: late === 1, revertedBy };
+        return [`${nameOf(character)} #${entry}`, search.describe(shown, nameOf), ...texts];
+      }),
+    ),
+  );
+  return `is_found(${ROW})`;
+};
+
+/** Only for a reader who sees everything. To another, the time that a search takes would tell what is withheld. */
+export const blocksFor = (db: Db, scope: Scope, { words, describe }: Search): Blocks => {
+  // The index leaves out the numbers of entries.
+  const sought = [...new Set(wordsOf(words))].filter((word) => /\D/.test(word));
+  if (!scope.npcs || sought.length === 0) return undefined;
+  const formText = (form: string): string =>
+    normalise(describe({ events: parsed(CharacterEvents, form), actor: "", late: true, revertedBy: 1 }, String));
+  const terms = [
+    ...termsOf(db, scope.key).map((term) => ({ term, text: term.startsWith("[") ? formText(term) : term })),
+    // Entries hold ids, and show today's names.
+    ...roster(db, scope).flatMap(({ id, name }) => wordsOf(id).map((term) => ({ term, text: normalise(name) }))),
+  ];
+  const termsWith = (word: string): string[] => terms.filter(({ text }) => text.includes(word)).map(({ term }) => term);
+  return inAll(sought.map((word) => blocksWith(db, scope.key, termsWith(word))));
 };

@@ -10,6 +10,7 @@ import { storyFields, type StoryFilter, type StoryTime, WITH_STORY } from "../st
 import { BETWEEN_SESSIONS, EVERY_SESSION } from "../totals/gathered.ts";
 import { KEPT, type Report } from "../totals/tally.ts";
 import { recount } from "../totals/totals.ts";
+import { inBlocks } from "./blocks.ts";
 import { type Filter, select } from "./filter.ts";
 
 export const Grouping = oneOf(
@@ -157,7 +158,7 @@ const totalsFor = (
 ) => {
   const columns = [...COUNTED, ...KEPT[report], ...times];
   const itsTimes = times.map((time) => `y.${time}, `).join("");
-  const { from, where, params } = select(db, scope, { ...filter, mended: true });
+  const { from, where, params, blocks } = select(db, scope, { ...filter, mended: true });
   const afresh = (seqs?: readonly number[]) =>
     recount(db, report, select(db, scope, { ...filter, seqs, mended: true }), times);
   const isTimed = (filter.from ?? filter.to) !== undefined || times.length > 0;
@@ -179,7 +180,9 @@ const totalsFor = (
     report === "summary" &&
       `SELECT f.chronicle, coalesce(f.session, ${BETWEEN_SESSIONS}), f.stream, '', '', 0, 0,
         ${KEPT.summary.map((measure) => Number(measure === "incapacitations")).join(", ")}, ${itsTimes} NULL, 0
-      FROM falls f LEFT JOIN journal j ON j.seq = f.seq ${WITH_STORY} WHERE f.chronicle = :chronicle ${filter.session === undefined ? "" : `AND f.session IS nullif(:session, ${BETWEEN_SESSIONS})`}
+      FROM falls f ${blocks ? "NOT INDEXED" : ""} LEFT JOIN journal j ON j.seq = f.seq ${WITH_STORY}
+      WHERE f.chronicle = :chronicle ${blocks ? `AND ${inBlocks("f.seq", blocks)}` : ""}
+        ${filter.session === undefined ? "" : `AND f.session IS nullif(:session, ${BETWEEN_SESSIONS})`}
         ${isTimed ? `AND EXISTS (SELECT 1 FROM ${from} WHERE j.seq = f.seq AND ${where})` : ""}`,
     report === "feeding" &&
       !filter.withoutNights &&
