@@ -252,6 +252,7 @@ export const FLAG = {
     "7420 por defecto, 7421 en la demo; 0 para cualquiera libre",
   ),
   host: text("0.0.0.0 lets phones on your network in", "0.0.0.0 deja entrar a los móviles de tu red"),
+  open: text("open the app in the browser, on a desktop", "abre la aplicación en el navegador, si hay escritorio"),
   cors: text(
     "a site whose pages may call the API, such as https://example.org; repeat it for more",
     "un sitio cuyas páginas pueden usar la API, como https://example.org; repítelo para varios",

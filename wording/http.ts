@@ -36,6 +36,11 @@ export const http = {
       `No hay nada en ${quoted(path)}. Consulta /openapi.json.`,
     ),
   wrongMethod: (allowed: string) => text(`This route takes ${allowed}.`, `Esta ruta admite ${allowed}.`),
+  noNetwork: (cause: string) =>
+    text(
+      `This computer is on no network that can be listened on. Join the table's Wi-Fi and try again. ${cause}`.trim(),
+      `Este ordenador no está en ninguna red en la que escuchar. Conéctalo al wifi de la mesa y reintenta. ${cause}`.trim(),
+    ),
   notReady: text(
     "The log or the views cannot be read. The server's log says why.",
     "No se pueden leer el registro o las vistas. El diario del servidor da la causa.",

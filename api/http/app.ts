@@ -8,6 +8,7 @@ import { Name } from "../../domain/commands.ts";
 import { type Door, failureOf } from "../../ledger/door.ts";
 import { http } from "../../wording/http.ts";
 import { type Lang, langOf, LANGS } from "../../wording/text.ts";
+import { isLoopback } from "./addresses.ts";
 import { jsonBody } from "./body.ts";
 import type { Host } from "./host.ts";
 import { HttpError } from "./problem.ts";
@@ -60,7 +61,13 @@ const hostOf = (service: Service, ledger: Door, request: Request, response: Resp
     if (!answer.ok && (answer.code === "unavailable" || answer.code === "outcome-unknown"))
       service.log.warn(answer.detail);
   },
-  server: () => ({ ledger, service }),
+  server: () => ({
+    ledger,
+    service,
+    isLocal: () =>
+      [request.socket.remoteAddress ?? "", request.hostname].every(isLoopback) &&
+      !["forwarded", "x-forwarded-for"].some((name) => name in request.headers),
+  }),
 });
 
 const handlerOf =
@@ -129,7 +136,7 @@ const httpErrorOf = ({ log }: Service, error: unknown): HttpError => {
   }
 };
 
-/** A token travels in a header and never in a cookie, so another site gains nothing that its own token does not give. */
+/** A request is signed in by a header and never by a cookie, so another site gains nothing that its own token does not give. */
 const sharedWith = (origins: readonly string[]): RequestHandler =>
   cors({ origin: origins.includes("*") ? "*" : [...origins], exposedHeaders: "*", maxAge: 600 });
 
@@ -159,6 +166,11 @@ export const appOf = (service: Service, { trustProxy, cors: origins = [] }: AppO
   }
 
   return app
+    .get("/welcome/:id", ({ params: { id } }, response) => {
+      const link = service.welcomes.get(id) ?? "/";
+      service.welcomes.delete(id);
+      response.setHeader("Cache-Control", "no-store").redirect(link);
+    })
     .use(pageHeaders, express.static(WEB_APP))
     .use((request: Request) => {
       throw new HttpError("not-found", http.noRoute(request.path));

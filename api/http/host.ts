@@ -38,5 +38,10 @@ export interface Host {
   /** For a server's log and metrics. `seconds` is null for a dry run. */
   readonly noteCommand: (command: unknown, answer: Answer, seconds: number | null) => void;
   /** What only a server has. Anywhere else, this refuses the request. */
-  readonly server: () => { readonly ledger: Door; readonly service: Service };
+  readonly server: () => {
+    readonly ledger: Door;
+    readonly service: Service;
+    /** Whether the request comes from a browser on the server's own machine, through no proxy. */
+    readonly isLocal: () => boolean;
+  };
 }

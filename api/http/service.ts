@@ -16,4 +16,10 @@ export interface Service {
   readonly feeds: Feeds;
   readonly shares: Shares;
   readonly addresses: () => Addresses;
+  /** Absent where the settings decide who can reach the server. */
+  readonly letPhonesIn?: (on: boolean) => Promise<void>;
+  /** What gives the owner a new link, as it is typed on this machine. */
+  readonly ownerCommand?: string;
+  /** Paths that each lead once to a sign-in link, by their last part. */
+  readonly welcomes: Map<string, string>;
 }

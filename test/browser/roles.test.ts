@@ -105,7 +105,7 @@ it("warns that a phone cannot open a loopback address", async () => {
   const page = await visit((await serve(...COTERIE)).link);
   await follow(page, "Manage");
   await follow(page, "Invitations");
-  await textOf(page.getByRole("main")).toContain("--host 0.0.0.0");
+  await textOf(page.getByRole("main")).toContain("will not open on a phone");
 });
 
 it("shows players an opponent roughly and live, and the Storyteller what they cannot read", async () => {

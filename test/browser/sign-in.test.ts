@@ -108,3 +108,35 @@ it("tells the owner on every page of entries that the log has lost, and gives th
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the missing entries")]);
   expect(readFileSync(await download.path(), "utf8")).toContain("took 2 lethal (pistol)");
 });
+
+it("lets an owner who tries an invitation go back, and shows the switch for phones, off", async () => {
+  const ledger = await serve(...MADRID);
+  const page = await visit(ledger.link);
+  await card(page, "Rafael").waitFor();
+  await page.goto(await ledger.invite(ANA));
+  await textOf(page.getByRole("main")).toContain("Signed in as Ana (Player)");
+  await countOf(card(page, "Rafael")).toBe(0);
+  await press(page, "Go back to being the owner");
+  await card(page, "Rafael").waitFor();
+  await press(page, "Menu");
+  expect(await field(page, "Let phones in").isChecked()).toBe(false);
+});
+
+it("finds an invitation again after the browser has dropped the page's storage, but not after a sign-out", async () => {
+  const ledger = await serve(...MADRID);
+  const page = await visit(await ledger.invite(ANA));
+  const cookies = () => expect.poll(async () => (await page.context().cookies()).length);
+  const comeBackLater = async () => {
+    await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+    await page.reload();
+  };
+  await cookies().toBe(1);
+  await comeBackLater();
+  await button(page, "Hit Irena").waitFor();
+
+  await press(page, "Menu");
+  await press(page, "Sign out");
+  await cookies().toBe(0);
+  await comeBackLater();
+  await title(page).toBe("Sign in");
+});

@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { feed, hit } from "../domain/vocabulary.ts";
 import { startDouble } from "../esdb/double/cluster.ts";
@@ -89,4 +90,12 @@ it("works on EventStoreDB, and says in one line when it is down", async () => {
   expect(down.err + server.heard.err + server.heard.out).not.toContain("s3cret");
   await double.start();
   await expect.poll(async () => (await fetch(`${server.url}/readyz`)).status, { timeout: 30_000 }).toBe(200);
+});
+
+it.runIf(process.platform === "linux")("opens the browser when it is asked to, on a desktop", async () => {
+  const vitae = commandLine();
+  const opened = join(vitae.folder, "opened");
+  writeFileSync(join(vitae.folder, "xdg-open"), `#!/bin/sh\necho "$1" > "${opened}"\n`, { mode: 0o755 });
+  const { url } = await vitae.serves("serve --open", { WAYLAND_DISPLAY: "none", PATH: vitae.folder });
+  await expect.poll(() => existsSync(opened) && readFileSync(opened, "utf8"), { timeout: 20_000 }).toBe(`${url}\n`);
 });

@@ -39,8 +39,8 @@ const RUNNERS = ANYONE.slice(0, 2);
 
 /** Who gets an answer from each operation. A route that is missing here fails the test. */
 const ALLOWED = [
-  [/^(healthz|readyz|metrics|openApi|importTemplate)$/, ANYONE],
-  [/^(me|chronicles)$/, SIGNED_IN],
+  [/^(healthz|readyz|metrics|openApi|importTemplate|wayIn|forgetInvitations)$/, ANYONE],
+  [/^(me|keepInvitation|chronicles)$/, SIGNED_IN],
   [
     /^(chronicle|sessions|fights|scene|table|sheet|boxes|audit|levels|replay|recap|feed|dicePool|exchange|stats-\w+|export-\w+)$/,
     READERS,
@@ -49,6 +49,7 @@ const ALLOWED = [
   [/^(whatIf|refusals|script)$/, RUNNERS],
   [/^(losses|lostEntries|restoreLost|acceptLosses|restore|failedBackups)$/, ["owner"]],
   [/^(archive|safety)$/, RUNNERS],
+  [/^(phones|letPhonesIn)$/, ["owner"]],
   [/^discord\w*$/, RUNNERS],
   [/^(webhooks|addWebhook|resumeWebhook|removeWebhook)$/, ["owner"]],
   [/^execute$/, ["owner", "storyteller", "player"]],
@@ -64,6 +65,7 @@ const BODIES = {
   resumeWebhook: () => ({}),
   addWebhook: (_role, url) => ({ url }),
   whatIf: () => ({ character: "irena", entry: 1, without: true }),
+  letPhonesIn: () => ({ on: false }),
   verify: () => ({}),
   restore: () => `${EMPTY_ARCHIVE}{"count":0,"digest":"${sha256(EMPTY_ARCHIVE)}"}\n`,
   changeToken: () => ({ characters: ["tomas"] }),

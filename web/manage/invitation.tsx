@@ -15,13 +15,7 @@ import { useChronicle } from "../state/chronicle-context.ts";
 const outwardAddresses = (me: Me): readonly string[] => (onLoopback ? me.addresses : [location.origin]);
 
 export const LoopbackNotice = () =>
-  outwardAddresses(useChronicle().me).length > 0 ? null : (
-    <Notice tone="mind">
-      <p>
-        {t(manage.loopback)} <code>--host 0.0.0.0</code>
-      </p>
-    </Notice>
-  );
+  outwardAddresses(useChronicle().me).length > 0 ? null : <Notice tone="mind">{t(manage.loopback)}</Notice>;
 
 export const InvitationDialog = ({ issued }: { issued: IssuedToken }) => {
   const { me, close } = useChronicle();

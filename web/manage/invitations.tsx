@@ -16,6 +16,7 @@ import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
 import { InvitationDialog, LoopbackNotice } from "./invitation.tsx";
 import { useIssuer } from "./issuer.ts";
+import { PhonesSwitch } from "./phones.tsx";
 
 const ROLES = ["player", "viewer", "storyteller"] as const;
 
@@ -97,7 +98,7 @@ const RevokeDialog = ({ grant, onRevoked }: { grant: Grant; onRevoked: () => voi
 };
 
 export const Invitations = () => {
-  const { reader, sheets, open } = useChronicle();
+  const { me, reader, sheets, open } = useChronicle();
   const grants = useQuery(["invitations", reader.root], reader.tokens);
   const about = ({ role, characters, npcs, issuedAt }: Grant): string =>
     [
@@ -109,6 +110,7 @@ export const Invitations = () => {
   return (
     <>
       <Panel title={t(SECTION.invitations)} hint={t(manage.inviteHint)}>
+        {me.role === "owner" && <PhonesSwitch />}
         <LoopbackNotice />
         <InviteForm onIssued={grants.again} />
       </Panel>

@@ -10,6 +10,7 @@ import { useAskedEvery, useQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
 import { standalone } from "../state/standalone.ts";
 import { goToWantedPage } from "../state/wanted-page.ts";
+import { keepInvitation } from "../state/way-in.ts";
 import { Chronicle } from "./chronicle.tsx";
 import { Chronicles } from "./chronicles.tsx";
 import { Frame } from "./frame.tsx";
@@ -27,6 +28,10 @@ const SignedIn = () => {
     rememberAs(me.data);
     goToWantedPage(me.data);
   }, [me.data]);
+  const isGuest = Boolean(me.data?.chronicle);
+  useEffect(() => {
+    if (isGuest) keepInvitation();
+  }, [isGuest]);
   const isElsewhere = place === "c" && me.data?.chronicle && me.data.chronicle !== chronicle;
   const better = isElsewhere ? invitationTo(chronicle) : undefined;
   useEffect(() => {

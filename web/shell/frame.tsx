@@ -5,6 +5,7 @@ import type { Me } from "../client/ledger.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Choice } from "../kit/fields.tsx";
+import { PhonesSwitch } from "../manage/phones.tsx";
 import { StorageBanner } from "../standalone/keeping.tsx";
 import { signOut } from "../state/credentials.ts";
 import { chooseLanguage, language, t } from "../state/language.ts";
@@ -12,6 +13,7 @@ import { go, hrefOf, route } from "../state/route.ts";
 import { standalone } from "../state/standalone.ts";
 import { HeldInvitations } from "./held-invitations.tsx";
 import { LossBanner } from "./loss-banner.tsx";
+import { TryingBanner } from "./trying-banner.tsx";
 
 const PRODUCT = "Vitae Ledger";
 
@@ -48,6 +50,7 @@ const Menu = ({ me, onClose }: { me: Me | undefined; onClose: () => void }) => (
         </Button>
       )}
     </div>
+    {me?.role === "owner" && !standalone.value && <PhonesSwitch />}
     <HeldInvitations />
     <p class="hint">
       {me && !standalone.value && `${t(shell.signedInAs(me.name, ROLE[me.role]))}. ${t(shell.signOutHint)} `}
@@ -98,7 +101,7 @@ export const Frame = ({ me, name = PRODUCT, home = hrefOf([]), title, tabs, stat
       </header>
       <main ref={main} tabIndex={-1}>
         {me?.role === "owner" && <LossBanner />}
-        {standalone.value && <StorageBanner />}
+        {standalone.value ? <StorageBanner /> : me && <TryingBanner me={me} />}
         {children}
       </main>
       {footer}

@@ -6,8 +6,10 @@ import { Form, useForm } from "../kit/form.tsx";
 import { Notice } from "../kit/notice.tsx";
 import { signIn, tokenInLink, turnedAway } from "../state/credentials.ts";
 import { t } from "../state/language.ts";
+import { useQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
 import { keepWantedPage } from "../state/wanted-page.ts";
+import { findWayIn } from "../state/way-in.ts";
 import { HeldInvitations } from "./held-invitations.tsx";
 import { Frame } from "./frame.tsx";
 import { EntryPage } from "./entry-page.tsx";
@@ -15,6 +17,7 @@ import { EntryPage } from "./entry-page.tsx";
 export const SignIn = () => {
   const [{ link }, bind] = useForm({ link: "" });
   const refused = turnedAway.value;
+  const command = useQuery(["way in"], findWayIn).data;
   useEffect(keepWantedPage, [route.value]);
   return (
     <Frame title={t(shell.signIn)}>
@@ -29,7 +32,7 @@ export const SignIn = () => {
         </div>
         <HeldInvitations />
         <p class="hint">
-          {t(shell.lostLink)} <code>vitae token</code>
+          {t(shell.lostLink)} <code>{command ?? "vitae token"}</code>
         </p>
       </EntryPage>
     </Frame>

@@ -8,6 +8,9 @@ const [OWNER, LATEST, INVITATION] = ["owner", "guest", "invitation."];
 /** Changes at each sign-out. A tab that signed in before that has another, even if it was asleep at the time. */
 const SIGN_OUT = "sign-out";
 
+/** Set at the first sign-in, and lost only with all that the browser has stored. */
+const KNOWN = "known";
+
 /** Quotes and brackets that a chat or a word processor puts around a link. */
 const WRAPPING = /^[\s"`<„\p{Pi}\p{Pf}]+|[\s"`>\p{Pi}\p{Pf}]+[.,]?$/gu;
 
@@ -58,7 +61,9 @@ const keep = (secret: string, stored: string | null): void => {
   hold(secret, stored);
 };
 
-/** The owner's token is never among these: only a new tab or the owner's own link takes it up. */
+export const ownerToken = (): string | null => inBrowser.read(OWNER);
+
+/** The owner's token is not among these. */
 export const otherInvitations = computed(() => held.value.filter(({ secret }) => secret !== token.value));
 
 export const invitationTo = (chronicle: string | undefined): string | undefined =>
@@ -72,8 +77,22 @@ export const signIn = (pasted: string): void => {
 
 export const rememberAs = ({ chronicle, name }: Caller): void => {
   if (token.value === null || wasSignedOut()) return;
+  inBrowser.write(KNOWN, "yes");
   inBrowser.write(chronicle === null ? OWNER : LATEST, token.value);
   if (chronicle !== null) keep(token.value, `${chronicle} ${name}`);
+};
+
+export const isForgotten = (): boolean => inBrowser.read(KNOWN) === null && inBrowser.read(SIGN_OUT) === null;
+
+export const holdsNoInvitation = (): boolean => held.value.length === 0 && token.value === null;
+
+/** Takes up the invitations that the browser had dropped, unless a link has been given meanwhile. */
+export const takeBack = (invitations: readonly Invitation[]): void => {
+  const latest = invitations.at(-1);
+  if (!latest || token.value !== null || turnedAway.value) return;
+  inBrowser.write(KNOWN, "yes");
+  for (const { secret, chronicle, name } of invitations) keep(secret, `${chronicle} ${name}`);
+  signIn(latest.secret);
 };
 
 /** Forgets every token, so that whoever has the device next finds none. */

@@ -33,6 +33,10 @@ export const queries = new QueryClient({
   },
 });
 
+/** Has every question of this name asked again. */
+export const askAgain = (name: string): Promise<void> =>
+  queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[1] === name });
+
 const changes = signal(0);
 
 /** Has the live queries on screen asked again, and forgets the others. */

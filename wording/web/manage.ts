@@ -66,8 +66,17 @@ export const manage = {
   copyLink: text("Copy link", "Copiar enlace"),
   address: text("Address", "Dirección"),
   loopback: text(
-    "Only this computer can reach the ledger, so a link will not open on a phone. To let the table's network in, start the server with",
-    "Solo este ordenador llega al libro, así que un enlace no se abrirá en un móvil. Para abrirlo a la red local, arranca el servidor con",
+    'Only this computer can reach the ledger, so a link will not open on a phone until the owner turns on "Let phones in".',
+    "Solo este ordenador llega al libro, así que un enlace no se abrirá en un móvil hasta que el propietario active «Dejar entrar a los móviles».",
+  ),
+  letPhonesIn: text("Let phones in", "Dejar entrar a los móviles"),
+  phonesOff: text(
+    "Opens the ledger to this computer's networks, until it is stopped. Each person still needs an invitation.",
+    "Abre el libro a las redes de este ordenador, hasta que se detenga. Cada persona sigue necesitando una invitación.",
+  ),
+  phonesOn: text(
+    "A phone on the same network that has opened its invitation before can come back by this code.",
+    "Un móvil de la misma red que ya abrió su invitación puede volver con este código.",
   ),
   inForce: text("In force", "En vigor"),
   nobodyInvited: text("Nobody has been invited yet.", "Aún no se ha invitado a nadie."),

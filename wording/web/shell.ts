@@ -32,6 +32,7 @@ export const shell = {
   apiDocs: text("API reference", "Referencia de la API"),
   signedInAs: (name: string, role: Text) =>
     text(`Signed in as ${name} (${role.en})`, `Has entrado como ${name} (${role.es})`),
+  backToOwner: text("Go back to being the owner", "Volver a ser el propietario"),
   signOut: text("Sign out", "Salir"),
   signOutHint: text(
     "Signing out forgets every link that this browser holds, in all its tabs.",

@@ -73,9 +73,13 @@ const listen = async (
   const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
   const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
   const mirror = flags.postgres ? { url: flags.postgres, npcs: flags.npcs } : undefined;
+  // A token from the settings stands in place of any that this command gives, and the demo's is not in that folder.
+  const ownerCommand = ownerToken === undefined && program.args[0] !== "demo" ? suggested("vitae token") : undefined;
   if (mirror) await ledger.checkMirror(mirror.url);
   try {
-    return E.right(await serve(ledger, { host, port, url, log, ownerToken, trustProxy: proxies, cors, mirror }));
+    return E.right(
+      await serve(ledger, { host, port, url, log, ownerToken, ownerCommand, trustProxy: proxies, cors, mirror }),
+    );
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     if ("syscall" in error)
@@ -120,8 +124,28 @@ const serveUntilStopped = (
     });
   });
 
+/** Without a screen, the system might open a browser in this very terminal. */
+const hasDesktop = (): boolean => {
+  const { SSH_CONNECTION, DISPLAY, WAYLAND_DISPLAY } = process.env;
+  return !SSH_CONNECTION && (process.platform !== "linux" || Boolean(DISPLAY || WAYLAND_DISPLAY));
+};
+
+/** If this fails, the link has been printed all the same. */
+const openBrowser = async (url: string): Promise<void> => {
+  const { default: open } = await import("open");
+  await open(url).then(
+    (opener) => opener.on("error", () => undefined),
+    () => undefined,
+  );
+};
+
 /** A new token is shown only to a terminal: anywhere else it would land in a log. */
-const greeting = async ({ ledger, lang }: Shell, server: Server, ownerToken: string | undefined): Promise<void> => {
+const greeting = async (
+  { ledger, lang }: Shell,
+  server: Server,
+  ownerToken: string | undefined,
+  opens: boolean,
+): Promise<void> => {
   // A store that is down is reported once, and the server goes on: it recovers when the store does.
   const report = (error: unknown): undefined => {
     complain(failureOf(error).detail[lang]);
@@ -146,16 +170,22 @@ const greeting = async ({ ledger, lang }: Shell, server: Server, ownerToken: str
     );
   }
   await print(paint.dim(cli.stopWith[lang]));
+  if (opens && hasDesktop()) await openBrowser(issued ? server.welcome(issued.token) : server.url);
 };
 
 const serve = command(
   HELP.serve,
-  { ...LISTENING, discord: param("--discord", toggle, DISCORD_FLAG.discord), api: API_FLAG },
+  {
+    ...LISTENING,
+    open: param("--open", toggle, FLAG.open),
+    discord: param("--discord", toggle, DISCORD_FLAG.discord),
+    api: API_FLAG,
+  },
   (call, flags) => {
     const token = tokenSetting();
     const act = (shell: Shell): Done =>
       given(flags.discord ? botFor(shell, flags.api) : E.right(undefined), (bot) =>
-        serveUntilStopped(shell, flags, token, (server) => greeting(shell, server, token), bot),
+        serveUntilStopped(shell, flags, token, (server) => greeting(shell, server, token, flags.open === true), bot),
       );
     return openShell(call, act, { threads: true });
   },

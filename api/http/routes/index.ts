@@ -15,6 +15,7 @@ import { importRoutes } from "./import.ts";
 import { lossRoutes } from "./losses.ts";
 import { proofRoutes } from "./proofs.ts";
 import { tableRoutes } from "./table.ts";
+import { wayInRoutes } from "./way-in.ts";
 import { webhookRoutes } from "./webhooks.ts";
 
 export const ROUTES: readonly HttpRoute[] = [
@@ -29,6 +30,7 @@ export const ROUTES: readonly HttpRoute[] = [
   ...aidRoutes,
   ...accessRoutes,
   ...archiveRoutes,
+  ...wayInRoutes,
   ...lossRoutes,
   ...discordRoutes,
   ...webhookRoutes,
