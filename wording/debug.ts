@@ -1,5 +1,5 @@
 import type { CharacterEvent } from "../domain/events.ts";
-import { entryText } from "./entries.ts";
+import { entryText, type Names } from "./entries.ts";
 import { CONDITION, DAMAGE, KIND, LEVEL, levelsOf } from "./terms.ts";
 import { counted, inEach, joined, type Text, text } from "./text.ts";
 
@@ -76,8 +76,8 @@ export const caseText = (place: string, recorded: Overflow, otherwise: Overflow)
 
 const NOTHING = text("nothing", "nada");
 
-export const eventsText = (events: readonly CharacterEvent[]): Text =>
-  events.length > 0 ? entryText(events) : NOTHING;
+export const eventsText = (events: readonly CharacterEvent[], nameOf?: Names): Text =>
+  events.length > 0 ? entryText(events, nameOf) : NOTHING;
 
 interface Outcome {
   readonly outcome: string;
@@ -86,10 +86,10 @@ interface Outcome {
 }
 
 /** What an entry would have been instead. */
-export const otherwiseText = ({ outcome, otherwise, refusal }: Outcome): Text => {
+export const otherwiseText = ({ outcome, otherwise, refusal }: Outcome, nameOf?: Names): Text => {
   if (refusal) return text(`refused: ${refusal.detail}`, `rechazada: ${refusal.detail}`);
   if (outcome === "left-out") return text("left out", "omitida");
-  return outcome === "moot" ? text("nothing to mend", "nada que enmendar") : eventsText(otherwise);
+  return outcome === "moot" ? text("nothing to mend", "nada que enmendar") : eventsText(otherwise, nameOf);
 };
 
 const FIELDS = new Map([

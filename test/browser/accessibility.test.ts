@@ -29,7 +29,7 @@ const PLACES = {
   "c/cadiz/manage/invitations": ".checks",
   "c/cadiz/manage/rules": "input[type=number]",
   "c/cadiz/manage/files": ".picker",
-  "c/cadiz/manage/recap": "pre",
+  "c/cadiz/manage/recap": ".prose",
   "c/cadiz/manage/seals": ".seal",
   chronicles: ".chronicles",
   api: ".routes",

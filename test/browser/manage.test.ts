@@ -87,10 +87,10 @@ it("previews an import, asks for what it needs, and writes only when told", asyn
 
 it("gives a recap that leaves out the NPCs unless asked", async () => {
   const { page } = await manage("Recap", hit("irena", 1, "lethal"), hit("rafael", 2, "bashing"));
-  await textOf(page.locator("pre")).toContain("**Irena**: took 1 lethal");
-  await textOf(page.locator("pre")).not.toContain("Rafael");
+  await textOf(page.locator(".prose")).toContain("Irena: took 1 lethal");
+  await textOf(page.locator(".prose")).not.toContain("Rafael");
   await field(page, "Include the NPCs").check();
-  await textOf(page.locator("pre")).toContain("**Rafael**: took 2 bashing");
+  await textOf(page.locator(".prose")).toContain("Rafael: took 2 bashing");
 });
 
 it("verifies a kept seal, and not another", async () => {

@@ -32,6 +32,7 @@ it.each([LAPTOP, PHONE])("shows a refusal in place, a diff and a what-if, at $vi
   await press(page, "1 refusal");
   await textOf(main(page)).toContain("Step 2 of 4");
   await textOf(page.locator(".refused")).toContain("That makes 2 blood in one turn");
+  await textOf(page.locator(".refused")).toContain("Irena, heal with 1 blood");
   await page.getByText("What changed from step 0 to step 2").click();
   await textOf(page.locator(".comparisons")).toContain("lethal 0 → 3");
   await press(page, "Compare from this step");

@@ -9,10 +9,12 @@ import { useChronicle } from "../state/chronicle-context.ts";
 import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
 import { useLiveQuery } from "../state/query.ts";
-import { courseLines } from "./drawings.ts";
+import { courseLines, sessionLines } from "./drawings.ts";
 import { Figure } from "./figure.tsx";
 
 const MOST_COURSES = 24;
+/** Over more than these, a point for each entry cannot be read. */
+const MOST_SESSIONS = 5;
 const TIMELINE_PAGES = 10;
 const PAUSE_MS = 200;
 
@@ -39,12 +41,15 @@ const Charts = ({ scope, timelines }: { scope: Scope; timelines: Awaited<ReturnT
   const charted = sheets
     .filter(({ character, retired }) => byCharacter.has(character) && (!retired || scope.character !== null))
     .sort((a, b) => Number(a.npc) - Number(b.npc));
+  const bySession = new Set(timeline.rows.flatMap(({ session }) => session ?? [])).size > MOST_SESSIONS;
   return (
     <>
+      {bySession && <p class="hint">{t(dashboard.eachSession)}</p>}
       {(timeline.cut || charted.length > MOST_COURSES) && <p class="tip">{t(dashboard.cut)}</p>}
       <div class="figures small">
         {charted.slice(0, MOST_COURSES).map(({ character, track }) => {
           const rows = byCharacter.get(character) ?? [];
+          const lines = bySession ? sessionLines : courseLines;
           const marks = (
             <>
               <DiffersMark /> {rows.some(({ approximate }) => approximate) && <ApproximateMark />}
@@ -58,7 +63,7 @@ const Charts = ({ scope, timelines }: { scope: Scope; timelines: Awaited<ReturnT
               marks={differing.has(character) && marks}
               report="timeline"
               query={{ ...scope, character, mended }}
-              drawing={courseLines(rows, track.boxes.length, differs)}
+              drawing={lines(rows, track.boxes.length, differs)}
               columns={[dashboard.entry, history.session, dashboard.levelsOfDamage, table.blood].map(t)}
               rows={rows.map((row) => [`#${row.entry}${differs(row) ? " •" : ""}`, row.session, row.levels, row.blood])}
             />

@@ -1,4 +1,5 @@
 import type { Counts } from "../../domain/character/track.ts";
+import { normalise } from "../../domain/ids.ts";
 import type { StatRow } from "../../projections/queries/stats.ts";
 import { purposeText, sessionText } from "../../wording/terms.ts";
 import type { Text } from "../../wording/text.ts";
@@ -58,6 +59,17 @@ const Totals = ({ sessions }: { sessions: readonly StatRow<"summary">[] }) => {
 
 const named = (words: string | null): string => capitalised(words ?? t(dashboard.unnamed));
 
+/** Blood that was taken from a character, and feedings on which their name was typed, are one source. */
+const bySource = (rows: readonly StatRow<"feeding">[]) => {
+  const sources = new Map<string, { label: string; feedings: number; points: number }>();
+  for (const row of rows) {
+    const key = normalise(named(row.source));
+    const { label = named(row.source), feedings = 0, points = 0 } = sources.get(key) ?? {};
+    sources.set(key, { label, feedings: feedings + row.feedings, points: points + row.points });
+  }
+  return [...sources.values()].sort((a, b) => b.points - a.points);
+};
+
 const damageFigure = (heading: Text, rows: readonly (Counts & { label: string })[], along: "x" | "y" = "y") => ({
   drawing: damageBars(along === "y" ? rows.slice(0, MOST_BARS) : rows, along),
   columns: [t(heading), ...damageOptions().map(([, name]) => name)],
@@ -80,7 +92,7 @@ const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
   const sources = stats.sources.map((row) => ({ ...row, label: named(row.source) }));
   const attackers = stats.attackers.map((row) => ({ ...row, label: named(row.attacker) }));
   const purposes = stats.purposes.map((row) => ({ ...row, label: named(t(purposeText(row.purpose))) }));
-  const feeding = stats.feeding.map((row) => ({ ...row, label: named(row.source) }));
+  const feeding = bySource(stats.feeding);
   const of = (report: Exclude<keyof typeof stats, "sessions">) => ({
     title: t(dashboard[report]),
     report,

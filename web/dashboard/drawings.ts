@@ -1,6 +1,7 @@
 import type { Scale } from "chart.js";
 import type { Counts } from "../../domain/character/track.ts";
 import type { TimelineRow } from "../../projections/queries/timeline.ts";
+import { sessionText } from "../../wording/terms.ts";
 import { dashboard } from "../../wording/web/dashboard.ts";
 import { table } from "../../wording/web/table.ts";
 import { t, timeText } from "../state/language.ts";
@@ -64,14 +65,17 @@ const sessionStarts = (sessions: readonly (number | null)[], width: number): Set
   return starts;
 };
 
-/** A point for each entry, with a dot where `differs` holds. Only the first entry of a session has a label on the axis. */
-export const courseLines = (
-  entries: readonly TimelineRow[],
-  boxes: number,
-  differs: (row: TimelineRow) => boolean,
-): Drawing => {
+/** One point of a character's chart. Only the first of a session has a label on the axis. */
+interface Reading extends Pick<TimelineRow, "session" | "levels" | "blood"> {
+  readonly label: string;
+  readonly dotted: boolean;
+}
+
+type Lines = (entries: readonly TimelineRow[], boxes: number, differs: (row: TimelineRow) => boolean) => Drawing;
+
+const lines = (readings: readonly Reading[], boxes: number): Drawing => {
   // The last comes twice, so that its step has a width like the others.
-  const rows = [...entries, ...entries.slice(-1)];
+  const rows = [...readings, ...readings.slice(-1)];
   const line = { stepped: "before", pointRadius: 0, borderWidth: 2 } as const;
   const sessions = rows.map(({ session }) => session);
   const labelSessions = (axis: Scale): void => {
@@ -86,7 +90,7 @@ export const courseLines = (
     borderColor: colour("gold"),
     backgroundColor: `${colour("gold")}33`,
     fill: true,
-    pointRadius: entries.map((row) => (differs(row) ? 3 : 0)),
+    pointRadius: readings.map(({ dotted }) => (dotted ? 3 : 0)),
     pointBackgroundColor: colour("text"),
   };
   const blood = {
@@ -100,7 +104,7 @@ export const courseLines = (
   return {
     type: "line",
     data: {
-      labels: rows.map(({ entry, occurredAt }) => `#${entry}, ${timeText(occurredAt)}`),
+      labels: rows.map(({ label }) => label),
       datasets: rows.some((row) => row.blood !== null) ? [harm, blood] : [harm],
     },
     options: {
@@ -115,4 +119,29 @@ export const courseLines = (
       plugins: { legend: { ...LEGEND, labels: { boxWidth: 20, boxHeight: 0 } } },
     },
   };
+};
+
+/** A point for each entry, with a dot where `differs` holds. */
+export const courseLines: Lines = (entries, boxes, differs) =>
+  lines(
+    entries.map((row) => ({ ...row, label: `#${row.entry}, ${timeText(row.occurredAt)}`, dotted: differs(row) })),
+    boxes,
+  );
+
+/** A point for each session: the most damage that it saw, and the least blood. */
+export const sessionLines: Lines = (entries, boxes, differs) => {
+  const worst = new Map<number, Reading>();
+  for (const row of entries) {
+    const { session } = row;
+    if (session === null) continue;
+    const { levels = 0, blood = null, dotted = false } = worst.get(session) ?? {};
+    worst.set(session, {
+      session,
+      label: t(sessionText(session)),
+      levels: Math.max(levels, row.levels),
+      blood: row.blood === null ? blood : Math.min(row.blood, blood ?? Infinity),
+      dotted: dotted || differs(row),
+    });
+  }
+  return lines([...worst.values()], boxes);
 };

@@ -13,6 +13,7 @@ import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-contex
 import { Box, SheetLine } from "../table/vitals.tsx";
 import { BlowFields } from "./blow-fields.tsx";
 import { SecretField } from "./command-form.tsx";
+import { ForgottenHitDialog } from "./forgotten-hit.tsx";
 import { GroupHitDialog } from "./group-hit.tsx";
 
 const AMOUNTS = [1, 2, 3, 4, 5, 6, 7];
@@ -27,14 +28,16 @@ export const HitDialog = (props: { sheet: Sheet }) => {
   const earlier = sessions.filter(({ number }) => number !== summary.session);
 
   const hit = (damage: Damage, levels: number): void => {
-    close();
-    outbox.send({
+    const session = figure(values.session);
+    const command = {
       type: "ApplyDamage",
       ...addressOf(sheet),
       ...{ damage, levels, source: given(blow.source), attacker: given(blow.attacker) },
-      ...{ note: given(values.note), secret: given(values.secret), forSession: figure(values.session) },
-      turn: values.session === "" ? summary.turn?.toString() : undefined,
-    });
+      ...{ note: given(values.note), secret: given(values.secret) },
+    } as const;
+    if (session !== undefined) return open(<ForgottenHitDialog hit={command} session={session} />);
+    close();
+    outbox.send({ ...command, turn: summary.turn?.toString() });
   };
 
   return (

@@ -14,6 +14,31 @@ import { Remarks } from "./remarks.tsx";
 
 type Row = AuditRow | ReplayStep;
 
+const Time = ({ at }: { at: string }) => <time dateTime={at}>{timeText(at)}</time>;
+
+/** An entry that stands in the past has that time, which is not when it was made. */
+const WhoAndWhen = ({ row }: { row: Row }) => {
+  const { actor, occurredAt, recordedAt, command } = row;
+  const original = "originalActor" in row ? row.originalActor : undefined;
+  if (original === undefined && !("carried" in command)) {
+    return (
+      <span>
+        <Time at={occurredAt} /> {t(history.by(actor))}
+      </span>
+    );
+  }
+  return (
+    <>
+      <span>
+        {occurredAt !== recordedAt && <Time at={occurredAt} />} {original !== undefined && t(history.by(original))}
+      </span>
+      <span>
+        {t(original === undefined ? history.putInBy(actor) : history.mendedBy(actor))} <Time at={recordedAt} />
+      </span>
+    </>
+  );
+};
+
 export const EntryWords = ({ row }: { row: Row }) => {
   const { href, sheets, nameOf } = useChronicle();
   const { character, revertedBy, reverts, link } = row;
@@ -27,9 +52,7 @@ export const EntryWords = ({ row }: { row: Row }) => {
       </p>
       <Remarks row={row} />
       <p class="entry-facts">
-        <span>
-          <time dateTime={row.occurredAt}>{timeText(row.occurredAt)}</time> {t(history.by(row.actor))}
-        </span>
+        <WhoAndWhen row={row} />
         {row.late && <span class="tag">{t(history.late)}</span>}
         {row.differs && <DiffersMark />}
         {row.approximate && <ApproximateMark />}

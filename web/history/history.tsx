@@ -11,14 +11,16 @@ import { t } from "../state/language.ts";
 import { sessionName } from "../state/options.ts";
 import { useLiveQuery } from "../state/query.ts";
 import { type Query, route } from "../state/route.ts";
-import { useChronicle } from "../state/chronicle-context.ts";
+import { ChronicleContext, type OpenChronicle, useChronicle } from "../state/chronicle-context.ts";
+import { token } from "../state/credentials.ts";
 import { useTask } from "../state/task.ts";
 import { ChronicleEntry } from "./chronicle-entry.tsx";
 import { EntryChange, EntryWords, RawEvents } from "./entry.tsx";
 import { Filters } from "./filters.tsx";
-import { Mend } from "./mend.tsx";
-import { historyPages, type Listed } from "./pages.ts";
+import { Mend, PutBack } from "./mend.tsx";
+import { type HistoryPages, historyPages, type Listed, type Part } from "./pages.ts";
 import { TableThen } from "./past-table.tsx";
+import { useKeptList } from "./place.ts";
 
 const TYPING_MS = 150;
 
@@ -43,7 +45,7 @@ const Entry = ({ row, alone }: { row: ReplayStep; alone: boolean }) => {
   const [open, setOpen] = useState(alone);
   const mendable = runsTheGame && row.revertedBy === null && row.before !== null && row.type !== "RevertEntry";
   return (
-    <li class={row.revertedBy === null ? "entry" : "entry reverted"}>
+    <li class={row.revertedBy === null ? "entry" : "entry reverted"} data-seq={row.seq}>
       <EntryWords row={row} />
       <EntryChange row={row} />
       <button
@@ -58,6 +60,7 @@ const Entry = ({ row, alone }: { row: ReplayStep; alone: boolean }) => {
       {open && (
         <div class="entry-details">
           {mendable && <Mend row={row} onMended={() => setOpen(false)} />}
+          {runsTheGame && row.revertedBy !== null && <PutBack row={row} onMended={() => setOpen(false)} />}
           <div>
             {row.session !== null && (
               <a href={href("replay", { session: row.session, seq: row.seq })}>{t(history.inReplay)}</a>
@@ -71,10 +74,10 @@ const Entry = ({ row, alone }: { row: ReplayStep; alone: boolean }) => {
   );
 };
 
-const Entries = ({ rows, alone }: { rows: readonly Listed[]; alone: boolean }) => {
+/** `above` is the row before these, if there is one. */
+const Rows = ({ rows, above, alone }: { rows: readonly Listed[]; above: Listed | undefined; alone: boolean }) => {
   const { sessions } = useChronicle();
-  if (rows.length === 0) return <p class="empty-note">{t(history.none)}</p>;
-  // One flat list, keyed by entry, so that a new entry above does not close a form that is being filled in.
+  // Keyed by entry, so that a new entry above does not close a form that is being filled in.
   return (
     <ol class="entries">
       {rows.flatMap((row, index) => {
@@ -85,7 +88,7 @@ const Entries = ({ rows, alone }: { rows: readonly Listed[]; alone: boolean }) =
           ) : (
             <ChronicleEntry key={row.seq} row={row} />
           );
-        if (rows[index - 1]?.session === row.session) return [entry];
+        if ((rows[index - 1] ?? above)?.session === row.session) return [entry];
         return [
           <li key={`above ${row.seq}`} class="ruled">
             <h2>{session ? sessionName(session) : t(table.noSession)}</h2>
@@ -97,36 +100,74 @@ const Entries = ({ rows, alone }: { rows: readonly Listed[]; alone: boolean }) =
   );
 };
 
-const Found = ({ filter, alone }: { filter: Query; alone: boolean }) => {
-  const { reader } = useChronicle();
-  const id = useMemo(freshId, []);
-  const pages = useMemo(() => historyPages(reader, filter), []);
-  const read = useLiveQuery(["history", id], () => pages.catchUp().then(() => true), TYPING_MS);
+/** Drawn again only if its own rows change, so that a new entry costs the same however many are loaded. */
+const ListPart = ({
+  part,
+  above,
+  pages,
+  alone,
+}: {
+  part: Part;
+  above?: Listed;
+  pages: HistoryPages;
+  alone: boolean;
+}) => {
   const older = useTask();
   return (
-    <Loaded query={read}>
-      {() => (
-        <>
-          <Entries rows={pages.rows.value} alone={alone} />
-          <ProblemNotice problem={older.problem} />
-          {pages.hasOlder.value && (
-            <Button disabled={older.busy} onClick={() => older.run(pages.addOlder)}>
-              {t(history.older)}
-            </Button>
-          )}
-        </>
+    <>
+      {useMemo(
+        () => (
+          <Rows rows={part.rows} above={above} alone={alone} />
+        ),
+        [part.rows, above?.session],
       )}
-    </Loaded>
+      <ProblemNotice problem={older.problem} />
+      {part.next !== null && (
+        <Button disabled={older.busy} onClick={() => older.run(() => pages.addOlder(part))}>
+          {t(history.older)}
+        </Button>
+      )}
+    </>
+  );
+};
+
+/** The chronicle for the rows, which read only who is who and the sessions. It stays the same while those do. */
+const useSteadyChronicle = (): OpenChronicle => {
+  const open = useChronicle();
+  const cast = open.sheets.map(({ character, name, retired }) => [character, name, retired]);
+  return useMemo(() => open, [open.outbox, open.me, JSON.stringify([cast, open.sessions])]);
+};
+
+const Found = ({ question, filter, alone }: { question: string; filter: Query; alone: boolean }) => {
+  const steady = useSteadyChronicle();
+  const id = useMemo(freshId, []);
+  const pages = useKeptList(question, () => historyPages(steady.reader, filter));
+  const read = useLiveQuery(["history", id], () => pages.catchUp().then(() => true), TYPING_MS);
+  const parts = pages.parts.value;
+  if (parts.length === 0) return <Loaded query={read}>{() => <p class="empty-note">{t(history.none)}</p>}</Loaded>;
+  return (
+    <ChronicleContext.Provider value={steady}>
+      <div class="entry-list">
+        {parts.map((part, at) => (
+          <ListPart key={part.key} part={part} above={parts[at - 1]?.rows.at(-1)} pages={pages} alone={alone} />
+        ))}
+      </div>
+    </ChronicleContext.Provider>
   );
 };
 
 export const History = () => {
-  const { href, me, sheets } = useChronicle();
+  const { href, me, sheets, chronicle } = useChronicle();
   const { query } = route.value;
   const filter = filterIn(query);
   const entry = query.get("entry");
   // Who is an NPC decides what a player sees of the past too.
-  const question = JSON.stringify([filter, me.npcs || sheets.map(({ character }) => character)]);
+  const question = JSON.stringify([
+    token.value,
+    chronicle,
+    filter,
+    me.npcs || sheets.map(({ character }) => character),
+  ]);
   return (
     <>
       {entry === null ? (
@@ -137,7 +178,7 @@ export const History = () => {
           <a href={href("history", { character: query.get("character") })}>{t(history.wholeHistory)}</a>
         </p>
       )}
-      <Found key={question} filter={filter} alone={entry !== null} />
+      <Found key={question} question={question} filter={filter} alone={entry !== null} />
     </>
   );
 };

@@ -9,6 +9,7 @@ import { history } from "../../wording/web/history.ts";
 import { CommandForm } from "../dialogs/command-form.tsx";
 import { Choice, NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { type Bind, Fields, figure, given, useForm } from "../kit/form.tsx";
+import { CarryForward, useConsequences } from "../replay/carry-forward.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions, damageOptions } from "../state/options.ts";
 import { addressOf, useChronicle } from "../state/chronicle-context.ts";
@@ -99,32 +100,56 @@ export const Mend = ({ row, onMended }: { row: ReplayStep; onMended: () => void 
     seq,
     character,
     entry,
-    ...(remedy === "correct" ? typed : { without: true }),
+    ...(remedy === "correct" ? typed : { change: "without" }),
   };
+  const command = commands[remedy];
+  const change = command?.type === "CorrectEntry" ? { with: command.with } : remedy === "takeBack" && { without: true };
+  const request = change ? { character, entry, ...change } : null;
+  const later = useConsequences(request);
 
   return (
-    <CommandForm command={commands[remedy]} submit={t(history[remedy])} previewed onAccepted={onMended}>
-      {remedies.length > 1 && (
-        <Choice
-          label={t(history.mend)}
-          options={remedies.map((each) => [each, t(history[each])])}
-          {...bind("remedy")}
-        />
-      )}
-      <Fields>
-        {remedy === "correct" && was && <CorrectionFields was={was} bind={bindTyped} />}
-        {remedy === "move" && (
-          <SelectField
-            label={t(history.moveTo)}
-            required
-            options={[["", t(forms.choose)], ...characterOptions(others)]}
-            {...bind("to")}
+    <>
+      <CommandForm
+        command={command}
+        submit={t(later.bears ? history.only[remedy] : history[remedy])}
+        previewed
+        onAccepted={onMended}
+      >
+        {remedies.length > 1 && (
+          <Choice
+            label={t(history.mend)}
+            options={remedies.map((each) => [each, t(history[each])])}
+            {...bind("remedy")}
           />
         )}
-      </Fields>
-      <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
-      <p class="hint">{t(history.staysInLog)}</p>
-      {remedy !== "move" && <a href={href("replay", whatIf)}>{t(debugging.fromMend)}</a>}
-    </CommandForm>
+        <Fields>
+          {remedy === "correct" && was && <CorrectionFields was={was} bind={bindTyped} />}
+          {remedy === "move" && (
+            <SelectField
+              label={t(history.moveTo)}
+              required
+              options={[["", t(forms.choose)], ...characterOptions(others)]}
+              {...bind("to")}
+            />
+          )}
+        </Fields>
+        <TextField label={t(forms.reason)} placeholder={t(forms.optional)} {...bind("reason")} />
+        <p class="hint">{t(history.staysInLog)}</p>
+        {remedy !== "move" && <a href={href("replay", whatIf)}>{t(debugging.fromMend)}</a>}
+      </CommandForm>
+      {later.bears && request && (
+        <CarryForward request={{ ...request, reason: target.reason }} found={later.query} onAccepted={onMended} />
+      )}
+    </>
   );
 };
+
+/** Puts back an entry that was taken back. */
+export const PutBack = ({ row, onMended }: { row: ReplayStep; onMended: () => void }) => (
+  <CommandForm
+    command={{ type: "ReinstateEntry", ...addressOf(row), entry: row.entry }}
+    submit={t(history.putBack)}
+    previewed
+    onAccepted={onMended}
+  />
+);

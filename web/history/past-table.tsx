@@ -6,7 +6,7 @@ import { Loaded } from "../kit/notice.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
-import { useLiveQuery } from "../state/query.ts";
+import { useLiveQuery, useSteady } from "../state/query.ts";
 import { Cards } from "../table/cards.tsx";
 
 const PAUSE_MS = 15;
@@ -26,13 +26,12 @@ const Marks = ({ sheet, other }: { sheet: Sheet; other: readonly Sheet[] }) => {
   );
 };
 
-/** The table just after a `seq`, in the chosen history, with a mark on each sheet that the other tells otherwise. */
-export const PastTable = ({ seq, marked }: { seq: number; marked?: string }) => {
+/** The table at a point, in the chosen history, with a mark on each sheet that the other tells otherwise. */
+export const PastTable = ({ at, marked }: { at: string; marked?: string }) => {
   const { reader } = useChronicle();
   const mended = useMended();
-  const at = `seq:${seq}`;
   const both = () => Promise.all([reader.table({ at }), reader.table({ at, mended: true })]);
-  const query = useLiveQuery(["both tables at", seq], both, PAUSE_MS);
+  const query = useSteady(useLiveQuery(["both tables at", at], both, PAUSE_MS));
   return (
     <div class="past" aria-busy={!query.fresh}>
       <Loaded query={query}>
@@ -53,7 +52,7 @@ export const TableThen = ({ seq, character }: { seq: number; character: string }
   <div class="at-moment">
     <Fold title={t(history.tableThen)}>
       <HistorySwitch />
-      <PastTable seq={seq} marked={character} />
+      <PastTable at={`seq:${seq}`} marked={character} />
     </Fold>
   </div>
 );

@@ -3,6 +3,7 @@ import { manage, SECTION } from "../../wording/web/manage.ts";
 import { CopyButton } from "../kit/copy.tsx";
 import { Check, SelectField } from "../kit/fields.tsx";
 import { useForm } from "../kit/form.tsx";
+import { Markdown } from "../kit/markdown.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
@@ -22,7 +23,7 @@ const SessionRecap = ({ latest }: { latest: number }) => {
     >
       <SelectField label={t(history.session)} options={sessionOptions(sessions)} {...bind("session")} />
       {me.npcs && <Check label={t(manage.withNpcs)} {...bind("npcs")} />}
-      <Loaded query={query}>{(markdown) => <pre class="prose">{markdown}</pre>}</Loaded>
+      <Loaded query={query}>{(markdown) => <Markdown>{markdown}</Markdown>}</Loaded>
     </Panel>
   );
 };

@@ -6,8 +6,9 @@ import type { Text } from "../../wording/text.ts";
 import { history } from "../../wording/web/history.ts";
 import { Loaded } from "../kit/notice.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
-import { useLiveQuery } from "../state/query.ts";
+import { useLiveQuery, useSteady } from "../state/query.ts";
 import { SheetLine } from "../table/vitals.tsx";
 
 const PAUSE_MS = 100;
@@ -43,10 +44,11 @@ export const SheetChange = ({ name, changes, from, to }: SheetChangeProps) => (
   </>
 );
 
-/** What changed on each sheet from one `seq` to another, and by which entries. */
-export const Changes = ({ from, to }: { from: number; to: number }) => {
+/** What changed on each sheet from one point to another, in the chosen history, and by which entries. */
+export const Changes = ({ from, to }: { from: string; to: string }) => {
   const { reader, nameOf } = useChronicle();
-  const query = useLiveQuery(["diff", from, to], () => reader.diff({ from: `seq:${from}`, to: `seq:${to}` }), PAUSE_MS);
+  const asked = { from, to, mended: useMended() };
+  const query = useSteady(useLiveQuery(["diff", asked], () => reader.diff(asked), PAUSE_MS));
   return (
     <Loaded query={query}>
       {(diffs) => (

@@ -9,11 +9,12 @@ import { Button } from "../kit/button.tsx";
 import { Actions, Fold } from "../kit/form.tsx";
 import { DiffersMark } from "../kit/history-switch.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
 import { type Query, route, shift } from "../state/route.ts";
 import { Changes } from "./changes.tsx";
 import { Refusal, useRefusals } from "./refusals.tsx";
-import { momentOf, positionAfter, positionOf, type Steps } from "./steps.ts";
+import { momentOf, pointOf, positionAfter, positionOf, type Steps } from "./steps.ts";
 import { Transport } from "./transport.tsx";
 import { WhatIfPanel } from "./what-if.tsx";
 
@@ -32,6 +33,8 @@ export const Player = ({ steps, differing, session, linkTo }: PlayerProps) => {
   const here = { seq: step?.seq, from: steps[pinned - 1]?.seq };
   const moveTo = (to: number): void => shift(linkTo({ ...here, seq: steps[to - 1]?.seq }));
   const moment = momentOf(steps, position, session);
+  const mended = useMended();
+  const pointAt = (at: number): string => pointOf(steps, at, session, mended);
   const [earlier, later] = [Math.min(pinned, position), Math.max(pinned, position)];
 
   const refusals = useRefusals(session, momentOf(steps, 0, session));
@@ -91,9 +94,9 @@ export const Player = ({ steps, differing, session, linkTo }: PlayerProps) => {
       )}
       {steps.length > 0 && (
         <>
-          <PastTable seq={moment} marked={step?.character} />
-          <Fold title={t(debugging.changesBetween(earlier, later))}>
-            <Changes from={momentOf(steps, earlier, session)} to={momentOf(steps, later, session)} />
+          <PastTable at={pointAt(position)} marked={step?.character} />
+          <Fold title={t(debugging.changesBetween(earlier, later))} open={pinned > 0}>
+            <Changes from={pointAt(earlier)} to={pointAt(later)} />
             <Actions>
               <Button disabled={pinned === position} onClick={() => shift(linkTo({ ...here, from: step?.seq }))}>
                 {t(debugging.pin)}

@@ -1,8 +1,9 @@
+import type { Command } from "../../domain/commands.ts";
 import type { RefusalRow } from "../../ledger/debug/refusals.ts";
 import type { Session } from "../../projections/chronicles.ts";
 import { debugging } from "../../wording/web/debug.ts";
+import { commandText } from "../../wording/web/outbox.ts";
 import { MAX_PAGE } from "../client/ledger.ts";
-import { Fold } from "../kit/form.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { t, timeText } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
@@ -16,19 +17,20 @@ export const useRefusals = (session: Session | undefined, since: number): readon
   }).data;
 };
 
-export const Refusal = ({ row: { actor, character, recordedAt, detail, command } }: { row: RefusalRow }) => {
+/** Only a command that was well formed is kept whole. */
+const isWhole = (row: RefusalRow): row is RefusalRow & { command: Command } => !row.abridged;
+
+export const Refusal = ({ row }: { row: RefusalRow }) => {
+  const { actor, character, recordedAt, detail } = row;
   const { nameOf } = useChronicle();
   return (
     <div class="refused">
       <p class="entry-facts">
         <b>{t(debugging.refused(actor))}</b>
-        {character !== null && <span>{nameOf(character)}</span>}
+        <span>{isWhole(row) ? t(commandText(row.command, nameOf)) : nameOf(character ?? "")}</span>
         <time dateTime={recordedAt}>{timeText(recordedAt)}</time>
       </p>
       <p>{detail}</p>
-      <Fold title={t(debugging.command)}>
-        <pre tabIndex={0}>{JSON.stringify(command, null, 2)}</pre>
-      </Fold>
     </div>
   );
 };

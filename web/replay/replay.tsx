@@ -7,7 +7,7 @@ import { Actions } from "../kit/form.tsx";
 import { HistorySwitch } from "../kit/history-switch.tsx";
 import { Loaded } from "../kit/notice.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
-import { useMended } from "../state/history-view.ts";
+import { historyInLink, useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
 import { sessionOptions } from "../state/options.ts";
 import { useLiveQuery } from "../state/query.ts";
@@ -45,7 +45,7 @@ export const Replay = () => {
   const chosen = String(session?.number ?? LATEST);
   const query = useLiveQuery(["steps", chosen, mended], () => stepsOf(reader, session, mended));
   const base = (onLoopback && me.linkUrl) || location.href;
-  const link = new URL(href("replay", { ...Object.fromEntries(route.value.query), session: chosen }), base).href;
+  const link = new URL(href("replay", { ...Object.fromEntries(route.value.query), session: chosen, ...historyInLink(mended) }), base).href;
   return (
     <>
       <div class="replay-head">

@@ -56,3 +56,14 @@ export const momentOf = (steps: readonly ReplayStep[], position: number, session
   if (step) return Math.min(placeOf(step), session?.endedSeq ?? Infinity);
   return session?.startedSeq ?? (steps[0] ? placeOf(steps[0]) - 1 : 0);
 };
+
+/** The same as a point. As mended, several steps may share a moment, and each has a point of its own. */
+export const pointOf = (
+  steps: readonly ReplayStep[],
+  position: number,
+  session: Session | undefined,
+  mended: boolean,
+): string => {
+  const step = steps[position - 1];
+  return mended && step ? `step:${step.seq}` : `seq:${momentOf(steps, position, session)}`;
+};

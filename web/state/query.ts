@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { QueryClient, useQuery as useCached } from "@tanstack/preact-query";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { isTemporary, type Problem, problemOf, sleep } from "../client/request.ts";
 import { useChronicle } from "./chronicle-context.ts";
 import { token } from "./credentials.ts";
@@ -93,3 +93,10 @@ export const useAskedEvery = (ms: number, { again, fresh, problem }: Queried<unk
 /** As `useQuery`, for a question about the open chronicle, which is asked again whenever that changes. */
 export const useLiveQuery = <T>(question: Question, load: () => Promise<T>, pause = 0): Queried<T> =>
   useAnswer([useChronicle().chronicle, ...question], load, pause, true);
+
+/** Keeps the last answer on screen, not `fresh`, while the next question's is on its way. */
+export const useSteady = <T>(query: Queried<T>): Queried<T> => {
+  const last = useRef(query.data);
+  if (query.data !== undefined || query.problem) last.current = query.data;
+  return { ...query, data: last.current };
+};

@@ -24,6 +24,10 @@ export const dashboard = {
     "A dot marks each entry that the other history tells otherwise.",
     "Un punto señala cada entrada que la otra historia cuenta de otro modo.",
   ),
+  eachSession: text(
+    "Each point is a session, with its most damage and its least blood. Choose a session to see every entry.",
+    "Cada punto es una sesión, con su mayor daño y su menor sangre. Elige una sesión para ver cada entrada.",
+  ),
   overTime: text("Health and blood over time", "Salud y sangre en el tiempo"),
   overTimeOf: (name: string) => text(`Health and blood of ${name}`, `Salud y sangre de ${name}`),
   levelsOfDamage: text("Levels of damage", "Niveles de daño"),

@@ -15,25 +15,38 @@ export const debugging = {
     "Se anotó con la sesión ya terminada. La mesa de abajo es la que dejó la sesión.",
   ),
   refused: (actor: string) => text(`Then ${actor} was refused`, `Después se rechazó una orden de ${actor}`),
-  command: text("The command", "La orden"),
 
   changesBetween: (from: number, to: number) =>
-    text(
-      `What changed from step ${from} to step ${to}, as recorded`,
-      `Qué cambió del paso ${from} al paso ${to}, como se anotó`,
-    ),
+    text(`What changed from step ${from} to step ${to}`, `Qué cambió del paso ${from} al paso ${to}`),
   pin: text("Compare from this step", "Comparar desde este paso"),
 
   whatIf: text("What if…", "Y si…"),
   whatIfOf: (name: string, entry: number) => text(`What if: ${name} #${entry}`, `Y si: ${name} #${entry}`),
   whatIfHint: text(
-    "Every later command is decided again. Nothing is recorded.",
-    "Se decide de nuevo cada orden posterior. No se anota nada.",
+    "Every later command is decided again. Asking records nothing.",
+    "Se decide de nuevo cada orden posterior. Preguntar no anota nada.",
   ),
   fromMend: text("See what would have followed", "Ver qué habría pasado después"),
   suppose: text("Suppose that it had been", "Supón que hubiera sido"),
-  otherwise: text("Otherwise", "Distinta"),
-  leftOut: text("Never entered", "Nunca anotada"),
+  change: {
+    with: text("Otherwise", "Distinta"),
+    without: text("Never entered", "Nunca anotada"),
+    after: text("Followed by a hit", "Seguida de un golpe"),
+  },
+  ruling: text("Ruling", "Fallo"),
+  asItStands: text("As it stands", "Como está"),
+  bears: text("Later entries would have gone otherwise", "Algunas entradas posteriores habrían sido distintas"),
+  carry: text("Carry it forward", "Arrastrar el cambio"),
+  carryHint: text(
+    "This mends every entry above as one action. One undo takes it all back.",
+    "Enmienda todas las entradas de arriba en una sola acción. Deshacer la anula entera.",
+  ),
+  forgottenHit: (name: string) => text(`A forgotten hit on ${name}`, `Un golpe olvidado a ${name}`),
+  onlyThis: text("Record only this", "Anotar solo este"),
+  judgedToday: text(
+    "By itself, the hit fills the boxes that are free today, whatever was free at the time.",
+    "Por sí solo, el golpe llena las casillas que hoy están libres, no las que lo estaban entonces.",
+  ),
   sessionOnly: text("Stop at the end of its session", "Parar al final de su sesión"),
   asRecorded: text("As recorded", "Como se anotó"),
   wouldBe: text("What if", "Y si"),
