@@ -29,6 +29,8 @@ export interface Append {
    * to an earlier day, and has grown again.
    */
   readonly follows: string | null;
+  /** The event at which a stream that the list does not write to must still end. Only an atomic log is given one. */
+  readonly provided?: Pick<StoredEvent, "stream" | "revision"> & { readonly hash: string | null };
 }
 
 export type LogPart = Pick<EventLog, "readAll">;

@@ -9,11 +9,14 @@ import { finishAction } from "./finish.ts";
 import type { Loaded } from "./repository.ts";
 import { Stale } from "./transact.ts";
 
-/** The chronicle as the log has it. An action that is open on it is finished first, and then all must be read again. */
+/**
+ * The chronicle as the log has it or, if it may go `unread`, as it was last seen. An action that is open on it is
+ * finished first, and then all must be read again.
+ */
 export const loadChronicle = async (
   context: Context,
   id: string,
-  mayBeNew = false,
+  { mayBeNew = false, unread = false } = {},
 ): Promise<E.Either<Failure, Loaded<Chronicle>> | Stale> => {
   const { core } = context;
   const stream = chronicleStream(id);
@@ -22,7 +25,8 @@ export const loadChronicle = async (
   if (mayBeRestoring && (await core.restores.load(RESTORE_STREAM)).state.has(id)) {
     return E.left(failure("unavailable", say.restoring(id)));
   }
-  const loaded = await core.chronicles.loadShared(stream);
+  const known = unread ? core.chronicles.cached(stream) : undefined;
+  const loaded = known && known.state.openAction === undefined ? known : await core.chronicles.loadShared(stream);
   if (loaded.state.openAction !== undefined) return new Stale("open-action", await finishAction(core, id));
   if (loaded.state.entry > 0 || mayBeNew) return E.right(loaded);
   // Ask the views, so that the refusal can suggest a similar name. If they have it, it was created just now.

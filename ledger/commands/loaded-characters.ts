@@ -57,14 +57,14 @@ export class LoadedCharacters {
   readonly #loaded = new Map<string, Loaded<Character>>();
   readonly #core: Core;
   readonly #chronicle: string;
-  readonly #fresh: boolean;
+  readonly fresh: boolean;
   #viewsChanged = 0;
 
   /** Unless `fresh`, a cached state will do: the append, or `isCurrent`, tests it. */
   constructor(core: Core, chronicle: string, fresh: boolean) {
     this.#core = core;
     this.#chronicle = chronicle;
-    this.#fresh = fresh;
+    this.fresh = fresh;
   }
 
   streamOf(character: string): string {
@@ -76,7 +76,7 @@ export class LoadedCharacters {
     if (loaded) return loaded;
     const stream = this.streamOf(character);
     loaded =
-      (this.#fresh ? undefined : this.#core.characters.cached(stream)) ?? (await this.#core.characters.load(stream));
+      (this.fresh ? undefined : this.#core.characters.cached(stream)) ?? (await this.#core.characters.load(stream));
     this.#loaded.set(character, loaded);
     this.known.set(character, { state: loaded.state, entries: NO_ENTRIES });
     return loaded;

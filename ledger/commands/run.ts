@@ -33,17 +33,29 @@ const attempt = async (
   const addressed = await address(job, cast, sent);
   if (E.isLeft(addressed)) return addressed;
   const command = addressed.right;
+  // An atomic log can test the chronicle's head in the append, which spares the first try a read.
+  const unread = job.core.log.atomic && !cast.fresh;
   // The chronicle is read after the characters, so that no step of an open action is ever built on.
-  const loaded = await loadChronicle(job, job.chronicle, sent.type === "CreateChronicle");
+  const loaded = await loadChronicle(job, job.chronicle, { mayBeNew: sent.type === "CreateChronicle", unread });
   if (loaded instanceof Stale) return repeatsCutOff(job, command, loaded.finished) ?? loaded;
   if (E.isLeft(loaded)) return loaded;
   const chronicle = loaded.right;
   const answer = async (done: Done, notices: readonly Notice[]): Promise<Outcome> =>
     E.right(await answerTo(job, command, chronicle.state, done, notices));
+  // Where no append will test what was read, the store is asked.
+  const ifCurrent = async (outcome: () => Outcome | Promise<Outcome>): Promise<Outcome | Stale> => {
+    const isCurrent =
+      (await cast.isCurrent()) &&
+      ((isOrdinary(command) && !unread) ||
+        (await job.core.chronicles.refresh(chronicleStream(job.chronicle), chronicle)) === chronicle);
+    return isCurrent ? outcome() : new Stale("conflict");
+  };
 
   const recalled = job.intent.mayBeRetry ? await recall(job, cast, chronicle, command) : E.right(undefined);
   if (E.isLeft(recalled)) return recalled;
-  if (recalled.right) return answer(recalled.right, [{ code: "repeated" }]);
+  const first = recalled.right;
+  const repeat = first && (() => answer(first, [{ code: "repeated" }]));
+  if (repeat) return unread ? ifCurrent(repeat) : repeat();
 
   const { state } = chronicle;
   const source = logSource({ job, cast, chronicle: state, command, pending });
@@ -59,21 +71,13 @@ const attempt = async (
     .catch(unlessStale);
   if (planned instanceof Stale) return planned;
   if (!planned) return new Stale("views-behind");
-  // Where no append will test what was read, the store is asked.
-  const ifCurrent = async (outcome: () => Outcome | Promise<Outcome>): Promise<Outcome | Stale> => {
-    const isCurrent =
-      (await cast.isCurrent()) &&
-      (isOrdinary(command) ||
-        (await job.core.chronicles.refresh(chronicleStream(job.chronicle), chronicle)) === chronicle);
-    return isCurrent ? outcome() : new Stale("conflict");
-  };
   if (E.isLeft(planned)) return ifCurrent(() => worded(planned));
 
   const { plan } = planned.right;
   const found = await noticesFor(job, cast, plan).catch(unlessStale);
   if (found instanceof Stale) return found;
   const notices = [...planned.right.notices, ...found, ...idNotice(sent, plan)];
-  const decided = { job, command, chronicle, cast, plan };
+  const decided = { job, command, chronicle, unread, cast, plan };
   if (job.intent.dryRun) return ifCurrent(() => mustFit(decided).then(() => answer(doneAs(plan, state), notices)));
   const done = await write(decided);
   return done instanceof Stale ? done : answer(done, notices);

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import pRetry from "p-retry";
 import type { Entry, Typed } from "../../store/entry.ts";
 import type { Stamp } from "../../store/envelope.ts";
-import { StoreError } from "../../store/log.ts";
+import { type Append, StoreError } from "../../store/log.ts";
 import type { Failure } from "../failure.ts";
 import { type Addressed, type Author, type Decided, entryOf, intentOf } from "./entry.ts";
 import type { Loaded, Repository } from "./repository.ts";
@@ -45,9 +45,10 @@ export const appendEntry = async <State extends object, Event extends Typed>(
   author: Author,
   command: Addressed,
   decided: Decided<Event>,
+  provided?: Append["provided"],
 ): Promise<Entry<Event> | Stale> => {
   const entry = entryOf(repository, { stream, head: loaded.head }, author, command, decided);
-  if ((await repository.log.append([{ batch: entry.stored, follows: loaded.head.hash }])) === "conflict")
+  if ((await repository.log.append([{ batch: entry.stored, follows: loaded.head.hash, provided }])) === "conflict")
     return new Stale("conflict");
   repository.appended(loaded, entry);
   return entry;

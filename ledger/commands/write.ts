@@ -21,6 +21,8 @@ export interface Decided {
   readonly job: Job;
   readonly command: Command;
   readonly chronicle: Loaded<Chronicle>;
+  /** The chronicle was taken from memory, so the append must test it. */
+  readonly unread: boolean;
   readonly cast: LoadedCharacters;
   readonly plan: ActionPlan;
 }
@@ -67,7 +69,10 @@ const entriesOf = async (decided: Decided) => {
 };
 
 /** Refuses a plan that has an entry too large to write. */
-export const mustFit = async (decided: Decided): Promise<void> => void (await entriesOf(decided));
+export const mustFit = async (decided: Decided): Promise<void> => {
+  // Only an action with marks can come near the limit.
+  if (decided.plan.shared) await entriesOf(decided);
+};
 
 /** All in one commit, so that nothing is ever partial. */
 const writeAtomically = async (decided: Decided): Promise<Done | Stale> => {
@@ -108,11 +113,12 @@ export const write = async (decided: Decided): Promise<Done | Stale> => {
   const { log, characters, chronicles } = job.core;
   if (plan.shared && log.atomic) return writeAtomically(decided);
   // A step that could not be written would leave its action open for good.
-  if (plan.shared) await mustFit(decided);
+  await mustFit(decided);
 
   const [only] = plan.shared ? [] : plan.steps;
   if (only) {
     const { character } = only.order;
+    const { revision, hash } = chronicle.head;
     const appended = await appendEntry(
       characters,
       cast.streamOf(character),
@@ -120,6 +126,7 @@ export const write = async (decided: Decided): Promise<Done | Stale> => {
       job.intent,
       only.order,
       only,
+      decided.unread ? { stream: chronicleStream(job.chronicle), revision, hash } : undefined,
     );
     return appended instanceof Stale ? appended : doneAs(plan, chronicle.state, { steps: [appended.events] });
   }

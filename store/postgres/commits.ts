@@ -17,7 +17,8 @@ interface Waiting {
 const jobOf = (appends: readonly Append[]): string | null => {
   const reached = new Map<string, StoredEvent>();
   const ends = [];
-  for (const { batch, follows } of appends) {
+  for (const { batch, follows, provided } of appends) {
+    if (provided) ends.push([provided.stream, provided.revision, provided.hash]);
     const [first] = batch;
     const end = reached.get(first.stream);
     if (!end) ends.push([first.stream, first.revision - 1, follows]);

@@ -93,7 +93,8 @@ export const openSqliteLog = async (folder: Folder): Promise<EventLog> => {
   const write = (appends: readonly Append[]): AppendResult => {
     // The transaction is shared with others, so all of the list is checked before any of it is written.
     const ends = new Map<string, End>();
-    for (const { batch, follows } of appends) {
+    for (const { batch, follows, provided } of appends) {
+      if (provided && (endOf.get(provided.stream)?.hash ?? null) !== provided.hash) return "conflict";
       const [first] = batch;
       const end = ends.get(first.stream) ?? endOf.get(first.stream);
       if ((end?.revision ?? -1) !== first.revision - 1 || (follows !== null && follows !== end?.hash))

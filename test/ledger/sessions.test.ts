@@ -20,6 +20,17 @@ describe.each(stores)("a session on $name", (store) => {
     expect((await send(ledger, { ...START, number: 1 })).code).toBe("already-exists");
   });
 
+  it("is the one that another ledger has just started", async () => {
+    const { ledger, another } = await madridOn(store, irena(feed(1)));
+    await play(await another(), START);
+    await play(ledger, irena(feed(1)));
+    expect((await everyRow(ledger, "audit", { character: "irena" })).map(({ session }) => session)).toEqual([
+      null,
+      1,
+      2,
+    ]);
+  });
+
   it("ends with a seal, the open cases and those who still ignore pain", async () => {
     const { ledger } = await madridOn(store, irena(ignorePain(true)), ...on("rafael", hit(9, "lethal")));
     const answer = await play(ledger, END);

@@ -110,6 +110,17 @@ describe.each(stores)("the log on $name", ({ create }) => {
     expect(texts(await log.readAll(null, 10))).toEqual(["one", "two", "three"]);
   });
 
+  it("holds an append to the end of another stream, if it is atomic", async ({ skip }) => {
+    const [log] = await open();
+    skip(!log.atomic);
+    const [first, second] = batch("vitae/a", 0, "one", "two");
+    await put(log, [first, second]);
+    const after = (provided) => log.append([{ batch: batch("vitae/a/b", 0, "three"), follows: null, provided }]);
+    for (const stale of [first, { ...second, hash: first.hash }, { ...second, stream: "vitae/c" }])
+      expect(await after(stale)).toBe("conflict");
+    expect([await after(second), texts(await log.readAll(null, 10))]).toEqual(["appended", ["one", "two", "three"]]);
+  });
+
   it("lets one of many racing writers win, across connections", async () => {
     const logs = await open(2);
     const results = await Promise.all(
