@@ -11,6 +11,13 @@ const since = (count: number, lines: readonly Text[]): Text => {
 
 /** What backups and restores say of a chronicle. */
 export const archives = {
+  entryTooLarge: ({ stream, entry, bytes }: { stream: string; entry: number; bytes: number }, most: number) =>
+    text(
+      `Entry ${entry} of ${stream} has ${bytes} bytes, and this store takes ${most}. Nothing was written. Raise the ` +
+        `server's MaxAppendSize, and add maxAppendSize=${bytes} to its URL.`,
+      `La entrada ${entry} de ${stream} ocupa ${bytes} bytes, y este almacén admite ${most}. No se ha escrito nada. Sube el ` +
+        `MaxAppendSize del servidor y añade maxAppendSize=${bytes} a su URL.`,
+    ),
   outcome: {
     added: ({ chronicle, onlyThere }: Standing) =>
       text(

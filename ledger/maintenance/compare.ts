@@ -1,8 +1,11 @@
 import { numberIn } from "../../store/chain.ts";
 import type { Append, EventLog, StoredEvent } from "../../store/log.ts";
 import { partOf, readPages } from "../../store/read.ts";
+import { fitsIn, sizeOf } from "../../store/size.ts";
 import { chronicleStream, ownerOf } from "../../store/streams.ts";
 import { breathe } from "../../store/timers.ts";
+import { archives } from "../../wording/archives.ts";
+import { Halt } from "../failure.ts";
 import type { ArchiveSummary, TakeEntries } from "./archive.ts";
 
 // How an archive's chronicles stand to the log's. Each hash covers those before it, so two streams share a prefix.
@@ -43,15 +46,20 @@ async function* pagesOf(log: EventLog, chronicles: readonly string[]): AsyncGene
   else if (held.length > 0) yield* readPages(log);
 }
 
+/** Refuses an archive with an entry that the log lacks and could not take, which would stop a restore half-way for good. */
 export const compare = async (log: EventLog, read: Reading, onRead: (events: number) => void): Promise<Comparison> => {
   const prints = new Map<string, number[]>();
   const standings = new Map<string, Standing>();
+  const { largestBatch = Infinity } = log;
+  const oversized: { stream: string; revision: number; entry: number; bytes: number }[] = [];
   const summary = await read((entries, done) => {
     for (const { batch } of entries) {
-      const [chronicle, { stream }] = [chronicleOf(batch[0]), batch[0]];
+      const [chronicle, { stream, revision }] = [chronicleOf(batch[0]), batch[0]];
       const standing = standings.get(chronicle) ?? { chronicle, shared: 0, onlyHere: 0, onlyThere: 0, firstHere: [] };
       standings.set(chronicle, standing);
       standing.onlyThere++;
+      if (!fitsIn(largestBatch, batch))
+        oversized.push({ stream, revision, entry: numberIn(batch[0], "entry"), bytes: sizeOf(batch) });
       if (prints.get(stream)?.push(...batch.map(printOf)) === undefined) prints.set(stream, batch.map(printOf));
     }
     onRead(done);
@@ -74,11 +82,11 @@ export const compare = async (log: EventLog, read: Reading, onRead: (events: num
     }
     await breathe();
   }
-  return {
-    summary,
-    standings: [...standings.values()],
-    lacks: ({ batch: [{ stream, revision }] }) => revision >= (sharedEvents.get(stream) ?? 0),
-  };
+  const isLacked = ({ stream, revision }: Pick<StoredEvent, "stream" | "revision">): boolean =>
+    revision >= (sharedEvents.get(stream) ?? 0);
+  const [largest] = oversized.filter(isLacked).sort((a, b) => b.bytes - a.bytes);
+  if (largest) throw new Halt("invalid", archives.entryTooLarge(largest, largestBatch));
+  return { summary, standings: [...standings.values()], lacks: ({ batch }) => isLacked(batch[0]) };
 };
 
 export const haveParted = ({ onlyHere, onlyThere }: Standing): boolean => onlyHere > 0 && onlyThere > 0;

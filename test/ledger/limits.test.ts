@@ -1,8 +1,14 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../../domain/limits.ts";
+import { secretsIn } from "../../ledger/commands/secrets.ts";
+import { chain, gather, headAfter } from "../../store/entry.ts";
 import { feed, hit } from "../domain/vocabulary.ts";
-import { play } from "../support/ledger.ts";
+import { startDouble } from "../esdb/double/cluster.ts";
+import { open, play } from "../support/ledger.ts";
+import { scratch } from "../support/scratch.ts";
 import { stores } from "../support/stores.ts";
+import { logOf } from "./reading.ts";
 import { irena, madrid, madridOn, register, send } from "./setting.ts";
 
 const LARGEST_APPEND = 1024 * 1024;
@@ -34,6 +40,29 @@ describe.each(stores)("on $name", (store) => {
     expect((await play(ledger, group(most))).entries).toHaveLength(70);
     await play(ledger, { type: "UndoLatest" });
   });
+});
+
+it("finds an older version's entry that EventStoreDB cannot take before it writes, and says what would", async () => {
+  const [{ ledger }, double, file] = [await madrid(irena(feed(1))), await startDouble(), join(scratch(), "old.jsonl")];
+  const [log, stream] = [logOf(ledger), "vitae/madrid/irena"];
+  const last = gather(await log.readStream(stream, 0, 9)).at(-1);
+  const stamp = { ...last.stamp, entry: 3, commandId: "another", actor: `"${"€".repeat(LARGEST_APPEND / 3)}` };
+  const batch = chain(stream, headAfter(last), stamp, last.events, secretsIn(stream));
+  await log.append([{ batch, follows: last.last.hash }]);
+  await ledger.backup(file);
+  expect((await (await open()).restore(file)).chronicles).toEqual(["madrid"]);
+
+  const restore = async (options) => (await open({ data: scratch(), esdb: double.url + options })).restore(file);
+  const { code, message } = await restore("").catch((error) => error);
+  expect([code, message]).toEqual(["invalid", expect.stringContaining(`Entry 3 of ${stream}`)]);
+  expect(double.database.records.filter((record) => record.stream.startsWith("vitae/"))).toEqual([]);
+
+  // The size that it names is the server's own, to the byte.
+  const [advice, bytes] = /maxAppendSize=(\d+)/.exec(message);
+  double.database.maxAppendSize = bytes - 1;
+  await expect(restore(`&${advice}`)).rejects.toThrow("MaxAppendSize");
+  double.database.maxAppendSize = Number(bytes);
+  expect((await restore(`&${advice}`)).chronicles).toEqual(["madrid"]);
 });
 
 it("fills a chronicle to the last place in one rush, and seals it in an append that any store takes", async () => {

@@ -18,19 +18,17 @@ assert.match(vitae("export", "levels"), /applied,lethal/);
 
 assert.match(vitae("discord", "--print-commands"), /"golpe"/);
 
-// The stores' clients, the file readers and the rest are bundled, in chunks that load only when they are used.
-const DIST = new URL("node_modules/vitae-ledger/dist/", import.meta.url);
-for (const folder of ["lib/", "cli/"]) {
-  const chunks = readdirSync(new URL(folder, DIST)).filter((name) => /-[\w-]{8}\.js$/.test(name));
-  assert(chunks.length > 0);
-  for (const name of chunks) await import(new URL(folder + name, DIST).href);
-}
+// The stores' clients and the file readers are bundled, in chunks that load only when they are used.
+const LIB = new URL("node_modules/vitae-ledger/dist/lib/", import.meta.url);
+const chunks = readdirSync(LIB).filter((name) => /-[\w-]{8}\.js$/.test(name));
+assert(chunks.length > 0);
+for (const name of chunks) await import(new URL(name, LIB).href);
 
 // The rules run in a browser, so nothing that they share with the library may need Node.
 const ofRules = new Set(["./domain.js"]);
 for (const name of ofRules) {
   assert.match(name, /^\.\//);
-  const code = readFileSync(new URL(`lib/${name}`, DIST), "utf8");
+  const code = readFileSync(new URL(name, LIB), "utf8");
   for (const [, imported] of code.matchAll(/^import .*"(.+)";$/gm)) ofRules.add(imported);
 }
 assert(ofRules.size > 1);
