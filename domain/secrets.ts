@@ -70,9 +70,13 @@ const walkOf = (schemas: readonly Schema[], name: string, required: boolean): Wa
   }
   const tags = new Set(forms.map(tagOf));
   if (tags.size <= 1) return walkFields(forms);
-  const byTag = new Map([...tags].map((tag) => [tag, walkFields(forms.filter((form) => tagOf(form) === tag))]));
+  // Each form is read at its first use, since the command line starts anew for every command.
+  const byTag = new Map<unknown, Walk | null>();
   return (value, replace) => {
-    const walk = anyObject.is(value) && byTag.get(value.type);
+    if (!anyObject.is(value) || !tags.has(value.type)) return value;
+    let walk = byTag.get(value.type);
+    if (walk === undefined)
+      byTag.set(value.type, (walk = walkFields(forms.filter((form) => tagOf(form) === value.type))));
     return walk ? walk(value, replace) : value;
   };
 };
@@ -86,7 +90,6 @@ export const secretsMapper = (...codecs: readonly { readonly schema: Schema }[])
   let walk: Walk | null | undefined;
   const isMapped = <A>(mapped: unknown, _message: A): mapped is A => anyObject.is(mapped);
   return (message, replace) => {
-    // Left until first use, since the command line starts anew for every command.
     walk ??= walkOf(schemas, "", true);
     const mapped = walk ? walk(message, replace) : message;
     if (!isMapped(mapped, message)) throw new RangeError("A required secret was left out of a message.");
