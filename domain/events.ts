@@ -134,6 +134,8 @@ export const ChronicleEvent = named(
       { night: integer, nights: integer, due: integer, except: list(characterId) },
       { hunting: boolean },
     ),
+    // Of one `entry`, a character's or else the chronicle's own. Without that, of a person's name.
+    variant("TextErased", { standIn: string }, { character: characterId, entry: integer }),
     variant("NightResumed", { night: integer }),
     variant("NightCompleted", { night: integer }),
     variant("TurnSet", { turn: nullable(integer) }, { title: freeText, sameFight: boolean }),

@@ -11,6 +11,7 @@ import { findCommand } from "../projections/queries/actions.ts";
 import { isRestoring, type RestoreEvent } from "../projections/restores.ts";
 import { snapshotOf } from "../projections/streams.ts";
 import { characterSnapshot } from "../projections/states.ts";
+import { erasing, type ErasingLog } from "../store/erasures.ts";
 import type { Documents, Folder } from "../store/folder.ts";
 import type { EventLog } from "../store/log.ts";
 import type { Shelf } from "../store/shelf.ts";
@@ -44,6 +45,7 @@ export interface Ports {
 
 /** One open ledger, shared by all its callers. */
 export interface Core extends Omit<Ports, "threads"> {
+  readonly log: ErasingLog;
   readonly views: Runner;
   readonly answered: Answered | undefined;
   readonly feeds: FeedChannels;
@@ -70,9 +72,10 @@ export const mustNotBeRestoring = (db: Db, chronicle: string): void => {
 /** Closing the core closes the log. */
 export const coreOn = (ports: Ports): Core => {
   const { folder, documents, shelf } = ports;
-  const views = new Runner(folder, ports.log);
-  const answered = ports.log.mayForget && new Answered(ports.log, folder, views);
-  const log = answered?.log ?? ports.log;
+  const stored = erasing(ports.log);
+  const views = new Runner(folder, stored);
+  const answered = stored.mayForget && new Answered(stored, folder, views);
+  const log = answered ? { ...stored, append: answered.log.append } : stored;
   const threads = ports.threads?.(views);
   const refusals = new RefusalLog(folder);
   let unwatch: (() => void) | undefined;
@@ -81,7 +84,7 @@ export const coreOn = (ports: Ports): Core => {
     const found = views.peek((db) => findCommand(db, stream, actor, id));
     return found && { ...found, unchecked: views.seq > 0 ? null : found.hash };
   });
-  views.on("reset", () => commandIds.forget());
+  views.on("reset", () => commandIds.forget()).on("reset", log.lookAgain);
 
   const core: Core = {
     log,

@@ -71,3 +71,4 @@ export { FailedBackup, Safety } from "./maintenance/safety.ts";
 export { latestOn } from "./maintenance/shelved.ts";
 export { Verification, verifyFields } from "./maintenance/verify.ts";
 export { type ProofCheck, verifyProof } from "./proofs/check.ts";
+export { EraseRequest, Erasure } from "./erasure/erase.ts";

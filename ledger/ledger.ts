@@ -26,6 +26,7 @@ import type { Script, ScriptOptions } from "./debug/script.ts";
 import type { WhatIf, WhatIfRequest } from "./debug/what-if.ts";
 import type { ArchiveSummary } from "./maintenance/archive.ts";
 import type { BackupOptions } from "./maintenance/backup.ts";
+import type { EraseRequest, Erasure } from "./erasure/erase.ts";
 import type { Loss, OfChronicle } from "./maintenance/losses.ts";
 import type { PutBack } from "./maintenance/lost/put-back.ts";
 import type { OnProgress } from "./maintenance/progress.ts";
@@ -119,6 +120,8 @@ export interface Ledger {
   verify(options?: VerifyOptions & LongWork): Promise<Verification>;
   /** The text of a proof of what this caller may see, in pieces. `verifyProof` checks one. */
   proof(chronicle: string): Promise<AsyncIterable<string>>;
+  /** Erases an entry's free text or a person's name, for good. Without `confirm` it only says what would go. */
+  erase(chronicle: string, request: EraseRequest): Promise<Erasure>;
   /** Entries that the log once held and no longer does. `verify` fails while there are any, and `rebuild` accepts them. */
   losses(): Promise<Loss[]>;
   lostEntries(options?: OfChronicle): Promise<Rows>;

@@ -23,6 +23,7 @@ import { diff } from "./debug/diff.ts";
 import { refusals } from "./debug/refusals.ts";
 import { script } from "./debug/script.ts";
 import { whatIf } from "./debug/what-if.ts";
+import { erase } from "./erasure/erase.ts";
 import { errorIn, failingIn, Halt, orHalt, type Refusable } from "./failure.ts";
 import type { Source } from "./import/source.ts";
 import type { ExecuteOptions, LongWork } from "./ledger.ts";
@@ -162,6 +163,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     verify: ({ onProgress, ...options }: LongWork & { readonly chronicle?: string } = {}) =>
       call(() => offload(context, verify, options, onProgress)),
     proof: bound(proof),
+    erase: bound(erase),
     losses: bound(losses),
     lostEntries: bound(lostEntries),
     restoreLost: bound(restoreLost),

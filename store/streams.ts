@@ -10,6 +10,12 @@ export const DISCORD_STREAM = `${PREFIX}@discord`;
 /** Marks the start and the end of each restore, so that half of one is never taken for a campaign. */
 export const RESTORE_STREAM = `${PREFIX}@restore`;
 
+/** Marks each erasure that has been carried out in this log. */
+export const ERASURES_STREAM = `${PREFIX}@erasures`;
+
+/** What is left of each erased event, in a store that cannot change one. */
+export const ERASED_STREAM = `${PREFIX}@erased`;
+
 export const chronicleStream = (chronicle: string): string => PREFIX + chronicle;
 
 export const characterStream = (chronicle: string, character: string): string => `${PREFIX}${chronicle}/${character}`;

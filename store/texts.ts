@@ -68,36 +68,67 @@ export const concealer = (): { readonly conceal: Conceal; readonly texts: () => 
 export const digestIn = (hashed: unknown): string | undefined =>
   t.UnknownRecord.is(hashed) && typeof hashed["#"] === "string" ? hashed["#"] : undefined;
 
-/** No string can hold this, since JSON escapes its quotes. */
-const MARK = /\{"#":"([0-9a-f]{64})"\}/g;
-
 type Parts = Pick<StoredEvent, "data" | "envelope">;
+
+/** A text's digest, and the JSON that is read in its place. */
+interface Value {
+  readonly digest: string;
+  readonly json: string;
+  used: boolean;
+}
+
+const STRING_SLOT = /[[,](\["[\w-]*",("[^"\\]*(?:\\.[^"\\]*)*")\])/y;
+
+/** Nearly every text is a string that has not been erased, which is hashed and put in place just as it is stored. */
+const stringsIn = (texts: string): Value[] | null => {
+  const values: Value[] = [];
+  for (let at = (STRING_SLOT.lastIndex = 0); at < texts.length - 1; at = STRING_SLOT.lastIndex) {
+    const [, slot, json] = STRING_SLOT.exec(texts) ?? [];
+    if (slot === undefined || json === undefined) return null;
+    values.push({ digest: sha256(slot), json, used: false });
+  }
+  return texts.startsWith("[") && texts.endsWith("]") ? values : null;
+};
+
+const valueOf = (slot: Exclude<Slot, { left: string }>): Value => ({
+  digest: digestOf(slot),
+  json: jsonOf("digest" in slot ? slot.erased : slot[1]),
+  used: false,
+});
+
+/** No string can hold this, since JSON escapes its quotes. */
+const MARK = '{"#":"';
+const DIGITS = 64;
+
+/** An action's first mark can have a thousand texts. */
+const FEW = 16;
 
 /** `withheld` is the JSON for a value that is left out. Null if one is and may not be, or if a text fits no digest. */
 export const reveal = (event: Parts & Pick<StoredEvent, "texts">, withheld?: string): Parts | null => {
-  const values = new Map<string, string>();
-  const slots = slotsOf(event);
-  if (!slots) return null;
-  for (const slot of slots) {
-    if ("left" in slot) return slots.length === 1 ? event : null;
-    if ("digest" in slot) {
-      values.set(slot.digest, JSON.stringify(slot.erased));
-    } else {
-      const [salt, value] = slot;
-      const json = jsonOf(value);
-      values.set(sha256(`[${JSON.stringify(salt)},${json}]`), json);
-    }
+  let values = stringsIn(event.texts ?? "");
+  if (!values) {
+    const slots = slotsOf(event);
+    if (!slots) return null;
+    values = slots.flatMap((slot) => ("left" in slot ? [] : valueOf(slot)));
+    if (values.length < slots.length) return slots.length === 1 ? event : null;
   }
-  const used = new Set<string>();
-  const fill = (mark: string, digest: string): string => {
-    const value = values.get(digest);
-    if (value !== undefined || withheld === undefined) used.add(digest);
-    return value ?? withheld ?? mark;
+  const all = values;
+  const byDigest = all.length > FEW ? new Map(all.map((value) => [value.digest, value])) : undefined;
+  const fill = (text: string): string | null => {
+    let [filled, from] = ["", 0];
+    for (let at = text.indexOf(MARK); at >= 0; at = text.indexOf(MARK, from)) {
+      const digest = text.slice(at + MARK.length, at + MARK.length + DIGITS);
+      const value = byDigest ? byDigest.get(digest) : all.find((each) => each.digest === digest);
+      const json = value?.json ?? withheld;
+      if (json === undefined) return null;
+      if (value) value.used = true;
+      filled += text.slice(from, at) + json;
+      from = at + MARK.length + DIGITS + '"}'.length;
+    }
+    return filled + text.slice(from);
   };
-  const [data, envelope] = [event.data.replace(MARK, fill), event.envelope.replace(MARK, fill)];
-  if (used.size !== slots.length) return null;
-  for (const digest of used) if (!values.has(digest)) return null;
-  return { data, envelope };
+  const [data, envelope] = [fill(event.data), fill(event.envelope)];
+  return data !== null && envelope !== null && all.every(({ used }) => used) ? { data, envelope } : null;
 };
 
 /** An event is checked, and then read. This saves hashing its texts twice. */

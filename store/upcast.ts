@@ -18,10 +18,10 @@ interface Format {
 /** Once its texts are in place, each format only adds events and optional fields. An envelope keeps the `schema` that it was written with. */
 const CURRENT: Format = { schema: SCHEMA, steps: { 1: (event) => event, 2: (event) => event } };
 
-const parseObject = (stored: StoredEvent, part: "data" | "envelope"): Record<string, unknown> => {
+const parseObject = (stored: StoredEvent, part: "data" | "envelope", json: string): Record<string, unknown> => {
   let value: unknown;
   try {
-    value = JSON.parse((revealed(stored) ?? stored)[part]);
+    value = JSON.parse(json);
   } catch {
     throw unreadable(stored, `has ${part} that is not JSON`);
   }
@@ -34,10 +34,11 @@ export const upcast = (
   stored: StoredEvent,
   format: Format = CURRENT,
 ): Omit<ParsedEvent, "envelope"> & { readonly envelope: Envelope } => {
+  const parts = revealed(stored);
   let event: ParsedEvent = {
     type: stored.type,
-    data: parseObject(stored, "data"),
-    envelope: parseObject(stored, "envelope"),
+    data: parseObject(stored, "data", (parts ?? stored).data),
+    envelope: parseObject(stored, "envelope", (parts ?? stored).envelope),
   };
   const { schema } = event.envelope;
   if (typeof schema !== "number") throw unreadable(stored, "names no format");
@@ -47,7 +48,7 @@ export const upcast = (
       `is of format ${schema} and this version reads up to ${format.schema}; upgrade vitae-ledger`,
     );
   }
-  if (!revealed(stored)) throw unreadable(stored, "has texts that do not match their digests");
+  if (!parts) throw unreadable(stored, "has texts that do not match their digests");
   for (let from = schema; from < format.schema; from++) {
     const step = format.steps[from];
     if (!step) throw unreadable(stored, `is of the unknown format ${from}`);

@@ -233,6 +233,19 @@ const chronicleEventText = (event: ChronicleEvent): Text | false => {
       return event.turn === null
         ? text("The turn marker is cleared", "Se quita el marcador de turno")
         : plus(text(`Turn ${event.turn}`, `Turno ${event.turn}`), aside(event.title));
+    case "TextErased": {
+      const { standIn, character, entry } = event;
+      if (entry === undefined)
+        return text(
+          `A person's name is erased, and reads ${standIn}`,
+          `Se borra el nombre de una persona, ahora ${standIn}`,
+        );
+      const of = character === undefined ? "" : `${character}#${entry}`;
+      return text(
+        `Text is erased${of && ` from ${of}`}, and reads ${standIn}`,
+        `Se borra texto${of && ` de ${of}`}, ahora ${standIn}`,
+      );
+    }
     case "NightResumed":
       return text(
         "An interrupted night is finished first, and no new one begins",

@@ -1,5 +1,6 @@
 import * as c from "../codec.ts";
 import { StepCommand, type EntryRef } from "../commands.ts";
+import { PlacesErased } from "../erasure.ts";
 import { ChronicleEvent, findEvent } from "../events.ts";
 import type { ActionPlan } from "./plan.ts";
 import type { Step } from "./step.ts";
@@ -35,11 +36,11 @@ export type ActionStarted = Extract<ActionMark, { type: "ActionStarted" }>;
 export type ActionEnded = Extract<ActionMark, { type: "ActionEnded" }>;
 
 /** All that a chronicle's stream holds. */
-export const ChronicleRecord = c.either(ChronicleEvent, ActionMark);
+export const ChronicleRecord = c.either(ChronicleEvent, c.either(ActionMark, PlacesErased));
 export type ChronicleRecord = c.TypeOf<typeof ChronicleRecord>;
 
 export const isChronicleEvent = (event: ChronicleRecord): event is ChronicleEvent =>
-  event.type !== "ActionStarted" && event.type !== "ActionEnded";
+  event.type !== "ActionStarted" && event.type !== "ActionEnded" && event.type !== "PlacesErased";
 
 /** The id of the action that an entry begins: a character's entry, or one of the chronicle's. */
 export const actionAt = (character: string | null, entry: number): string =>

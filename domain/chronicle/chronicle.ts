@@ -87,6 +87,8 @@ const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
       return { ...countingAnew(chronicle), night, unfinishedNight: { night, due, except, hunting } };
     }
     case "NightResumed":
+    case "TextErased":
+    case "PlacesErased":
       return chronicle;
     case "NightCompleted":
       return { ...chronicle, unfinishedNight: null };

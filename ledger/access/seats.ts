@@ -18,7 +18,7 @@ const DiscordId = line(20);
 const Nickname = line(100);
 
 /** It tells the audit's reader where an entry came from, and keeps a nickname from passing for the owner or a token. */
-const actorOf = (nickname: string): string => `${nickname.trim()} (Discord)`;
+export const actorOf = (nickname: string): string => `${nickname.trim()} (Discord)`;
 
 export const LinkCode = named("DiscordLinkCode", shape({ code: string, expiresAt: string }));
 export type LinkCode = TypeOf<typeof LinkCode>;

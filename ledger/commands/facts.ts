@@ -78,13 +78,17 @@ const supply = async (
       return seen.every(Boolean) ? { latest } : null;
     }
     case "sealing": {
-      const heads = await readEach(await within(job, job.chronicle, unsealedCharacters), async (character) => {
+      const [unsealed, sealAt] = await within(
+        job,
+        job.chronicle,
+        (db, scope) => [unsealedCharacters(db, scope), latestSealAt(db, scope)] as const,
+      );
+      const heads = await readEach(unsealed, async (character) => {
         const { revision, hash } = (await cast.load(character)).head;
         return hash === null ? [] : [{ character, revision, hash }];
       });
-      const revision = await within(job, job.chronicle, latestSealAt);
       const [previous] =
-        revision === undefined ? [] : await job.core.log.readStream(chronicleStream(job.chronicle), revision, 1);
+        sealAt === undefined ? [] : await job.core.log.readStream(chronicleStream(job.chronicle), sealAt, 1);
       return { sealing: sealingOf(heads.flat(), previous?.hash ?? null) };
     }
   }

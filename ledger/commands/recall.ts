@@ -6,6 +6,7 @@ import type { Command, EntryRef } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
 import type { Entry } from "../../store/entry.ts";
 import { chronicleStream } from "../../store/streams.ts";
+import { isStandIn } from "../../store/texts.ts";
 import { say } from "../../wording/ledger.ts";
 import { type Failure, failure } from "../failure.ts";
 import { type Done, sealIn, type Written } from "./answering.ts";
@@ -58,8 +59,11 @@ export const recall = async (
 ): Promise<E.Either<Failure, Done | undefined>> => {
   const { commandIds, chronicles } = job.core;
   const { id, digest } = job.intent;
+  // An erasure takes the digest too. The id is then taken at its word, so that a retry never brings the text back.
   const ifSame = async ({ stamp }: Entry, done: () => Promise<Done | undefined>) =>
-    stamp.commandDigest === digest ? E.right(await done()) : E.left(failure("id-reused", say.idReused(id)));
+    stamp.commandDigest === digest || isStandIn(stamp.commandDigest)
+      ? E.right(await done())
+      : E.left(failure("id-reused", say.idReused(id)));
 
   const start = isOrdinary(command)
     ? undefined

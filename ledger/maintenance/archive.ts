@@ -153,6 +153,11 @@ async function* withBase(file: ArchiveFile): AsyncGenerator<string[]> {
   }
 }
 
+/** The events of one file, unchecked. */
+export async function* eventsIn(file: ArchiveFile): AsyncGenerator<StoredEvent[]> {
+  for await (const lines of linesOf(file)) yield lines.flatMap((line) => eventOf(parse(line)) ?? []);
+}
+
 /** Writes an archive again, with these events in place of those that have their hashes. */
 export const rewriteArchive = async (
   file: ArchiveFile,

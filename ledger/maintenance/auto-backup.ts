@@ -6,13 +6,14 @@ import { listChronicles } from "../../projections/chronicles.ts";
 import { copiesIn } from "../../projections/engine/lost.ts";
 import { sinceBackup } from "../../projections/queries/since-backup.ts";
 import { SCHEMA } from "../../store/envelope.ts";
+import type { StoredEvent } from "../../store/log.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { background } from "../../store/timers.ts";
 import { OWNER } from "../access/caller.ts";
 import type { Core } from "../core.ts";
 import { Halt } from "../failure.ts";
 import { offload } from "../offload.ts";
-import { Base, isOfEarlierFormat, shelve, worthKeeping } from "./shelved.ts";
+import { Base, eraseFromBackups, isOfEarlierFormat, shelve, worthKeeping } from "./shelved.ts";
 
 /** How long an entry may go without a backup where no session ends. Under a day, so that play at the same hour counts. */
 const A_DAY_MS = 20 * 3_600_000;
@@ -90,6 +91,17 @@ export class AutoBackup {
     return this.settle();
   }
 
+  /** Takes erased text out of a chronicle's backups, once any that is being made is whole. */
+  erase(chronicle: string, events: readonly StoredEvent[]): Promise<void> {
+    const core = this.#core();
+    return this.#inTurn(() =>
+      eraseFromBackups(core, chronicle, events, async () => {
+        const since = await core.views.read((db) => sinceBackup(db, chronicle, null));
+        if (since) await this.#make(chronicle, await this.latest(chronicle), since.last, "whole");
+      }),
+    );
+  }
+
   async latest(chronicle: string): Promise<Made | null> {
     const made = E.toUnion(parse((await this.#core().folder.documents.read(madeOf(chronicle))) ?? ""));
     return Made.is(made) ? made : null;
@@ -117,7 +129,7 @@ export class AutoBackup {
     const upgraded = first !== undefined && isOfEarlierFormat(first);
     if (!upgraded && !since.endedSession && Date.now() - Date.parse(since.oldestAt) < A_DAY_MS) return;
     try {
-      await this.#make(chronicle, made, since.last, upgraded);
+      await this.#make(chronicle, made, since.last, upgraded ? "upgraded" : "next");
       this.#failures.delete(chronicle);
       await documents.remove(failureOf(chronicle));
     } catch (error) {
@@ -126,10 +138,16 @@ export class AutoBackup {
     }
   }
 
-  async #make(chronicle: string, made: Made | null, last: Pick<Made, "seq" | "hash">, upgraded: boolean) {
+  async #make(
+    chronicle: string,
+    made: Made | null,
+    last: Pick<Made, "seq" | "hash">,
+    kind: "next" | "upgraded" | "whole",
+  ) {
     const core = this.#core();
     const context = { core, caller: OWNER, lang: "en" } as const;
-    const { file, base } = await offload(context, shelve, chronicle, made?.base ?? null, upgraded);
+    const after = kind === "whole" ? null : (made?.base ?? null);
+    const { file, base } = await offload(context, shelve, chronicle, after, kind === "upgraded");
     const all = [...new Set([...(made?.files ?? []), file])];
     // While the log lacks entries, an older backup may be the better one.
     const files = (await copiesIn(core.folder)).every(({ resolved }) => resolved) ? worthKeeping(all) : all;

@@ -10,6 +10,7 @@ import { maintenance } from "../../wording/maintenance.ts";
 import { joined, type Text } from "../../wording/text.ts";
 import { mustBeOwner } from "../access/caller.ts";
 import { transact } from "../commands/transact.ts";
+import { finishErasures } from "../erasure/finish.ts";
 import { decoded, Halt, orHalt } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
 import { type ArchiveFile, readArchive } from "./archive.ts";
@@ -171,6 +172,7 @@ export const restore = async (
       throw new Halt(code, joined([...parted.map(({ detail }) => detail), archives.nothingWritten], " "));
     }
     for (const part of parts) await write(context, part, onProgress);
+    for (const { standing } of told) await finishErasures(core, standing.chronicle);
     // The campaign is whole by now, and views that fail here are made by the next query.
     await project(context, "catchUp", onProgress).catch(() => undefined);
   }

@@ -4,6 +4,7 @@ import type { EventOf } from "../../domain/events.ts";
 import { idOf } from "../../domain/ids.ts";
 import { doubledIn } from "../../projections/lineage.ts";
 import { compareViews } from "../../projections/engine/compare.ts";
+import { finishedErasures } from "../../store/erasures.ts";
 import { canonical, sha256 } from "../../store/hash.ts";
 import type { EventLog } from "../../store/log.ts";
 import { partOf, readPages } from "../../store/read.ts";
@@ -11,6 +12,7 @@ import { characterStream, chronicleStream, ownerOf, RESTORE_STREAM } from "../..
 import { isSalted } from "../../store/texts.ts";
 import { breathe } from "../../store/timers.ts";
 import { upcast } from "../../store/upcast.ts";
+import { erasure } from "../../wording/erasure.ts";
 import { say } from "../../wording/ledger.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import { lossText, missingText, TELL_THE_OWNER } from "../../wording/losses.ts";
@@ -19,6 +21,7 @@ import { joined } from "../../wording/text.ts";
 import { mayEnter, mustBeOwner, mustRunTheGame } from "../access/caller.ts";
 import { sealingOf, type WholeHead } from "../commands/seal.ts";
 import { redecide, Redecision } from "../debug/redecide.ts";
+import { ErasureWatch } from "../erasure/attestation.ts";
 import { decoded, Halt } from "../failure.ts";
 import { sealTyped } from "../proofs/lines.ts";
 import type { Context } from "../queries/scope.ts";
@@ -44,6 +47,8 @@ export const Verification = c.named(
     /** The session whose seal was given. */
     sealed: c.nullable(c.shape({ chronicle: c.string, session: c.integer })),
     viewsChecked: c.boolean,
+    /** How many events of earlier formats had text erased, and so are checked against that erasure's entry. */
+    attested: c.integer,
     /** Work across characters that has stopped half-way. It is no fault: the log is sound, and it can be finished. */
     unfinished: c.list(Unfinished),
     /** Forms of one entry that stand side by side, as version 2 allowed. It is no fault, and is sought with the views. */
@@ -107,6 +112,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
   if (seal === null) throw new Halt("invalid", maintenance.badSeal);
 
   const restores = new RestoreWatch();
+  const erasures = new ErasureWatch();
   const halfDone = new UnfinishedWatch();
   const chains = new ChainCheck((chronicle, entry) => halfDone.see(chronicle, entry));
   const found: { seals: number; sealed: Verification["sealed"]; viewsChecked: boolean } = {
@@ -124,6 +130,7 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
       for (const stored of page) {
         const event = chains.check(stored);
         restores.see(stored);
+        erasures.see(stored, event);
         if (event?.type !== "SessionEnded") continue;
         const chronicle = ownerOf(stored.stream)?.chronicle ?? "";
         await checkHeads(core.log, chains, chronicle, event, (heads) =>
@@ -137,6 +144,8 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
       await breathe();
     }
     chains.end();
+    erasures.end();
+    for (const hash of await finishedErasures(core.log)) erasures.recorded.delete(hash);
     restores.mustBeFinished();
     if (seal !== undefined && !found.sealed) throw new Flaw(null, null, maintenance.unknownSeal);
     if (only !== null && chains.events === 0) throw new Halt("not-found", say.noChronicle(only));
@@ -169,7 +178,14 @@ export const verify = async (context: Context, input: unknown = {}, onProgress?:
     entries: chains.entries,
     streams: [...chains.tips.values()].filter((tip) => tip.owner).length,
     ...found,
-    unfinished: halfDone.list(lang),
+    attested: erasures.attested,
+    unfinished: [
+      ...halfDone.list(lang),
+      ...[...new Set(flaw ? [] : erasures.recorded.values())].map((chronicle) => ({
+        chronicle,
+        detail: erasure.unfinished(chronicle)[lang],
+      })),
+    ],
     countedTwice: doubled.map(({ chronicle, forms }) => ({
       chronicle,
       entries: forms,

@@ -31,7 +31,7 @@ const lackedBy = (db: Db, batches: readonly Batch[]): Batch[] =>
 
 /** Views with nothing in them but these entries' rows in the journal. They cannot be folded without those before them. */
 const fill = (db: Db, batches: readonly Batch[]): void => {
-  resetViews(db);
+  resetViews(db, 0);
   const keys = new Map<string, number>();
   for (const [at, entry] of gather(batches.flat()).entries()) {
     const name = entry.last.stream;

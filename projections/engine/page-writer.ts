@@ -1,5 +1,6 @@
 import type { LogPart, StoredEvent } from "../../store/log.ts";
 import { PAGE } from "../../store/read.ts";
+import { ERASURES_STREAM } from "../../store/streams.ts";
 import { Fold, type SeqOf } from "./fold.ts";
 import type { ViewsFile } from "./views-file.ts";
 import { type Checkpoint, createIndexes, PROJECTIONS, samePlace, writeCheckpoint } from "./views.ts";
@@ -34,12 +35,13 @@ export class PageWriter {
     this.#memory = null;
   }
 
-  /** Gives the new checkpoint if that was the end of the log, and null if there is more to do. */
-  async next(from: Checkpoint): Promise<Checkpoint | null> {
+  /** Gives the new checkpoint if that was the end of the log, and null if there is more to do. "erased" says that the views hold erased text. */
+  async next(from: Checkpoint): Promise<Checkpoint | "erased" | null> {
     const limit = this.#pageSize;
     const page = await this.#log.readAll(from.position, limit);
     this.#pageSize = page.length < limit ? PAGE : pageSizeAfter(page);
     if (page.length === 0 && from.indexed) return from;
+    if (page.some(({ stream, revision }) => stream === ERASURES_STREAM && revision >= from.erasures)) return "erased";
 
     let to = from;
     let atEnd = page.length < limit;
@@ -51,7 +53,7 @@ export class PageWriter {
       atEnd ||= !last;
       if (atEnd && !from.indexed) createIndexes(db);
       const { position, hash } = last ?? from;
-      to = { position, hash, seq, indexed: atEnd ? 1 : from.indexed };
+      to = { ...from, position, hash, seq, indexed: atEnd ? 1 : from.indexed };
       writeCheckpoint(db, to);
     });
     if (written) this.#memory = { fold, at: to };

@@ -1,8 +1,10 @@
 import { EventEmitter } from "eventemitter3";
 import pLimit from "p-limit";
 import { isBusy, whenFree } from "../../store/busy.ts";
+import { finishedErasures } from "../../store/erasures.ts";
 import type { Folder } from "../../store/folder.ts";
 import type { EventLog } from "../../store/log.ts";
+import { purge } from "../../store/purge.ts";
 import { inTransaction } from "../../store/sql.ts";
 import { background, breathe } from "../../store/timers.ts";
 import type { SeqOf } from "./fold.ts";
@@ -44,6 +46,7 @@ export class Runner extends EventEmitter<Notices> {
   readonly #pages: PageWriter;
   readonly #inTurn = pLimit(1);
   #seq = 0;
+  #erasures: number | undefined;
   #queued: Promise<Checkpoint> | null = null;
   #linger: ReturnType<typeof setTimeout> | null = null;
 
@@ -155,18 +158,30 @@ export class Runner extends EventEmitter<Notices> {
   async #step(pass: { mustReset: boolean }): Promise<Checkpoint | null> {
     this.file.followReplacement();
     const checkpoint = readCheckpoint(this.file.db);
+    this.#noticeErasure(checkpoint);
     const projector = this.elsewhere();
     if (projector) {
       const isLevel = checkpoint && !pass.mustReset && (await this.#isLevel(checkpoint));
       return isLevel ? checkpoint : this.#handOver(projector, pass.mustReset);
     }
     if (checkpoint && !pass.mustReset && (await this.#isOfThisLog(checkpoint))) {
-      return this.#pages.next(this.#report(checkpoint));
+      const reached = await this.#pages.next(this.#report(checkpoint));
+      if (reached !== "erased") return reached;
     }
     await keepIfLost(this.file.folder, this.#log);
-    if (this.file.writeFrom(checkpoint, resetViews)) pass.mustReset = false;
+    const { length: erasures } = await finishedErasures(this.#log);
+    if (this.file.writeFrom(checkpoint, (db) => resetViews(db, erasures))) pass.mustReset = false;
     this.#reportReset();
+    // While they are empty this is quick. It must not stop the views, and whoever erases purges them again.
+    if (erasures > 0) await purge(this.file.db, 0).catch(() => undefined);
     return null;
+  }
+
+  /** Another process may have rebuilt the views after an erasure, and this one still remembers the text. */
+  #noticeErasure(checkpoint: Checkpoint | undefined): void {
+    const [known, now] = [this.#erasures, checkpoint?.erasures];
+    this.#erasures = now ?? known;
+    if (known !== undefined && now !== undefined && now !== known) this.#reportReset();
   }
 
   async #isOfThisLog({ position, hash }: Checkpoint): Promise<boolean> {

@@ -14,10 +14,12 @@ export interface Checkpoint {
   readonly hash: string | null;
   readonly seq: number;
   readonly indexed: 0 | 1;
+  /** How many erasures the log had finished when the views were begun. One more, and they must be begun again. */
+  readonly erasures: number;
 }
 
 const select = statement<[string], Checkpoint>(
-  "SELECT position, hash, seq, indexed FROM checkpoint WHERE versions = ?",
+  "SELECT position, hash, seq, indexed, erasures FROM checkpoint WHERE versions = ?",
 );
 const update = statement<[Checkpoint]>(
   "UPDATE checkpoint SET position = :position, hash = :hash, seq = :seq, indexed = :indexed",
@@ -34,7 +36,7 @@ export const readCheckpoint = (db: Db): Checkpoint | undefined => {
 };
 
 export const samePlace = (a: Checkpoint | undefined, b: Checkpoint | undefined): boolean =>
-  a?.position === b?.position && a?.hash === b?.hash && a?.indexed === b?.indexed;
+  a?.position === b?.position && a?.hash === b?.hash && a?.indexed === b?.indexed && a?.erasures === b?.erasures;
 
 export const writeCheckpoint = (db: Db, checkpoint: Checkpoint): void => void update(db).run(checkpoint);
 
@@ -45,12 +47,14 @@ export const schemaNames = (db: Db, type: "table" | "view"): string[] =>
     .all(type);
 
 /** Empties the views, inside the caller's transaction. */
-export const resetViews = (db: Db): void => {
+export const resetViews = (db: Db, erasures: number): void => {
   for (const type of ["view", "table"] as const) {
     for (const name of schemaNames(db, type)) db.exec(`DROP ${type} "${name.replaceAll('"', '""')}"`);
   }
-  db.exec("CREATE TABLE checkpoint (versions TEXT NOT NULL, position TEXT, hash TEXT, seq INTEGER, indexed INTEGER)");
-  db.prepare("INSERT INTO checkpoint VALUES (?, NULL, NULL, 0, 0)").run(VERSIONS);
+  db.exec(
+    "CREATE TABLE checkpoint (versions TEXT NOT NULL, position TEXT, hash TEXT, seq INTEGER, indexed INTEGER, erasures INTEGER)",
+  );
+  db.prepare("INSERT INTO checkpoint VALUES (?, NULL, NULL, 0, 0, ?)").run(VERSIONS, erasures);
   for (const { tables } of PROJECTIONS) db.exec(tables);
 };
 

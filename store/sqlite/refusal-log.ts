@@ -1,5 +1,7 @@
+import { whenFree } from "../busy.ts";
 import type { Folder } from "../folder.ts";
 import { type Db, inTransaction, setUp } from "../sql.ts";
+import { PATIENCE_MS, purge } from "../purge.ts";
 
 /** For each chronicle. The oldest go first. */
 export const KEPT_REFUSALS = 1000;
@@ -45,6 +47,13 @@ export class RefusalLog {
     return this.#open()
       .prepare<[string], Kept>("SELECT number, refusal FROM refusals WHERE chronicle = ? ORDER BY number")
       .all(chronicle);
+  }
+
+  /** Deletes a chronicle's refusals, and leaves none of their bytes. */
+  async forget(chronicle: string): Promise<void> {
+    await Promise.all(this.#pending);
+    await whenFree(PATIENCE_MS, () => this.#open().prepare("DELETE FROM refusals WHERE chronicle = ?").run(chronicle));
+    await purge(this.#open());
   }
 
   async close(): Promise<void> {

@@ -14,7 +14,7 @@ import { inTransaction } from "../sql.ts";
 import { background } from "../timers.ts";
 import { LOG_FILE, openDatabase, updating } from "./database.ts";
 import { groupCommit } from "./group-commit.ts";
-import { purge } from "./purge.ts";
+import { purge } from "../purge.ts";
 
 /** How soon a watcher notices another process's append. */
 const POLL_MS = 100;

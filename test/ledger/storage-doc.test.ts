@@ -3,6 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ActionMark } from "../../domain/actions/marks.ts";
+import { union } from "../../domain/codec.ts";
+import { PlacesErased } from "../../domain/erasure.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { AccessEvent } from "../../ledger/access/grants.ts";
 import { SeatingEvent } from "../../ledger/access/seating.ts";
@@ -49,9 +51,15 @@ const rowOf = (name) => DOC.split("\n").find((line) => line.startsWith(`| \`${na
 const fieldsOf = (type) => new RegExp(`^- \\*\\*\`${type}\`[^\\\\]*`, "m").exec(DOC)?.[0] ?? "";
 
 it("lists every event with every field", () => {
-  const events = [CharacterEvent, ChronicleEvent, ActionMark, AccessEvent, SeatingEvent, RestoreEvent].flatMap(
-    ({ schema }) => schema.oneOf,
-  );
+  const events = [
+    CharacterEvent,
+    ChronicleEvent,
+    ActionMark,
+    union(PlacesErased),
+    AccessEvent,
+    SeatingEvent,
+    RestoreEvent,
+  ].flatMap(({ schema }) => schema.oneOf);
   const unlisted = events.flatMap(({ title, properties, required }) =>
     Object.keys(properties)
       .map((field) => (field === "type" ? title : required.includes(field) ? field : `${field}?`))

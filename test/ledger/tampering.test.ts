@@ -24,6 +24,7 @@ it("passes a faithful copy", async () => {
   expect(await copy.verify({ seal })).toEqual({
     ...{
       ok: true,
+      attested: 0,
       countedTwice: [],
       fault: null,
       events: 10,

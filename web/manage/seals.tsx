@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Verification } from "../../ledger/maintenance/verify.ts";
+import { erasure } from "../../wording/erasure.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { Button } from "../kit/button.tsx";
@@ -12,19 +13,21 @@ import { dayText, t } from "../state/language.ts";
 import { sessionName } from "../state/options.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { useTask } from "../state/task.ts";
+import { Erase } from "./erase.tsx";
 import { Proof } from "./proof.tsx";
 
-const Verdict = ({ verification: { fault, entries, seals, sealed } }: { verification: Verification }) =>
+const Verdict = ({ verification: { fault, entries, seals, sealed, attested } }: { verification: Verification }) =>
   fault ? (
     <Notice tone="bad">{fault.detail}</Notice>
   ) : (
     <Notice tone="good">
-      {t(manage.sound(entries, seals))} {sealed && t(manage.sealMatches(sealed.session))}
+      {t(manage.sound(entries, seals))} {sealed && t(manage.sealMatches(sealed.session))}{" "}
+      {attested > 0 && t(erasure.attested(attested))}
     </Notice>
   );
 
 export const Seals = () => {
-  const { reader, sessions, sheets } = useChronicle();
+  const { me, reader, sessions, sheets } = useChronicle();
   const [{ seal }, bind] = useForm({ seal: "" });
   const task = useTask<Verification>();
   // A verdict is on one seal and on the chronicle as it then stood.
@@ -63,6 +66,7 @@ export const Seals = () => {
         </ul>
       </Panel>
       <Proof />
+      {me.role === "owner" && <Erase />}
     </>
   );
 };

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type Given, param } from "../../../verbs/params.ts";
 import { text, toggle } from "../../../verbs/words.ts";
 import { cli } from "../../../wording/cli.ts";
+import { erasure } from "../../../wording/erasure.ts";
 import { FLAG, HELP } from "../../../wording/help.ts";
 import { putBackText } from "../../../wording/losses.ts";
 import { PROOF_HELP } from "../../../wording/proofs.ts";
@@ -15,6 +16,7 @@ import { DRY_RUN } from "../record.ts";
 import { suggested } from "../suggest.ts";
 import { complain, plain, withProgress, write } from "../terminal.ts";
 import { FORMAT, OVERWRITE, showRows } from "./analytics.ts";
+import { erase } from "./erase.ts";
 import { checkProof, proof } from "./proofs.ts";
 
 const VERIFY = {
@@ -37,6 +39,7 @@ const verify = async (shell: Shell, flags: Omit<Given<typeof VERIFY>, "proof">):
       : [
           cli.verified(found)[lang],
           ...[...found.unfinished, ...found.countedTwice].map(({ detail }) => plain(suggested(detail))),
+          ...(found.attested > 0 ? [erasure.attested(found.attested)[lang]] : []),
           ...(sealed ? [cli.sealHolds(sealed.chronicle, sealed.session)[lang]] : []),
           ...(redecided ? drawRedecision(redecided, lang) : []),
         ],
@@ -114,6 +117,7 @@ export const MAINTENANCE: CliCommands = {
     file === undefined ? openShell(call, (shell) => verify(shell, flags)) : checkProof(call, file, flags.seal),
   ),
   proof,
+  erase,
 
   rebuild: onLedger(HELP.rebuild, {}, async ({ ledger, show, lang }) => {
     const done = await withProgress(lang, (onProgress) => ledger.rebuild({ onProgress }));

@@ -1,9 +1,11 @@
 import * as c from "../../../domain/codec.ts";
 import type { Copy, Gap } from "../../../projections/engine/lost.ts";
 import { type Db, parsed } from "../../../projections/engine/sql.ts";
+import { listChronicles } from "../../../projections/chronicles.ts";
 import { ownerOf } from "../../../store/streams.ts";
 import { otherStore, stillLost } from "../../../wording/losses.ts";
 import { mustBeOwner } from "../../access/caller.ts";
+import { finishErasures } from "../../erasure/finish.ts";
 import { Halt, LedgerError } from "../../failure.ts";
 import type { Context } from "../../queries/scope.ts";
 import { chronicleIn, findLosses } from "../losses.ts";
@@ -87,7 +89,7 @@ export const restoreLost = async (context: Context, input: unknown = {}): Promis
       db.close();
     }
   }
-  await core.views.catchUp();
+  for (const { chronicle } of await core.views.read(listChronicles)) await finishErasures(core, chronicle);
   await findLosses(core);
   return done;
 };

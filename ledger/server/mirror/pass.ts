@@ -1,6 +1,6 @@
 import type pg from "pg";
 import type { Db } from "../../../projections/engine/sql.ts";
-import { VERSIONS } from "../../../projections/engine/views.ts";
+import { readCheckpoint, VERSIONS } from "../../../projections/engine/views.ts";
 import { openActions } from "../../../projections/queries/actions.ts";
 import {
   chroniclesChanged,
@@ -30,8 +30,9 @@ import { type Change, type Table, tablesOf } from "./tables.ts";
 /** Raise it when the mirror would make other tables or rows from the same views. */
 const VERSION = 2;
 
-const layoutOf = (tables: readonly Table[], npcs: boolean): string =>
-  sha256(JSON.stringify([VERSION, VERSIONS, npcs, tables.map(({ name, columns }) => [name, columns])]));
+/** After an erasure the tables are built anew, since a deleted row would stay in their files. */
+const layoutOf = (tables: readonly Table[], npcs: boolean, erasures = 0): string =>
+  sha256(JSON.stringify([VERSION, VERSIONS, npcs, erasures, tables.map(({ name, columns }) => [name, columns])]));
 
 const changeIn = (db: Db, scope: Scope, after: number): Change => {
   mustNotBeRestoring(db, scope.chronicle);
@@ -101,7 +102,7 @@ export const pass = (context: Context, target: Target, stop: StopFlag): Promise<
     return withSnapshot(context.core, async (db) => {
       if (openActions(db).length > 0) return null;
       const [tables, last] = [tablesOf(db), lastBookmark(db)];
-      const layout = layoutOf(tables, target.npcs);
+      const layout = layoutOf(tables, target.npcs, readCheckpoint(db)?.erasures);
       const fits = state?.layout === layout && isWhole(relations, state.build, tables);
       const seq = fits ? seqOfCheckpoint(db, state.checkpoint) : undefined;
       const held = state && seq !== undefined ? { build: state.build, seq } : undefined;
