@@ -209,7 +209,7 @@ export const supposingFields = {
   without: c.boolean,
   after: c.boolean,
   forSession: SessionNumber,
-  until: Name,
+  until: c.secret("private", Name),
 };
 
 const actionCommands = [

@@ -21,9 +21,9 @@ const signatures = (union, omitted = []) =>
   Object.fromEntries(union.schema.oneOf.map((member) => [member.properties.type.enum[0], signature(member, omitted)]));
 
 describe("commands", () => {
-  const ON_ANY = ["id", "note", "occurredAt", "meta"];
+  const ON_ANY = ["id", "note", "secret", "occurredAt", "meta"];
   const ON_CHARACTER = ["expectedEntry", "forSession"];
-  const PROFILE = "kind? generation? bloodMax? bloodPerTurn? bloodReserve? npc? willpower? boxes?";
+  const PROFILE = "kind? generation? bloodMax? bloodPerTurn? bloodReserve? npc? seen? willpower? boxes?";
   const CORRECTABLE = {
     ApplyDamage: "damage levels source? attacker? turn?",
     SpendBloodToHeal: "points turn? spread? override?",
@@ -38,7 +38,7 @@ describe("commands", () => {
   it("have these fields", () => {
     expect(signatures(Command, [...ON_ANY, ...ON_CHARACTER])).toEqual({
       CreateChronicle: "name chronicle?",
-      SetHouseRules: "chronicle aggravatedBloodCost? wakingBloodCost?",
+      SetHouseRules: "chronicle aggravatedBloodCost? wakingBloodCost? privateSheets?",
       StartSession: "chronicle number? title?",
       EndSession: "chronicle",
       StartNight: "chronicle nights? except? hunting?",
@@ -111,7 +111,7 @@ describe("events", () => {
   it("of a character have these fields", () => {
     expect(signatures(CharacterEvent)).toEqual({
       CharacterRegistered:
-        "name kind generation bloodMax bloodPerTurn bloodReserve boxes npc retired blood track willpower?",
+        "name kind generation bloodMax bloodPerTurn bloodReserve boxes npc retired blood track willpower? seen?",
       CharacterChanged: "from to willpower? blood?",
       DamageApplied: "damage levels hit source? attacker? attackerCharacter? movedFrom? turn?",
       OverflowReferred: "case damage levels",
