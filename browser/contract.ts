@@ -3,10 +3,12 @@
 import type { CallerRequest } from "../ledger/access/narrow.ts";
 import type { Ledger as ServerLedger, LongWork } from "../ledger/ledger.ts";
 import type { ArchiveSummary } from "../ledger/maintenance/archive.ts";
+import type { Restored, RestoreOptions } from "../ledger/maintenance/restore.ts";
 import type { Lang } from "../wording/text.ts";
 
 export type * from "../api/types.ts";
 export { LedgerError } from "../ledger/failure.ts";
+export { verifyProof } from "../ledger/proofs/check.ts";
 
 export interface LedgerOptions {
   /** Tells this ledger from others of the same site. By default "ledger". */
@@ -23,8 +25,8 @@ type OfServer = "webhooks" | "addWebhook" | "resumeWebhook" | "removeWebhook" | 
 /** The library's ledger, without webhooks, and with a `Blob` in place of a file's path. */
 export interface Ledger extends Omit<ServerLedger, OfServer | "as" | "backup" | "restore"> {
   as(caller: CallerRequest, options?: { readonly lang?: Lang }): Ledger;
-  backup(options?: LongWork): Promise<ArchiveSummary & { readonly file: Blob }>;
-  restore(file: Blob, options?: LongWork): Promise<ArchiveSummary>;
+  backup(options?: { readonly chronicle?: string } & LongWork): Promise<ArchiveSummary & { readonly file: Blob }>;
+  restore(file: Blob, options?: RestoreOptions & LongWork): Promise<Restored>;
 }
 
 /** Opens a ledger in this browser. Every tab that opens the same name has the same one. */

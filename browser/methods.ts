@@ -30,6 +30,7 @@ const methodsOf = (door: AnyDoor, { signal, tell, lasts }: Caller<unknown>): Rea
     await tell({ seq: feed.seq });
     for await (const message of feed) await tell(message);
   },
+  proof: async (chronicle: string) => ({ pages: await door.proof(chronicle) }),
   subscribe: (name: string, options?: object) => (lasts(), door.subscribe(name, tell, { ...options, signal })),
   backup: async (options?: object) => {
     const parts: Blob[] = [];

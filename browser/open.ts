@@ -67,6 +67,7 @@ const specialMethods = (ask: Ask, lang: Lang) => {
         return { ok: false, code, detail: detail[lang] };
       });
     },
+    proof: async (chronicle: string) => (await paged("proof")(chronicle)).pages,
     export: paged("export"),
     lostEntries: paged("lostEntries"),
     feed: async (chronicle: string, { signal, ...options }: NonNullable<Parameters<Ledger["feed"]>[1]> = {}) => {

@@ -74,6 +74,8 @@ it("restores a server's archive, gives the same answers from it, and writes the 
   expect(steps).toEqual(["check", "write", "project"]);
   expect(JSON.parse(await page.evaluate(`(${readAll})(ledger)`))).toEqual(JSON.parse(await readAll(restored)));
   expect(await page.evaluate(async () => (await globalThis.ledger.backup()).file.text())).toBe(archive);
+  const proved = await page.evaluate(async () => verifyProof(await globalThis.ledger.proof("cadiz")));
+  expect(proved).toMatchObject({ ok: true, chronicle: "cadiz" });
 });
 
 it("refuses as the library does, and keeps nothing of a ledger in memory", async () => {

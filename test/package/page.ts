@@ -1,4 +1,4 @@
-import { type Ledger, LedgerError, openLedger, type Sheet } from "vitae-ledger/browser";
+import { type Ledger, LedgerError, openLedger, type Sheet, verifyProof } from "vitae-ledger/browser";
 
 // A page of someone else's. .ci/package compiles it, and test/browser/library.test.ts bundles and runs it.
 
@@ -15,4 +15,4 @@ const hit = async (ledger: Ledger): Promise<Sheet> => {
   return answer.sheet;
 };
 
-Object.assign(globalThis, { hit, LedgerError, openLedger });
+Object.assign(globalThis, { hit, LedgerError, openLedger, verifyProof });

@@ -4,6 +4,7 @@ import { Choice } from "../kit/fields.tsx";
 import { Actions, useForm } from "../kit/form.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
+import { standalone } from "../state/standalone.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
 export const Export = () => {
@@ -30,9 +31,11 @@ export const Export = () => {
           </DownloadButton>
         ))}
       </Actions>
-      <p class="hint">
-        {t(manage.backupHint)} <code>vitae backup</code>
-      </p>
+      {!standalone.value && (
+        <p class="hint">
+          {t(manage.backupHint)} <code>vitae backup</code>
+        </p>
+      )}
     </Panel>
   );
 };

@@ -1,5 +1,6 @@
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { Tabs } from "../kit/tabs.tsx";
+import { CopyPanel } from "../standalone/copies.tsx";
 import { NeedsServer } from "../standalone/keeping.tsx";
 import { t } from "../state/language.ts";
 import { route } from "../state/route.ts";
@@ -16,6 +17,7 @@ import { Seals } from "./seals.tsx";
 
 const Files = () => (
   <>
+    {standalone.value && <CopyPanel />}
     <Import />
     <Export />
   </>

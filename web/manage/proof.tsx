@@ -32,9 +32,8 @@ const Verdict = ({ found, seal }: { found: ProofCheck; seal: string }) =>
     </Notice>
   );
 
-/** Gives this reader's proof, and checks any proof without sending it anywhere. */
-export const Proof = () => {
-  const { chronicle, reader } = useChronicle();
+/** Checks any proof, without sending it anywhere. */
+export const ProofChecker = () => {
   const [{ seal }, bind] = useForm({ seal: "" });
   const id = useId();
   const task = useTask<{ found: ProofCheck; seal: string }>();
@@ -44,12 +43,7 @@ export const Proof = () => {
     input.value = "";
   };
   return (
-    <Panel title={t(proofPanel.title)} hint={t(proofPanel.hint)}>
-      <div class="inline">
-        <DownloadButton path={`${reader.root}/proof`} file={`${chronicle}-proof.jsonl`}>
-          {t(proofPanel.download)}
-        </DownloadButton>
-      </div>
+    <>
       <TextField label={t(proofPanel.seal)} placeholder={t(forms.optional)} {...bind("seal")} />
       <div class="picker">
         <input id={id} class="unseen" type="file" onChange={({ currentTarget }) => check(currentTarget)} />
@@ -60,6 +54,21 @@ export const Proof = () => {
       {task.busy && <Loading />}
       {task.result?.seal === seal && <Verdict {...task.result} />}
       <ProblemNotice problem={task.problem} />
+    </>
+  );
+};
+
+/** Gives this reader's proof too. */
+export const Proof = () => {
+  const { chronicle, reader } = useChronicle();
+  return (
+    <Panel title={t(proofPanel.title)} hint={t(proofPanel.hint)}>
+      <div class="inline">
+        <DownloadButton path={`${reader.root}/proof`} file={`${chronicle}-proof.jsonl`}>
+          {t(proofPanel.download)}
+        </DownloadButton>
+      </div>
+      <ProofChecker />
     </Panel>
   );
 };

@@ -1,12 +1,15 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { sessionText } from "../../wording/terms.ts";
+import { proofPanel } from "../../wording/web/proofs.ts";
 import { shell } from "../../wording/web/shell.ts";
 import { freshId, post } from "../client/commands.ts";
 import * as ledger from "../client/ledger.ts";
 import { Button } from "../kit/button.tsx";
 import { TextField } from "../kit/fields.tsx";
-import { Form, useForm } from "../kit/form.tsx";
+import { Fold, Form, useForm } from "../kit/form.tsx";
 import { Loaded, Loading, ProblemNotice } from "../kit/notice.tsx";
+import { ProofChecker } from "../manage/proof.tsx";
+import { lastSaved } from "../standalone/copies.tsx";
 import { Persistence, Sample } from "../standalone/keeping.tsx";
 import { t } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
@@ -45,6 +48,9 @@ const NewChronicle = () => {
         <>
           <Sample />
           <Persistence />
+          <Fold title={t(proofPanel.title)}>
+            <ProofChecker />
+          </Fold>
         </>
       ) : (
         <p class="hint">
@@ -75,6 +81,7 @@ export const Chronicles = ({ me }: { me: ledger.Me }) => {
                       <a href={hrefOf(["c", chronicle])}>
                         {name} {session !== null && <small>{t(sessionText(session))}</small>}
                       </a>
+                      {standalone.value && <p class="hint">{lastSaved(chronicle)}</p>}
                     </li>
                   ))}
                 </ul>

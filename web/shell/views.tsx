@@ -7,9 +7,11 @@ import { Manage } from "../manage/manage.tsx";
 import { Proof } from "../manage/proof.tsx";
 import { Recap } from "../manage/recap.tsx";
 import { Replay } from "../replay/replay.tsx";
+import { OfferingCopy } from "../standalone/copies.tsx";
 import { t } from "../state/language.ts";
 import { useQuery } from "../state/query.ts";
 import { route } from "../state/route.ts";
+import { standalone } from "../state/standalone.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { Table } from "../table/table.tsx";
 import { UndoBar } from "./undo-bar.tsx";
@@ -44,6 +46,8 @@ export const Views = ({ online, children }: { online: boolean; children: Compone
   const offered = ["table", "history", "replay", "dashboard", runsTheGame ? "manage" : "recap"] as const;
   const view = offered.find((name) => name === route.value.path[2]) ?? "table";
   const View = VIEWS[view];
+  // A witness guards against a host, and with no server the reader is the host.
+  const Around = standalone.value ? OfferingCopy : Witnessed;
   const tabs = offered.map((name) => ({ href: href(name), words: t(VIEW[name]), current: name === view }));
   return (
     <Frame
@@ -56,9 +60,9 @@ export const Views = ({ online, children }: { online: boolean; children: Compone
       footer={<UndoBar online={online} />}
     >
       <h1 class="unseen">{t(VIEW[view])}</h1>
-      <Witnessed>
+      <Around>
         <View />
-      </Witnessed>
+      </Around>
       {children}
     </Frame>
   );

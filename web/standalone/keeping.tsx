@@ -24,11 +24,13 @@ export const StorageBanner = () => (
   <div class="banner">{standalone.value?.inMemory ? <Notice tone="mind">{t(alone.inMemory)}</Notice> : <NoRoom />}</div>
 );
 
-/** Asks the browser not to evict the ledger. No page can tell Chromium's private windows from others, so this names them. */
-export const Persistence = () => {
+const StoredHere = () => {
   const { data: isPromised = false } = useQuery(["persistence"], () => navigator.storage.persist());
-  return standalone.value?.inMemory ? null : <p class="hint">{t(isPromised ? alone.keptHere : alone.mayBeEvicted)}</p>;
+  return <p class="hint">{t(isPromised ? alone.keptHere : alone.mayBeEvicted)}</p>;
 };
+
+/** Asks the browser not to evict the ledger. No page can tell Chromium's private windows from others, so this names them. */
+export const Persistence = () => (standalone.value?.inMemory ? null : <StoredHere />);
 
 export const Sample = () => {
   const task = useTask();
