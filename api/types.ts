@@ -26,6 +26,7 @@ export type {
   ProofCheck,
   Refused,
 } from "../ledger/door.ts";
+export type { EraseRequest, Erasure } from "../ledger/erasure/erase.ts";
 export type { ExecuteOptions, Ledger, LongWork } from "../ledger/ledger.ts";
 export type { ArchiveSummary } from "../ledger/maintenance/archive.ts";
 export type { BackupOptions } from "../ledger/maintenance/backup.ts";
@@ -33,12 +34,12 @@ export type { Loss, OfChronicle } from "../ledger/maintenance/losses.ts";
 export type { PutBack } from "../ledger/maintenance/lost/put-back.ts";
 export type { OnProgress } from "../ledger/maintenance/progress.ts";
 export type { Rebuilt } from "../ledger/maintenance/rebuild.ts";
-export type { Restored, RestoreOptions } from "../ledger/maintenance/restore.ts";
+export type { RestoreOptions, Restored } from "../ledger/maintenance/restore.ts";
 export type { Verification, VerifyOptions } from "../ledger/maintenance/verify.ts";
 export type { DicePoolRequest, Exchange, ExchangeRequest } from "../ledger/queries/aids.ts";
 export type { Export, ExportOptions, Rows } from "../ledger/queries/exports.ts";
 export type { Feed, FeedOptions } from "../ledger/queries/feed.ts";
-export type { AuditFilter, SheetOptions, TableOptions } from "../ledger/queries/queries.ts";
+export type { AuditFilter, SceneOptions, SheetOptions, TableOptions } from "../ledger/queries/queries.ts";
 export type { RecapOptions } from "../ledger/queries/recap.ts";
 export type { StatsOptions, TimelineOptions } from "../ledger/queries/stats.ts";
 export type { DeliverOptions } from "../ledger/server/webhooks/deliver.ts";
@@ -51,8 +52,10 @@ export type { AuditRow } from "../projections/queries/entries.ts";
 export type { ExportTable } from "../projections/queries/exports.ts";
 export type { LevelRow } from "../projections/queries/levels.ts";
 export type { ReplayStep } from "../projections/queries/replay.ts";
+export type { Scene } from "../projections/queries/scene.ts";
 export type { TracedBox } from "../projections/queries/sheets.ts";
 export type { StatRow, StatsReport } from "../projections/queries/stats.ts";
+export type { Fight } from "../projections/queries/story.ts";
 export type { TimelineRow } from "../projections/queries/timeline.ts";
 export type { Page } from "../projections/scope.ts";
 export type { Lang } from "../wording/text.ts";

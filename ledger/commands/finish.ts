@@ -6,7 +6,6 @@ import { type Progress, progressOf, retreatOf } from "../../domain/actions/resum
 import type { Made } from "../../domain/actions/undo.ts";
 import { findEvent } from "../../domain/events.ts";
 import { openActions } from "../../projections/queries/actions.ts";
-import type { Stamp } from "../../store/envelope.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import type { Core } from "../core.ts";
 import { LoadedCharacters } from "./loaded-characters.ts";
@@ -16,17 +15,16 @@ export const END_ACTION = { type: "EndAction" };
 
 /**
  * Carries a chronicle's open action to its end, whoever began it: writes each step that is missing or, if one can no
- * longer happen, takes back those before it. Any number of ledgers may do so at once. Gives its first mark, if it is
- * now whole.
+ * longer happen, takes back those before it. Any number of ledgers may do so at once.
  */
-export const finishAction = async (core: Core, id: string): Promise<Stamp | undefined> => {
+export const finishAction = async (core: Core, id: string): Promise<void> => {
   const stream = chronicleStream(id);
   const chronicle = await core.chronicles.load(stream);
   const action = chronicle.state.openAction;
   // Nothing else is appended to the chronicle's stream while an action is open.
   const [start] = action === undefined ? [] : await core.chronicles.since(stream, chronicle.head, action);
   const started = start && findEvent(start.events, "ActionStarted");
-  if (action === undefined || !start || !started) return undefined;
+  if (action === undefined || !start || !started) return;
   const open = { action, started };
   const { actor, commandDigest: digest, session } = start.stamp;
   const author = { actor, digest, id: started.commandId };
@@ -73,7 +71,6 @@ export const finishAction = async (core: Core, id: string): Promise<Stamp | unde
   const events = endOf(start.events, whole ? written.map(({ entry }) => entry) : null);
   // A conflict means that another ledger has ended it, and alike.
   await appendEntry(core.chronicles, stream, chronicle, author, END_ACTION, { events, session, action });
-  return whole ? start.stamp : undefined;
 };
 
 /** For a server that starts: finishes whatever a ledger that stopped has left open. */

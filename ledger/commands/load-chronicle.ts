@@ -9,6 +9,12 @@ import { finishAction } from "./finish.ts";
 import type { Loaded } from "./repository.ts";
 import { Stale } from "./transact.ts";
 
+interface Options {
+  readonly mayBeNew?: boolean;
+  readonly unread?: boolean;
+  readonly beforeFinishing?: (open: Loaded<Chronicle>) => Promise<void>;
+}
+
 /**
  * The chronicle as the log has it or, if it may go `unread`, as it was last seen. An action that is open on it is
  * finished first, and then all must be read again.
@@ -16,7 +22,7 @@ import { Stale } from "./transact.ts";
 export const loadChronicle = async (
   context: Context,
   id: string,
-  { mayBeNew = false, unread = false } = {},
+  { mayBeNew = false, unread = false, beforeFinishing }: Options = {},
 ): Promise<E.Either<Failure, Loaded<Chronicle>> | Stale> => {
   const { core } = context;
   const stream = chronicleStream(id);
@@ -27,7 +33,11 @@ export const loadChronicle = async (
   }
   const known = unread ? core.chronicles.cached(stream) : undefined;
   const loaded = known && known.state.openAction === undefined ? known : await core.chronicles.loadShared(stream);
-  if (loaded.state.openAction !== undefined) return new Stale("open-action", await finishAction(core, id));
+  if (loaded.state.openAction !== undefined) {
+    await beforeFinishing?.(loaded);
+    await finishAction(core, id);
+    return new Stale("open-action");
+  }
   if (loaded.state.entry > 0 || mayBeNew) return E.right(loaded);
   // Ask the views, so that the refusal can suggest a similar name. If they have it, it was created just now.
   return within(context, id, () => new Stale("conflict"));

@@ -9,7 +9,7 @@ import { type Failure, worded } from "../failure.ts";
 import { address } from "./address.ts";
 import type { AnswerBody } from "./answer.ts";
 import { answerTo, type Done, doneAs } from "./answering.ts";
-import { repeatsCutOff } from "./cut-off.ts";
+import { CutOffWatch } from "./cut-off.ts";
 import { logSource } from "./facts.ts";
 import type { Job } from "./job.ts";
 import { loadChronicle } from "./load-chronicle.ts";
@@ -28,6 +28,7 @@ const attempt = async (
   job: Job,
   cast: LoadedCharacters,
   sent: Command,
+  cutOff: CutOffWatch,
   pending?: () => PendingRegistration,
 ): Promise<Outcome | Stale> => {
   const addressed = await address(job, cast, sent);
@@ -36,9 +37,12 @@ const attempt = async (
   // An atomic log can test the chronicle's head in the append, which spares the first try a read.
   const unread = job.core.log.atomic && !cast.fresh;
   // The chronicle is read after the characters, so that no step of an open action is ever built on.
-  const loaded = await loadChronicle(job, job.chronicle, { mayBeNew: sent.type === "CreateChronicle", unread });
-  if (loaded instanceof Stale) return repeatsCutOff(job, command, loaded.finished) ?? loaded;
-  if (E.isLeft(loaded)) return loaded;
+  const loaded = await loadChronicle(job, job.chronicle, {
+    mayBeNew: sent.type === "CreateChronicle",
+    unread,
+    beforeFinishing: (open) => cutOff.see(command, open),
+  });
+  if (loaded instanceof Stale || E.isLeft(loaded)) return loaded;
   const chronicle = loaded.right;
   const answer = async (done: Done, notices: readonly Notice[]): Promise<Outcome> =>
     E.right(await answerTo(job, command, chronicle.state, done, notices));
@@ -56,6 +60,8 @@ const attempt = async (
   const first = recalled.right;
   const repeat = first && (() => answer(first, [{ code: "repeated" }]));
   if (repeat) return unread ? ifCurrent(repeat) : repeat();
+  const twice = await cutOff.refusal(command);
+  if (twice) return E.left(twice);
 
   const { state } = chronicle;
   const source = logSource({ job, cast, chronicle: state, command, pending });
@@ -85,9 +91,10 @@ const attempt = async (
 
 export const run = (job: Job, command: Command): Promise<Outcome> => {
   const { core, chronicle } = job;
+  const cutOff = new CutOffWatch(job);
   const settle = (fresh: boolean, pending?: () => PendingRegistration): Promise<Outcome> =>
     untilSettled(chronicle, (tries) =>
-      attempt(job, new LoadedCharacters(core, chronicle, fresh || tries > 0), command, pending),
+      attempt(job, new LoadedCharacters(core, chronicle, fresh || tries > 0), command, cutOff, pending),
     );
   if (!isOrdinary(command)) return core.lock.take(chronicle, true, () => settle(true));
 

@@ -1,7 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
 import pRetry from "p-retry";
 import type { Entry, Typed } from "../../store/entry.ts";
-import type { Stamp } from "../../store/envelope.ts";
 import { type Append, StoreError } from "../../store/log.ts";
 import type { Failure } from "../failure.ts";
 import { type Addressed, type Author, type Decided, entryOf, intentOf } from "./entry.ts";
@@ -13,12 +12,9 @@ const BACK_OFF = { retries: Infinity, minTimeout: 1, maxTimeout: 50, randomize: 
 /** An attempt that must be made again, since something that it read is out of date. */
 export class Stale {
   readonly because: "conflict" | "open-action" | "abandoned" | "views-behind";
-  /** The first mark of an open action that this attempt has seen to its end. */
-  readonly finished: Stamp | undefined;
 
-  constructor(because: Stale["because"], finished?: Stamp) {
+  constructor(because: Stale["because"]) {
     this.because = because;
-    this.finished = finished;
   }
 }
 

@@ -184,11 +184,9 @@ it("verify reports an action that stopped midway on EventStoreDB", async () => {
 
 describe("a command that finishes an action that was cut off on EventStoreDB", () => {
   const cutOff = async (command, after = 2) => {
-    setClock("2026-03-01T20:00:00Z");
     const { ledger, restart } = await threeOn(stores[1], a(spend(1)), together(b(spend(1)), c(spend(1))));
     unsteady(ledger)({ outage: { after, lasts: true } });
     expect((await send(ledger, command)).code).toBe("outcome-unknown");
-    vi.setSystemTime("2026-03-01T20:01:00Z");
     return restart();
   };
   const TRANSFER = { type: "TransferBlood", to: "c", points: 1 };
@@ -204,6 +202,13 @@ describe("a command that finishes an action that was cut off on EventStoreDB", (
     expect(await pools(ledger)).toEqual(once);
     await play(ledger, second);
     expect(await pools(ledger)).toEqual(twice);
+  });
+
+  it("is answered if it is the retry of a night before that one", async () => {
+    const { ledger, restart } = await threeOn(stores[1], { ...NIGHT, id: "first" });
+    unsteady(ledger)({ outage: { after: 2, lasts: true } });
+    await send(ledger, NIGHT);
+    expect((await play(await restart(), { ...NIGHT, id: "first" })).notices).toMatchObject([{ code: "repeated" }]);
   });
 
   it("is recorded if it is another's transfer, and answered if it is a retry", async () => {
