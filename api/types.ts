@@ -48,6 +48,8 @@ export type { SubscribeOptions } from "../ledger/subscriptions/subscribe.ts";
 export type { AddedWebhook, Webhook, WebhookRequest, WebhookResumption } from "../ledger/webhooks/webhooks.ts";
 export type { ChronicleSummary, Session } from "../projections/chronicles.ts";
 export type { HistoryPage } from "../projections/queries/chronicle-entries.ts";
+export type { Scene } from "../projections/queries/scene.ts";
+export type { Fight } from "../projections/queries/story.ts";
 export type { AuditRow } from "../projections/queries/entries.ts";
 export type { ExportTable } from "../projections/queries/exports.ts";
 export type { LevelRow } from "../projections/queries/levels.ts";

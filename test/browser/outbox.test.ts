@@ -20,6 +20,7 @@ import {
 import { hit, serve } from "./server.ts";
 
 const COMMANDS = "**/v1/commands";
+const FIGHT = { type: "SetTurn", turn: 1 };
 const TOM = { type: "RegisterCharacter", name: "Tom" };
 
 const sitDown = async (commands = [], options = {}) => {
@@ -51,7 +52,7 @@ it("sends all that was typed offline, in order, and shows none of it on a sheet 
   await page.context().setOffline(true);
   await type(page, "rafael 2 lethal");
   await type(page, "tom 1 agg");
-  await textOf(outbox(page)).toMatch(/Waiting to send: Rafael, 2 lethal.*Tom, 1 aggravated/);
+  await textOf(outbox(page)).toMatch(/Not recorded yet: Rafael, 2 lethal.*Tom, 1 aggravated/);
   await marksOn(page.getByRole("article")).toBe("");
   await page.context().setOffline(false);
   await expect.poll(hits).toEqual(["rafael", "tom"]);
@@ -75,9 +76,9 @@ it("records once across a reload and a second tab, when answers are lost", async
   const { page, hits } = await sitDown();
   await loseAnswers(page);
   await type(page, "irena 2 lethal");
-  await textOf(outbox(page)).toContain("Waiting to send");
+  await textOf(outbox(page)).toContain("Not recorded yet");
   await page.reload();
-  await textOf(outbox(page)).toContain("Waiting to send");
+  await textOf(outbox(page)).toContain("Not recorded yet");
   await (await page.context().newPage()).goto(page.url());
   await textOf(outbox(page)).toBe("Recorded: Irena, 2 lethal");
   expect(await hits()).toEqual(["irena"]);
@@ -128,7 +129,7 @@ it("keeps a hit whose dialog is gone, and lets a late answer close no other dial
 });
 
 it("lets a slow second tap on a phone neither press Undo nor skip a turn", async () => {
-  const { ledger, page } = await sitDown([hit("irena", 1, "lethal")], PHONE);
+  const { ledger, page } = await sitDown([FIGHT, hit("irena", 1, "lethal")], PHONE);
   const twice = async (name, x) => {
     const box = await button(page, name).boundingBox();
     const at = [x ?? box.x + box.width / 2, box.y + box.height - 6];
@@ -178,7 +179,7 @@ it("adds six NPCs once, however the sending is cut", async () => {
   await press(page, "Add NPCs");
   await fill(page, { Name: "Thug", "How many": "6" });
   await press(page, "Add");
-  await textOf(dialog(page)).toContain("Waiting to send");
+  await textOf(dialog(page)).toContain("Not recorded yet");
   await button(page, "Add").click({ force: true });
   await mend();
   await countOf(dialog(page)).toBe(0);
@@ -192,16 +193,16 @@ it("confirms a night and a session's end whose answers were lost, and charges on
   await dialog(page).locator("button.primary").click();
   await press(page, "Close");
   await press(page, "New night");
-  await textOf(dialog(page)).toContain("Waiting to send: 1 night passes");
+  await textOf(dialog(page)).toContain("Not recorded yet: Let 1 night pass");
   await dialog(page).locator("button.primary").click({ force: true });
   await mend();
-  await textOf(outbox(page)).toBe("Recorded: 1 night passes");
+  await textOf(outbox(page)).toBe("Recorded: Let 1 night pass");
   expect((await ledger.sheet("irena")).blood.current).toBe(9);
 
   mend = await loseAnswers(page);
   await press(page, "End session");
   await press(dialog(page), "End session");
-  await textOf(dialog(page)).toContain("Waiting to send");
+  await textOf(dialog(page)).toContain("Not recorded yet");
   await mend();
   await textOf(dialog(page).locator("code")).toMatch(/^[0-9a-f]{64}$/);
 });
@@ -243,7 +244,7 @@ it("offers no way out for a spend that the form no longer shows", async () => {
 });
 
 it("offers a refused spend the turn that the table has reached", async () => {
-  const { ledger, page } = await sitDown();
+  const { ledger, page } = await sitDown([FIGHT]);
   await type(page, "irena spend 1 Celerity");
   await type(page, "irena spend 1 Strength");
   await button(page, "Spend it in turn 2").waitFor();
@@ -252,7 +253,7 @@ it("offers a refused spend the turn that the table has reached", async () => {
   await press(page, "Spend it in turn 3");
   await textOf(card(page, "Irena")).toContain("Blood8/10");
   await textOf(page.locator("output")).toBe("Turn 3");
-  expect((await ledger.entries({ text: "Strength" }))[0].command.turn).toBe("3");
+  expect((await ledger.entries({ text: "Strength" }))[0].events[0].turn).toBe("3");
 });
 
 it("undoes only the action that it named, and redoes", async () => {
@@ -268,6 +269,8 @@ it("undoes only the action that it named, and redoes", async () => {
   await marksOn(page.getByRole("article")).toBe("X");
   await expect.poll(() => button(page, "Redo").getAttribute("title")).toContain("took 2 bashing");
   await press(page, "Redo");
+  await textOf(dialog(page)).toMatch(/This comes back: Tom .*took 2 bashing.*It was taken back on/);
+  await press(dialog(page), "Redo");
   await marksOn(page.getByRole("article")).toBe("X//");
 });
 
@@ -278,4 +281,43 @@ it("keeps an answer's notice on screen", async () => {
   await marksOn(card(page, "Tom")).toBe("X");
   await textOf(outbox(page)).not.toContain("Tom");
   await textOf(outbox(page)).toContain("That changed nothing.");
+});
+
+it("drops a Next turn that the table has passed, and counts an offline spend in the turn that it was made in", async () => {
+  const { ledger, page } = await sitDown([FIGHT]);
+  await page.route("**/v1/**", (route) => route.abort());
+  await ledger.stop();
+  await textOf(page.getByRole("banner")).not.toContain("Live");
+  await type(page, "irena spend 1 Celerity");
+  await press(page, "Next turn");
+  await tap(page, "Next turn");
+  await ledger.restart();
+  await ledger.play({ type: "SetTurn", turn: 2 });
+  await page.unrouteAll();
+  await textOf(page.getByRole("alert")).toMatch(/Go to turn 2The table is in turn 2 by now[^]*Go to turn 3/);
+  await textOf(page.locator("output")).toBe("Turn 2");
+  expect(await ledger.entries({ command: "SpendBlood" })).toMatchObject([{ events: [{ turn: "1" }] }]);
+});
+
+it("cancels what waits, and says so if it had arrived", async () => {
+  const { page, hits } = await sitDown();
+  const mend = await loseAnswers(page, "**/v1/commands*");
+  for (const name of ["irena", "rafael", "tom"]) await type(page, `${name} 1 lethal`);
+  await press(page, "Cancel: Irena, 1 lethal");
+  await tap(page, "Cancel: Rafael, 1 lethal");
+  await mend();
+  await textOf(outbox(page)).toContain("Recorded: Irena, 1 lethalIt had arrived before you cancelled it.");
+  await expect.poll(hits).toEqual(["irena", "tom"]);
+  await textOf(outbox(page)).not.toContain("Rafael");
+});
+
+it("shows a phone one refusal, folds the others, and closes them all at once", async () => {
+  const { page } = await sitDown([], PHONE);
+  for (const name of ["Irena", "Tom", "Rafael"]) await press(page, `Heal ${name}`);
+  await textOf(outbox(page)).toContain("2 more · 2 refused");
+  await textOf(page.getByRole("alert")).toMatch(/^Refused: Rafael[^\n]*$/);
+  expect((await outbox(page).boundingBox()).height).toBeLessThan(PHONE.viewport.height / 3);
+  await outbox(page).locator("summary").click();
+  await tap(page, "Close all the answers");
+  await countOf(outbox(page)).toBe(0);
 });

@@ -56,6 +56,7 @@ it("has each of many random actions in the ledger once, or on screen as refused"
       boxes: { bruised: 24 },
     })),
     { type: "StartSession" },
+    { type: "SetTurn", turn: 1 },
   );
   const dropped = { request: 0, answer: 0 };
   let isPoor = true;
@@ -83,9 +84,10 @@ it("has each of many random actions in the ledger once, or on screen as refused"
     await page.locator("dialog").waitFor({ state: "detached" });
   }
   isPoor = false;
-  await expect.poll(() => page.getByText(/Sending:|Waiting to send:/).count(), { timeout: 60_000 }).toBe(0);
+  await expect.poll(() => page.getByText(/Sending:|not recorded yet/i).count(), { timeout: 60_000 }).toBe(0);
   await page.reload();
-  await outbox(page).waitFor();
+  await outbox(page).locator("> details > summary").click();
+  await outbox(page).getByRole("alert").nth(1).waitFor();
 
   const refused = (await outbox(page).getByRole("alert").allTextContents()).join();
   const rows = await ledger.entries({ limit: 1000 });

@@ -94,3 +94,30 @@ it("ends a session that was mended later on its own table, in either history, an
   await countOf(card(page, "Newcomer")).toBe(0);
   await countOf(button(page, "What if…")).toBe(0);
 });
+
+it("jumps to a fight and steps by its turns, and narrows the history and the charts to it", async () => {
+  const marker = (turn, title?) => ({ type: "SetTurn", turn, title });
+  const blow = hit("irena", 1, "bashing");
+  const ledger = await serve(
+    ...[
+      { type: "CreateChronicle", name: "Madrid" },
+      { type: "RegisterCharacter", name: "Irena" },
+      { type: "StartSession" },
+    ],
+    ...[marker(1), blow, marker(1, "The docks"), blow, blow, marker(2), blow, blow],
+  );
+  const page = await visit(ledger.link);
+  await follow(page, "Replay");
+  await field(page, "Fight").selectOption("Fight 2, The docks");
+  await textOf(main(page)).toMatch(/Step 2 of 5.*fight 2, turn 1/);
+  await press(page, "Next turn");
+  await textOf(main(page)).toContain("Step 3 of 5");
+  await press(page, "Next turn");
+  await textOf(main(page)).toMatch(/Step 5 of 5.*fight 2, turn 2/);
+  await follow(page, "History");
+  await field(page, "Fight").selectOption("Fight 1");
+  await countOf(page.getByRole("button", { name: /^Details of/ })).toBe(1);
+  await follow(page, "Charts");
+  await field(page, "Fight").selectOption("Fight 2, The docks");
+  await textOf(main(page)).toMatch(/Hits4.*Damage by turn/);
+});

@@ -101,6 +101,7 @@ it("takes a typed line, after showing what it would leave", async () => {
 
 it("adds up a turn's blood, and offers the ways round the limit", async () => {
   const { ledger, page, irena } = await sitDown(hit("irena", 5, "bashing"));
+  await press(page, "New fight");
   const refusal = page.getByRole("alert");
   await type(page, "irena spend 1 Celerity");
   await textOf(irena).toContain("Blood9/10");
@@ -122,7 +123,7 @@ it("adds up a turn's blood, and offers the ways round the limit", async () => {
   await countOf(button(refusal, "Spend it in turn 4")).toBe(0);
   await press(refusal, "Out of combat: over several turns");
   await marksOn(irena).toBe("");
-  expect((await ledger.entries({ command: "SpendBloodToHeal" })).map(({ command }) => command)).toMatchObject([
+  expect((await ledger.entries({ command: "SpendBloodToHeal" })).map(({ events }) => events[0])).toMatchObject([
     { turn: "2" },
     { turn: "2", override: "A last effort" },
     { spread: true },

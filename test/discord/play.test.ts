@@ -25,7 +25,7 @@ describe.each(stores)("on $name", (store) => {
     const clawed = await sara.types("hit", { levels: 3, type: "aggravated", character: "rafael" });
     expect(clawed).toMatchObject({ isPrivate: true, content: expect.stringContaining("`[*][*][*][ ][ ][ ][ ]`") });
     expect((await luis.types("hit", { levels: 1, type: "bashing" })).content).toBe(
-      "**Tomás** #2: recibe 1 contundente en el turno 1\n`[/][ ][ ][ ][ ][ ][ ]` Magullado, penalización 0; sangre 10/10",
+      "**Tomás** #2: recibe 1 contundente\n`[/][ ][ ][ ][ ][ ][ ]` Magullado, penalización 0; sangre 10/10",
     );
     await sara.types("turn");
     expect((await ana.types("heal")).content).toContain("`[X][ ][ ][ ][ ][ ][ ]` Bruised, penalty 0; blood 8/10");

@@ -15,7 +15,9 @@ import type { ChronicleSummary, Session } from "../../projections/chronicles.ts"
 import type { HistoryPage } from "../../projections/queries/chronicle-entries.ts";
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
+import type { Scene } from "../../projections/queries/scene.ts";
 import type { StatsReport as Report, StatRow } from "../../projections/queries/stats.ts";
+import type { Fight } from "../../projections/queries/story.ts";
 import type { TimelineRow } from "../../projections/queries/timeline.ts";
 import type { Page } from "../../projections/scope.ts";
 import type { Query } from "../state/route.ts";
@@ -39,6 +41,8 @@ export const readerOf = (chronicle: string) => {
     root,
     summary: () => json<ChronicleSummary>(root),
     sessions: () => json<Session[]>(`${root}/sessions`),
+    fights: () => json<Fight[]>(`${root}/fights`),
+    scene: () => json<Scene>(`${root}/scene`),
     table: (query: Query) => json<Sheet[]>(`${root}/characters`, { query }),
     opponents: () => json<Opponent[]>(`${root}/opponents`),
     audit,

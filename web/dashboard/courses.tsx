@@ -18,7 +18,7 @@ const MOST_SESSIONS = 5;
 const TIMELINE_PAGES = 10;
 const PAUSE_MS = 200;
 
-export type Scope = Readonly<Record<"character" | "session", string | null>>;
+export type Scope = Readonly<Record<"character" | "session" | "night" | "fight", string | null>>;
 
 const timelinesIn = async (reader: Reader, scope: Scope) => {
   const read = (mended: boolean) => reader.timeline({ ...scope, mended }, TIMELINE_PAGES);

@@ -23,14 +23,15 @@ import { Figure } from "./figure.tsx";
 const MOST_BARS = 8;
 
 const statsIn = async (reader: Reader, scope: Scope) => {
-  const [sessions, sources, attackers, purposes, feeding] = await Promise.all([
+  const [sessions, turns, sources, attackers, purposes, feeding] = await Promise.all([
     reader.stats("summary", { ...scope, by: "session" }),
+    scope.fight ? reader.stats("summary", { ...scope, by: "turn" }) : [],
     reader.stats("sources", scope),
     reader.stats("attackers", scope),
     reader.stats("purposes", scope),
     reader.stats("feeding", scope),
   ]);
-  return { sessions, sources, attackers, purposes, feeding, scope };
+  return { sessions, turns, sources, attackers, purposes, feeding, scope };
 };
 type Stats = Awaited<ReturnType<typeof statsIn>>;
 
@@ -61,11 +62,16 @@ const named = (words: string | null): string => capitalised(words ?? t(dashboard
 
 /** Blood that was taken from a character, and feedings on which their name was typed, are one source. */
 const bySource = (rows: readonly StatRow<"feeding">[]) => {
-  const sources = new Map<string, { label: string; feedings: number; points: number }>();
+  const sources = new Map<string, { label: string; feedings: number; nights: number; points: number }>();
   for (const row of rows) {
     const key = normalise(named(row.source));
-    const { label = named(row.source), feedings = 0, points = 0 } = sources.get(key) ?? {};
-    sources.set(key, { label, feedings: feedings + row.feedings, points: points + row.points });
+    const { label = named(row.source), feedings = 0, nights = 0, points = 0 } = sources.get(key) ?? {};
+    sources.set(key, {
+      label,
+      feedings: feedings + row.feedings,
+      nights: Math.max(nights, row.nights),
+      points: points + row.points,
+    });
   }
   return [...sources.values()].sort((a, b) => b.points - a.points);
 };
@@ -78,11 +84,13 @@ const damageFigure = (heading: Text, rows: readonly (Counts & { label: string })
 
 const bloodFigure = (
   headings: readonly Text[],
-  rows: readonly { label: string; points: number; feedings?: number }[],
+  rows: readonly { label: string; points: number; feedings?: number; nights?: number }[],
 ) => ({
   drawing: bloodBars(rows.slice(0, MOST_BARS)),
   columns: [...headings, forms.points].map(t),
-  rows: rows.map(({ label, feedings, points }) => [label, feedings, points].filter((cell) => cell !== undefined)),
+  rows: rows.map(({ label, feedings, nights, points }) =>
+    [label, feedings, nights, points].filter((cell) => cell !== undefined),
+  ),
 });
 
 const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
@@ -93,20 +101,26 @@ const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
   const attackers = stats.attackers.map((row) => ({ ...row, label: named(row.attacker) }));
   const purposes = stats.purposes.map((row) => ({ ...row, label: named(t(purposeText(row.purpose))) }));
   const feeding = bySource(stats.feeding);
-  const of = (report: Exclude<keyof typeof stats, "sessions">) => ({
+  const of = (report: Exclude<keyof typeof stats, "sessions" | "turns">) => ({
     title: t(dashboard[report]),
     report,
     query: scope,
   });
+  const turns = stats.turns.map((row) => ({ ...row, label: t(table.turn(row.turn ?? 0)) }));
+  const byTurn = { title: t(dashboard.byTurn), report: "summary", query: { ...scope, by: "turn" } };
   const bySession = { title: t(dashboard.bySession), report: "summary", query: { ...scope, by: "session" } };
   return (
     <div class="figures">
-      <Figure {...bySession} {...damageFigure(history.session, sessions, "x")} />
+      {scope.fight ? (
+        <Figure {...byTurn} {...damageFigure(history.turn, turns, "x")} />
+      ) : (
+        <Figure {...bySession} {...damageFigure(history.session, sessions, "x")} />
+      )}
       <Figure {...of("sources")} {...damageFigure(forms.source, sources)} />
       <Figure {...of("purposes")} {...bloodFigure([forms.purpose], purposes)} />
       <Figure {...of("attackers")} {...damageFigure(forms.attacker, attackers)} />
       {feeding.length > 0 && (
-        <Figure {...of("feeding")} {...bloodFigure([forms.source, dashboard.feedings], feeding)} />
+        <Figure {...of("feeding")} {...bloodFigure([forms.source, dashboard.feedings, dashboard.nights], feeding)} />
       )}
     </div>
   );
@@ -115,7 +129,12 @@ const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
 export const Dashboard = () => {
   const { reader } = useChronicle();
   const { query } = route.value;
-  const scope = { character: query.get("character"), session: query.get("session") };
+  const scope = {
+    character: query.get("character"),
+    session: query.get("session"),
+    night: query.get("night"),
+    fight: query.get("fight"),
+  };
   return (
     <>
       <div class="filters">

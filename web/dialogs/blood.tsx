@@ -1,5 +1,7 @@
+import { useState } from "preact/hooks";
 import type { Command } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import { normalise } from "../../domain/ids.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Button } from "../kit/button.tsx";
@@ -8,6 +10,7 @@ import { Fields, figure, given, useForm } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
 import { characterOptions } from "../state/options.ts";
 import { addressOf, useLiveSheet, useChronicle } from "../state/chronicle-context.ts";
+import { inScene, useScene } from "../state/scene.ts";
 import { CommandDialog } from "./command-form.tsx";
 
 const ACTIONS = { spend: forms.spend, feed: forms.feed, heal: table.heal, give: forms.give, lose: forms.lose };
@@ -16,9 +19,11 @@ type Action = keyof typeof ACTIONS;
 const WITH_POOL: readonly Action[] = ["spend", "feed", "heal", "give", "lose"];
 const WITHOUT_POOL: readonly Action[] = ["give", "lose"];
 
+const MOST_USUAL = 6;
+
 export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { turn, sheets, plays } = useChronicle();
+  const { turn, sheets, plays, runsTheGame, outbox, close } = useChronicle();
   const [values, bind] = useForm({
     action: props.action ?? (sheet.blood ? "spend" : "give"),
     points: "1",
@@ -32,7 +37,8 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   });
   const { action, from, to } = values;
   const [points, purpose] = [Number(values.points), given(values.purpose)];
-  const timing = values.spread ? { spread: true } : { turn: turn.label };
+  const maySpread = runsTheGame || turn.number === null;
+  const timing = values.spread && maySpread && { spread: true };
   const [source, reason] = [given(values.source), given(values.reason)];
   const own = { ...addressOf(sheet), points };
   const transfer = { type: "TransferBlood", ...own, source, harm: figure(values.harm) } as const;
@@ -43,6 +49,18 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
     give: to === "" ? null : { ...transfer, to, source: undefined },
     lose: reason === undefined ? null : { type: "LoseBlood", ...own, reason },
   };
+  const spendOn = (usual: string): void => {
+    close();
+    outbox.send({ type: "SpendBlood", ...own, purpose: usual, ...timing });
+  };
+  // The buttons stay as they were when the dialog opened, so that none changes under a finger.
+  const scene = useScene();
+  const [usuals] = useState(() => {
+    const all = [...(inScene(scene, sheet.character)?.usualPurposes ?? []), ...forms.purposes.map(t)];
+    return all
+      .filter((usual, nth) => all.findIndex((other) => normalise(other) === normalise(usual)) === nth)
+      .slice(0, MOST_USUAL);
+  });
   const others = sheets.filter(({ character, retired }) => character !== sheet.character && !retired);
   // A transfer is the giver's to record, so a player takes only from their own characters.
   const givers = others.filter(plays);
@@ -85,13 +103,17 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
         )}
       </Fields>
       {action === "spend" && (
-        <div class="chips">
-          {forms.purposes.map(t).map((usual) => (
-            <Button onClick={() => bind("purpose").onChange(usual)}>{usual}</Button>
+        <div class="chips" role="group" aria-label={t(forms.usualSpends)}>
+          {usuals.map((usual) => (
+            <Button once key={usual} disabled={!(points > 0)} onClick={() => spendOn(usual)}>
+              {t(forms.spendOn(points > 0 ? points : 1, usual))}
+            </Button>
           ))}
         </div>
       )}
-      {(action === "spend" || action === "heal") && <Check label={t(table.outOfCombat)} {...bind("spread")} />}
+      {(action === "spend" || action === "heal") && maySpread && (
+        <Check label={t(table.outOfCombat)} {...bind("spread")} />
+      )}
       {action !== "heal" && action !== "give" && <p class="hint">{t(forms.isPublic)}</p>}
     </CommandDialog>
   );

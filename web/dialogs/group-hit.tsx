@@ -15,7 +15,7 @@ import { CommandDialog } from "./command-form.tsx";
 
 /** One blow on several characters, as one action. Each soaks apart, so each has an amount of their own. */
 export const GroupHitDialog = (props: { blow: Blow }) => {
-  const { chronicle, summary, sheets, plays, nameOf } = useChronicle();
+  const { chronicle, sheets, plays, nameOf } = useChronicle();
   const [blow, bindBlow] = useForm(props.blow);
   const [{ damage }, bind] = useForm<{ damage: Damage }>({ damage: "lethal" });
   const [amounts, setAmounts] = useState<ReadonlyMap<string, number>>(new Map());
@@ -25,7 +25,7 @@ export const GroupHitDialog = (props: { blow: Blow }) => {
   const targets = sheets
     .filter((sheet) => plays(sheet) && !sheet.retired && sheet.condition !== "dead")
     .map((sheet) => ({ ...sheet, name: nameOf(sheet.character), levels: amounts.get(sheet.character) ?? 0 }));
-  const cause = { damage, turn: summary.turn?.toString(), source: given(blow.source), attacker: given(blow.attacker) };
+  const cause = { damage, source: given(blow.source), attacker: given(blow.attacker) };
   const commands = targets
     .filter(({ levels }) => levels > 0)
     .map(({ character, levels }): GroupMember => ({ type: "ApplyDamage", character, levels, ...cause }));

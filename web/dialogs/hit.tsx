@@ -37,7 +37,7 @@ export const HitDialog = (props: { sheet: Sheet }) => {
     } as const;
     if (session !== undefined) return open(<ForgottenHitDialog hit={command} session={session} />);
     close();
-    outbox.send({ ...command, turn: summary.turn?.toString() });
+    outbox.send(command);
   };
 
   return (

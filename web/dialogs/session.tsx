@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Accepted } from "../../ledger/commands/answer.ts";
+import { statusText } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { table } from "../../wording/web/table.ts";
 import { CopyButton } from "../kit/copy.tsx";
@@ -29,10 +30,11 @@ export const StartSessionDialog = () => {
   );
 };
 
-const LooseEnds = ({ answer: { openCases = [], ignoringPain = [] } }: { answer: Accepted }) => {
+const LooseEnds = ({ answer: { openCases = [], ignoringPain = [], statuses = [] } }: { answer: Accepted }) => {
   const ends = [
     ...openCases.map(({ name }) => forms.stillOpen(name)),
     ...ignoringPain.map(({ name }) => forms.stillNumb(name)),
+    ...statuses.map(({ name, status }) => forms.stillOn(name, statusText(status))),
   ];
   return ends.length === 0 ? null : (
     <Notice tone="mind">

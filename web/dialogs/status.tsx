@@ -4,8 +4,8 @@ import { statusText } from "../../wording/terms.ts";
 import { forms } from "../../wording/web/forms.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { TextField } from "../kit/fields.tsx";
-import { Form, useForm } from "../kit/form.tsx";
+import { NumberField, TextField } from "../kit/fields.tsx";
+import { figure, Form, useForm } from "../kit/form.tsx";
 import { SenderNotice } from "../outbox/action-notice.tsx";
 import { addressOf, useChronicle, useLiveSheet } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
@@ -18,14 +18,21 @@ export const StatusDialog = (props: { sheet: Sheet }) => {
   const sheet = useLiveSheet(props.sheet);
   const { close, runsTheGame } = useChronicle();
   const sender = useSender(close);
-  const [{ label }, bind] = useForm({ label: "" });
-  const setting = (status: string, on: boolean): Command => ({ type: "SetStatus", ...addressOf(sheet), status, on });
+  const [{ label, turns }, bind] = useForm({ label: "", turns: "" });
+  const setting = (status: string, on: boolean): Command => ({
+    type: "SetStatus",
+    ...addressOf(sheet),
+    status,
+    on,
+    turns: on ? figure(turns) : undefined,
+  });
   const offered = [...new Set([...WITH_EFFECT, ...sheet.statuses])]
     .map((status) => ({ status, on: !sheet.statuses.includes(status) }))
     .filter(({ status, on }) => runsTheGame || on || status !== "staked");
   return (
     <Dialog title={t(forms.statusesOf(sheet.name))} onClose={close}>
       <SheetLine sheet={sheet} />
+      <NumberField label={t(forms.lastsTurns)} placeholder={t(forms.untilTakenOff)} min={1} {...bind("turns")} />
       <div class="menu">
         {offered.map(({ status, on }) => (
           <Button once key={status} disabled={sender.busy} onClick={() => sender.send(setting(status, on))}>

@@ -1,6 +1,7 @@
 import type { AuditRow } from "../../projections/queries/entries.ts";
 import type { ReplayStep } from "../../projections/queries/replay.ts";
 import { entryText } from "../../wording/entries.ts";
+import { storyTimeText } from "../../wording/story.ts";
 import { history } from "../../wording/web/history.ts";
 import { Fold } from "../kit/form.tsx";
 import { ApproximateMark, DiffersMark } from "../kit/history-switch.tsx";
@@ -53,6 +54,7 @@ export const EntryWords = ({ row }: { row: Row }) => {
       <Remarks row={row} />
       <p class="entry-facts">
         <WhoAndWhen row={row} />
+        {(row.night > 0 || row.fight !== null) && <span>{t(storyTimeText(row))}</span>}
         {row.late && <span class="tag">{t(history.late)}</span>}
         {row.differs && <DiffersMark />}
         {row.approximate && <ApproximateMark />}

@@ -1,17 +1,19 @@
 import { forms } from "../../wording/web/forms.ts";
 import { ENTRY_TYPE, history } from "../../wording/web/history.ts";
-import { DateField, SelectField, TextField } from "../kit/fields.tsx";
+import { DateField, NumberField, SelectField, TextField } from "../kit/fields.tsx";
 import { Fields, Fold } from "../kit/form.tsx";
 import { t } from "../state/language.ts";
-import { characterOptions, damageOptions, sessionOptions } from "../state/options.ts";
+import { characterOptions, damageOptions, fightOptions, sessionOptions } from "../state/options.ts";
 import { bindQuery, route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { useFights } from "../state/scene.ts";
 
-const FURTHER = ["command", "damage", "actor", "from", "to"];
+const FURTHER = ["command", "damage", "actor", "from", "to", "turn"];
 
-/** The two filters that the history and the charts share. Like the rest, they live in the address. */
+/** The filters that the history and the charts share. Like the rest, they live in the address. */
 export const ScopeFilters = () => {
-  const { sheets, sessions } = useChronicle();
+  const { sheets, sessions, summary } = useChronicle();
+  const fights = useFights();
   return (
     <>
       <SelectField
@@ -24,6 +26,14 @@ export const ScopeFilters = () => {
         options={[["", t(history.allSessions)], ...sessionOptions(sessions)]}
         {...bindQuery("session")}
       />
+      {fights.length > 0 && (
+        <SelectField
+          label={t(history.fight)}
+          options={[["", t(history.any)], ...fightOptions(fights)]}
+          {...bindQuery("fight")}
+        />
+      )}
+      {summary.night > 0 && <NumberField label={t(history.night)} {...bindQuery("night")} />}
     </>
   );
 };
@@ -46,6 +56,7 @@ export const Filters = () => {
             {...bindQuery("command")}
           />
           <SelectField<string> label={t(forms.damage)} options={[any, ...damageOptions()]} {...bindQuery("damage")} />
+          <NumberField label={t(history.turn)} {...bindQuery("turn")} />
           <DateField label={t(history.from)} {...bindQuery("from")} />
           <DateField label={t(history.to)} {...bindQuery("to")} />
           <TextField label={t(history.actor)} {...bindQuery("actor")} />

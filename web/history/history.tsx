@@ -32,7 +32,7 @@ const instant = (day: string | undefined, time: string): string | undefined => {
 
 const filterIn = (query: URLSearchParams): Query => {
   const field = (key: string) => given(query.get(key) ?? "");
-  const asGiven = ["character", "entry", "session", "command", "damage", "actor", "text"];
+  const asGiven = ["character", "entry", "session", "night", "fight", "turn", "command", "damage", "actor", "text"];
   return {
     ...Object.fromEntries(asGiven.map((key) => [key, field(key)])),
     from: instant(field("from"), "00:00:00"),

@@ -22,7 +22,8 @@ export const noticesOf = ({ notices = [], warning }: Accepted): string[] => [
   ...(warning === undefined ? [] : [warning]),
 ];
 
-export const needsReading = (answer: Accepted): boolean => answer.seal !== undefined || noticesOf(answer).length > 0;
+export const needsReading = ({ answer, tooLate = false }: { answer: Accepted; tooLate?: boolean }): boolean =>
+  tooLate || answer.seal !== undefined || noticesOf(answer).length > 0;
 
 const TakenBack = ({ answer }: { answer: Accepted }) => {
   const context = useChronicle();
@@ -50,11 +51,27 @@ export const ActionNotice = ({ action, sender, brief }: ActionNoticeProps) => {
   };
 
   switch (status.state) {
-    case "sending":
+    case "sending": {
+      // What is behind an action that got no answer waits with it.
+      const waits = outbox.actions.value.some(({ status: other }) =>
+        other.state === "sending" ? other.unanswered : other.state === "asking" || other.state === "cancelled",
+      );
       return (
         <Notice tone="wait">
-          <b>{t(status.unanswered ? words.waiting : words.sending)}</b> {what}
-          {sender && status.unanswered && <p class="hint">{t(words.mayClose)}</p>}
+          <b>{t(waits ? words.waiting : words.sending)}</b> {what}{" "}
+          {waits && (
+            <Button once look="quiet" label={t(words.cancelIt(what))} onClick={() => outbox.cancel(id)}>
+              {t(words.cancel)}
+            </Button>
+          )}
+          {sender && waits && <p class="hint">{t(words.mayClose)}</p>}
+        </Notice>
+      );
+    }
+    case "cancelled":
+      return (
+        <Notice tone="wait">
+          <b>{t(words.cancelled)}</b> <s>{what}</s>
         </Notice>
       );
     case "asking":
@@ -84,10 +101,10 @@ export const ActionNotice = ({ action, sender, brief }: ActionNoticeProps) => {
     }
     case "recorded": {
       const { answer } = status;
-      const notices = noticesOf(answer);
+      const notices = [...(status.tooLate ? [t(words.tooLate)] : []), ...noticesOf(answer)];
       const isUndo = command.type === "UndoLatest" || command.type === "RevertEntry";
       return (
-        <Notice tone={notices.length > 0 ? "mind" : "good"} onDismiss={needsReading(answer) ? dismiss : undefined}>
+        <Notice tone={notices.length > 0 ? "mind" : "good"} onDismiss={needsReading(status) ? dismiss : undefined}>
           <p>
             <b>{t(isUndo ? words.undone : words.recorded)}</b> {isUndo ? <TakenBack answer={answer} /> : what}
           </p>
@@ -104,7 +121,7 @@ export const ActionNotice = ({ action, sender, brief }: ActionNoticeProps) => {
 /** A form's own action, until it is recorded. The tray takes it over when the form closes. */
 export const SenderNotice = ({ sender }: { sender: Sender }) => {
   const { shownInPlace } = useChronicle().outbox;
-  const action = sender.action?.status.state === "recorded" ? undefined : sender.action;
+  const action = ["recorded", "cancelled"].includes(sender.action?.status.state ?? "") ? undefined : sender.action;
   useLayoutEffect(() => {
     if (!action) return undefined;
     shownInPlace.value = [...shownInPlace.peek(), action.id];

@@ -13,9 +13,12 @@ export type Reason = Pick<Problem, "code" | "message">;
 
 type Status =
   | { readonly state: "sending"; readonly since: number; readonly unanswered?: true }
+  /** It is not sent again. An earlier attempt may have arrived, so it is looked for once the ledger answers. */
+  | { readonly state: "cancelled" }
   /** It waited so long that the table may have moved on, and the ledger does not have it. */
   | { readonly state: "asking" }
-  | { readonly state: "recorded"; readonly answer: Accepted }
+  /** `tooLate` marks one that was cancelled after it had arrived. */
+  | { readonly state: "recorded"; readonly answer: Accepted; readonly tooLate?: boolean }
   | { readonly state: "refused"; readonly reason: Reason };
 
 /** One thing that the reader did, and what has become of it. */
@@ -29,12 +32,25 @@ export interface Action {
 
 export const isPending = ({ status }: Action): boolean => status.state === "sending" || status.state === "asking";
 
+const isQueued = (action: Action): boolean => isPending(action) || action.status.state === "cancelled";
+
+/** A spend that must wait for the network names its turn, since the table may be in another when it arrives. */
+const inTurn = (command: Command, turn: number | null): Command =>
+  turn !== null && (command.type === "SpendBlood" || command.type === "SpendBloodToHeal") && !command.spread
+    ? { ...command, turn: command.turn ?? String(turn) }
+    : command;
+
 /**
  * All that one actor has sent to one chronicle from this browser, delivered in order, each under its own id.
  * Each action has a key of its own in the storage, so tabs never overwrite each other. Two may send the same
- * action, which counts once.
+ * action, which counts once. `cutOffIn` gives the turn in which the page lost the ledger, while it has.
  */
-export const openOutbox = (chronicle: string, actor: string, onAccepted: (answer: Accepted) => void) => {
+export const openOutbox = (
+  chronicle: string,
+  actor: string,
+  onAccepted: (answer: Accepted) => void,
+  cutOffIn: () => number | null,
+) => {
   const prefix = `outbox.${JSON.stringify([chronicle, actor])}.`;
   const actions = signal<readonly Action[]>([]);
   const pending = computed(() => actions.value.filter(isPending));
@@ -61,36 +77,52 @@ export const openOutbox = (chronicle: string, actor: string, onAccepted: (answer
     if (action && action.status.state !== "recorded") keep(id, { ...action, status });
   };
 
-  /** What becomes of one attempt. An old action is only looked for, by a dry run under its id. */
-  const attempt = async ({ id, command }: Action, sending: Extract<Status, { state: "sending" }>): Promise<Status> => {
-    const isOld = Date.now() - sending.since > ASK_AFTER_MS;
+  /** What becomes of one attempt. An old or a cancelled action is only looked for, by a dry run under its id. */
+  const attempt = async ({ id, command, status }: Action): Promise<Status | "gone" | "unanswered"> => {
+    const isCancelled = status.state !== "sending";
+    const looks = isCancelled || Date.now() - status.since > ASK_AFTER_MS;
     try {
-      const answer = await (isOld ? preview : post)({ ...command, id });
-      if (isOld && !isRepeat(answer)) return { state: "asking" };
+      const answer = await (looks ? preview : post)({ ...command, id });
+      if (looks && !isRepeat(answer)) return isCancelled ? "gone" : { state: "asking" };
       onAccepted(answer);
       return { state: "recorded", answer };
     } catch (error) {
       const problem = problemOf(error);
       const { code, message } = problem;
       // A ledger that cannot be read cannot say whether an earlier attempt arrived.
-      const isUnknown = isTemporary(problem) || (code === "unavailable" && sending.unanswered && !isOld);
-      if (isUnknown || code === "unauthenticated") return { ...sending, unanswered: true };
-      return { state: "refused", reason: { code, message } };
+      const isUnknown =
+        isTemporary(problem) || (code === "unavailable" && (isCancelled || (status.unanswered && !looks)));
+      if (isUnknown || code === "unauthenticated") return "unanswered";
+      return isCancelled ? "gone" : { state: "refused", reason: { code, message } };
+    }
+  };
+
+  const settle = ({ id, command }: Action, outcome: Awaited<ReturnType<typeof attempt>>): void => {
+    const status = find(id)?.status;
+    if (outcome === "gone") keep(id, null);
+    else if (outcome === "unanswered") {
+      if (status?.state === "sending") mark(id, { ...status, unanswered: true });
+    } else if (outcome.state === "recorded") mark(id, { ...outcome, tooLate: status?.state === "cancelled" });
+    else if (status?.state === "cancelled") keep(id, null);
+    else {
+      mark(id, outcome);
+      // Later moves of the marker went on from this one.
+      const moves = command.type === "SetTurn" && outcome.state === "refused" ? pending.peek() : [];
+      for (const later of moves) if (later.command.type === "SetTurn") mark(later.id, outcome);
     }
   };
 
   const deliver = (): void => {
-    const [first] = pending.peek();
-    if (!running || delivering || first?.status.state !== "sending") return;
+    const first = actions.peek().find(isQueued);
+    if (!running || delivering || !first || first.status.state === "asking") return;
     clearTimeout(timer);
     delivering = true;
-    void attempt(first, first.status).then((status) => {
+    void attempt(first).then((outcome) => {
       delivering = false;
-      const isSilent = status.state === "sending";
-      if (!isSilent || find(first.id)?.status.state === "sending") mark(first.id, status);
-      if (isSilent) timer = window.setTimeout(deliver, pause);
+      settle(first, outcome);
+      if (outcome === "unanswered") timer = window.setTimeout(deliver, pause);
       else deliver();
-      pause = isSilent ? Math.min(2 * pause, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
+      pause = outcome === "unanswered" ? Math.min(2 * pause, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
     });
   };
 
@@ -110,10 +142,14 @@ export const openOutbox = (chronicle: string, actor: string, onAccepted: (answer
     send: (command: Command): string => {
       const id = freshId();
       const madeAt = Math.max(Date.now(), (actions.peek().at(-1)?.madeAt ?? 0) + 1);
-      keep(id, { id, madeAt, command, status: { state: "sending", since: Date.now() } });
+      const movesMarker = pending.peek().some((action) => action.command.type === "SetTurn");
+      const timed = inTurn(command, movesMarker ? null : cutOffIn());
+      keep(id, { id, madeAt, command: timed, status: { state: "sending", since: Date.now() } });
       deliver();
       return id;
     },
+
+    cancel: (id: string): void => mark(id, { state: "cancelled" }),
 
     /** One that is being sent cannot be dismissed, since it may have arrived. */
     dismiss: (id: string): void => {

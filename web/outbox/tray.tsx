@@ -1,16 +1,18 @@
 import { useEffect } from "preact/hooks";
 import { outbox as words } from "../../wording/web/outbox.ts";
+import { Button } from "../kit/button.tsx";
 import { Fold } from "../kit/form.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
+import { isNarrow } from "../state/screen.ts";
 import { ActionNotice, needsReading } from "./action-notice.tsx";
-import type { Action } from "./outbox.ts";
+import { type Action, isPending } from "./outbox.ts";
 
 const RECORDED_MS = 3000;
-/** More would cover a phone's table during a cut. */
-const MOST_WAITING = 2;
+/** More would cover the table. */
+const MOST_SHOWN = { phone: 1, laptop: 3 };
 
-const isRoutine = ({ status }: Action): boolean => status.state === "recorded" && !needsReading(status.answer);
+const isRoutine = ({ status }: Action): boolean => status.state === "recorded" && !needsReading(status);
 
 /** Every action that is not yet dealt with. Of those that were simply recorded, the latest shows for a moment. */
 export const Tray = () => {
@@ -24,15 +26,30 @@ export const Tray = () => {
   }, [latest?.id, routine.length]);
 
   const others = actions.filter((action) => !isRoutine(action) && !outbox.shownInPlace.value.includes(action.id));
-  const folded = others.filter(({ status }) => status.state === "sending").slice(MOST_WAITING);
+  const done = others.filter(({ status }) => status.state === "refused" || status.state === "recorded");
+  // A question holds up all the rest. Then come the latest answers, and what waits, in its order.
+  const asked = others.filter(({ status }) => status.state === "asking");
+  const shown = [...new Set([...asked, ...done.toReversed(), ...others.filter(isPending), ...others])].slice(
+    0,
+    MOST_SHOWN[isNarrow.value ? "phone" : "laptop"],
+  );
+  const folded = others.filter((action) => !shown.includes(action));
   const lastRefused = others.findLast(({ status }) => status.state === "refused");
   const noticeOf = (action: Action) => <ActionNotice key={action.id} action={action} brief={action !== lastRefused} />;
+  const count = (state: string): number => folded.filter(({ status }) => status.state === state).length;
   // The tray grows upwards, so what comes and goes by itself is on top, and moves no button.
   return !latest && others.length === 0 ? null : (
     <section class="outbox" aria-label={t(words.title)} tabIndex={0}>
       {latest && noticeOf(latest)}
-      {others.filter((action) => !folded.includes(action)).map(noticeOf)}
-      {folded.length > 0 && <Fold title={t(words.moreWaiting(folded.length))}>{folded.map(noticeOf)}</Fold>}
+      {others.filter((action) => shown.includes(action)).map(noticeOf)}
+      {folded.length > 0 && (
+        <Fold title={t(words.more(folded.length, count("sending"), count("refused")))}>
+          {done.length > 1 && (
+            <Button onClick={() => done.forEach(({ id }) => outbox.dismiss(id))}>{t(words.closeAll)}</Button>
+          )}
+          {folded.map(noticeOf)}
+        </Fold>
+      )}
     </section>
   );
 };

@@ -21,26 +21,32 @@ const OtherWaysToSpend = ({ spend, send }: { spend: Spend; send: Send }) => {
   const { turn, runsTheGame } = useChronicle();
   const [reason, setReason] = useState("");
   // The table may have moved on since the refusal, and then the turn that it is in will do.
-  const next = spend.turn === turn.label ? turn.number + 1 : turn.number;
-  const later: Command = { ...spend, turn: String(next) };
-  const spread: Command = { ...spend, turn: undefined, spread: true };
+  const now: Command = { ...spend, turn: undefined };
+  const next = turn.number === null ? null : turn.number + 1;
+  const spread: Command = { ...now, spread: true };
   const tried = [
-    usePreview(runsTheGame || next === turn.number ? later : null),
+    usePreview(turn.number === null ? null : now),
+    usePreview(runsTheGame && next !== null ? { ...spend, turn: String(next) } : null),
     usePreview(spread),
     usePreview(runsTheGame ? { ...spend, override: "?" } : null),
   ];
-  const [canWait, canSpread, canOverride] = tried.map(({ data }) => Boolean(data));
+  const [fitsNow, fitsNext, canSpread, canOverride] = tried.map(({ data }) => Boolean(data));
   if (tried.some(({ data, problem }) => data === undefined && !problem)) return null;
 
+  const later = fitsNow ? turn.number : fitsNext ? next : null;
   const wait = (): void => {
-    if (next !== turn.number) turn.set(next);
-    send(later);
+    if (later !== turn.number) turn.set(later);
+    send(now);
   };
   const override = (): void => send({ ...spend, override: reason });
   return (
     <>
       <Actions>
-        {canWait && <Button onClick={wait}>{t(table.inNextTurn(next))}</Button>}
+        {later !== null && (
+          <Button once onClick={wait}>
+            {t(table.inNextTurn(later))}
+          </Button>
+        )}
         {canSpread && <Button onClick={() => send(spread)}>{t(table.outOfCombat)}</Button>}
       </Actions>
       {canOverride && (
@@ -98,6 +104,6 @@ export const WayOut = ({
   if (code === "nothing-to-heal") {
     return runsTheGame && sheet.level !== null ? offer(t(forms.recovery), <RecoveryDialog sheet={sheet} />) : null;
   }
-  if (code !== "turn-limit" && code !== "not-allowed") return null;
+  if (code !== "turn-limit" && code !== "not-allowed" && code !== "forbidden") return null;
   return <OtherWaysToSpend key={id} spend={command} send={send} />;
 };

@@ -13,6 +13,7 @@ import { useMended } from "../state/history-view.ts";
 import { t } from "../state/language.ts";
 import { type Query, route, shift } from "../state/route.ts";
 import { Changes } from "./changes.tsx";
+import { FightJumps } from "./fights.tsx";
 import { Refusal, useRefusals } from "./refusals.tsx";
 import { momentOf, pointOf, positionAfter, positionOf, type Steps } from "./steps.ts";
 import { Transport } from "./transport.tsx";
@@ -55,6 +56,7 @@ export const Player = ({ steps, differing, session, linkTo }: PlayerProps) => {
   return (
     <>
       {steps.length > 0 && <Transport steps={steps} position={position} moveTo={moveTo} />}
+      <FightJumps steps={steps} position={position} moveTo={moveTo} />
       <Actions>
         {jump(differing, debugging.nextDiffering(differing.length))}
         {jump(refusedAt, debugging.nextRefusal(refusedAt.length))}

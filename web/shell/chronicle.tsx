@@ -18,7 +18,7 @@ import { Views } from "./views.tsx";
 export const Chronicle = ({ me, chronicle }: { me: Me; chronicle: string }) => {
   const reader = useMemo(() => readerOf(chronicle), [chronicle]);
   const live = useMemo(() => liveChronicle(reader, me.npcs), [reader]);
-  const outbox = useMemo(() => openOutbox(chronicle, me.name, live.take), [live, me.name]);
+  const outbox = useMemo(() => openOutbox(chronicle, me.name, live.take, live.cutOffIn), [live, me.name]);
   useEffect(outbox.start, [outbox]);
   useEffect(() => live.start(outbox.heard), [outbox]);
   const { snapshot, problem, online, heard } = live.state.value;

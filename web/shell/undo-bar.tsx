@@ -1,28 +1,36 @@
 import { shell } from "../../wording/web/shell.ts";
 import { table } from "../../wording/web/table.ts";
+import { ReversalDialog } from "../dialogs/reversal.tsx";
 import { Button } from "../kit/button.tsx";
 import { Tray } from "../outbox/tray.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
-import { useReversal } from "../state/undo.ts";
+import { type Offer, useReversal } from "../state/undo.ts";
 
 const Latest = () => {
-  const { runsTheGame } = useChronicle();
+  const { runsTheGame, outbox, open } = useChronicle();
   const [undo, redo] = [useReversal("UndoLatest"), useReversal("RedoLatest")];
+  const ask = (offer: Offer | undefined) => () => offer && open(<ReversalDialog offer={offer} />);
   return (
     <div class="undo-bar-latest">
+      {undo.others && <Button look="quiet" icon="more" label={t(table.undoOthers)} onClick={ask(undo.others)} />}
       <p id="undoable">{undo.words}</p>
-      <Button once icon="undo" describedBy="undoable" disabled={!undo.send} onClick={() => undo.send?.()}>
+      <Button
+        once
+        icon="undo"
+        describedBy="undoable"
+        disabled={!undo.first}
+        onClick={() => undo.first && outbox.send(undo.first.command)}
+      >
         {t(table.undo)}
       </Button>
       {runsTheGame && (
         <Button
-          once
           icon="redo"
           label={t(table.redo)}
           hint={`${t(table.redo)}: ${redo.words}`}
-          disabled={!redo.send}
-          onClick={() => redo.send?.()}
+          disabled={!redo.first}
+          onClick={ask(redo.first)}
         />
       )}
     </div>

@@ -114,5 +114,7 @@ export const liveChronicle = (reader: Reader, seesNpcs: boolean) => {
       },
     });
 
-  return { state, start, take };
+  const cutOffIn = (): number | null => (held.online ? null : (held.snapshot?.summary.turn ?? null));
+
+  return { state, start, take, cutOffIn };
 };

@@ -2,6 +2,8 @@ import type { Sheet } from "../../domain/character/sheet.ts";
 import type { Damage } from "../../domain/character/track.ts";
 import { toldApart } from "../../domain/names.ts";
 import type { Session } from "../../projections/chronicles.ts";
+import type { Fight } from "../../projections/queries/story.ts";
+import { story } from "../../wording/story.ts";
 import { DAMAGE, sessionText } from "../../wording/terms.ts";
 import type { Options } from "../kit/fields.tsx";
 import { DAMAGES } from "../table/vitals.tsx";
@@ -21,3 +23,7 @@ export const sessionName = ({ number, title }: Session): string => t(sessionText
 /** The latest first. */
 export const sessionOptions = (sessions: readonly Session[]): Options<string> =>
   sessions.toReversed().map((session) => [String(session.number), sessionName(session)]);
+
+/** The latest first. */
+export const fightOptions = (fights: readonly Fight[]): Options<string> =>
+  fights.toReversed().map(({ number, title }) => [String(number), t(story.fight(number, title))]);

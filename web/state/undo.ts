@@ -1,18 +1,22 @@
-import type { Command } from "../../domain/commands.ts";
+import type { Command, CommandOf } from "../../domain/commands.ts";
 import type { Accepted } from "../../ledger/commands/answer.ts";
+import type { AuditRow } from "../../projections/queries/entries.ts";
 import { entriesText, type EntrySummary } from "../../wording/web/outbox.ts";
 import { table } from "../../wording/web/table.ts";
 import { preview } from "../client/commands.ts";
+import { isTemporary, problemOf } from "../client/request.ts";
 import { t } from "./language.ts";
-import { addressOf, type OpenChronicle, useChronicle } from "./chronicle-context.ts";
+import { type OpenChronicle, useChronicle } from "./chronicle-context.ts";
 import { useLiveQuery } from "./query.ts";
 
 const SETTLE_MS = 120;
 
 /** A command that can only do what `entries` says: the ledger refuses it if anything has come between. */
-interface Offer {
+export interface Offer {
   readonly command: Command;
   readonly entries: readonly EntrySummary[];
+  /** Of the action that it takes back: for a redo, the undo. */
+  readonly made: Pick<AuditRow, "actor" | "recordedAt"> | undefined;
 }
 
 /** The entries that an undo or a reversal takes back, as the audit tells them. */
@@ -22,44 +26,48 @@ export const takenBackBy = async ({ reverses, sheet, events: [first] }: Accepted
   return (await reader.audit({ ...filter, limit: 1000 })).rows;
 };
 
-const latestAction = async (type: "UndoLatest" | "RedoLatest", context: OpenChronicle): Promise<Offer> => {
-  const { chronicle } = context;
-  const answer = await preview({ type, chronicle });
-  const entries = type === "UndoLatest" ? await takenBackBy(answer, context) : (answer.entries ?? []);
-  return { command: { type, chronicle, expectedAction: answer.reverses }, entries };
+const offerOf = async (command: CommandOf<"UndoLatest" | "RedoLatest">, context: OpenChronicle): Promise<Offer> => {
+  const answer = await preview(command);
+  const rows = await takenBackBy(answer, context);
+  const entries = command.type === "UndoLatest" ? rows : (answer.entries ?? []);
+  return { command: { ...command, expectedAction: answer.reverses }, entries, made: rows[0] };
 };
 
-const ownLatestEntry = async ({ reader, me }: OpenChronicle): Promise<Offer | null> => {
-  const [row] = (await reader.audit({ actor: me.name, order: "desc", limit: 1 })).rows;
-  if (!row || row.type === "RevertEntry") return null;
-  const command: Command = { type: "RevertEntry", ...addressOf(row), entry: row.entry };
-  await preview(command);
-  return { command, entries: [row] };
+/** A refusal only means that there is nothing to offer. */
+const orNothing = (error: unknown): undefined => {
+  if (isTemporary(problemOf(error))) throw error;
+  return undefined;
 };
 
-/** The Storyteller takes back or puts back the table's latest action. A player takes back their own latest entry. */
-const offerOf = async (type: "UndoLatest" | "RedoLatest", context: OpenChronicle): Promise<Offer | null> => {
-  if (context.runsTheGame) return latestAction(type, context);
-  return type === "UndoLatest" && context.me.role === "player" ? ownLatestEntry(context) : null;
+/** Everyone's Undo is for their own latest action. The Storyteller is also offered the table's, if that is another's. */
+const undoOffers = async (context: OpenChronicle): Promise<{ first?: Offer; others?: Offer }> => {
+  const { chronicle, runsTheGame, me } = context;
+  const own = () => offerOf({ type: "UndoLatest", chronicle, mine: true }, context);
+  if (!runsTheGame) return me.role === "player" ? { first: await own().catch(orNothing) } : {};
+  const latest = await offerOf({ type: "UndoLatest", chronicle }, context);
+  const mine = latest.made?.actor === me.name ? undefined : await own().catch(orNothing);
+  return mine ? { first: mine, others: latest } : { first: latest };
 };
+
+const redoOffers = async (context: OpenChronicle): ReturnType<typeof undoOffers> =>
+  context.runsTheGame ? { first: await offerOf({ type: "RedoLatest", chronicle: context.chronicle }, context) } : {};
 
 export interface Reversal {
   /** What it would do, or why it cannot. */
   readonly words: string;
-  /** False while `words` may be out of date, and then there is no `send`. */
+  /** False while `words` may be out of date, and then there is no offer. */
   readonly isSettled: boolean;
-  readonly send?: () => void;
+  readonly first?: Offer;
+  readonly others?: Offer;
 }
 
-/** What Undo or Redo would do, by a dry run, and the way to do exactly that. */
+/** What Undo or Redo would do, by a dry run, and the command that does exactly that. */
 export const useReversal = (type: "UndoLatest" | "RedoLatest"): Reversal => {
   const context = useChronicle();
   const { outbox, nameOf } = context;
-  const { data, problem, fresh } = useLiveQuery(["reversal", type], () => offerOf(type, context), SETTLE_MS);
+  const offers = type === "UndoLatest" ? undoOffers : redoOffers;
+  const { data, problem, fresh } = useLiveQuery(["reversal", type], () => offers(context), SETTLE_MS);
   const isSettled = fresh && outbox.pending.value.length === 0;
-  return {
-    isSettled,
-    words: data ? t(entriesText(data.entries, nameOf)) : data === null ? t(table.nothingYet) : (problem?.message ?? ""),
-    send: data && isSettled ? () => void outbox.send(data.command) : undefined,
-  };
+  const words = data ? t(data.first ? entriesText(data.first.entries, nameOf) : table.nothingYet) : problem?.message;
+  return { isSettled, words: words ?? "", first: isSettled ? data?.first : undefined, others: data?.others };
 };

@@ -11,13 +11,13 @@ import { caseId } from "./open-case.tsx";
 
 /** A closed row has room for the `brief` set alone. */
 export const CardActions = ({ sheet, brief }: { sheet: Sheet; brief: boolean }) => {
-  const { open, turn, runsTheGame, outbox } = useChronicle();
+  const { open, runsTheGame, outbox } = useChronicle();
   const name = useChronicle().nameOf(sheet.character);
   const { blood } = sheet;
   const [pending] = sheet.openCases;
   const heal = (): void =>
     blood
-      ? void outbox.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1, turn: turn.label })
+      ? void outbox.send({ type: "SpendBloodToHeal", ...addressOf(sheet), points: 1 })
       : open(<RecoveryDialog sheet={sheet} />);
   return (
     <div class="card-actions">

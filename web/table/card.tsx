@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import type { InScene } from "../../projections/queries/scene.ts";
 import { sight } from "../../wording/sight.ts";
 import {
   CONDITION,
@@ -13,9 +14,10 @@ import {
   unavailableText,
   WILLPOWER,
 } from "../../wording/terms.ts";
+import { story, timedText } from "../../wording/story.ts";
 import { table } from "../../wording/web/table.ts";
 import { capitalised, t } from "../state/language.ts";
-import { useChronicle } from "../state/chronicle-context.ts";
+import { addressOf, useChronicle } from "../state/chronicle-context.ts";
 import { Box, signed } from "./vitals.tsx";
 
 /** Beyond this a pool is drawn as a bar. */
@@ -26,18 +28,31 @@ export const cardId = ({ character }: Sheet): string => `card:${character}`;
 export const kindText = ({ kind, generation }: Sheet): string =>
   capitalised(t(KIND[kind])) + (generation === null ? "" : `, ${t(table.generation(generation))}`);
 
-const Track = ({ sheet }: { sheet: Sheet }) => {
+/** A card of the past has no `now`. */
+export interface Shown {
+  readonly sheet: Sheet;
+  readonly now?: InScene;
+}
+
+const Track = ({ sheet, now }: Shown) => {
   const { href } = useChronicle();
   const { boxes } = sheet.track;
   const last = boxes.findLastIndex(({ damage }) => damage !== null);
   return (
     <ol class="track" aria-label={t(table.track(sheet.name))}>
       {boxes.map(({ level, penalty, damage, entry }, index) => {
+        const age = now?.wounds.find((wound) => wound.entry === entry)?.age ?? 0;
         const row = (
           <>
             <Box damage={damage} />
             <span class="level">{t(LEVEL[level])}</span> <span class="cost">{penalty ? signed(penalty) : ""}</span>
             <span class="unseen">: {t(damage ? DAMAGE[damage] : table.emptyBox)}</span>
+            {age > 0 && (
+              <span class="age" title={t(story.ago(age))}>
+                <span aria-hidden="true">{age}</span>
+                <span class="unseen">, {t(story.ago(age))}</span>
+              </span>
+            )}
           </>
         );
         return (
@@ -70,7 +85,13 @@ const Penalty = ({ sheet: { canAct, effectivePenalty, penalty } }: { sheet: Shee
   </div>
 );
 
-const Pool = ({ blood: { current, max, perTurn, reserve } }: { blood: NonNullable<Sheet["blood"]> }) => (
+const Pool = ({
+  blood: { current, max, perTurn, reserve },
+  now,
+}: {
+  blood: NonNullable<Sheet["blood"]>;
+  now?: InScene;
+}) => (
   <div class="pool">
     <dt>{t(table.blood)}</dt>
     <dd class="figure">
@@ -84,7 +105,14 @@ const Pool = ({ blood: { current, max, perTurn, reserve } }: { blood: NonNullabl
         Array.from({ length: max }, (_, index) => <span class={index < current ? "drop full" : "drop"} />)
       )}
     </dd>
-    <dd class="limit">{t(table.perTurn(perTurn))}</dd>
+    {typeof now?.spent === "number" ? (
+      <dd class={now.spent > 0 ? "limit spent" : "limit"}>{t(story.spent(now.spent, perTurn))}</dd>
+    ) : (
+      <>
+        <dd class="limit">{t(table.perTurn(perTurn))}</dd>
+        {typeof now?.nightsSinceFed === "number" && <dd class="limit">{t(story.fed(now.nightsSinceFed))}</dd>}
+      </>
+    )}
     {reserve > 0 && <dd class="limit">{t(table.reserve(reserve))}</dd>}
   </div>
 );
@@ -105,16 +133,28 @@ export const useGlow = (entry: number) => {
 export const looksOf = ({ condition, openCases }: Sheet, marked = false): string =>
   ["card", condition, openCases.length > 0 && "pending", marked && "marked"].filter(Boolean).join(" ");
 
-export const Tags = ({ sheet }: { sheet: Sheet }) => (
+/** One that is due comes off with a tap, for whoever may take it off. */
+const Status = ({ sheet, now, status }: Shown & { status: string }) => {
+  const { plays, runsTheGame, outbox } = useChronicle();
+  const timed = now?.statuses.find((each) => each.status === status);
+  const takeOff = (): void => void outbox.send({ type: "SetStatus", ...addressOf(sheet), status, on: false });
+  return timed?.due && plays(sheet) && (runsTheGame || status !== "staked") ? (
+    <button type="button" class="tag status due" data-once onClick={takeOff}>
+      {t(table.takeOffDue(statusText(status)))}
+    </button>
+  ) : (
+    <span class="tag status">{t(timed ? timedText(timed) : statusText(status))}</span>
+  );
+};
+
+export const Tags = ({ sheet, now }: Shown) => (
   <>
     {useChronicle().me.characters.includes(sheet.character) && <span class="tag">{t(table.yours)}</span>}
     {sheet.npc && sheet.seen && <span class="tag">{t(sight.seen)}</span>}
     {sheet.unavailable !== undefined && <span class="tag dire">{t(unavailableText(sheet.unavailable))}</span>}
     {sheet.condition !== "active" && <span class="tag dire">{t(CONDITION[sheet.condition])}</span>}
     {sheet.statuses.map((status) => (
-      <span key={status} class="tag status">
-        {t(statusText(status))}
-      </span>
+      <Status key={status} sheet={sheet} now={now} status={status} />
     ))}
     {sheet.blood?.current === 0 && <span class="tag dire">{t(EMPTY_POOL)}</span>}
     {sheet.ignoringPain && <span class="tag">{t(IGNORING_PAIN)}</span>}
@@ -122,12 +162,12 @@ export const Tags = ({ sheet }: { sheet: Sheet }) => (
   </>
 );
 
-export const CardBody = ({ sheet }: { sheet: Sheet }) => (
+export const CardBody = ({ sheet, now }: Shown) => (
   <div class="card-body">
-    <Track sheet={sheet} />
+    <Track sheet={sheet} now={now} />
     <dl>
       <Penalty sheet={sheet} />
-      {sheet.blood && <Pool blood={sheet.blood} />}
+      {sheet.blood && <Pool blood={sheet.blood} now={now} />}
       {sheet.willpower && (
         <div class="willpower">
           <dt>{t(WILLPOWER)}</dt>
@@ -141,7 +181,7 @@ export const CardBody = ({ sheet }: { sheet: Sheet }) => (
   </div>
 );
 
-export const Card = ({ sheet, marked, children }: { sheet: Sheet; marked?: boolean; children?: ComponentChildren }) => {
+export const Card = ({ sheet, now, marked, children }: Shown & { marked?: boolean; children?: ComponentChildren }) => {
   const id = useId();
   return (
     <article
@@ -155,10 +195,10 @@ export const Card = ({ sheet, marked, children }: { sheet: Sheet; marked?: boole
         <h3 id={id}>{useChronicle().nameOf(sheet.character)}</h3>
         <p>
           <span>{kindText(sheet)}</span>
-          <Tags sheet={sheet} />
+          <Tags sheet={sheet} now={now} />
         </p>
       </div>
-      <CardBody sheet={sheet} />
+      <CardBody sheet={sheet} now={now} />
       {children}
     </article>
   );

@@ -56,7 +56,7 @@ export const KeyboardLine = ({ sheets }: { sheets: readonly Sheet[] }) => {
     event.preventDefault();
     const meant = await readingOf(typed, sheets, context);
     if (meant.is === "command") context.outbox.send(meant.command);
-    else if (meant.is === "undo" && undo.send) undo.send();
+    else if (meant.is === "undo" && undo.first) context.outbox.send(undo.first.command);
     else return;
     setTyped("");
   };

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Sheet } from "../../domain/character/sheet.ts";
+import { story } from "../../wording/story.ts";
 import { WILLPOWER } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { Disclosure } from "../kit/disclosure.tsx";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { t } from "../state/language.ts";
-import { CardBody, cardId, kindText, looksOf, Tags, useGlow } from "./card.tsx";
+import { CardBody, cardId, kindText, looksOf, type Shown, Tags, useGlow } from "./card.tsx";
 import { signed, Strip } from "./vitals.tsx";
 
 const Figures = ({ sheet: { track, canAct, effectivePenalty, blood } }: { sheet: Sheet }) => (
@@ -35,14 +36,13 @@ const Figures = ({ sheet: { track, canAct, effectivePenalty, blood } }: { sheet:
   </p>
 );
 
-interface RowProps {
-  readonly sheet: Sheet;
+interface RowProps extends Shown {
   readonly marked?: boolean;
   readonly actions?: (brief: boolean) => ComponentChildren;
 }
 
 /** A card in two lines, for a phone. It opens into the whole card. */
-export const Row = ({ sheet, marked, actions }: RowProps) => {
+export const Row = ({ sheet, now, marked, actions }: RowProps) => {
   const id = useId();
   const [open, setOpen] = useState(false);
   const looks = `${looksOf(sheet, marked)} ${open ? "row open" : "row"}`;
@@ -60,11 +60,14 @@ export const Row = ({ sheet, marked, actions }: RowProps) => {
               <abbr title={t(WILLPOWER)}>{t(table.willpowerShort)}</abbr> <b>{sheet.willpower.current}</b>
             </span>
           )}
-          <Tags sheet={sheet} />
+          {!open && sheet.blood && !!now?.spent && (
+            <span class="limit spent">{t(story.spent(now.spent, sheet.blood.perTurn))}</span>
+          )}
+          <Tags sheet={sheet} now={now} />
         </div>
         {open ? <p class="hint">{kindText(sheet)}</p> : <Figures sheet={sheet} />}
       </div>
-      {open && <CardBody sheet={sheet} />}
+      {open && <CardBody sheet={sheet} now={now} />}
       {actions?.(!open)}
     </article>
   );

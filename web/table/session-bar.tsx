@@ -1,40 +1,55 @@
 import { useState } from "preact/hooks";
 import type { ComponentChildren } from "preact";
+import { story } from "../../wording/story.ts";
 import { sessionText } from "../../wording/terms.ts";
 import { table } from "../../wording/web/table.ts";
 import { AidsDialog } from "../aids/aids.tsx";
+import { FightDialog } from "../dialogs/fight.tsx";
 import { NightDialog } from "../dialogs/night.tsx";
 import { EndSessionDialog, StartSessionDialog } from "../dialogs/session.tsx";
 import { Button } from "../kit/button.tsx";
 import { Disclosure } from "../kit/disclosure.tsx";
+import { useScene } from "../state/scene.ts";
 import { isNarrow } from "../state/screen.ts";
 import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
 const TurnControl = () => {
-  const {
-    turn: { number, set },
-    runsTheGame,
-  } = useChronicle();
+  const { turn, runsTheGame } = useChronicle();
+  const { number } = turn;
   return (
     <div class="turn" role="group" aria-label={t(table.turnGroup)}>
-      {runsTheGame && (
+      {runsTheGame && number !== null && (
         <Button
           once
           look="quiet"
           icon="previous"
           label={t(table.previousTurn)}
           disabled={number <= 1}
-          onClick={() => set(number - 1)}
+          onClick={() => turn.set(number - 1)}
         />
       )}
-      <output>{t(table.turn(number))}</output>
+      <output>{t(number === null ? table.noFight : table.turn(number))}</output>
       {runsTheGame && (
-        <Button once look="quiet" onClick={() => set(number + 1)}>
-          {t(table.nextTurn)}
+        <Button once look="quiet" onClick={() => (number === null ? turn.startFight() : turn.set(number + 1))}>
+          {t(number === null ? table.newFight : table.nextTurn)}
         </Button>
       )}
     </div>
+  );
+};
+
+const FightName = () => {
+  const { runsTheGame, open } = useChronicle();
+  const { fight, title = null } = useScene() ?? {};
+  if (!fight) return null;
+  const name = t(story.fight(fight, title));
+  return runsTheGame ? (
+    <Button look="quiet" hint={t(table.nameFight)} onClick={() => open(<FightDialog fight={fight} title={title} />)}>
+      {name}
+    </Button>
+  ) : (
+    <i>{name}</i>
   );
 };
 
@@ -47,9 +62,16 @@ const SessionActions = () => {
       </Button>
       {runsTheGame && (
         <>
-          <Button once disabled={turn.number <= 1} onClick={() => turn.set(null)}>
-            {t(table.newFight)}
-          </Button>
+          {turn.number !== null && (
+            <>
+              <Button once onClick={turn.startFight}>
+                {t(table.newFight)}
+              </Button>
+              <Button once onClick={() => turn.set(null)}>
+                {t(table.endFight)}
+              </Button>
+            </>
+          )}
           <Button icon="moon" onClick={() => open(<NightDialog />)}>
             {t(table.newNight)}
           </Button>
@@ -83,6 +105,7 @@ export const SessionBar = ({ children }: { children: ComponentChildren }) => {
       {open && (
         <div class="session-panel">
           {title && <i>{title}</i>}
+          <FightName />
           <SessionActions />
           {children}
         </div>
@@ -91,7 +114,7 @@ export const SessionBar = ({ children }: { children: ComponentChildren }) => {
   ) : (
     <div class="session-bar">
       <p class="session">
-        <span>{session}</span> {title && <i>{title}</i>}
+        <span>{session}</span> {title && <i>{title}</i>} <FightName />
       </p>
       <SessionActions />
       {children}

@@ -3,6 +3,7 @@ import { AddDialog, NewCharacterForm } from "../dialogs/character.tsx";
 import { Button } from "../kit/button.tsx";
 import { t } from "../state/language.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { useScene } from "../state/scene.ts";
 import { isNarrow } from "../state/screen.ts";
 import { CardActions } from "./card-actions.tsx";
 import { Cards } from "./cards.tsx";
@@ -32,6 +33,7 @@ const EmptyTable = () => {
 
 export const Table = () => {
   const { sheets: everyone, opponents, plays, runsTheGame, open } = useChronicle();
+  const scene = useScene();
   if (everyone.length + opponents.length === 0) return <EmptyTable />;
   const sheets = everyone.filter(({ retired }) => !retired);
   const played = sheets.filter(plays);
@@ -53,6 +55,7 @@ export const Table = () => {
       <Cards
         key="cards"
         sheets={sheets}
+        scene={scene}
         actions={(sheet, brief) => plays(sheet) && <CardActions sheet={sheet} brief={brief} />}
         adder={runsTheGame && !isNarrow.value ? adder : undefined}
       />

@@ -14,6 +14,8 @@ export const dashboard = {
   bloodGained: text("Blood gained", "Sangre ganada"),
   bloodLost: text("Blood lost", "Sangre perdida"),
   incapacitations: text("Times felled", "Incapacitaciones"),
+  byTurn: text("Damage by turn", "Daño por turno"),
+  nights: text("Different nights", "Noches distintas"),
   bySession: text("Damage by session", "Daño por sesión"),
   sources: text("Top sources of damage", "Principales orígenes del daño"),
   attackers: text("Damage dealt", "Daño infligido"),

@@ -42,6 +42,8 @@ export const forms = {
     text("Stamina", "Resistencia"),
     text("Discipline", "Disciplina"),
   ],
+  usualSpends: text("Usual spends, recorded with one tap", "Gastos habituales, con un solo toque"),
+  spendOn: (points: number, purpose: string) => text(`Spend ${points} on ${purpose}`, `Gastar ${points} en ${purpose}`),
   feedExample: text("hunting, herd…", "caza, rebaño…"),
   give: text("Give", "Dar"),
   lose: text("Lose", "Perder"),
@@ -119,6 +121,10 @@ export const forms = {
   endHint: text("Ending a session seals the history so far.", "Al terminar la sesión se sella la historia hasta aquí."),
   stillOpen: (name: string) => text(`${name} has an open case.`, `${name} tiene un caso abierto.`),
   stillNumb: (name: string) => text(`${name} is still ignoring pain.`, `${name} sigue ignorando el dolor.`),
+  stillOn: (name: string, status: Text) =>
+    text(`${name} still has the status ${status.en}.`, `${name} sigue con el estado ${status.es}.`),
+  lastsTurns: text("For how many turns", "Turnos que dura"),
+  untilTakenOff: text("until it is taken off", "hasta que se quite"),
   sealed: text("The session is sealed", "La sesión queda sellada"),
   sealHint: text(
     "Post the seal where the group can see it. With it, anyone can later prove that this history was not changed.",

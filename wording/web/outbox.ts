@@ -3,14 +3,31 @@ import type { CharacterEvent } from "../../domain/events.ts";
 import { entryText, type Names } from "../entries.ts";
 import { CONDITION, levelsOf, statusText, WILLPOWER } from "../terms.ts";
 import { counted, joined, type Text, text } from "../text.ts";
+import { forms } from "./forms.ts";
 import { ENTRY_TYPE } from "./history.ts";
 import { RULING, table } from "./table.ts";
 
 export const outbox = {
   title: text("Outbox", "Bandeja de salida"),
   sending: text("Sending:", "Enviando:"),
-  waiting: text("Waiting to send:", "En espera:"),
-  moreWaiting: (count: number) => text(`${count} more waiting`, `${count} más en espera`),
+  waiting: text("Not recorded yet:", "Aún sin anotar:"),
+  cancel: text("Cancel", "Cancelar"),
+  cancelIt: (what: string) => text(`Cancel: ${what}`, `Cancelar: ${what}`),
+  cancelled: text("Cancelled, unless it had arrived:", "Cancelado, si no había llegado ya:"),
+  tooLate: text(
+    "It had arrived before you cancelled it. Undo takes it back.",
+    "Ya había llegado cuando lo cancelaste. Puedes deshacerlo.",
+  ),
+  more: (count: number, waiting: number, refused: number) =>
+    joined(
+      [
+        text(`${count} more`, `${count} más`),
+        waiting > 0 && text(`${waiting} not recorded yet`, `${waiting} aún sin anotar`),
+        refused > 0 && text(`${refused} refused`, counted(refused, "rechazado", "rechazados")),
+      ],
+      " · ",
+    ),
+  closeAll: text("Close all the answers", "Cerrar todos los avisos"),
   mayClose: text(
     "The ledger has not answered. You can close this: it is kept, and will count once.",
     "El libro no responde. Puedes cerrar esto: queda guardado y contará una sola vez.",
@@ -54,19 +71,21 @@ const deedText = (command: Command | GroupMember, nameOf: Names): Text => {
     case "GrantRecovery":
       return joined([text("recover", "recuperar"), levelsOf(command.levels, command.damage)], " ");
     case "SetCondition":
-      return CONDITION[command.condition];
+      return joined([text("set as", "dejar"), CONDITION[command.condition]], " ");
     case "RuleOnOverflow":
       return RULING[command.outcome];
     case "RegisterCharacter":
       return text(`Add ${command.name}`, `Añadir a ${command.name}`);
     case "MoveHit":
       return text(`move a hit to ${nameOf(command.to)}`, `mover un golpe a ${nameOf(command.to)}`);
-    case "StartNight": {
-      const nights = command.nights ?? 1;
-      return text(counted(nights, "night passes", "nights pass"), counted(nights, "noche pasa", "noches pasan"));
-    }
+    case "StartNight":
+      return forms.wake(command.nights ?? 1);
     case "SetTurn":
-      return command.turn === null ? table.newFight : table.turn(command.turn);
+      if (command.turn === null) return table.endFight;
+      if (command.title) return text(`Name the fight ${command.title}`, `Llamar al combate ${command.title}`);
+      return command.turn === 1 && !command.sameFight
+        ? table.newFight
+        : text(`Go to turn ${command.turn}`, `Pasar al turno ${command.turn}`);
     case "TransferBlood":
       return text(
         `${command.points} blood to ${nameOf(command.to)}`,
@@ -79,7 +98,10 @@ const deedText = (command: Command | GroupMember, nameOf: Names): Text => {
     case "RegainWillpower":
       return joined([text("regain", "recuperar"), same(String(command.points)), WILLPOWER], " ");
     case "SetStatus":
-      return joined([!command.on && text("no longer", "ya no"), statusText(command.status)], " ");
+      return joined(
+        [command.on ? text("put on", "poner") : text("take off", "quitar"), statusText(command.status)],
+        " ",
+      );
     case "StartSession":
       return table.startSession;
     case "EndSession":
@@ -111,7 +133,9 @@ export interface EntrySummary {
 /** What the entries of one action did. */
 export const entriesText = (entries: readonly EntrySummary[], nameOf: Names): Text =>
   entries.length > 1 && entries.every(({ events }) => events.some(({ type }) => type === "WakingPaid"))
-    ? table.wakingCharges(entries.length)
+    ? (entries.some(({ events }) => events.some((event) => "hunting" in event)) ? table.hunters : table.wakingCharges)(
+        entries.length,
+      )
     : firstFew(
         entries.map(({ character, events }) => joined([same(nameOf(character)), entryText(events, nameOf)], " ")),
       );

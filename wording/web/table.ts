@@ -66,6 +66,10 @@ export const table = {
   turn: (number: number) => text(`Turn ${number}`, `Turno ${number}`),
   turnGroup: text("Turn, for the blood limit", "Turno, para el límite de sangre"),
   nextTurn: text("Next turn", "Siguiente turno"),
+  nameFight: text("Name the fight", "Poner nombre al combate"),
+  takeOffDue: (status: Text) => text(`${status.en} is due: take it off`, `${status.es} ha vencido: quitar`),
+  noFight: text("No fight", "Sin combate"),
+  endFight: text("End fight", "Fin del combate"),
   newFight: text("New fight", "Nuevo combate"),
   storytellersTurn: text("The Storyteller moves the turn.", "El turno lo avanza el Narrador."),
   previousTurn: text("Previous turn", "Turno anterior"),
@@ -85,6 +89,13 @@ export const table = {
   redo: text("Redo", "Rehacer"),
   wakingCharges: (count: number) =>
     text(`The night's blood, paid by ${count}`, `La sangre de la noche, pagada por ${count}`),
+  hunters: (count: number) =>
+    text(`A night of hunting, at no cost to ${count}`, `Una noche de caza, sin coste para ${count}`),
+  bringsBack: text("This comes back:", "Vuelve esto:"),
+  takenBackOn: (time: string) => text(`It was taken back on ${time}.`, `Se deshizo el ${time}.`),
+  undoOthers: text("Undo the table's latest", "Deshacer lo último de la mesa"),
+  takesBack: text("This is taken back:", "Se deshace esto:"),
+  enteredBy: (actor: string, time: string) => text(`${actor} entered it on ${time}.`, `Lo anotó ${actor} el ${time}.`),
   sendAgain: text("Send again", "Reenviar"),
   pastLimit: (limit: number) =>
     text(
