@@ -39,7 +39,13 @@ export type { Verification, VerifyOptions } from "../ledger/maintenance/verify.t
 export type { DicePoolRequest, Exchange, ExchangeRequest } from "../ledger/queries/aids.ts";
 export type { Export, ExportOptions, Rows } from "../ledger/queries/exports.ts";
 export type { Feed, FeedOptions } from "../ledger/queries/feed.ts";
-export type { AuditFilter, SceneOptions, SheetOptions, TableOptions } from "../ledger/queries/queries.ts";
+export type {
+  AuditFilter,
+  ChronicleOptions,
+  SceneOptions,
+  SheetOptions,
+  TableOptions,
+} from "../ledger/queries/queries.ts";
 export type { RecapOptions } from "../ledger/queries/recap.ts";
 export type { StatsOptions, TimelineOptions } from "../ledger/queries/stats.ts";
 export type { DeliverOptions } from "../ledger/server/webhooks/deliver.ts";

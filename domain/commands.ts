@@ -194,6 +194,8 @@ const chronicleCommands = [
   chronicleCommand("SetHouseRules", { aggravatedBloodCost: Figure, wakingBloodCost: Figure, privateSheets: c.boolean }),
   chronicleCommand("StartSession", { number: SessionNumber, title: Label }),
   chronicleCommand("EndSession", {}),
+  chronicleCommand("CloseChronicle", {}),
+  chronicleCommand("ReopenChronicle", {}),
   chronicleCommand("StartNight", { nights: Amount, except: c.list(Other), hunting: c.boolean }),
   c.variant(
     "SetTurn",

@@ -125,6 +125,8 @@ export const ChronicleEvent = named(
   "ChronicleEvent",
   union(
     variant("ChronicleCreated", { name: string, houseRules: HouseRules }),
+    variant("ChronicleClosed", {}),
+    variant("ChronicleReopened", {}),
     variant("HouseRulesSet", { houseRules: HouseRules }),
     variant("SessionStarted", { number: integer }, { title: freeText }),
     // `digest` covers the heads' whole hashes, and the seal before.

@@ -44,6 +44,8 @@ interface OwnReasons {
   noPool: { code: "not-allowed"; name: string };
   cannotAct: { code: "not-allowed"; name: string; condition: Condition; hindrances: readonly Hindrance[] };
   wouldNotFit: { code: "not-allowed"; misfit: Misfit };
+  closed: { code: "not-allowed" };
+  notClosed: { code: "not-allowed" };
   noOpenSession: { code: "not-allowed" };
   noMoreSessions: { code: "not-allowed"; limit: number };
   notCharged: { code: "not-allowed" };

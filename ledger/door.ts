@@ -41,7 +41,15 @@ export type { Vitals } from "../projections/vitals.ts";
 export { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
 export { exportFields, type Rows } from "./queries/exports.ts";
 export type { Feed, SlicedFeed } from "./queries/feed.ts";
-export { AuditFilter, MAX_PAGE, type PagedQuery, SceneOptions, SheetOptions, TableOptions } from "./queries/queries.ts";
+export {
+  AuditFilter,
+  ChronicleOptions,
+  MAX_PAGE,
+  type PagedQuery,
+  SceneOptions,
+  SheetOptions,
+  TableOptions,
+} from "./queries/queries.ts";
 export { RecapOptions } from "./queries/recap.ts";
 export { REPORTS, statsFields, type StatsOptions, timelineFields } from "./queries/stats.ts";
 

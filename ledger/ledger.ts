@@ -36,7 +36,7 @@ import type { Verification, VerifyOptions } from "./maintenance/verify.ts";
 import type { DicePoolRequest, Exchange, ExchangeRequest } from "./queries/aids.ts";
 import type { Export, ExportOptions, Rows } from "./queries/exports.ts";
 import type { Feed, FeedOptions } from "./queries/feed.ts";
-import type { AuditFilter, SceneOptions, SheetOptions, TableOptions } from "./queries/queries.ts";
+import type { AuditFilter, ChronicleOptions, SceneOptions, SheetOptions, TableOptions } from "./queries/queries.ts";
 import type { RecapOptions } from "./queries/recap.ts";
 import type { StatsOptions, TimelineOptions } from "./queries/stats.ts";
 import type { Batch } from "./subscriptions/batch.ts";
@@ -70,7 +70,7 @@ export interface Ledger {
   execute(command: CharacterCommand, options?: ExecuteOptions): Promise<CharacterAnswer>;
   execute(command: Command, options?: ExecuteOptions): Promise<Answer>;
 
-  chronicles(): Promise<ChronicleSummary[]>;
+  chronicles(options?: ChronicleOptions): Promise<ChronicleSummary[]>;
   sessions(chronicle: string): Promise<Session[]>;
   fights(chronicle: string): Promise<Fight[]>;
   /** The night, the fight and the turn, and what they mean for each character: blood spent, statuses due, wounds' ages. */

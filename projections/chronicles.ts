@@ -1,6 +1,6 @@
 import { isChronicleEvent } from "../domain/actions/marks.ts";
 import { Chronicle } from "../domain/chronicle/chronicle.ts";
-import { integer, named, nullable, shape, string, type TypeOf } from "../domain/codec.ts";
+import { boolean, integer, named, nullable, shape, string, type TypeOf } from "../domain/codec.ts";
 import { HouseRules } from "../domain/events.ts";
 import { UNBROKEN } from "./broken.ts";
 import type { Projection } from "./engine/projection.ts";
@@ -58,24 +58,27 @@ export const chronicles: Projection = {
 
 export const ChronicleSummary = named(
   "Chronicle",
-  shape({
-    chronicle: string,
-    name: string,
-    session: nullable(integer),
-    houseRules: HouseRules,
-    night: integer,
-    turn: nullable(integer),
-  }),
+  shape(
+    {
+      chronicle: string,
+      name: string,
+      session: nullable(integer),
+      houseRules: HouseRules,
+      night: integer,
+      turn: nullable(integer),
+    },
+    { closed: boolean },
+  ),
 );
 export type ChronicleSummary = TypeOf<typeof ChronicleSummary>;
 
 export const summaryOf = (
   chronicle: string,
-  { name, session, houseRules, night, turn }: Chronicle,
+  { name, session, houseRules, night, turn, closed }: Chronicle,
 ): ChronicleSummary => {
   const { aggravatedBloodCost, wakingBloodCost, privateSheets } = houseRules;
   const rules = { aggravatedBloodCost, wakingBloodCost, ...(privateSheets && { privateSheets }) };
-  return { chronicle, name, session, houseRules: rules, night, turn: turn ?? null };
+  return { chronicle, name, session, houseRules: rules, night, turn: turn ?? null, ...(closed && { closed }) };
 };
 
 const all = statement<[], { id: string; state: string }>(

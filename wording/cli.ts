@@ -76,6 +76,7 @@ export const cli = {
     "Keep it outside the ledger. vitae verify --seal proves the history up to here.",
     "Guárdalo fuera del libro. vitae verify --seal demuestra la historia hasta aquí.",
   ),
+  closed: text("closed", "cerrada"),
   stillOpen: text("open", "abierta"),
   earlier: (shown: number) =>
     text(

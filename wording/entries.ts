@@ -205,6 +205,10 @@ const chronicleEventText = (event: ChronicleEvent): Text | false => {
   switch (event.type) {
     case "ChronicleCreated":
       return text(`Chronicle ${event.name} created`, `Crónica ${event.name} creada`);
+    case "ChronicleClosed":
+      return text("Chronicle closed", "Crónica cerrada");
+    case "ChronicleReopened":
+      return text("Chronicle reopened", "Crónica reabierta");
     case "HouseRulesSet": {
       const { aggravatedBloodCost: aggravated, wakingBloodCost: waking } = event.houseRules;
       const costs = text(

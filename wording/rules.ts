@@ -238,6 +238,12 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
       ],
       " ",
     ),
+  closed: () =>
+    text(
+      "This chronicle is closed. Its owner can reopen it.",
+      "Esta crónica está cerrada. Su propietario puede reabrirla.",
+    ),
+  notClosed: () => text("This chronicle is open already. Play on.", "Esta crónica ya está abierta. Sigue jugando."),
   noOpenSession: () => text("No session is open. Start one first.", "No hay ninguna sesión abierta. Empieza una."),
   noMoreSessions: ({ limit }) =>
     text(

@@ -87,10 +87,13 @@ export const openShell = async (call: Call, act: (shell: Shell) => Done, { threa
   }
 };
 
-/** The chronicle that was named, or else the only one. */
+/** The chronicle that was named, or else the only one. Closed ones count only where none is open. */
 export const chronicleOf = async ({ settings, ledger }: Shell): Promise<string | Refusal> => {
   if (settings.chronicle) return settings.chronicle;
-  const ids = (await ledger.chronicles()).map(({ chronicle }) => chronicle);
+  const all = await ledger.chronicles({ closed: true });
+  const ids = (all.every(({ closed }) => closed) ? all : all.filter(({ closed }) => !closed)).map(
+    ({ chronicle }) => chronicle,
+  );
   if (ids.length > 1) return { code: "invalid", detail: cli.whichChronicle(ids) };
   return ids[0] ?? { code: "not-found", detail: cli.noChronicleYet };
 };

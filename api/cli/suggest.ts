@@ -36,8 +36,9 @@ export const rememberCall = (program: Command, names: readonly string[], isServe
 };
 
 export const suggested = (message: string): string =>
-  message.replace(/(?<![\w/-])vitae ([a-z]+)/g, (whole, name: string) => {
+  message.replace(/(?<![\w/-])vitae ([a-z]+)/g, (whole, name: string, at: number) => {
     if (!called.names.has(name)) return whole;
-    const flags = name === "demo" ? "" : called.where + (IN_A_CHRONICLE.includes(name) ? called.chronicle : "");
+    const goesElsewhere = name === "demo" || (name === "restore" && message.includes(" --data ", at));
+    const flags = goesElsewhere ? "" : called.where + (IN_A_CHRONICLE.includes(name) ? called.chronicle : "");
     return `${PROGRAM}${flags} ${name}`;
   });

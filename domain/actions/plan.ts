@@ -4,7 +4,7 @@ import { applyChronicleEntry, decideChronicle, NO_SEALING, seals } from "../chro
 import type { ChronicleCommand, Command, CommandOf, GroupMember } from "../commands.ts";
 import type { ChronicleEvent } from "../events.ts";
 import { idOf } from "../ids.ts";
-import { demand, provided } from "../refusal.ts";
+import { demand, provided, refuse } from "../refusal.ts";
 import { fact, type Facts, isNeed, type Planned } from "./facts.ts";
 import type { Shared } from "./marks.ts";
 import { correctEntry, reinstateEntry, revertEntry } from "./mend.ts";
@@ -113,8 +113,12 @@ const onChronicle = (command: ChronicleCommand, facts: Facts): Planned<ActionPla
 
 /** What a command would do, or why it cannot, or a fact that it needs first. Characters are named by their ids. */
 export const planAction = (command: Command, facts: Facts): Planned<ActionPlan> => {
+  if (facts.chronicle.closed && command.type !== "ReopenChronicle" && command.type !== "CreateChronicle")
+    return refuse({ code: "not-allowed", reason: "closed" });
   switch (command.type) {
     case "CreateChronicle":
+    case "CloseChronicle":
+    case "ReopenChronicle":
     case "SetHouseRules":
     case "StartSession":
     case "EndSession":

@@ -28,6 +28,8 @@ export const Chronicle = shape(
   {
     /** The entry that started an action which has yet to end. */
     openAction: integer,
+    /** While it is set, the chronicle can be read, and takes no command but to reopen it. */
+    closed: boolean,
     /** The table's turn marker. A fight goes on while it is set. */
     turn: integer,
     /** How many fights have begun, and so the number of the latest. */
@@ -70,6 +72,12 @@ const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
   switch (event.type) {
     case "ChronicleCreated":
       return { ...chronicle, name: event.name, houseRules: event.houseRules };
+    case "ChronicleClosed":
+      return { ...outOfFight(chronicle), closed: true };
+    case "ChronicleReopened": {
+      const { closed, ...reopened } = chronicle;
+      return reopened;
+    }
     case "HouseRulesSet":
       return { ...chronicle, houseRules: event.houseRules };
     case "SessionStarted":
@@ -111,7 +119,7 @@ export type Sealing = Pick<EventOf<"SessionEnded">, "heads" | "digest">;
 export const NO_SEALING: Sealing = { heads: [], digest: "" };
 
 export const seals = ({ type }: ChronicleCommand, { session }: Chronicle): boolean =>
-  session !== null && (type === "StartSession" || type === "EndSession");
+  session !== null && (type === "StartSession" || type === "EndSession" || type === "CloseChronicle");
 
 const endOpenSession = ({ session }: Chronicle, sealing: Sealing): ChronicleEvent[] =>
   session === null ? [] : [{ type: "SessionEnded", number: session, ...sealing }];
@@ -192,6 +200,12 @@ export const decideChronicle = (
   }
   return E.flatMap(mustBeCreated(chronicle), () => {
     switch (command.type) {
+      case "CloseChronicle":
+        return E.right([...endOpenSession(chronicle, sealing), { type: "ChronicleClosed" }]);
+      case "ReopenChronicle":
+        return chronicle.closed
+          ? E.right([{ type: "ChronicleReopened" }])
+          : refuse({ code: "not-allowed", reason: "notClosed" });
       case "SetHouseRules":
         return setHouseRules(command, chronicle);
       case "StartSession":

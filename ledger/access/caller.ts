@@ -41,6 +41,8 @@ export const mustRunTheGame = (caller: Caller): void => {
   if (!runsTheGame(caller)) throw new Halt("forbidden", say.forbidden);
 };
 
+const OWNER_COMMANDS = new Set<Command["type"]>(["CreateChronicle", "CloseChronicle", "ReopenChronicle"]);
+
 const PLAYER_COMMANDS = new Set<Command["type"]>([
   "ApplyDamage",
   "SpendBloodToHeal",
@@ -71,7 +73,7 @@ export const refusedInGroup = (place: number, { code, detail }: Failure): Failur
 
 /** What the role alone settles. Whose character and whose entry it is are settled with the stream at hand. */
 export const authorise = (caller: Caller, command: Command, chronicle: string): E.Either<Failure, null> => {
-  if (command.type === "CreateChronicle" && caller.role !== "owner") return E.left(failure("forbidden", say.ownerOnly));
+  if (OWNER_COMMANDS.has(command.type) && caller.role !== "owner") return E.left(failure("forbidden", say.ownerOnly));
   if (!mayEnter(caller, chronicle)) return E.left(failure("forbidden", say.forbidden));
   if (runsTheGame(caller)) return E.right(null);
   // An import would take such an entry for one of its own rows.

@@ -65,11 +65,16 @@ export const AuditFilter = c.shape(
 );
 export type AuditFilter = c.TypeOf<typeof AuditFilter>;
 
-export const chronicles = ({ core, caller }: Context): Promise<ChronicleSummary[]> =>
+/** `closed` lists those that are closed too. */
+export const ChronicleOptions = c.shape({}, { closed: c.boolean });
+export type ChronicleOptions = c.TypeOf<typeof ChronicleOptions>;
+
+export const chronicles = ({ core, caller }: Context, options: unknown = {}): Promise<ChronicleSummary[]> =>
   core.views.read((db) => {
     const restoring = listRestoring(db).find((chronicle) => mayEnter(caller, chronicle));
     if (restoring !== undefined) throw new Halt("unavailable", say.restoring(restoring));
-    return listChronicles(db).filter(({ chronicle }) => mayEnter(caller, chronicle));
+    const withClosed = decoded(ChronicleOptions, options).closed;
+    return listChronicles(db).filter(({ chronicle, closed }) => mayEnter(caller, chronicle) && (withClosed || !closed));
   });
 
 export const chronicle = (context: Context, name: string): Promise<ChronicleSummary> =>

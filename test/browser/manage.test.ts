@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
-import { MADRID } from "../support/ledger.ts";
+import { MADRID, open, play } from "../support/ledger.ts";
+import { scratch } from "../support/scratch.ts";
 import { button, card, countOf, field, fill, follow, marksOn, press, textOf, visit } from "./page.ts";
 import { hit, serve } from "./server.ts";
 
@@ -120,4 +122,34 @@ it("charts what stands, with the same figures as a table and as CSV", async () =
       canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
     );
   await expect.poll(() => page.locator("canvas").evaluateAll(inked)).toEqual([true, true, true, true, true]);
+});
+
+it("downloads a chronicle, restores it beside one that has gone on, and closes and reopens it", async () => {
+  const { ledger, page, main } = await manage("Backups", { type: "EndSession" });
+  await textOf(main).toContain("Last automatic backup:");
+  const other = await open();
+  const file = join(scratch(), "madrid.jsonl");
+  writeFileSync(file, await downloaded(page, "Download the chronicle"));
+  await other.restore(file);
+  await play(other, hit("irena", 1, "lethal"));
+  await other.backup(file, { overwrite: true });
+  await field(page, "Choose an archive").setInputFiles(file);
+  await textOf(main).toContain("brought forward by 1 entry");
+
+  await ledger.play(hit("irena", 1, "bashing"));
+  await field(page, "Choose an archive").setInputFiles(file);
+  await textOf(main).toContain("has gone on both here and in the file");
+  await countOf(button(page, "Restore")).toBe(0);
+  await field(page, "Keep both: restore the file's as a copy").check();
+  await textOf(main).toContain("madrid-copy: added");
+  await press(page, "Restore");
+  await follow(page, "Open");
+  await marksOn(card(page, "Irena")).toBe("X");
+
+  await follow(page, "Manage");
+  await follow(page, "Backups");
+  await press(page, "Close the chronicle");
+  await textOf(main).toContain("This chronicle is closed.");
+  await press(page, "Reopen the chronicle");
+  await textOf(main).not.toContain("This chronicle is closed.");
 });

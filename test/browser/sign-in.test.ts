@@ -88,7 +88,7 @@ it("hands on links at the server's given address, and changes an invitation's ch
   await countOf(button(guest, "Hit Irena")).toBe(0);
 });
 
-it("tells the owner on every page of entries that the log has lost, and gives them as a file", async () => {
+it("tells the owner on every page of entries that the log has lost, and a Storyteller too, gives them as a file and puts them back", async () => {
   const ledger = await serve(...MADRID);
   const [events, older] = [join(ledger.data, "events.db"), join(ledger.data, "older")];
   await ledger.stop();
@@ -107,6 +107,13 @@ it("tells the owner on every page of entries that the log has lost, and gives th
   }
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the missing entries")]);
   expect(readFileSync(await download.path(), "utf8")).toContain("took 2 lethal (pistol)");
+
+  const guest = await visit(await ledger.invite({ name: "Marta", role: "storyteller" }));
+  await textOf(guest.getByRole("alert")).toMatch(/has lost 1 entry of madrid.*Tell the ledger's owner/);
+  await press(page, "Put them back");
+  await textOf(page.getByRole("main")).toContain("Put back: 1 entry as it was");
+  await countOf(page.getByRole("alert")).toBe(0);
+  expect((await ledger.sheet("irena")).track.lethal).toBe(2);
 });
 
 it("lets an owner who tries an invitation go back, and shows the switch for phones, off", async () => {

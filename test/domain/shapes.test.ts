@@ -41,6 +41,8 @@ describe("commands", () => {
       SetHouseRules: "chronicle aggravatedBloodCost? wakingBloodCost? privateSheets?",
       StartSession: "chronicle number? title?",
       EndSession: "chronicle",
+      CloseChronicle: "chronicle",
+      ReopenChronicle: "chronicle",
       StartNight: "chronicle nights? except? hunting?",
       SetTurn: "chronicle turn expectedTurn? title? sameFight?",
       SetStatus: "chronicle character status on turns? reason?",
@@ -137,7 +139,10 @@ describe("events", () => {
   it("of a chronicle have these fields", () => {
     expect(signatures(ChronicleEvent)).toEqual({
       ChronicleCreated: "name houseRules",
+      ChronicleClosed: "",
+      ChronicleReopened: "",
       HouseRulesSet: "houseRules",
+      TextErased: "standIn character? entry?",
       SessionStarted: "number title?",
       SessionEnded: "number heads digest",
       NightStarted: "night nights due except hunting?",

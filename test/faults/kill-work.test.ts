@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { feed, hit } from "../domain/vocabulary.ts";
+import { startDouble } from "../esdb/double/cluster.ts";
 import { commandLine } from "../support/cli.ts";
-import { MADRID, on, play } from "../support/ledger.ts";
+import { MADRID, on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { delays, eventCount, expectSound, peek, sized, wholeAudit, withLedger } from "./harness.ts";
 
@@ -105,3 +106,31 @@ it("never takes a killed restore for a shorter campaign, and finishes it", async
     },
   });
 });
+
+it.each(["restore ARCHIVE", "lost --restore"])(
+  "finishes a killed %s on EventStoreDB, with every hash",
+  async (typed) => {
+    const [{ url, database }, archive] = [await startDouble(), join(scratch(), "madrid.jsonl")];
+    const vitae = commandLine({ VITAE_ESDB: url });
+    const options = { data: vitae.data, esdb: url };
+    const first = await open(options);
+    await play(first, ...MADRID);
+    const kept = database.records.length;
+    await play(first, { type: "StartNight" }, ...on("irena", ...Array(150).fill(feed(1))));
+    const audit = await wholeAudit(first);
+    await first.backup(archive);
+    await first.close();
+    database.rollBackTo(kept);
+
+    const line = typed.replace("ARCHIVE", archive);
+    const { child, ended } = vitae.start(line);
+    while (child.exitCode === null && database.records.length < kept + 10) await sleep(1);
+    child.kill("SIGKILL");
+    await ended;
+    expect(database.records.length).toBeLessThan(kept + 150);
+    await vitae.does(line);
+    const ledger = await open(options);
+    expect(await wholeAudit(ledger)).toEqual(audit);
+    await expectSound(ledger);
+  },
+);

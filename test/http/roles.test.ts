@@ -122,6 +122,7 @@ const PLAYERS = [
   { type: "SetStatus", status: "frenzy", on: true },
   ...["SpendWillpower", "RegainWillpower"].map((type) => ({ type, points: 1 })),
 ];
+const OWNERS = [{ type: "CreateChronicle", name: "Madrid" }, { type: "CloseChronicle" }, { type: "ReopenChronicle" }];
 const STORYTELLERS = [
   ...on("irena", say.change({ npc: true }), say.rest(1, "lethal"), say.rule(2, "dismiss"), say.become("torpor")),
   ...on("irena", say.correct(2, hit(1, "bashing")), { type: "MoveHit", to: "tomas" }, { type: "ReinstateEntry" }),
@@ -135,7 +136,7 @@ const STORYTELLERS = [
 
 it("lets each role send its own commands and no others", async () => {
   const { as, tokens } = await table();
-  const all = [...on("irena", ...PLAYERS), ...STORYTELLERS, { type: "CreateChronicle", name: "Madrid" }];
+  const all = [...on("irena", ...PLAYERS), ...STORYTELLERS, ...OWNERS];
   expect(all.map(({ type }) => type).sort()).toEqual(COMMAND_TYPES.toSorted());
   const permitted = async (role) => {
     const types = [];
@@ -145,7 +146,7 @@ it("lets each role send its own commands and no others", async () => {
   expect(await permitted("viewer")).toEqual([]);
   expect(await permitted("stranger")).toEqual([]);
   expect(await permitted("player")).toEqual(PLAYERS.map(({ type }) => type));
-  expect(await permitted("storyteller")).toEqual(all.slice(0, -1).map(({ type }) => type));
+  expect(await permitted("storyteller")).toEqual(all.slice(0, -OWNERS.length).map(({ type }) => type));
 });
 
 it("holds a player to their own character, their own latest entry and the limit", async () => {

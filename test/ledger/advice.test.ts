@@ -72,6 +72,8 @@ const ADVICE = [
   ["wouldNotFit", "Add spill", [], change({ bloodMax: 5 }), [change({ bloodMax: 5, spill: true })]],
   ["wouldNotFit", "Take one off first", TWENTY, status("frenzy"), [status("mark 1", false), AGAIN]],
   ["wouldNotFit", "or the sheet first", [L7], change({ boxes: { hurt: 0 } }), [heal(1), AGAIN]],
+  ["closed", "reopen it", [{ type: "CloseChronicle" }], START, [{ type: "ReopenChronicle" }, AGAIN]],
+  ["notClosed", "Play on", [], { type: "ReopenChronicle" }, [START]],
   ["noOpenSession", "Start one first", [END], END, [START, AGAIN]],
   ["noMoreSessions", "Give an unused number", [{ ...START, number: 1_000_000 }], START, [{ ...START, number: 2 }]],
   ["neverReverted", "Change or retire", [], revert(1), [change({ retired: true })]],

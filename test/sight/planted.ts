@@ -55,6 +55,8 @@ const NEEDS = {
   EndSession: () => [{ first: [{ type: "StartSession" }] }],
   SetTurn: () => [{ turn: 1 }],
   CreateChronicle: () => [],
+  CloseChronicle: () => [],
+  ReopenChronicle: () => [{ first: [{ type: "CloseChronicle" }] }],
 };
 
 /**

@@ -29,7 +29,7 @@ export const MAX_PAGE = 1000;
 
 export const me = () => json<Me>("/v1/me");
 export const losses = () => json<Loss[]>("/v1/losses");
-export const chronicles = () => json<ChronicleSummary[]>("/v1/chronicles");
+export const chronicles = () => json<ChronicleSummary[]>("/v1/chronicles", { query: { closed: true } });
 export const dicePool = (body: DicePoolRequest) => json<DicePool>("/v1/aids/dice-pool", { method: "POST", body });
 export const exchange = (body: ExchangeRequest) => json<Exchange>("/v1/aids/exchange", { method: "POST", body });
 

@@ -4,7 +4,6 @@ import { Choice } from "../kit/fields.tsx";
 import { Actions, useForm } from "../kit/form.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { t } from "../state/language.ts";
-import { standalone } from "../state/standalone.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 
 export const Export = () => {
@@ -31,11 +30,6 @@ export const Export = () => {
           </DownloadButton>
         ))}
       </Actions>
-      {!standalone.value && (
-        <p class="hint">
-          {t(manage.backupHint)} <code>vitae backup</code>
-        </p>
-      )}
     </Panel>
   );
 };

@@ -6,6 +6,7 @@ import { manage } from "../../wording/web/manage.ts";
 import { Button } from "../kit/button.tsx";
 import { DownloadButton } from "../kit/download.tsx";
 import { Check, Choice, SelectField, TextField } from "../kit/fields.tsx";
+import { FilePicker } from "../kit/file-picker.tsx";
 import { Fold, given, useForm } from "../kit/form.tsx";
 import { ProblemNotice } from "../kit/notice.tsx";
 import { Panel } from "../kit/panel.tsx";
@@ -111,39 +112,21 @@ const Upload = ({ file }: { file: File }) => {
   );
 };
 
-export const Import = () => {
-  const id = useId();
-  const [picked, setPicked] = useState<{ file: File; nth: number }>();
-  const pick = (input: HTMLInputElement): void => {
-    const file = input.files?.[0];
-    if (file) setPicked({ file, nth: (picked?.nth ?? 0) + 1 });
-    // So that the same file, mended and saved again, counts as a new choice.
-    input.value = "";
-  };
-  return (
-    <Panel title={t(manage.import)} hint={t(manage.importHint)}>
-      <div class="picker">
-        <input
-          id={id}
-          class="unseen"
-          type="file"
-          accept=".csv,.tsv,.txt,.md,.xlsx,.json"
-          onChange={(event) => pick(event.currentTarget)}
-        />
-        <label for={id} class="button plain">
-          {t(manage.chooseFile)}
-        </label>
-        <span>{picked?.file.name}</span>
-      </div>
-      <div class="picker">
-        <DownloadButton path="/v1/import-template.csv" file="import-template.csv">
-          {t(manage.logTemplate)}
-        </DownloadButton>
-        <DownloadButton path="/v1/import-template.csv" query={{ kind: "roster" }} file="roster-template.csv">
-          {t(manage.rosterTemplate)}
-        </DownloadButton>
-      </div>
-      {picked && <Upload key={picked.nth} file={picked.file} />}
-    </Panel>
-  );
-};
+const Templates = () => (
+  <div class="picker">
+    <DownloadButton path="/v1/import-template.csv" file="import-template.csv">
+      {t(manage.logTemplate)}
+    </DownloadButton>
+    <DownloadButton path="/v1/import-template.csv" query={{ kind: "roster" }} file="roster-template.csv">
+      {t(manage.rosterTemplate)}
+    </DownloadButton>
+  </div>
+);
+
+export const Import = () => (
+  <Panel title={t(manage.import)} hint={t(manage.importHint)}>
+    <FilePicker label={t(manage.chooseFile)} accept=".csv,.tsv,.txt,.xlsx,.json" aside={<Templates />}>
+      {([file]) => <Upload file={file} />}
+    </FilePicker>
+  </Panel>
+);

@@ -1,11 +1,11 @@
 import { manage, SECTION } from "../../wording/web/manage.ts";
 import { Tabs } from "../kit/tabs.tsx";
-import { CopyPanel } from "../standalone/copies.tsx";
 import { NeedsServer } from "../standalone/keeping.tsx";
 import { t } from "../state/language.ts";
 import { route } from "../state/route.ts";
 import { standalone } from "../state/standalone.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
+import { Backups } from "./backups.tsx";
 import { Characters } from "./characters.tsx";
 import { Discord } from "./discord.tsx";
 import { Export } from "./export.tsx";
@@ -17,7 +17,6 @@ import { Seals } from "./seals.tsx";
 
 const Files = () => (
   <>
-    {standalone.value && <CopyPanel />}
     <Import />
     <Export />
   </>
@@ -29,6 +28,7 @@ const SECTIONS = [
   ["discord", Discord],
   ["rules", HouseRules],
   ["files", Files],
+  ["backups", Backups],
   ["recap", Recap],
   ["seals", Seals],
 ] as const;

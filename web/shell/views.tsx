@@ -17,6 +17,7 @@ import { Table } from "../table/table.tsx";
 import { UndoBar } from "./undo-bar.tsx";
 import { Witnessed } from "./witness.tsx";
 import { Frame } from "./frame.tsx";
+import { ChronicleBanner } from "./loss-banner.tsx";
 
 /** The charting library is half the app's weight, so a phone fetches it only when it is wanted. */
 const Dashboard = () => (
@@ -60,6 +61,7 @@ export const Views = ({ online, children }: { online: boolean; children: Compone
       footer={<UndoBar online={online} />}
     >
       <h1 class="unseen">{t(VIEW[view])}</h1>
+      <ChronicleBanner />
       <Around>
         <View />
       </Around>

@@ -7,6 +7,7 @@ export const SECTION = {
   discord: text("Discord", "Discord"),
   rules: text("House rules", "Reglas de la casa"),
   files: text("Import and export", "Importar y exportar"),
+  backups: text("Backups", "Copias"),
   recap: text("Recap", "Resumen"),
   seals: text("Seals", "Sellos"),
 };
@@ -127,7 +128,6 @@ export const manage = {
   export: text("Export", "Exportar"),
   format: text("Format", "Formato"),
   jsonLines: text("JSON lines", "Líneas JSON"),
-  backupHint: text("For a full backup, run", "Para una copia de seguridad completa, ejecuta"),
 
   recapHint: text(
     "Markdown, ready to paste into the group's chat.",

@@ -1,16 +1,16 @@
 import { CHRONICLE } from "../../../verbs/chronicle.ts";
-import { param } from "../../../verbs/params.ts";
+import { misused, param } from "../../../verbs/params.ts";
 import { REMARKS } from "../../../verbs/verb.ts";
-import { text } from "../../../verbs/words.ts";
-import { cli } from "../../../wording/cli.ts";
+import { text, toggle } from "../../../verbs/words.ts";
+import { cli, misuse } from "../../../wording/cli.ts";
 import { chronicleEntryText } from "../../../wording/entries.ts";
-import { HELP } from "../../../wording/help.ts";
+import { FLAG, HELP } from "../../../wording/help.ts";
 import { sessionText } from "../../../wording/terms.ts";
-import { VERB } from "../../../wording/verbs.ts";
+import { type Help, VERB } from "../../../wording/verbs.ts";
 import { type CliCommands, inChronicle, onLedger } from "../command.ts";
 import { columns, localTime } from "../draw/columns.ts";
 import { DRY_RUN, tell } from "../record.ts";
-import type { InChronicle } from "../shell.ts";
+import { chronicleOf, type InChronicle } from "../shell.ts";
 import { plain } from "../terminal.ts";
 import { rendered } from "./verbs.ts";
 
@@ -35,6 +35,21 @@ const listSessions = inChronicle(HELP.sessionList, {}, async ({ ledger, chronicl
   return show(all, () => columns(rows));
 });
 
+/** Its chronicle is named outright, or else as any other command's. */
+const closing = (help: Help, type: "CloseChronicle" | "ReopenChronicle") =>
+  onLedger(
+    help,
+    { name: param("[chronicle...]", text), ...REMARKS, ...DRY_RUN },
+    async (shell, { name, dryRun, ...remarks }) => {
+      if (name !== undefined && shell.program.getOptionValueSource("chronicle") === "cli")
+        return misused(misuse.idleFlag("--chronicle"));
+      const chronicle = name ?? (await chronicleOf(shell));
+      return typeof chronicle === "string"
+        ? tell(shell, await shell.ledger.execute({ type, chronicle, ...remarks }, { dryRun }))
+        : chronicle;
+    },
+  );
+
 export const CHRONICLES: CliCommands = {
   create: onLedger(
     HELP.create,
@@ -45,15 +60,22 @@ export const CHRONICLES: CliCommands = {
     },
   ),
 
-  chronicles: onLedger(HELP.chronicles, {}, async ({ ledger, show, lang }) => {
-    const all = await ledger.chronicles();
-    const rows = all.map(({ chronicle, name, session }) => [
-      chronicle,
-      plain(name),
-      session === null ? "" : sessionText(session)[lang],
-    ]);
-    return show(all, () => (all.length === 0 ? cli.noChronicleYet : columns(rows)));
-  }),
+  close: closing(HELP.close, "CloseChronicle"),
+  reopen: closing(HELP.reopen, "ReopenChronicle"),
+
+  chronicles: onLedger(
+    HELP.chronicles,
+    { closed: param("--closed", toggle, FLAG.withClosed) },
+    async ({ ledger, show, lang }, options) => {
+      const all = await ledger.chronicles(options);
+      const rows = all.map(({ chronicle, name, session, closed }) => [
+        chronicle,
+        plain(name),
+        session === null ? (closed ? cli.closed[lang] : "") : sessionText(session)[lang],
+      ]);
+      return show(all, () => (all.length === 0 ? cli.noChronicleYet : columns(rows)));
+    },
+  ),
 
   session: { help: VERB.session, params: {} },
   "session list": { ...listSessions, isDefault: true },

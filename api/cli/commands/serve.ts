@@ -70,7 +70,10 @@ const listen = async (
   const { port = DEFAULT_PORT, url, cors, logLevel = process.stderr.isTTY ? "warn" : "info", trustProxy = "" } = flags;
   // An empty host would mean every address.
   const host = flags.host || "127.0.0.1";
-  const log = pino({ level: logLevel, base: null }, destination({ dest: 2, sync: false }));
+  const log = pino(
+    { level: logLevel, base: null, serializers: { msg: suggested } },
+    destination({ dest: 2, sync: false }),
+  );
   const proxies = isNumber(trustProxy) ? Number(trustProxy) : trustProxy || undefined;
   const mirror = flags.postgres ? { url: flags.postgres, npcs: flags.npcs } : undefined;
   // A token from the settings stands in place of any that this command gives, and the demo's is not in that folder.
@@ -161,7 +164,7 @@ const greeting = async (
       lang,
     ),
   );
-  if (issued !== undefined && (await ledger.chronicles().catch(report))?.length === 0) {
+  if (issued !== undefined && (await ledger.chronicles({ closed: true }).catch(report))?.length === 0) {
     await print(
       cli.firstHit[lang],
       ...FIRST_STEPS.map((step) => suggested(`  vitae ${step}`)),

@@ -1,5 +1,6 @@
 import { list } from "../../../domain/codec.ts";
 import {
+  ChronicleOptions,
   ChronicleSummary,
   Fight,
   Scene,
@@ -21,9 +22,10 @@ export const tableRoutes = [
       operation: "chronicles",
       path: "/v1/chronicles",
       summary: "The chronicles that the token opens",
+      query: ChronicleOptions,
       gives: list(ChronicleSummary),
     },
-    ({ ledger }) => ledger.chronicles(),
+    ({ ledger, query }) => ledger.chronicles(query),
   ),
   jsonRoute(
     {
