@@ -18,7 +18,7 @@ import { useQuery } from "../state/query.ts";
 import { go, hrefOf, route, shift } from "../state/route.ts";
 import { standalone } from "../state/standalone.ts";
 import { useTask } from "../state/task.ts";
-import { findWayIn } from "../state/way-in.ts";
+import { tokenCommand } from "../state/way-in.ts";
 import { Frame } from "./frame.tsx";
 import { HeldInvitations } from "./held-invitations.tsx";
 import { EntryPage } from "./entry-page.tsx";
@@ -26,7 +26,7 @@ import { Restore } from "./restore.tsx";
 
 /** The demo is started as this server's own command is, without its flags. */
 const DemoHint = () => {
-  const command = useQuery(["way in"], findWayIn).data ?? "vitae token";
+  const command = useQuery(["command"], tokenCommand).data ?? "vitae token";
   return (
     <p class="hint">
       {t(shell.tryDemo)} <code>{command.replace(/\bvitae .*/, "vitae demo")}</code>

@@ -14,3 +14,5 @@ export const findWayIn = async (): Promise<string | null> => {
   else if (invitations.length > 0 && holdsNoInvitation()) await request(PATH, { method: "DELETE" });
   return command;
 };
+
+export const tokenCommand = async (): Promise<string | null> => (await json<{ command: string | null }>(PATH)).command;
