@@ -25,6 +25,7 @@ export const debug = {
     ),
 
   recorded: text("as recorded", "como se anotó"),
+  asItStands: text("as it stands", "como está"),
   otherwise: text("what if", "y si"),
   today: text("today", "hoy"),
   notRegistered: text("not registered", "sin registrar"),

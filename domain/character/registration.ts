@@ -7,7 +7,7 @@ import { bloodFigures, DEFAULT_GENERATION } from "./generations.ts";
 import { mustBeInRange, wouldNotFit } from "./guards.ts";
 import { changeBetween, type Kind, optionalProfileFields, type Profile, profileFields } from "./profile.ts";
 import { type Character, evolve, UNREGISTERED } from "./state.ts";
-import { DAMAGES, ofType, perDamage, perLevel } from "./track.ts";
+import { DAMAGES, ofType, perDamage, perLevel, wounds } from "./track.ts";
 import { pointsWithRating } from "./willpower.ts";
 
 type Changes = Omit<StepCommandOf<"ChangeCharacter">, "type" | "character">;
@@ -93,7 +93,13 @@ export const registerOtherwise = (
       return healed.length > 0 ? [change, { type: "LevelsHealed", healed }] : [change];
     }),
     E.tap((events) =>
-      mustBeInRange(events.reduce(evolve, character), (misfit) => ({ code: "invalid", reason: "badOpening", misfit })),
+      mustBeInRange(
+        {
+          ...events.reduce(evolve, character),
+          ...(opening.track && { track: DAMAGES.flatMap((damage) => wounds(opening.track?.[damage] ?? 0, damage, 1)) }),
+        },
+        (misfit) => ({ code: "invalid", reason: "badOpening", misfit }),
+      ),
     ),
   );
 

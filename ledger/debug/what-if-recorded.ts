@@ -56,7 +56,9 @@ export const asRecorded = (db: Db, scope: Scope, request: Supposing, lang: Lang)
 
   const courses = new Comparison(() => rerunFrom(db, scope, after), lang);
   const forgotten = request.after || request.entry === undefined ? request.with : undefined;
-  const putIn = (action: RecordedAction) => forgotten && courses.putIn(action, scope.chronicle, member.id, forgotten);
+  const putIn = (action: RecordedAction) =>
+    forgotten &&
+    courses.putIn({ ...action, session: request.forSession ?? action.session }, scope.chronicle, member.id, forgotten);
   let commands = 0;
   for (const action of actionsAfter(db, scope, after)) {
     if (action.seq > last) break;

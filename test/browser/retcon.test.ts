@@ -85,6 +85,24 @@ it("links to a what-if with its figures, in the history that was chosen", async 
   expect(await field(other, "As recorded").isChecked()).toBe(true);
 });
 
+it("charts a long campaign by session, and a fight by entry", async () => {
+  const sessions = Array.from({ length: 6 }, () => [NEXT, feeds(3)]).flat();
+  const fight = [{ type: "SetTurn", turn: 1, title: "The docks" }, hit("irena", 2, "lethal")];
+  const bite = { type: "TransferBlood", character: "rafael", to: "irena", points: 1 };
+  const ledger = await serve(...MADRID, bite, { ...FEED, source: "rafael" }, ...sessions, ...fight);
+  const page = await visit(ledger.link);
+  await follow(page, "Charts");
+  await textOf(main(page)).toContain("Each point is a session");
+  const feeding = page.getByRole("region", { name: "Feeding by source" });
+  await feeding.getByText("The figures").click();
+  await countOf(feeding.getByRole("row", { name: /rafael/i })).toBe(1);
+  await field(page, "Fight").selectOption("Fight 1, The docks");
+  const course = page.getByRole("region", { name: "Health and blood of Irena" });
+  await textOf(main(page)).not.toContain("Each point is a session");
+  await course.getByText("The figures").click();
+  await countOf(course.locator("tbody tr")).toBe(1);
+});
+
 it("keeps the place in the list after Back, and after hundreds of new entries", async () => {
   const gone = { type: "RevertEntry", character: "irena", entry: 2 };
   const ledger = await serve(...MADRID, hit("irena", 1, "lethal"), hit("irena", 2, "lethal"), gone, feeds(60));
@@ -94,7 +112,8 @@ it("keeps the place in the list after Back, and after hundreds of new entries", 
   const link = page.getByRole("link", { name: "Taken back by #4" });
   await link.scrollIntoViewIfNeeded();
   const { y } = await link.boundingBox();
-  const isInPlace = () => expect.poll(async () => Math.abs((await link.boundingBox()).y - y)).toBeLessThan(3);
+  // A row beside it grows a little when it is taken back.
+  const isInPlace = () => expect.poll(async () => Math.abs((await link.boundingBox()).y - y)).toBeLessThan(12);
   await link.click();
   await countOf(page.locator(".entry")).toBe(1);
   await page.goBack();

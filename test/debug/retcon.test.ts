@@ -4,6 +4,7 @@ import { LIMITS } from "../../domain/limits.ts";
 import { outlineOf } from "../../ledger/debug/changes.ts";
 import { become, correct, feed, heal, hit, rule, spend, spread } from "../domain/vocabulary.ts";
 import { move, NIGHT, REDO, together, UNDO } from "../ledger/acting.ts";
+import { storedEvents } from "../ledger/reading.ts";
 import { MADRID, open, play } from "../support/ledger.ts";
 import { esdbStores } from "../support/stores.ts";
 import { auditOf, campaigns, replacements } from "./campaigns.ts";
@@ -153,6 +154,7 @@ it("is refused whole: to a player, when stale, unclear or idle, and past its siz
   expect(await refusal(retcon(2, hit(2, "lethal"), WITHOUT))).toBe("invalid");
   expect(await refusal(retcon(2, hit(1, "lethal")))).toBe("not-allowed");
   expect(await refusal(retcon(2, heal(1)))).toBe("nothing-to-heal");
+  expect(await refusal(retcon(1, { type: "RegisterCharacter", track: { lethal: 8 } }))).toBe("invalid");
   expect(await refusal(retcon(1, undefined, WITHOUT))).toBe("cannot-revert");
   await play(ledger, together(...Array.from({ length: LIMITS.retcon }, () => irena(feed(1)))));
   expect((await send(ledger, retcon(2, become("dead")))).detail).toMatch(/201 mends.*200/);
@@ -236,6 +238,32 @@ it("leaves the sheets of its what-if, and its undo those from before", { timeout
   }
   expect(refusals.filter((detail) => /No series of mends/.test(detail))).toEqual([]);
   expect(recorded).toBeGreaterThan(RUNS * 7);
+});
+
+it("keeps secret what was written on an NPC, in the copies that it makes", async () => {
+  const ledger = await madrid(
+    ...[hit(5, "lethal", { source: "hidden" }), hit(5, "lethal", { source: "hidden", note: "hidden" })].map(rafael),
+    rafael({ ...rule(3, "dismiss"), reason: "hidden" }),
+    rafael({ type: "ChangeCharacter", npc: false }),
+    retcon(2, hit(4, "lethal"), { character: "rafael" }),
+  );
+  const seen = await ledger.as(PLAYER).replay("madrid", { character: "rafael" });
+  expect(seen.rows.length).toBeGreaterThan(7);
+  expect(JSON.stringify(seen)).not.toContain("hidden");
+});
+
+it("leaves no copy of a text that is erased", async () => {
+  const blows = [hit(5, "lethal"), hit(5, "lethal", { source: "Quimby", note: "Quimby" }), rule(3, "dismiss")];
+  const ledger = await madrid(
+    ...blows.map(irena),
+    retcon(2, hit(4, "lethal")),
+    retcon(3, hit(6, "lethal", { source: "Quimby" })),
+  );
+  await ledger.erase("madrid", { entry: "irena#3", confirm: true });
+  expect(JSON.stringify(await storedEvents(ledger))).not.toContain("Quimby");
+  await play(ledger, UNDO, UNDO);
+  expect(await now(ledger)).toBe("LLLLLLL 10");
+  expect(await ledger.verify()).toMatchObject({ ok: true });
 });
 
 it("goes stream by stream on EventStoreDB, and is undone there", async () => {

@@ -20,7 +20,7 @@ import { Filters } from "./filters.tsx";
 import { Mend, PutBack } from "./mend.tsx";
 import { type HistoryPages, historyPages, type Listed, type Part } from "./pages.ts";
 import { TableThen } from "./past-table.tsx";
-import { useKeptList } from "./place.ts";
+import { useKeptList, useStillRows } from "./place.ts";
 
 const TYPING_MS = 150;
 
@@ -144,6 +144,7 @@ const Found = ({ question, filter, alone }: { question: string; filter: Query; a
   const pages = useKeptList(question, () => historyPages(steady.reader, filter));
   const read = useLiveQuery(["history", id], () => pages.catchUp().then(() => true), TYPING_MS);
   const parts = pages.parts.value;
+  useStillRows(parts);
   if (parts.length === 0) return <Loaded query={read}>{() => <p class="empty-note">{t(history.none)}</p>}</Loaded>;
   return (
     <ChronicleContext.Provider value={steady}>

@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { HistoryPages } from "./pages.ts";
 
 // The last few lists are kept as the reader left them, so that Back returns to the same rows at the same place.
@@ -25,17 +25,24 @@ addEventListener(
 // It comes before `hashchange`, on which the next page is drawn.
 addEventListener("popstate", () => ([cameBack, followsLink] = [!followsLink, false]));
 
-const placeAt = ({ target }: Event): Left["place"] => {
-  const near = [target, document.elementFromPoint(innerWidth / 2, innerHeight / 2)];
-  const [row] = near.flatMap((each) => (each instanceof Element && each.closest<HTMLElement>(ROW)) || []);
+/** The row that was tapped or, failing that, one in the middle of the screen. */
+const placeNear = (tapped: EventTarget | null = null): Left["place"] => {
+  const inView = [0.5, 0.4, 0.6].map((share) => document.elementFromPoint(innerWidth / 2, innerHeight * share));
+  const [row] = [tapped, ...inView].flatMap(
+    (each) => (each instanceof Element && each.closest<HTMLElement>(ROW)) || [],
+  );
   return row && { seq: row.dataset.seq ?? "", top: row.getBoundingClientRect().top };
 };
 
-const returnTo = ({ place }: Left): void => {
+const returnTo = (place: Left["place"]): void => {
   const row = place && document.querySelector(`[data-seq="${place.seq}"]`);
-  if (!row) return;
-  row.scrollIntoView();
-  scrollBy(0, row.getBoundingClientRect().top - place.top);
+  if (row) scrollBy(0, row.getBoundingClientRect().top - place.top);
+};
+
+/** Holds the rows on screen still when others come in above them, which not every browser does. */
+export const useStillRows = (parts: unknown): void => {
+  const place = useMemo(() => (scrollY > 0 ? placeNear() : undefined), [parts]);
+  useLayoutEffect(() => returnTo(place), [place]);
 };
 
 /** The list for a question, which must hold all that the list depends on. */
@@ -49,9 +56,9 @@ export const useKeptList = (question: string, start: () => HistoryPages): Histor
     return left;
   }, [question]);
   useEffect(() => {
-    const note = (event: Event): void => void (list.place = placeAt(event));
+    const note = ({ target }: Event): void => void (list.place = placeNear(target));
     // A page that has just been opened scrolls to its top first.
-    const frame = requestAnimationFrame(() => returnTo(list));
+    const frame = requestAnimationFrame(() => returnTo(list.place));
     addEventListener("click", note, true);
     return () => {
       cancelAnimationFrame(frame);

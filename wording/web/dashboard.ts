@@ -27,8 +27,8 @@ export const dashboard = {
     "Un punto señala cada entrada que la otra historia cuenta de otro modo.",
   ),
   eachSession: text(
-    "Each point is a session, with its most damage and its least blood. Choose a session to see every entry.",
-    "Cada punto es una sesión, con su mayor daño y su menor sangre. Elige una sesión para ver cada entrada.",
+    "Each point is a session, with its most damage and its least blood. Choose a session or a fight to see every entry.",
+    "Cada punto es una sesión, con su mayor daño y su menor sangre. Elige una sesión o un combate para ver cada entrada.",
   ),
   overTime: text("Health and blood over time", "Salud y sangre en el tiempo"),
   overTimeOf: (name: string) => text(`Health and blood of ${name}`, `Salud y sangre de ${name}`),

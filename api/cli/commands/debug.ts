@@ -31,7 +31,7 @@ export const DEBUGGING: CliCommands = {
     async ({ ledger, chronicle, table, show, lang }, values) =>
       given(await supposed(values, table), async (request) => {
         const found = await ledger.whatIf(chronicle, request);
-        return show(found, () => drawWhatIf(found, lang));
+        return show(found, () => drawWhatIf(found, lang, request.mended));
       }),
   ),
 

@@ -41,10 +41,10 @@ const headOf = (difference: Difference): string =>
     .filter(Boolean)
     .join("  ");
 
-const bothWays = (difference: Difference, other: Text, lang: Lang): string[] =>
+const bothWays = (difference: Difference, other: Text, lang: Lang, was = debug.recorded): string[] =>
   indented(
     columns([
-      [debug.recorded[lang], plain(eventsText(difference.recorded)[lang])],
+      [was[lang], plain(eventsText(difference.recorded)[lang])],
       [other[lang], plain(otherwiseText(difference)[lang])],
     ]),
   );
@@ -52,15 +52,20 @@ const bothWays = (difference: Difference, other: Text, lang: Lang): string[] =>
 const unlisted = (differing: number, listed: readonly unknown[], lang: Lang): string[] =>
   differing > listed.length ? [debug.more(differing - listed.length)[lang]] : [];
 
-export const drawWhatIf = ({ commands, differing, differences, cases, sheets }: WhatIf, lang: Lang): string[] => {
+export const drawWhatIf = (
+  { commands, differing, differences, cases, sheets }: WhatIf,
+  lang: Lang,
+  mended = false,
+): string[] => {
+  const was = mended ? debug.asItStands : debug.recorded;
   const apart = sheets.filter(({ recorded, otherwise, changes }) => changes.length > 0 || !recorded !== !otherwise);
   return [
-    ...differences.flatMap((each) => [headOf(each), ...bothWays(each, debug.otherwise, lang)]),
+    ...differences.flatMap((each) => [headOf(each), ...bothWays(each, debug.otherwise, lang, was)]),
     ...unlisted(differing, differences, lang),
     ...cases.map((each) => caseText(placeOf({ ...each, entry: each.case }), each.recorded, each.otherwise)[lang]),
     ...apart.flatMap(({ character, recorded, otherwise, changes }) => [
       `${paint.bold(plain(recorded?.name ?? character))}  ${plain(changesText(changes)[lang])}`.trimEnd(),
-      ...sideBySide(lang, [debug.recorded, recorded], [debug.otherwise, otherwise]),
+      ...sideBySide(lang, [was, recorded], [debug.otherwise, otherwise]),
     ]),
     ...(apart.length === 0 ? [debug.endsTheSame[lang]] : []),
     debug.decidedAgain(commands, differing)[lang],
