@@ -35,6 +35,7 @@ const idle = ({ name, words, has, format, hasDryRun, typed }: Heard): (readonly 
   const isBare = words.length === 0 && allBut(...SETTINGS, ...REMARKS).length === 0;
   return [
     !hasDryRun && !RECORDING.test(name) && ["--as"],
+    !hasDryRun && !/^(exchange|erase|lost|serve|discord)$/.test(name) && ["--backups"],
     OF_EVERY_CHRONICLE.test(name) && ["--chronicle"],
     NEVER_JSON.test(name) && !has("--print-commands") && ["--json"],
     name === "demo" && SETTINGS,
@@ -44,6 +45,7 @@ const idle = ({ name, words, has, format, hasDryRun, typed }: Heard): (readonly 
     (name === "export" ? (format ?? "csv") !== "csv" || has("--json") : format !== "csv") && ["--delimiter"],
     has("--proof") && allBut("--proof", "--seal", "--json"),
     /^(export|proof)$/.test(name) && !has("--output") && ["--overwrite"],
+    name === "proof" && has("--output") && ["--json"],
     name === "backup" && words[0] === "-" && ["--overwrite", "--json"],
     name === "lost" && has("--restore") && ["--format"],
     /^(serve|demo)$/.test(name) && !has("--postgres") && ["--npcs"],

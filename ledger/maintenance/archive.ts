@@ -1,4 +1,3 @@
-import * as t from "io-ts";
 import * as c from "../../domain/codec.ts";
 import { canonical, startSha256 } from "../../store/hash.ts";
 import type { Append, StoredEvent } from "../../store/log.ts";
@@ -8,6 +7,7 @@ import { archives } from "../../wording/archives.ts";
 import { maintenance } from "../../wording/maintenance.ts";
 import type { Text } from "../../wording/text.ts";
 import { Halt } from "../failure.ts";
+import { eventFields, textsField } from "../proofs/lines.ts";
 import { ChainCheck, Flaw } from "./chain-check.ts";
 
 // The archive's format: a header, an event a line, and a closing line with their count and digest.
@@ -21,18 +21,7 @@ const LONGEST_LINE = 4 * 1024 * 1024;
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 const Closing = c.shape({ count: c.integer, digest: c.string });
-const Line = c.shape(
-  {
-    id: c.string,
-    stream: c.string,
-    revision: c.integer,
-    type: c.string,
-    data: c.anyObject,
-    envelope: c.anyObject,
-    hash: c.string,
-  },
-  { texts: new c.Codec({ type: "array" }, t.UnknownArray.is) },
-);
+const Line = c.shape({ id: c.string, ...eventFields }, textsField);
 
 const After = c.shape({ file: c.string, count: c.integer });
 type After = c.TypeOf<typeof After>;

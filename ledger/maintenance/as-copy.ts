@@ -4,7 +4,7 @@ import { idOf } from "../../domain/ids.ts";
 import { canonical, hashOf, sha256 } from "../../store/hash.ts";
 import type { Append, EventLog, StoredEvent } from "../../store/log.ts";
 import { characterStream, chronicleStream, ownerOf } from "../../store/streams.ts";
-import { digestOf, isSalted, slotsOf } from "../../store/texts.ts";
+import { digestOf, isSalted, type Slot, slotsOf, type StandIn } from "../../store/texts.ts";
 import { upcast } from "../../store/upcast.ts";
 import { sealingOf } from "../commands/seal.ts";
 import type { Reading } from "./compare.ts";
@@ -44,7 +44,6 @@ class Copier {
     this.#hashes.set(stream, hashes);
     const { texts, data } = character === null ? this.#contentIn(id, event) : event;
     const { revision, type, envelope } = event;
-    // What is left of an erased event of an earlier format is simply what the copy's hash covers.
     const copy = { id: crypto.randomUUID(), stream, revision, type, data, envelope, ...(isSalted(event) && { texts }) };
     const hash = hashOf(copy, hashes.at(-1) ?? null);
     hashes.push(hash);
@@ -57,6 +56,8 @@ class Copier {
   }
 
   #contentIn(chronicle: string, stored: StoredEvent): Content {
+    // What was erased is no longer missing from the copy: its stand-in is the text.
+    if (stored.type === "PlacesErased") return { ...stored, data: dataWith(stored, { places: [] }) };
     const event = { ...upcast(stored).data, type: stored.type };
     if (!ChronicleEvent.is(event)) return stored;
     if (event.type === "ChronicleCreated")
@@ -80,18 +81,41 @@ class Copier {
   }
 }
 
-/** An archive's chronicles under other ids. An event that the log has is taken from there, so that erased text stays erased. */
+/** Takes out of an archive's event all that it or the log has erased, and puts the stand-ins in as its texts. */
+const eraser = () => {
+  /** By its JSON, what the log has erased and the archive has not. The archive's own later entries may repeat it. */
+  const standIns = new Map<string, StandIn>();
+  return (event: StoredEvent, held: StoredEvent | undefined): StoredEvent => {
+    const same = held?.hash === event.hash ? held : undefined;
+    if (!isSalted(event)) return same?.texts === undefined ? event : same;
+    const here = (same && slotsOf(same)) ?? [];
+    let { data, envelope } = event;
+    const slots = (slotsOf(event) ?? []).map((slot, at): Slot => {
+      if ("left" in slot) return slot;
+      const [other, json] = [here[at], "digest" in slot ? "" : JSON.stringify(slot[1])];
+      const erasedHere = other && "erased" in other ? other.erased : undefined;
+      if (erasedHere !== undefined) standIns.set(json, erasedHere);
+      const standIn = "digest" in slot ? slot.erased : same ? erasedHere : standIns.get(json);
+      if (standIn === undefined) return slot;
+      const digest = digestOf(slot);
+      const plain = [sha256(digest).slice(0, 32), standIn] as const;
+      [data, envelope] = [data.replaceAll(digest, digestOf(plain)), envelope.replaceAll(digest, digestOf(plain))];
+      return plain;
+    });
+    return { ...event, data, envelope, texts: canonical(slots) };
+  };
+};
+
+/** An archive's chronicles under other ids. */
 export const asCopy =
   (log: EventLog, read: Reading, nth: number): Reading =>
   (take) => {
-    const copier = new Copier(nth);
+    const [copier, erased] = [new Copier(nth), eraser()];
     return read(async (entries, done) => {
       const copied: Append[] = [];
       for (const { batch } of entries) {
         const held = await log.readStream(batch[0].stream, batch[0].revision, batch.length);
-        const [first, ...rest] = batch.map((event, at) =>
-          copier.copy(held[at]?.hash === event.hash ? held[at] : event),
-        );
+        const [first, ...rest] = batch.map((event, at) => copier.copy(erased(event, held[at])));
         if (first) copied.push({ batch: [first, ...rest], follows: copier.follows(first) });
       }
       await take(copied, done);

@@ -19,7 +19,7 @@ export const Header = c.shape({
 });
 export type Header = c.TypeOf<typeof Header>;
 
-const eventFields = {
+export const eventFields = {
   stream: c.string,
   revision: c.integer,
   type: c.string,
@@ -28,7 +28,9 @@ const eventFields = {
   hash: c.string,
 };
 
-export const EventLine = c.shape(eventFields, { texts: new c.Codec({ type: "array" }, t.UnknownArray.is) });
+export const textsField = { texts: new c.Codec({ type: "array" }, t.UnknownArray.is) };
+
+export const EventLine = c.shape(eventFields, textsField);
 export type EventLine = c.TypeOf<typeof EventLine>;
 
 /** A `SessionEnded`, the hash before it, and every head that it covers. Only those in the reader's sight are named. */

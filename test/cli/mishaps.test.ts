@@ -27,6 +27,8 @@ it.each([
   ["token -c madrid", "--chronicle"],
   ["log --as Ana", "--as"],
   ["demo --data x", "--data"],
+  ["verify --proof p.jsonl --redecide", "--redecide"],
+  ["backup x.jsonl --backups elsewhere", "--backups"],
   ["serve --npcs", "--npcs"],
   ["stats --delimiter semicolon", "--delimiter"],
   ["export --overwrite", "--overwrite"],

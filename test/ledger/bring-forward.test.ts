@@ -6,7 +6,7 @@ import { hit } from "../domain/vocabulary.ts";
 import { open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { stores } from "../support/stores.ts";
-import { drawn, everything, logOf, storedEvents } from "./reading.ts";
+import { drawn, everyRow, everything, logOf, storedEvents } from "./reading.ts";
 import { irena, madrid, register, send } from "./setting.ts";
 
 const LISBOA = { type: "CreateChronicle", chronicle: "lisboa", name: "Lisboa" };
@@ -116,4 +116,24 @@ it.each([1, 2, 3])("makes a sound copy of a campaign in format %i", async (forma
   const tracks = async (from, id) => (await from.table(id)).map(drawn);
   expect(await tracks(ledger, `${chronicle}-copy`)).toEqual(await tracks(original, chronicle));
   expect(await ledger.verify()).toMatchObject({ ok: true, seals: (await original.verify({ chronicle })).seals });
+});
+
+it.each([
+  ["here", 2],
+  ["here", 3],
+  ["in the file", 2],
+  ["in the file", 3],
+])("keeps out of a copy what was erased %s, in format %i", async (where, format) => {
+  const [here, there] = [await open({ memory: true }), await open({ memory: true })];
+  for (const each of [here, there])
+    await each.restore(join(import.meta.dirname, `../fixtures/format-${format}/archive.jsonl`));
+  if (format === 3) await play(there, register("Zed", { note: "Call 555-0100" }));
+  await here.restore(await saved(there));
+  const { character, entry, note } = (await here.audit("madrid")).rows.findLast(({ note }) => note);
+  const [erasing, other] = where === "here" ? [here, there] : [there, here];
+  await erasing.erase("madrid", { entry: `${character}#${entry}`, confirm: true });
+  await play(other, register("Yara", format === 3 && { note }));
+  await here.restore(await saved(there), { asCopy: true });
+  expect(JSON.stringify(await everyRow(here, "audit", {}, "madrid-copy"))).not.toContain(note);
+  expect(await here.verify()).toMatchObject({ ok: true, unfinished: [] });
 });

@@ -101,3 +101,15 @@ it("reads a copy that lacks what 2.0.0 did not keep", async () => {
   expect(await ledger.restoreLost()).toMatchObject({ asNew: 5, refused: [] });
   expect(await sheets(ledger)).toEqual([" 8", "L 10"]);
 });
+
+it.each([1, 2, 3])("puts a whole campaign of format %i back as it was", async (format) => {
+  const log = await create();
+  await log.open();
+  const before = await log.mark();
+  await before.restore(join(import.meta.dirname, `../fixtures/format-${format}/archive.jsonl`));
+  const own = async (ledger) => (await history(ledger)).filter(({ stream }) => !stream.includes("@"));
+  const was = await own(before);
+  const ledger = await log.putBack();
+  expect(await ledger.restoreLost()).toMatchObject({ asNew: 0, refused: [] });
+  expect(await own(ledger)).toEqual(was);
+});
