@@ -48,6 +48,16 @@ const entriesOf = ({ command, answer }, rows) =>
       })),
   );
 
+/** On EventStoreDB, an action whose later step was overtaken takes each of its own steps back, and is decided afresh. */
+const isAbandoned = (rows, action) => {
+  const own = rows.filter((row) => row.action === action);
+  const undoes = (back, step) =>
+    back.character === step.character &&
+    (back.reverts === step.entry || (step.reverts !== null && back.type === "ReinstateEntry"));
+  const [steps, backs] = [own.slice(0, own.length / 2), own.slice(own.length / 2).toReversed()];
+  return steps.length === backs.length && steps.every((step, nth) => undoes(backs[nth], step));
+};
+
 const told = ({ caller, ledger, command, first, answer }) =>
   `  ${caller} on ${ledger}: ${JSON.stringify(command)} -> ${[...new Set([first, answer])].map(({ code = "ok" }) => code).join(", ")}`;
 
@@ -85,7 +95,8 @@ export const referee = () => {
       if (answer.ok && !answered.has(answer.action))
         answered.set(answer.action, answer.entries?.length ?? Number(answer.sheet !== undefined));
     const recorded = new Map([...answered.keys()].map((action) => [action, 0]));
-    for (const { action } of rows.slice(CAST.length)) recorded.set(action, (recorded.get(action) ?? 0) + 1);
+    const counted = rows.slice(CAST.length).filter(({ action }) => answered.has(action) || !isAbandoned(rows, action));
+    for (const { action } of counted) recorded.set(action, (recorded.get(action) ?? 0) + 1);
     expect(recorded, why).toEqual(answered);
 
     // A move that is made already is answered again, and does nothing. The log's order is tried first.
