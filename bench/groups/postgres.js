@@ -2,8 +2,6 @@ import { startPostgres } from "../../test/postgres/cluster.js";
 import { feedDelays } from "../http.js";
 import { compare, folder, installEmmett, report, scaled, task, VITAE } from "../kit.js";
 
-const CHRONICLES = scaled(2);
-
 const p99 = (figures) => figures.toSorted((a, b) => a - b)[Math.ceil(0.99 * figures.length) - 1];
 
 export default async () => {
@@ -17,12 +15,12 @@ export default async () => {
     return postgres.url("postgres", `run_${made}`);
   };
   try {
-    for (const [callers, atLeast, work] of [
-      [1, 1.5, "On PostgreSQL, one at a time"],
-      [32, 4, "On PostgreSQL, 32 callers"],
+    for (const [callers, chronicles, atLeast, work] of [
+      [1, scaled(2), 1.5, "On PostgreSQL, one at a time"],
+      [32, scaled(8), 4, "On PostgreSQL, 32 callers"],
     ]) {
       const rate = (contender) => async () =>
-        task("commands", folder(), contender, callers, CHRONICLES, await database());
+        task("commands", folder(), contender, callers, chronicles, await database());
       const { ours, emmett, bare } = await compare({
         ours: rate("ledgerOnPostgres"),
         emmett: rate("emmettOnPostgres"),

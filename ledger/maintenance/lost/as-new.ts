@@ -2,8 +2,8 @@ import * as c from "../../../domain/codec.ts";
 import { Command, type EntryRef } from "../../../domain/commands.ts";
 import { CharacterEvent, ChronicleEvent, findEvent } from "../../../domain/events.ts";
 import { effectsOf } from "../../../domain/history/effects.ts";
-import { parsed } from "../../../projections/engine/sql.ts";
-import { chronicleStream } from "../../../store/streams.ts";
+import { type Db, parsed } from "../../../projections/engine/sql.ts";
+import { characterStream, chronicleStream } from "../../../store/streams.ts";
 import { PUT_BACK } from "../../../wording/losses.ts";
 import { OWNER } from "../../access/caller.ts";
 import type { Accepted, Answer } from "../../commands/answer.ts";
@@ -83,12 +83,35 @@ const entriesOf = ({
   entries ??
   (sheet ? [{ character: sheet.character, entry: sheet.entry, events: events.filter(CharacterEvent.is) }] : []);
 
+/** A copy of one server's answers holds only some entries. Any other may be lost too, and its number another's by now. */
+class NumberingIn extends Numbering {
+  readonly #copy: Db;
+  readonly #chronicle: string;
+
+  constructor(copy: Db, chronicle: string) {
+    super();
+    this.#chronicle = chronicle;
+    this.#copy = copy;
+  }
+
+  override of(place: EntryRef): number {
+    const held = this.#copy
+      .prepare<[string, number]>(
+        "SELECT 1 FROM streams s JOIN journal j ON j.stream = s.key WHERE s.name = ? AND j.entry = ?",
+      )
+      .get(characterStream(this.#chronicle, place.character), place.entry);
+    return held ? super.of(place) : NOT_BACK;
+  }
+}
+
 export class Reentry {
   readonly #context: Context;
-  readonly #numbering = new Numbering();
+  readonly #numbering: Numbering;
 
-  constructor(context: Context, actions: readonly LostAction[]) {
+  /** The actions are of one chronicle. */
+  constructor(context: Context, copy: Db, actions: readonly LostAction[]) {
     this.#context = context;
+    this.#numbering = new NumberingIn(copy, actions[0]?.first.chronicle ?? "");
     for (const { steps } of actions) for (const step of steps) this.#numbering.set(placeOf(step), NOT_BACK);
   }
 

@@ -35,7 +35,7 @@ const enterAgain = async (context: Context, db: Db, copy: Copy, gaps: readonly G
   const { folder } = context.core;
   const earlier = new Set(parsed(c.list(c.integer), await enteredFrom(folder, copy)));
   const actions = actionsOf(rowsIn(db, gaps));
-  const reentry = new Reentry(context, actions);
+  const reentry = new Reentry(context, db, actions);
   const [entered, refused]: [number[], PutBack["refused"][number][]] = [[], []];
   let asNew = 0;
   // One that is back already is answered as a retry, which tells the numbers that its entries have now.

@@ -1,6 +1,7 @@
 import { expect, it, vi } from "vitest";
 import { contextOf } from "../../../ledger/open.ts";
 import { feed, hit } from "../../domain/vocabulary.ts";
+import { everyRow } from "../../ledger/reading.ts";
 import { MADRID, on, open, play } from "../../support/ledger.ts";
 import { scratch } from "../../support/scratch.ts";
 import { ownServer, patiently, standbyOf, urlOn } from "./servers.ts";
@@ -37,6 +38,7 @@ it("reports what an asynchronous standby of PostgreSQL lacks as lost, also what 
   await play(one, ...blow("first"));
   await play(other, ...blow("between"));
   await play(one, ...blow("last"), { type: "RecordTogether", commands: on("rafael", feed(1, { note: "grouped" })) });
+  await play(one, { type: "RevertEntry", character: "irena", entry: 2 });
   primary.kill();
   await standby.promote();
   await play(other, ...blow("after"));
@@ -45,13 +47,25 @@ it("reports what an asynchronous standby of PostgreSQL lacks as lost, also what 
   const counts = async (ledger) =>
     (await ledger.losses()).flatMap(({ chronicles }) => chronicles.map(({ entries }) => entries)).sort();
   expect([await counts(one), await counts(other)]).toEqual([
-    [1, 3],
+    [1, 4],
     [1, 1],
   ]);
-  expect(await lostRows(one)).toEqual(["irena#2 projected", "irena#3 first", "irena#5 last", "rafael#2 grouped"]);
+  expect(await lostRows(one)).toEqual([
+    "irena#2 projected",
+    "irena#3 first",
+    "irena#5 last",
+    "irena#6 undefined",
+    "rafael#2 grouped",
+  ]);
   expect(await lostRows(other)).toEqual(["irena#2 projected", "irena#4 between"]);
   expect(await one.sheet("madrid", "irena")).toMatchObject({ entry: 2, track: { bashing: 1 } });
   expect((await one.verify()).ok).toBe(false);
+
+  // Irena's second entry is another by now, so the revert must not be sent again as it was.
+  expect(await one.restoreLost()).toMatchObject({ refused: [{ detail: expect.stringContaining("irena#6") }] });
+  expect(await other.restoreLost()).toMatchObject({ refused: [] });
+  const standing = (await everyRow(one, "audit")).flatMap(({ note, revertedBy }) => (note && !revertedBy ? note : []));
+  expect(standing.sort()).toEqual(["after", "between", "first", "grouped", "last", "projected"]);
   await one.rebuild();
   expect([await one.losses(), (await one.verify()).ok]).toEqual([[], true]);
 });

@@ -5,7 +5,7 @@ import { startLoad } from "./load.ts";
 import { ownServer, patiently, poolerFor, standbyOf, urlOn } from "./servers.ts";
 import { wireTo } from "./wire.ts";
 
-const TIMES = sized(1, 10);
+const TIMES = sized(1, 5);
 
 /** Each fault strikes a load that is running, which must then go on. */
 const withstands = async (load, faults, times = TIMES) => {

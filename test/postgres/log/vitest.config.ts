@@ -1,5 +1,7 @@
 import { defineConfig } from "vitest/config";
 
+const MORE = process.env.VITAE_FAULTS === "long" ? ",actions,command-ids,concurrency,feed,threads,tokens" : "";
+
 /** Of the suites that run on every store, only the part on PostgreSQL. */
 export default defineConfig({
   test: {
@@ -7,13 +9,14 @@ export default defineConfig({
       "test/postgres/log/*.test.ts",
       "test/store/contract.test.ts",
       "test/model/model.test.ts",
-      "test/ledger/{actions,backup,close,command-ids,concurrency,feed,restore,subscriptions,threads,tokens}.test.ts",
+      `test/ledger/{backup,close,erasure,restore,subscriptions${MORE}}.test.ts`,
     ],
     testNamePattern: "PostgreSQL",
     globalSetup: "test/postgres/log/setup.ts",
     testTimeout: 300_000,
     hookTimeout: 120_000,
     restoreMocks: true,
+    isolate: false,
     maxWorkers: 2,
   },
 });
