@@ -158,16 +158,16 @@ const Found = ({ question, filter, alone }: { question: string; filter: Query; a
 };
 
 export const History = () => {
-  const { href, me, sheets, chronicle } = useChronicle();
+  const { href, me, sheets, opponents, chronicle } = useChronicle();
   const { query } = route.value;
   const filter = filterIn(query);
   const entry = query.get("entry");
-  // Who is an NPC decides what a player sees of the past too.
+  // Who is in sight decides what a player sees of the past too.
   const question = JSON.stringify([
     token.value,
     chronicle,
     filter,
-    me.npcs || sheets.map(({ character }) => character),
+    me.npcs || [sheets.map(({ character }) => character), opponents.map(({ name }) => name)],
   ]);
   return (
     <>
