@@ -74,14 +74,15 @@ export const expectMirrorOf = async (ledger, npcs = false) => {
         );
       }
       for (const report of REPORTS) {
-        const counts = ({ session, character, ...row }) => [
+        // The mirror has no count of nights, which does not add up by session.
+        const counts = ({ session, character, nights, ...row }) => [
           session,
           character,
           Object.values(row).filter(Number.isInteger),
         ];
         const detailed = await reader.stats(chronicle, report, { by: "session-character" });
         expect(sorted((await all(`net_${report}`)).map(counts)), report).toEqual(sorted(detailed.map(counts)));
-        const whole = await reader.stats(chronicle, report);
+        const whole = (await reader.stats(chronicle, report)).map(({ nights, ...row }) => row);
         if (whole.length === 0) continue;
         const { rows } = await addedUp(client, chronicle, report, whole[0]);
         const ungrouped = { session: null, character: null, name: null };
