@@ -34,7 +34,7 @@ const cutDown = (db: Db): void => {
   db.exec("CREATE INDEX by_seq ON journal (seq); CREATE INDEX by_entry ON journal (stream, entry)");
 };
 
-type Row = { seq: number; rest?: string | null } & Record<"actor" | "command" | "events", string>;
+type Row = { seq: number; rest?: string | null } & Record<"command_id" | "actor" | "command" | "events", string>;
 
 const objectsIn = (json: string): Readonly<Record<string, unknown>>[] => [JSON.parse(json)].flat().filter(anyObject.is);
 
@@ -48,7 +48,7 @@ const without = (row: Row, standIns: ReadonlyMap<string, string>): Row | undefin
   const [command] = objectsIn(row.command).map((each) => mapCommand(each, replace));
   const events = objectsIn(row.events).map((each) => mapEvent(each, replace));
   const [rest] = objectsIn(row.rest ?? "null");
-  const mark = anyObject.is(rest?.mark) ? mapEvent(rest.mark, replace) : undefined;
+  if (anyObject.is(rest?.mark)) mapEvent(rest.mark, replace);
   const actor = standIns.get(keyOf({ field: "actor", value: row.actor }));
   if (met.length === 0 && actor === undefined) return undefined;
   return {
@@ -56,8 +56,18 @@ const without = (row: Row, standIns: ReadonlyMap<string, string>): Row | undefin
     actor: actor ?? row.actor,
     command: JSON.stringify(command),
     events: JSON.stringify(events),
-    ...(rest && { rest: JSON.stringify({ ...rest, mark, commandDigest: met[0] ?? rest.commandDigest }) }),
+    command_id: row.command_id,
   };
+};
+
+/** `rest` has an action's steps, and the salts and digest against which a text could be guessed. Earlier views lack it. */
+const forgetSalts = (db: Db, changed: readonly Row[]): void => {
+  if (db.prepare("SELECT 1 FROM pragma_table_info('journal') WHERE name = 'rest'").get() === undefined) return;
+  // An action's first mark may have the id of its steps as CHARACTER/ID.
+  const ids = changed.flatMap(({ command_id: id }) => [id, id.slice(id.indexOf("/") + 1)]);
+  db.prepare("UPDATE journal SET rest = 'null' WHERE command_id IN (SELECT value FROM json_each(?))").run(
+    JSON.stringify(ids),
+  );
 };
 
 /** `standIns` has the stand-in for each erased text, by its `keyOf`. */
@@ -80,6 +90,7 @@ export const eraseFromLostCopies = async (
           const columns = Object.keys(row).map((column) => `${column} = :${column}`);
           db.prepare(`UPDATE journal SET ${columns.join()} WHERE seq = :seq`).run(row);
         }
+        forgetSalts(db, changed);
       });
       await purge(db);
     } finally {

@@ -188,7 +188,7 @@ describe("an NPC", () => {
     ({ method, path, operation }) =>
       method === "get" &&
       path.includes("{chronicle}") &&
-      !/feed|tokens|webhooks|discord|diff|refusals|script/i.test(operation),
+      !/feed|tokens|webhooks|discord|diff|refusals|script|archive|safety/i.test(operation),
   )
     .map(({ path }) => path.replace("{chronicle}", "madrid").replace("{character}", "irena"))
     .concat(

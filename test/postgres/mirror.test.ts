@@ -40,6 +40,16 @@ describe.each([true, false])("with npcs %s", (npcs) => {
   });
 });
 
+it("builds its tables anew after an erasure, and so drops the files that held the text", async () => {
+  const { ledger } = await madrid({ ...SHOT, note: "call 555-0199" });
+  await mirrorOnce(ledger);
+  const first = await build();
+  const { standIn } = await ledger.erase("madrid", { entry: "irena#2", confirm: true });
+  await mirrorOnce(ledger);
+  expect(await ask("SELECT note FROM entries WHERE note IS NOT NULL")).toEqual([{ note: standIn }]);
+  expect(await build()).not.toBe(first);
+});
+
 it("has real types, and keeps text as text", async () => {
   const note = "\\N\t'); DROP TABLE entries; --\r\n\\.\n🦇";
   const { ledger } = await madrid({ ...SHOT, note, occurredAt: "1243-03-01T22:00Z" });
