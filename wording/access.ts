@@ -8,6 +8,6 @@ export const access = {
   ),
   wider: text(
     "That caller could do something that this one cannot. Ask the ledger that was opened, or ask for less.",
-    "Esa identidad podría hacer algo que esta no puede. Pídela al registro que abriste, o pide menos.",
+    "Esa identidad podría hacer algo que esta no puede. Pídela al libro que abriste, o pide menos.",
   ),
 };

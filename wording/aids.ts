@@ -40,7 +40,9 @@ export const worksheetSteps = (sheet: Worksheet): Text[] => {
       `Damage ${damageRolled}${dice.en} - soak ${soak} = ${afterSoak}`,
       `Daño ${damageRolled}${dice.es} - absorción ${soak} = ${afterSoak}`,
     ),
-    ...(sheet.halved ? [text(`Halved, rounding down = ${levels}`, `Mitad, a la baja = ${levels}`)] : []),
+    ...(sheet.halved
+      ? [text(`Halved, rounding down = ${levels}`, `La mitad, redondeando hacia abajo = ${levels}`)]
+      : []),
     text(`Result: ${result.en}`, `Resultado: ${result.es}`),
   ];
 };

@@ -35,7 +35,7 @@ export const deedText = (events: readonly CharacterEvent[], old: AuditRow | unde
 
 export const remarksText = ({ revertedBy: by, late, approximate }: Partial<AuditRow>): Text => {
   const reverted = typeof by === "number" && text(`reverted by #${by}`, `anulada por #${by}`);
-  return joined([reverted, late && text("entered late", "anotada después"), approximate && APPROXIMATE], ", ");
+  return joined([reverted, late && text("entered late", "anotada más tarde"), approximate && APPROXIMATE], ", ");
 };
 
 /** What the end of a session leaves unsettled, and on whom. */

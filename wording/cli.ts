@@ -44,10 +44,10 @@ export const cli = {
     "Nobody is at the table. Add someone: vitae add NAME",
     "No hay nadie en la mesa. Añade a alguien: vitae add NOMBRE",
   ),
-  noTurn: text("No turn is marked.", "No hay ningún turno marcado."),
+  noTurn: text("No turn is marked.", "No hay ningún combate en curso."),
   undone: text("undone", "deshecha"),
   nothingFound: text("Nothing to show.", "No hay nada que mostrar."),
-  dryRun: text("Dry run: nothing was recorded.", "Simulación: no se registró nada."),
+  dryRun: text("Dry run: nothing was recorded.", "Simulación: no se ha anotado nada."),
   blood: text("blood", "sangre"),
   npc: text("NPC", "PNJ"),
   npcs: text("NPCs", "PNJ"),
@@ -60,7 +60,7 @@ export const cli = {
   ruleWith: (character: string, number: number) =>
     text(
       `Rule on it: vitae rule ${character} ${number} OUTCOME`,
-      `Resuélvelo: vitae rule ${character} ${number} FALLO`,
+      `Resuélvelo: vitae rule ${character} ${number} DECISIÓN`,
     ),
   levelKind: {
     opening: text("opening", "inicial"),
@@ -74,7 +74,7 @@ export const cli = {
   seal: text("Seal", "Sello"),
   keepSeal: text(
     "Keep it outside the ledger. vitae verify --seal proves the history up to here.",
-    "Guárdalo fuera del libro. vitae verify --seal demuestra la historia hasta aquí.",
+    "Guárdalo fuera del libro. Con él, vitae verify --seal comprueba que nada anterior ha cambiado.",
   ),
   closed: text("closed", "cerrada"),
   stillOpen: text("open", "abierta"),
@@ -89,10 +89,10 @@ export const cli = {
   cannotAct: text("Cannot act, so there is no pool to roll.", "No puede actuar: no hay dados que tirar."),
   dice: (dice: number) => text(counted(dice, "die", "dice"), counted(dice, "dado", "dados")),
   penalty: text("penalty", "penalización"),
-  innateSoak: (pool: Text) => text(`Innate soak: ${pool.en}`, `Absorción innata: ${pool.es}`),
+  innateSoak: (pool: Text) => text(`Innate soak: ${pool.en}`, `Absorción natural: ${pool.es}`),
   toRecord: text(
     "Nothing is recorded. To record it, add --apply.",
-    "No se ha registrado nada. Para registrarlo, añade --apply.",
+    "No se ha anotado nada. Para anotarlo, añade --apply.",
   ),
   progress: (step: keyof typeof STEP, done: number) =>
     text(`${STEP[step].en}: ${done.toLocaleString("en")}`, `${STEP[step].es}: ${done.toLocaleString("es")}`),
@@ -139,10 +139,10 @@ export const cli = {
   issued: (name: string) =>
     text(`The token for ${name}, shown this once.`, `El acceso de ${name}; solo se muestra esta vez.`),
   tokenChanged: (name: string, characters: string) =>
-    text(`${name} now plays ${characters}.`, `${name} juega ahora con ${characters}.`),
+    text(`${name} now plays ${characters}.`, `${name} lleva ahora a ${characters}.`),
   revoked: (name: string) => text(`Revoked the token of ${name}.`, `Revocado el acceso de ${name}.`),
   signIn: text("Sign in", "Para entrar"),
-  serving: (url: string) => text(`Vitae Ledger is serving at ${url}`, `Vitae Ledger atiende en ${url}`),
+  serving: (url: string) => text(`Vitae Ledger is serving at ${url}`, `Vitae Ledger está disponible en ${url}`),
   onNetwork: text("On your network", "En tu red"),
   dataIn: text("Data", "Datos"),
   signInAgain: text(
@@ -157,7 +157,7 @@ export const cli = {
   ),
   firstHit: text(
     "Record a first hit in the browser, or in another terminal:",
-    "Anota un primer golpe en el navegador, o en otra terminal:",
+    "Anota un primer golpe en el navegador, o en otro terminal:",
   ),
   tryDemo: text("Or look around a sample chronicle:", "O explora una crónica de ejemplo:"),
   demoIsThrowaway: text(
@@ -185,7 +185,7 @@ export const STAT_HEADINGS: Readonly<Partial<Record<string, Text>>> = {
   source: text("source", "origen"),
   attacker: text("attacker", "atacante"),
   purpose: text("purpose", "uso"),
-  outcome: text("outcome", "fallo"),
+  outcome: text("outcome", "decisión"),
   hits: text("hits", "golpes"),
   bashing: text("bashing", "contund."),
   lethal: text("lethal", "letal"),
@@ -197,7 +197,7 @@ export const STAT_HEADINGS: Readonly<Partial<Record<string, Text>>> = {
   bloodGained: text("gained", "ganada"),
   bloodLost: text("lost", "perdida"),
   incapacitations: text("incap.", "incap."),
-  rulings: text("rulings", "fallos"),
+  rulings: text("rulings", "decisiones"),
   spends: text("spends", "gastos"),
   feedings: text("feedings", "tomas"),
   points: text("blood", "sangre"),

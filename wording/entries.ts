@@ -82,7 +82,7 @@ const spare = (surplus: number): Text | false => surplus > 0 && text(`${surplus}
 const eventText = (event: CharacterEvent, nameOf: Names): Text | false => {
   switch (event.type) {
     case "CharacterRegistered":
-      return text(`registered as a ${event.kind}`, `se registra como ${KIND[event.kind].es}`);
+      return text(`registered as a ${event.kind}`, `entra en la crónica como ${KIND[event.kind].es}`);
     case "CharacterChanged":
       if (event.blood) {
         const points = `${event.blood > 0 ? "+" : ""}${event.blood}`;
@@ -111,15 +111,12 @@ const eventText = (event: CharacterEvent, nameOf: Names): Text | false => {
     }
     case "OverflowRuled":
       return plus(
-        text(
-          `case ${event.case} ruled: ${event.outcome}`,
-          `fallo del caso ${event.case}: ${OUTCOME[event.outcome].es}`,
-        ),
+        text(`case ${event.case} ruled: ${event.outcome}`, `caso ${event.case} resuelto: ${OUTCOME[event.outcome].es}`),
         aside(event.reason),
       );
     case "LevelsUpgraded": {
       const [from, to] = [woundsText(event.replaced), levelsOf(event.replaced.length, event.damage)];
-      return text(`${from.en} became ${to.en}`, `de ${from.es} a ${to.es}`);
+      return text(`${from.en} became ${to.en}`, `el daño pasa de ${from.es} a ${to.es}`);
     }
     case "LevelsHealed": {
       const { en, es } = woundsText(event.healed);
@@ -158,14 +155,12 @@ const eventText = (event: CharacterEvent, nameOf: Names): Text | false => {
         text(`for ${counted(event.turns, "turn", "turns")}`, `durante ${counted(event.turns, "turno", "turnos")}`);
       const { en, es } = joined([statusText(event.status), lasting || undefined], ", ");
       return plus(
-        event.on
-          ? text(`status on: ${en}`, `estado puesto: ${es}`)
-          : text(`status off: ${en}`, `estado quitado: ${es}`),
+        event.on ? text(`status on: ${en}`, `nuevo estado: ${es}`) : text(`status off: ${en}`, `fin del estado: ${es}`),
         aside(event.reason),
       );
     }
     case "WakingPaid":
-      if (event.hunting) return text("hunted, and woke at no cost", "caza, y despierta sin coste");
+      if (event.hunting) return text("hunted, and woke at no cost", "sale de caza y despierta sin coste");
       return event.points < event.due
         ? text(
             `paid only ${event.points} of ${event.due} blood to wake`,
@@ -218,7 +213,7 @@ const chronicleEventText = (event: ChronicleEvent): Text | false => {
       return joined([costs, event.houseRules.privateSheets && text("private sheets", "fichas privadas")], ", ");
     }
     case "SessionStarted":
-      return plus(joined([sessionText(event.number), text("started", "empezada")], " "), aside(event.title));
+      return plus(joined([sessionText(event.number), text("started", "iniciada")], " "), aside(event.title));
     case "SessionEnded":
       return joined([sessionText(event.number), text("ended", "terminada")], " ");
     case "NightStarted": {
@@ -235,7 +230,7 @@ const chronicleEventText = (event: ChronicleEvent): Text | false => {
     }
     case "TurnSet":
       return event.turn === null
-        ? text("The turn marker is cleared", "Se quita el marcador de turno")
+        ? text("The turn marker is cleared", "Fin del combate")
         : plus(text(`Turn ${event.turn}`, `Turno ${event.turn}`), aside(event.title));
     case "TextErased": {
       const { standIn, character, entry } = event;

@@ -16,7 +16,7 @@ export const quoted = (value: unknown): string => {
 
 const expectation = (schema: Schema): Text => {
   const { minimum, maximum, maxLength, maxItems } = schema;
-  if (schema.enum) return text(`one of ${schema.enum.join(", ")}`, `uno de: ${schema.enum.join(", ")}`);
+  if (schema.enum) return text(`one of ${schema.enum.join(", ")}`, `uno de estos valores: ${schema.enum.join(", ")}`);
   if (schema.format === "iso-8601") {
     return text("an ISO 8601 time such as 2026-03-01T21:30:00Z", "una fecha ISO 8601 como 2026-03-01T21:30:00Z");
   }

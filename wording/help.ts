@@ -25,12 +25,12 @@ export const FIRST_STEPS = ["create Madrid", "add Irena", "hit irena 1 lethal"];
 export const HELP = {
   pool: help(
     "Add up a dice pool; rolls and records nothing",
-    "Suma una reserva de dados; no tira ni registra nada",
+    "Calcula una reserva de dados; no tira ni anota nada",
     "pool 6 irena --modifier darkness=-2",
   ),
   exchange: help(
     "Work an exchange from the table's successes",
-    "Calcula un intercambio con los éxitos de la mesa",
+    "Resuelve un ataque con los éxitos que ha sacado la mesa",
     "exchange lethal irena --attack 2 --defence 1 --damage 3 --soak 2",
   ),
   create: help("Create a chronicle", "Crea una crónica", "create Madrid by Night --chronicle madrid"),
@@ -66,7 +66,7 @@ export const HELP = {
   ),
   log: help(
     "Read the audit",
-    "Lee la auditoría",
+    "Muestra el historial",
     "log",
     "log irena --damage lethal --session 1",
     "log --levels --text pistol",
@@ -173,7 +173,7 @@ export const HELP = {
   ),
   refusals: help(
     "Who was refused what, when and why",
-    "A quién se le rechazó qué, cuándo y por qué",
+    "Las órdenes rechazadas: de quién, cuándo y por qué",
     "refusals",
     "refusals irena --session 2",
   ),
@@ -190,16 +190,16 @@ export const FLAG = {
   esdb: text("keep the log in EventStoreDB", "guarda el registro en EventStoreDB"),
   chronicle: text("which chronicle, if there are several", "qué crónica, si hay varias"),
   lang: text("en or es", "en o es"),
-  as: text("the actor that the audit names", "el autor que consta en la auditoría"),
+  as: text("the actor that the audit names", "el autor que consta en el historial"),
   json: text("answer in JSON", "responde en JSON"),
 
-  dryRun: text("show the result and record nothing", "muestra el resultado sin registrar nada"),
-  dryRunEach: text("judge each line alone and record nothing", "juzga cada línea por separado sin registrar nada"),
+  dryRun: text("show the result and record nothing", "muestra el resultado sin anotar nada"),
+  dryRunEach: text("judge each line alone and record nothing", "juzga cada línea por separado sin anotar nada"),
 
   characterId: text("the id, if not made from the name", "el identificador, si no sale del nombre"),
-  blood: text("opening blood; full by default", "sangre inicial; llena por defecto"),
+  blood: text("opening blood; full by default", "sangre inicial; por defecto, la reserva llena"),
   track: text("opening damage; repeatable", "daño inicial; repetible"),
-  count: text("this many, numbered", "tantos, numerados"),
+  count: text("this many, numbered", "cuántos crear, numerados"),
   everyNpc: text("every NPC at the table", "todos los PNJ de la mesa"),
 
   at: text(
@@ -269,7 +269,10 @@ export const FLAG = {
     "cuántos proxies hay delante, o sus direcciones",
   ),
   logLevel: text("info, warn, error or silent; warn on a terminal", "info, warn, error o silent; warn en una terminal"),
-  url: text("where others reach the server, for links", "dónde llegan otros al servidor, para los enlaces"),
+  url: text(
+    "where others reach the server, for links",
+    "la dirección por la que los demás llegan al servidor, para los enlaces",
+  ),
   role: text("storyteller, player or viewer", "storyteller, player o viewer"),
   characters: text("a player's own characters, with commas", "los personajes del jugador, con comas"),
 

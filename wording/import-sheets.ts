@@ -41,11 +41,11 @@ const onRosters = {
   openCases: text("Open cases are not carried over.", "Los casos abiertos no se trasladan."),
   onlyVampires: text(
     "The generation is not kept, since only a vampire has one.",
-    "La generación no se conserva, pues solo la tienen los vampiros.",
+    "La generación no se conserva, porque solo la tienen los vampiros.",
   ),
   mortalBlood: text(
     "The blood is not kept, since a mortal has no pool. A ghoul has one.",
-    "La sangre no se conserva, pues un mortal no tiene reserva. Un ghoul sí.",
+    "La sangre no se conserva, porque un mortal no tiene reserva de sangre. Un ghoul sí.",
   ),
   overRating: (left: number, rating: number) =>
     text(

@@ -412,7 +412,7 @@ const onTheCommandLine = {
     ),
     template: text(
       "print a short log to start from, or with the word roster, a roster",
-      "imprime un registro breve del que partir o, con la palabra roster, un reparto",
+      "muestra un registro breve que sirve de plantilla o, con la palabra roster, un reparto",
     ),
   },
   confirm: text("Record this? [y/N] ", "¿Anotarlo? [s/N] "),
@@ -438,7 +438,7 @@ const onTheCommandLine = {
     text(`New characters: ${ids.join(", ")}`, `Personajes nuevos: ${ids.join(", ")}`),
   unknown: (names: readonly string[]) =>
     text(`Unknown characters: ${names.join(", ")}`, `Personajes desconocidos: ${names.join(", ")}`),
-  dryRun: text("This was a dry run: nothing was written.", "Era un ensayo: no se escribió nada."),
+  dryRun: text("This was a dry run: nothing was written.", "Era una simulación: no se ha escrito nada."),
 };
 
 /** What an import says. A `cause` is a library's own account, in English. */

@@ -43,7 +43,7 @@ export const say = {
     const some = ids.slice(0, 10).join(", ") + (ids.length > 10 ? "…" : "");
     return text(
       `${quoted(name)} could be ${some}. Type more of it.`,
-      `${quoted(name)} puede ser ${some}. Escribe algo más.`,
+      `${quoted(name)} puede ser ${some}. Escribe más letras del nombre.`,
     );
   },
   noId: (name: string, field: string) =>
@@ -63,7 +63,7 @@ export const say = {
     ),
   noChronicleLevels: text(
     "A chronicle's own entries have no levels. Ask the audit or the replay for them.",
-    "Las entradas de la crónica no tienen niveles. Pídelas a la auditoría o a la reproducción.",
+    "Las entradas de la crónica no tienen niveles. Pídelas en el historial (audit) o en el repaso (replay).",
   ),
   badCursor: text(
     'That is not a cursor. Pass the "next" of the page before, unchanged.',
@@ -77,10 +77,7 @@ export const say = {
     "The log no longer holds all that was exported up to that cursor. Export it again, without a cursor, in place of that.",
     "El registro ya no contiene todo lo exportado hasta ese cursor. Expórtalo de nuevo, sin cursor, en lugar de aquello.",
   ),
-  noSessionYet: text(
-    "No session has been started. Start one first.",
-    "Aún no se ha empezado ninguna sesión. Empieza una.",
-  ),
+  noSessionYet: text("No session has been started. Start one first.", "Aún no ha habido ninguna sesión. Empieza una."),
   idReused: (id: string) =>
     text(
       `The id ${quoted(id)} was used for a different command. Give this one an id of its own.`,
@@ -97,7 +94,7 @@ export const say = {
     "That is not one of your characters. Ask its player or the Storyteller.",
     "Ese personaje no es tuyo. Pídeselo a su jugador o al Narrador.",
   ),
-  noOverride: text("Only the Storyteller gives an override.", "Solo el Narrador puede dar un override."),
+  noOverride: text("Only the Storyteller gives an override.", "Solo el Narrador puede saltarse el límite (override)."),
   reservedId: (prefix: string) =>
     text(
       `An id that starts with "${prefix}" marks an imported row. Choose another.`,

@@ -18,7 +18,7 @@ const affectedText = (name: string, { overflows, rulings, cleared }: Affected): 
           `El exceso de ${name} en ${numbers(overflows)} quizá no habría ocurrido sin esto, y sigue vigente.`,
         ),
       rulings.length > 0 &&
-        text(`So does the ruling in ${numbers(rulings)}.`, `También el fallo de ${numbers(rulings)}.`),
+        text(`So does the ruling in ${numbers(rulings)}.`, `También lo decidido en ${numbers(rulings)}.`),
       cleared.length > 0 &&
         text(
           `Those levels had left ${name}'s track since, so boxes of ${numbers(cleared)} were cleared in their place.`,
@@ -33,7 +33,7 @@ export const noticeText = (notice: Notice): Text => {
     case "repeated":
       return text(
         "This was recorded before, and nothing was written now.",
-        "Esto ya estaba registrado, y ahora no se ha escrito nada.",
+        "Esto ya estaba anotado, así que no se ha escrito nada.",
       );
     case "unchanged":
       return text("That changed nothing.", "Eso no ha cambiado nada.");
@@ -47,7 +47,7 @@ export const noticeText = (notice: Notice): Text => {
     case "case-open":
       return text(
         `${notice.name} is retired, and a ruling is still due on ${numbers(notice.cases)}.`,
-        `${notice.name} se retira, y sigue pendiente el fallo de ${numbers(notice.cases)}.`,
+        `${notice.name} se retira, y aún hay que resolver ${numbers(notice.cases)}.`,
       );
     case "same-name":
       return text(

@@ -54,7 +54,7 @@ const deedsText = ({ taken, overflowed, healed, spent, gained, lost, willpower }
   return joined(
     [
       took.en !== "" && text(`took ${took.en}`, `recibió ${took.es}`),
-      overflowed > 0 && text(`${overflowed} more overflowed`, `${overflowed} más de exceso`),
+      overflowed > 0 && text(`${overflowed} more overflowed`, `${overflowed} de exceso`),
       mended.en !== "" && text(`healed ${mended.en}`, `curó ${mended.es}`),
       total > 0 && text(`spent ${total} blood (${uses.en})`, `gastó ${total} de sangre (${uses.es})`),
       gained > 0 && text(`gained ${gained} blood`, `ganó ${gained} de sangre`),
@@ -117,7 +117,7 @@ export const recapMarkdown = (recap: Recap, lang: Lang): string => {
       recap.deeds.flatMap((deeds) => item(deeds.name, deedsText(deeds))),
     ),
     ...section(
-      text("Rulings", "Fallos del Narrador"),
+      text("Rulings", "Decisiones del Narrador"),
       recap.rulings.flatMap(({ name, events }) => item(name, entryText(events))),
     ),
     ...section(

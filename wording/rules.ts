@@ -40,8 +40,8 @@ const misfitText = (misfit: Misfit): Text => {
 const INCAPACITATED = text("incapacitated", "incapacitado");
 
 const HINDRANCES: Readonly<Record<Hindrance, { state: Text; remedy: Text }>> = {
-  torpor: { state: CONDITION.torpor, remedy: text("set the condition to active", "cambia su estado a activo") },
-  staked: { state: statusText("staked"), remedy: text("take the staked status off", "quítale el estado estacado") },
+  torpor: { state: CONDITION.torpor, remedy: text("set the condition to active", "cambia su condición a activo") },
+  staked: { state: statusText("staked"), remedy: text("take the staked status off", "quítale la estaca") },
   incapacitated: { state: INCAPACITATED, remedy: text("heal a level", "cura un nivel") },
   aggravated: {
     state: INCAPACITATED,
@@ -120,12 +120,12 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
       [
         text(
           `That takes ${points} blood, and the pool holds ${blood}.`,
-          `Eso cuesta ${points} de sangre y hay ${blood}.`,
+          `Eso cuesta ${points} de sangre y en la reserva hay ${blood}.`,
         ),
         reserve > 0 &&
           text(
             `The last ${reserve} pay only for waking, or for a spend with an override.`,
-            `Los últimos ${reserve} solo sirven para despertar, o para un gasto con override.`,
+            `Los últimos ${reserve} solo sirven para despertar, o si el Narrador lo permite (override).`,
           ),
         max !== undefined
           ? text(
@@ -146,8 +146,8 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
     return text(
       `That makes ${spent + points} blood in one turn, and the limit is ${limit}. ${later}, ` +
         "use spread out of combat, or have the Storyteller give an override with a reason.",
-      `Serían ${spent + points} de sangre en un turno, y el límite es ${limit}. ${luego}, ` +
-        "usa spread fuera de combate, o que el Narrador dé un override con su motivo.",
+      `Serían ${spent + points} puntos de sangre en un turno, y el límite es ${limit}. ${luego}, ` +
+        "repártela en varios turnos fuera de combate (spread) o pide al Narrador que lo permita con un motivo (override).",
     );
   },
   turnTooOld: ({ turn, kept }) =>
@@ -164,7 +164,7 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
     turn === null
       ? text(
           "The fight has ended meanwhile, so the marker was left off. Start a new fight if there is one.",
-          "El combate ya había terminado, así que el marcador sigue quitado. Empieza otro si hace falta.",
+          "El combate ya había terminado, así que el turno no se ha movido. Empieza otro si hace falta.",
         )
       : text(
           `The table is in turn ${turn} by now, so the marker was left there. Move it from there if it is wrong.`,
@@ -200,12 +200,12 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
   dead: ({ name }) =>
     text(
       `${name} is dead, and takes no damage, healing or blood. If that is a mistake, undo it or set the condition.`,
-      `${name} ha muerto y no recibe daño, curación ni sangre. Si es un error, deshazlo o cambia su estado.`,
+      `${name} ha muerto y no recibe daño, curación ni sangre. Si es un error, deshazlo o cambia su condición.`,
     ),
   deadNotTorpid: ({ name }) =>
     text(
       `${name} is dead, and the dead do not fall into torpor. Choose another outcome, or undo the death first.`,
-      `${name} ha muerto, y los muertos no caen en letargo. Elige otro fallo, o deshaz antes la muerte.`,
+      `${name} ha muerto, y los muertos no caen en letargo. Decide otra cosa, o deshaz antes la muerte.`,
     ),
   chronicleFull: ({ limit }) =>
     text(
@@ -226,15 +226,15 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
     const remedies = all.map(({ remedy }) => remedy);
     return text(
       `${name} cannot act (${states.en}). First ${joined(remedies, " and ").en}, or have the Storyteller give an override with a reason.`,
-      `${name} no puede actuar (${states.es}). Primero ${joined(remedies, " y ").es}, o que el Narrador dé un override con su motivo.`,
+      `${name} no puede actuar (${states.es}). Primero ${joined(remedies, " y ").es}, o pide al Narrador que lo permita con un motivo (override).`,
     );
   },
   wouldNotFit: ({ misfit }) =>
     joined(
       [
-        text(`That cannot be: ${misfitText(misfit).en}.`, `No puede ser: ${misfitText(misfit).es}.`),
+        text(`That cannot be: ${misfitText(misfit).en}.`, `No es posible: ${misfitText(misfit).es}.`),
         REMEDIES[misfit.what] ??
-          text("Change the figures, or the sheet first.", "Cambia las cifras, o antes la ficha."),
+          text("Change the figures, or the sheet first.", "Cambia las cifras o modifica antes la ficha."),
       ],
       " ",
     ),
@@ -257,7 +257,7 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
     what === "registration"
       ? text(
           "A registration is never reverted. Change or retire the character instead.",
-          "Un registro de personaje no se deshace. Modifica o retira al personaje.",
+          "El alta de un personaje no se deshace. Modifica o retira al personaje.",
         )
       : text(
           `Entry ${entry} is a reversal, which is never reverted. Reinstate the entry that it took back.`,
@@ -271,7 +271,7 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
   rulingStands: ({ entry, ruling }) =>
     text(
       `The ruling in entry ${ruling} stands on the case of entry ${entry}. Revert entry ${ruling} first.`,
-      `El fallo de la entrada ${ruling} resuelve el caso de la ${entry}. Deshaz antes la entrada ${ruling}.`,
+      `La entrada ${ruling} resuelve el caso de la ${entry}. Deshaz antes la entrada ${ruling}.`,
     ),
   changedSince: ({ entry, fields }) =>
     text(
@@ -305,12 +305,12 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
   movedAway: ({ entry, to }) =>
     text(
       `The hit of entry ${entry} was moved to ${to}. Move it back from there.`,
-      `El golpe de la entrada ${entry} se movió a ${to}. Muévelo de vuelta desde allí.`,
+      `El golpe de la entrada ${entry} se movió a ${to}. Devuélvelo desde su ficha.`,
     ),
   caseClosed: ({ entry, case: number }) =>
     text(
       `Entry ${entry} ruled on case ${number}, which is not open now. Bring back the hit, or revert the later ruling.`,
-      `La entrada ${entry} resolvió el caso ${number}, que ya no está abierto. Restablece el golpe, o deshaz el fallo posterior.`,
+      `La entrada ${entry} resolvió el caso ${number}, que ya no está abierto. Restablece el golpe, o deshaz la decisión posterior.`,
     ),
   nothingToClear: ({ entry, damage }) =>
     text(
@@ -320,7 +320,7 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
   noRoomToPutBack: ({ entry, misfit }) =>
     text(
       `With entry ${entry} back, ${misfitText(misfit).en}. Revert the later entries first, or enter it anew.`,
-      `Con la entrada ${entry} de vuelta, ${misfitText(misfit).es}. Deshaz antes las posteriores, o introdúcela de nuevo.`,
+      `Si se restablece la entrada ${entry}, ${misfitText(misfit).es}. Deshaz antes las posteriores, o anótala de nuevo.`,
     ),
   notYourEntry: () =>
     text(
@@ -348,17 +348,17 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
   notATransfer: () =>
     text(
       "A transfer corrects only a transfer. Revert the entry, and enter the transfer anew.",
-      "Una transferencia solo corrige otra. Deshaz la entrada, e introduce la transferencia de nuevo.",
+      "Una transferencia solo corrige otra. Deshaz la entrada y anota la transferencia de nuevo.",
     ),
   halfOfTransfer: ({ entry }) =>
     text(
       `Entry ${entry} is half of a transfer. Correct it with a TransferBlood between the same two, or revert it and enter it anew.`,
-      `La entrada ${entry} es la mitad de una transferencia. Corrígela con un TransferBlood entre los mismos dos, o deshazla e introdúcela de nuevo.`,
+      `La entrada ${entry} es la mitad de una transferencia. Corrígela con un TransferBlood entre los mismos dos, o deshazla y anótala de nuevo.`,
     ),
   transferAbandoned: ({ entry }) =>
     text(
       `Entry ${entry} began a transfer that was abandoned, and counts for nothing. Enter the transfer anew if it is missing.`,
-      `La entrada ${entry} empezó una transferencia que se abandonó, y no cuenta. Introdúcela de nuevo si falta.`,
+      `La entrada ${entry} empezó una transferencia que se abandonó, y no cuenta. Anótala de nuevo si falta.`,
     ),
   onOtherHalf: ({ name, refusal }) =>
     joined(
@@ -379,7 +379,7 @@ export const RULES: { readonly [R in keyof Reasons]: (refusal: Refusal<R>) => Te
   notEnoughWillpower: ({ points, left }) =>
     text(
       `That takes ${points} Willpower, and there is ${left}. Regain some first, or spend less.`,
-      `Eso cuesta ${points} de Fuerza de Voluntad y hay ${left}. Recupera antes algo, o gasta menos.`,
+      `Eso cuesta ${points} de Fuerza de Voluntad y hay ${left}. Recupera puntos antes o gasta menos.`,
     ),
   tooManyCases: ({ name, limit }) =>
     text(

@@ -47,14 +47,14 @@ export const VERB = {
   feed: verb(
     "alimentar alimenta bebe",
     "Gain blood, or drink it from another character",
-    "Gana sangre, o la bebe de otro personaje",
+    "Se alimenta, o bebe de otro personaje",
     "feed irena 3 --source herd",
     "feed irena 3 --from elena --harm 1",
   ),
   recover: verb(
     "recuperar",
     "Remove levels, as the Storyteller",
-    "Quita niveles, como Narrador",
+    "El Narrador concede la recuperación de niveles de salud",
     "recover irena 1 aggravated a day of rest",
   ),
   lose: verb(
@@ -80,7 +80,7 @@ export const VERB = {
   condition: verb(
     "condición",
     "Set active, torpor or dead",
-    "Fija el estado: activo, letargo o muerto",
+    "Cambia la condición: activo, letargo o muerto",
     "condition irena torpor --reason starved",
   ),
   pain: verb(
@@ -157,7 +157,7 @@ export const VERB = {
   session: verb(
     "sesión",
     "Sessions, and their start and end",
-    "Las sesiones, su principio y su fin",
+    "Empieza, termina y lista las sesiones",
     "session",
     "session start The Prado",
     "session end",
@@ -173,7 +173,7 @@ export const VERB = {
   night: verb(
     "noche",
     "Charge every vampire that is no NPC for waking",
-    "Cobra el despertar a cada vampiro que no sea PNJ",
+    "Pasa la noche: cada vampiro que no sea PNJ gasta sangre al despertar",
     "night",
     "night 3 --except irena",
     "night 30 --hunting",
@@ -239,7 +239,7 @@ export const PARAM = {
   ghoul: text("a ghoul", "un ghoul"),
   mortal: text("a mortal", "un mortal"),
   generation: text("4 to 16; 13 for a new vampire", "de 4 a 16; 13 para un vampiro nuevo"),
-  bloodMax: text("the size of the pool", "el tamaño de la reserva"),
+  bloodMax: text("the size of the pool", "el máximo de la reserva de sangre"),
   bloodPerTurn: text("the limit per turn", "el límite por turno"),
   bloodReserve: text("the last points, which pay only for waking", "los últimos puntos, solo para despertar"),
   npc: text("hidden from players", "oculto a los jugadores"),
@@ -264,7 +264,7 @@ export const PARAM = {
   willpower: text("a Willpower rating, 1 to 10; 0 for none", "la Fuerza de Voluntad, de 1 a 10; 0 para ninguna"),
   spill: text("lose the blood that the new pool cannot hold", "pierde la sangre que no quepa en la nueva reserva"),
   hunting: named("cazando", "downtime: pools stay as they are", "tiempo de caza: la sangre queda como está"),
-  hitTurn: text("the turn, for the audit", "el turno, para la auditoría"),
+  hitTurn: text("the turn, for the audit", "el turno; por defecto, el del marcador"),
   meta: text("your own data, as name=value; may be repeated", "datos propios, como nombre=valor; se puede repetir"),
 };
 
@@ -286,7 +286,8 @@ export const EXPECTED = {
   number: text("a number", "un número"),
   between: (least: number, most: number) =>
     text(`a whole number from ${least} to ${most}`, `un número entero de ${least} a ${most}`),
-  oneOf: (choices: readonly string[]) => text(`one of ${choices.join(", ")}`, `uno de: ${choices.join(", ")}`),
+  oneOf: (choices: readonly string[]) =>
+    text(`one of ${choices.join(", ")}`, `uno de estos valores: ${choices.join(", ")}`),
   form: (example: string) => text(`of the form ${example}`, `de la forma ${example}`),
   text: text("text", "un texto"),
 };
@@ -297,9 +298,9 @@ export const unclear = {
   missing: (name: string) => text(`There is a missing required argument: ${name}.`, `Falta el argumento ${name}.`),
   leftOver: (word: string) => text(`${quoted(word)} is a word too many.`, `Sobra ${quoted(word)}.`),
   cutShort: (word: string) => text(`Spell out more of ${quoted(word)}.`, `Escribe algo más de ${quoted(word)}.`),
-  noVerb: text("That line makes no command.", "Esa línea no forma ninguna orden."),
+  noVerb: text("That line makes no command.", "No se entiende esa línea."),
   whose: text("Say whose: name the character.", "Indica de quién: nombra al personaje."),
-  nobodyMatches: text("Nobody at the table matches that.", "Nadie en la mesa coincide con eso."),
+  nobodyMatches: text("Nobody at the table matches that.", "No hay nadie en la mesa con ese nombre."),
   withOrWithout: text(
     "Name an entry and what it would have been, as in irena#3 1 bashing, or give --without.",
     "Indica una entrada y lo que habría sido, como irena#3 1 contundente, o usa --without.",

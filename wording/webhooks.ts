@@ -40,7 +40,7 @@ export const webhooks = {
   added: (id: string) =>
     text(
       `Added the webhook ${id}. It is delivered while vitae serve or vitae webhook deliver runs.`,
-      `Añadido el webhook ${id}. Se entrega mientras corra vitae serve o vitae webhook deliver.`,
+      `Añadido el webhook ${id}. Se entrega mientras esté en marcha vitae serve o vitae webhook deliver.`,
     ),
   secret: text("Its signing secret, shown this once:", "Su secreto de firma; solo se muestra esta vez:"),
   removed: (id: string) => text(`Removed the webhook ${id}.`, `Quitado el webhook ${id}.`),

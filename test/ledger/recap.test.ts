@@ -51,11 +51,11 @@ Seal: \`${seal}\`
 ## Heridas y sangre
 
 - **Irena**: recibió 3 letales; curó 1 letal; gastó 4 de sangre (despertar 1, curación 1, Celerity 2); ganó 2 de sangre
-- **Pilar**: recibió 7 contundentes; 2 más de exceso
+- **Pilar**: recibió 7 contundentes; 2 de exceso
 
-## Fallos del Narrador
+## Decisiones del Narrador
 
-- **Pilar**: fallo del caso 2: muerte (the fall); queda muerto
+- **Pilar**: caso 2 resuelto: muerte (the fall); queda muerto
 
 ## Cómo queda cada cual
 

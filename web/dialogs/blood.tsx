@@ -103,10 +103,17 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
         )}
       </Fields>
       {action === "spend" && (
-        <div class="chips" role="group" aria-label={t(forms.usualSpends)}>
+        <div class="chips">
+          <span class="caption">{t(forms.usualSpends)}</span>
           {usuals.map((usual) => (
-            <Button once key={usual} disabled={!(points > 0)} onClick={() => spendOn(usual)}>
-              {t(forms.spendOn(points > 0 ? points : 1, usual))}
+            <Button
+              once
+              key={usual}
+              label={t(forms.spendOn(points || 1, usual))}
+              disabled={!(points > 0)}
+              onClick={() => spendOn(usual)}
+            >
+              {usual}
             </Button>
           ))}
         </div>

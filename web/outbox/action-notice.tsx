@@ -58,7 +58,7 @@ export const ActionNotice = ({ action, sender, brief }: ActionNoticeProps) => {
       );
       return (
         <Notice tone="wait">
-          <b>{t(waits ? words.waiting : words.sending)}</b> {what}{" "}
+          <b>{t(waits ? words.waiting : words.sending)}</b> {what}
           {waits && (
             <Button once look="quiet" label={t(words.cancelIt(what))} onClick={() => outbox.cancel(id)}>
               {t(words.cancel)}

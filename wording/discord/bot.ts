@@ -6,7 +6,7 @@ export const bot = {
   howToJoin: text(
     "You have no seat here. Ask the Storyteller to /seat you. If you are the Storyteller, get a code from Manage or " +
       "with vitae discord link, and give it to /link.",
-    "No tienes asiento aquí. Pide al Narrador que te siente con /sentar. Si eres el Narrador, pide un código en " +
+    "No tienes sitio en esta mesa. Pide al Narrador que te lo dé con /sentar. Si eres el Narrador, pide un código en " +
       "Gestión o con vitae discord link, y dáselo a /vincular.",
   ),
   linked: (chronicle: string) =>
@@ -40,13 +40,13 @@ export const bot = {
   below: text("The answer is in the channel.", "La respuesta está en el canal."),
   undo: text("Undo", "Deshacer"),
   undoAnyway: text("Take back that entry alone", "Anular solo esa entrada"),
-  spread: text("It is out of combat", "Es fuera de combate"),
+  spread: text("It is out of combat", "Fuera de combate"),
   allow: text("Allow it", "Permitirlo"),
   allowed: text("allowed by the Storyteller", "permitido por el Narrador"),
   healOnly: (points: number) => text(`Heal ${points}`, `Curar ${points}`),
   keepSeal: text(
     "Leave this message here: vitae verify --seal proves the history up to it.",
-    "Deja aquí este mensaje: vitae verify --seal demuestra la historia hasta él.",
+    "Deja aquí este mensaje: con él, vitae verify --seal comprueba que nada anterior ha cambiado.",
   ),
 };
 
@@ -72,7 +72,10 @@ export const running = {
     text(`Discord ended the bot's connection (${cause}).`, `Discord cerró la conexión del bot (${cause}).`),
   trouble: (cause: string) => text(`Discord: ${cause}`, `Discord: ${cause}`),
   retrying: (cause: string) =>
-    text(`Discord cannot be reached (${cause}). Trying again.`, `No se llega a Discord (${cause}). Se reintentará.`),
+    text(
+      `Discord cannot be reached (${cause}). Trying again.`,
+      `No se puede conectar con Discord (${cause}). Se reintentará.`,
+    ),
   commandsRefused: (cause: string) =>
     text(
       `Discord refused the bot's commands (${cause}). It keeps those that it had, and sends them again when it next starts.`,

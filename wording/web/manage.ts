@@ -43,7 +43,7 @@ export const manage = {
     "Cada invitación es un enlace con el que entra una persona. Su nombre figura junto a lo que anote.",
   ),
   guestName: text("Their name", "Su nombre"),
-  role: text("Role", "Papel"),
+  role: text("Role", "Rol"),
   roleHint: {
     player: text(
       "Sees everyone but the NPCs. Enters hits, healing and blood on their own characters.",
@@ -68,7 +68,7 @@ export const manage = {
   address: text("Address", "Dirección"),
   loopback: text(
     'Only this computer can reach the ledger, so a link will not open on a phone until the owner turns on "Let phones in".',
-    "Solo este ordenador llega al libro, así que un enlace no se abrirá en un móvil hasta que el propietario active «Dejar entrar a los móviles».",
+    "Solo se puede acceder al libro desde este ordenador, así que un enlace no se abrirá en un móvil hasta que el propietario active «Dejar entrar a los móviles».",
   ),
   letPhonesIn: text("Let phones in", "Dejar entrar a los móviles"),
   phonesOff: text(
@@ -79,7 +79,7 @@ export const manage = {
     "A phone on the same network that has opened its invitation before can come back by this code.",
     "Un móvil de la misma red que ya abrió su invitación puede volver con este código.",
   ),
-  inForce: text("In force", "En vigor"),
+  inForce: text("In force", "Vigentes"),
   nobodyInvited: text("Nobody has been invited yet.", "Aún no se ha invitado a nadie."),
   revoke: text("Revoke", "Revocar"),
   revokeOf: (name: string) => text(`Revoke ${name}`, `Revocar a ${name}`),

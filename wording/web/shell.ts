@@ -21,7 +21,7 @@ export const VIEW = {
 export const shell = {
   tagline: text(
     "Wounds and blood for Vampire: The Masquerade V20. The table rolls; the ledger remembers.",
-    "Heridas y sangre para Vampiro: La Mascarada V20. La mesa tira los dados; el libro recuerda.",
+    "Heridas y sangre para Vampiro: La Mascarada V20. La mesa tira los dados y el libro lleva la cuenta.",
   ),
   fanTool: text("An unofficial fan tool.", "Una herramienta de aficionados, no oficial."),
   skip: text("Skip to the content", "Saltar al contenido"),

@@ -10,7 +10,7 @@ export const RULING: Readonly<Record<Outcome, Text>> = {
 };
 
 export const table = {
-  coterie: text("Player characters", "Protagonistas"),
+  coterie: text("Player characters", "Personajes jugadores"),
   npcs: text("NPCs", "PNJ"),
   npc: text("NPC", "PNJ"),
   yours: text("Yours", "Tuyo"),
@@ -24,7 +24,7 @@ export const table = {
   willpowerShort: text("WP", "FdV"),
   willpowerOf: (current: number, max: number) => text(`WP ${current}/${max}`, `FdV ${current}/${max}`),
   perTurn: (points: number) => text(`${points} a turn`, `${points} por turno`),
-  reserve: (points: number) => text(`${points} in reserve`, `${points} de reserva`),
+  reserve: (points: number) => text(`${points} in reserve`, `${points} solo para despertar`),
   openCase: text("Open case", "Caso abierto"),
   goToCase: text("Rule on the case", "Resolver el caso"),
   hit: text("Hit", "Golpe"),
@@ -32,17 +32,17 @@ export const table = {
   hitSeveral: text("Hit several", "Golpe a varios"),
   eachSoaks: text(
     "Give each the levels left after their own soak. One Undo takes back all of it.",
-    "Pon a cada cual los niveles que le quedan tras absorber. Un solo Deshacer lo anula todo.",
+    "Indica los niveles que sufre cada uno tras su tirada de absorción. Un solo Deshacer lo anula todo.",
   ),
-  levelsOn: (name: string) => text(`Levels on ${name}`, `Niveles a ${name}`),
-  oneMore: (name: string) => text(`One more on ${name}`, `Uno más a ${name}`),
-  oneLess: (name: string) => text(`One less on ${name}`, `Uno menos a ${name}`),
+  levelsOn: (name: string) => text(`Levels on ${name}`, `Niveles para ${name}`),
+  oneMore: (name: string) => text(`One more on ${name}`, `Uno más para ${name}`),
+  oneLess: (name: string) => text(`One less on ${name}`, `Uno menos para ${name}`),
   recordHits: (hits: number) =>
     text(`Record ${counted(hits, "hit", "hits")}`, `Anotar ${counted(hits, "golpe", "golpes")}`),
   heal: text("Heal", "Curar"),
   healOn: (name: string) => text(`Heal ${name}`, `Curar a ${name}`),
   bloodOn: (name: string) => text(`Blood of ${name}`, `Sangre de ${name}`),
-  moreOn: (name: string) => text(`More for ${name}`, `Más para ${name}`),
+  moreOn: (name: string) => text(`More for ${name}`, `Más opciones de ${name}`),
 
   addCharacter: text("Add character", "Añadir personaje"),
   addNpc: text("Add NPCs", "Añadir PNJ"),
@@ -80,7 +80,7 @@ export const table = {
     "Nothing happens until you rule. Each outcome shows what it would leave.",
     "No pasa nada hasta que decidas. Cada opción muestra cómo quedaría.",
   ),
-  awaitingRuling: text("The Storyteller has yet to rule.", "Falta el fallo del Narrador."),
+  awaitingRuling: text("The Storyteller has yet to rule.", "Falta que decida el Narrador."),
   dropped: (levels: number) => text(`${levels} dropped`, `${levels === 1 ? "sobra" : "sobran"} ${levels}`),
 
   latest: text("Latest entry", "Última entrada"),
@@ -88,7 +88,7 @@ export const table = {
   undo: text("Undo", "Deshacer"),
   redo: text("Redo", "Rehacer"),
   wakingCharges: (count: number) =>
-    text(`The night's blood, paid by ${count}`, `La sangre de la noche, pagada por ${count}`),
+    text(`The night's blood, paid by ${count}`, `El gasto de sangre al despertar, de ${count} vampiros`),
   hunters: (count: number) =>
     text(`A night of hunting, at no cost to ${count}`, `Una noche de caza, sin coste para ${count}`),
   bringsBack: text("This comes back:", "Vuelve esto:"),
@@ -103,8 +103,8 @@ export const table = {
       `Eso supera el límite de ${limit} de sangre por turno.`,
     ),
   inNextTurn: (number: number) => text(`Spend it in turn ${number}`, `Gastarla en el turno ${number}`),
-  outOfCombat: text("Out of combat: over several turns", "Fuera de combate, sin prisa"),
-  overrideReason: text("Or allow it, for this reason", "O permitirlo, porque…"),
+  outOfCombat: text("Out of combat: over several turns", "Fuera de combate, en varios turnos"),
+  overrideReason: text("Or allow it, for this reason", "O permítelo, con este motivo"),
   override: text("Override", "Permitir"),
   seeHistory: text("See the history", "Ver el historial"),
 };
