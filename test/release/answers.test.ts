@@ -12,9 +12,10 @@ const frozen = (name) =>
 
 /**
  * A wrong result of 1.0.0, corrected. Its recap counted later mends in the deeds but not in the standings: Андрей took
- * 2 bashing and stood unhurt, and Irena ignored pain by an entry that was taken back.
+ * 2 bashing and stood unhurt, and Irena ignored pain by an entry that was taken back. It also listed her under two names.
  */
 const RECAP_STANDINGS_AS_MENDED = [
+  ["**Irena**: `X`", "**Irena Voss**: `X`"],
   ["penalty 0; ignoring pain; blood 11/14", "penalty 0; blood 11/14"],
   ["penalización 0; ignora el dolor; sangre 11/14", "penalización 0; sangre 11/14"],
   ["**Андрей**: Unhurt, penalty 0", "**Андрей**: `//` Hurt, penalty -1"],
