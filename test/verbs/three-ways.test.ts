@@ -22,7 +22,7 @@ const FIGHT = [
   ],
   ["turn 1", { number: 1 }, { type: "SetTurn", turn: 1 }],
   ["heal irena", irena, { type: "SpendBloodToHeal", points: 1 }],
-  ["turn next", {}, { type: "SetTurn", turn: 2, expectedTurn: 1 }],
+  ["turn next", {}, { type: "SetTurn", turn: 2 }],
   ["spend irena Celerity", { ...irena, purpose: "Celerity" }, { points: 1, purpose: "Celerity" }],
   ["turn off", { clear: true }, { type: "SetTurn", turn: null }],
   [
