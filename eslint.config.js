@@ -115,7 +115,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
   {
-    files: ["{domain,store,projections,wording,verbs,ledger,api,browser,web,dashboards}/**/*.{ts,tsx}"],
+    files: ["{domain,store,projections,wording,verbs,ledger,api,browser,bundling,web,dashboards}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

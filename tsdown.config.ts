@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
-import { bundledSqlite } from "./browser/bundling.ts";
+import { licences } from "./bundling/licences.ts";
+import { bundledSqlite } from "./bundling/sqlite.ts";
 
 /** Only the ES module builds of fp-ts and io-ts can be cut down to what is used. */
 const esModules: Rolldown.Plugin = {
@@ -37,25 +36,6 @@ const plainTypes: Rolldown.Plugin = {
     order: "pre",
     filter: { id: /[\\/]fp-ts[\\/].*\.d\.ts$/ },
     handler: (code) => code.replace(/^declare module '\.\/HKT' \{[^]*?^\}/gm, ""),
-  },
-};
-
-const PACKAGE_FOLDER = /^(?!\0).*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
-
-/** The versions and licences of the bundled packages go with them. */
-const licences: Rolldown.Plugin = {
-  name: "licences",
-  generateBundle() {
-    const folders = [...this.getModuleIds()].flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []);
-    const texts = [...new Set(folders)].sort().map((folder) => {
-      const read = (file: string): string => readFileSync(join(folder, file), "utf8");
-      const manifest = ["name", "version", "license"].map(
-        (field) => new RegExp(`"${field}": "([^"]*)"`).exec(read("package.json"))?.[1],
-      );
-      const files = readdirSync(folder).filter((name) => /^(licen[cs]e|notice)/i.test(name));
-      return [manifest.join(" "), ...files.map(read)].join("\n\n");
-    });
-    this.emitFile({ type: "asset", fileName: "LICENSES.txt", source: texts.join("\n\n") });
   },
 };
 
@@ -103,7 +83,7 @@ export default defineConfig([
     entry: "browser/worker.ts",
     outputOptions: { codeSplitting: false },
     copy: "node_modules/@sqlite.org/sqlite-wasm/sqlite-wasm/jswasm/sqlite3.wasm",
-    plugins: [esModules, bundledSqlite(), licences],
+    plugins: [esModules, bundledSqlite(), licences()],
   },
   {
     ...shared,
@@ -111,7 +91,7 @@ export default defineConfig([
     outDir: "dist/lib",
     // Not the thread's types: they name pg and better-sqlite3, whose own types a user does not have.
     dts: { entry: ["api/index.ts", "domain/index.ts", "browser/contract.ts"] },
-    plugins: [esModules, ownNames, anyFormat, plainTypes, licences],
+    plugins: [esModules, ownNames, anyFormat, plainTypes, licences()],
   },
   {
     ...shared,
@@ -122,6 +102,6 @@ export default defineConfig([
     dts: false,
     // Compiling the source is a fifth of a cold call, and shorter text compiles sooner. Functions keep their names for stack traces.
     minify: { compress: { keepNames: { function: true, class: true } }, mangle: { keepNames: true } },
-    plugins: [esModules, ownNames, licences, commonJs],
+    plugins: [esModules, ownNames, licences(), commonJs],
   },
 ]);

@@ -2,7 +2,7 @@ import type { Failure } from "../ledger/failure.ts";
 import { inBrowser } from "../wording/browser.ts";
 import { channelOf, liveAs, type Place, type Report, type ToKeeper, type ToTabs, whenGone } from "./messages.ts";
 
-/** How long a hidden tab keeps the ledger after its last call. */
+/** How long a hidden tab keeps the ledger after a call that it made while hidden. */
 const LINGER_MS = 1000;
 
 export class CallFailed extends Error {
@@ -58,7 +58,7 @@ export const linkTo = async <Request, Told>(place: Place, start: () => Worker): 
   const [worker, channel] = [start(), new BroadcastChannel(channelOf(place))];
   const post = (message: ToKeeper<Request>): void => (life.signal.aborted ? undefined : channel.postMessage(message));
   const pending = new Map<number, Pending<Request, Told>>();
-  let [calls, willing] = [0, false];
+  let [calls, callsWhenShown, willing] = [0, 0, false];
   let keeper: string | undefined;
   let broken: CallFailed | undefined;
   let linger: ReturnType<typeof setTimeout> | undefined;
@@ -74,7 +74,8 @@ export const linkTo = async <Request, Told>(place: Place, start: () => Worker): 
     pending.delete(call);
     if (ended) settle(ended);
     clearTimeout(linger);
-    linger = setTimeout(stand, LINGER_MS);
+    if (call <= callsWhenShown) stand();
+    else linger = setTimeout(stand, LINGER_MS);
   };
   const fail = (call: number, error: unknown): void => end(call, ({ reject }) => reject(error));
   const failAll = (error: CallFailed): void => pending.forEach((_, call) => fail(call, error));
@@ -134,7 +135,7 @@ export const linkTo = async <Request, Told>(place: Place, start: () => Worker): 
     failAll((broken = unavailable(inBrowser.notStarted(message || "worker"))));
     rested();
   };
-  document.addEventListener("visibilitychange", stand, { signal: life.signal });
+  document.addEventListener("visibilitychange", () => ((callsWhenShown = calls), stand()), { signal: life.signal });
   stand();
   post({ is: "who" });
 

@@ -1,6 +1,7 @@
 import { defineConfig, mergeConfig, type Plugin, type UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { bundledSqlite } from "../browser/bundling.ts";
+import { licences } from "../bundling/licences.ts";
+import { bundledSqlite } from "../bundling/sqlite.ts";
 
 const APP: UserConfig = {
   // Only the ES module build of fp-ts can be cut down to what is used.
@@ -38,7 +39,7 @@ const standalone = (): UserConfig => ({
   },
   worker: {
     format: "es",
-    plugins: () => [bundledSqlite()],
+    plugins: () => [bundledSqlite(), licences("LICENSES-worker.txt")],
     // Safari runs a worker's first file again when a later one imports it, so that file must hold nothing to import.
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: "ledger", tags: ["$initial"], test: /^(?!.*app-worker)/ }] } },

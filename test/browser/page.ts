@@ -1,23 +1,12 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { findChromium } from "../support/chromium.js";
 
 /** A name for this machine that the browser treats as it would a local network's: not a secure context. */
 export const LAN_HOST = "table.test";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const LAPTOP = { viewport: { width: 1366, height: 800 } };
-
-const findChromium = () => {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const candidates = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.VITAE_TEST_CHROMIUM ?? candidates.find((path) => existsSync(path));
-  if (!found) throw new Error("Install Chromium, or give its path as VITAE_TEST_CHROMIUM.");
-  return found;
-};
 
 let launched;
 afterAll(async () => (await launched)?.close());

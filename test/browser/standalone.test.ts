@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { xlsx } from "../import/files.ts";
+import { open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import {
   button,
@@ -18,6 +20,7 @@ import {
   type,
   visit,
 } from "./page.ts";
+import { hit } from "./server.ts";
 import { hostFiles } from "./static-host.ts";
 
 const main = (page) => page.getByRole("main");
@@ -90,6 +93,31 @@ it("has every view of the sample chronicle, and says what needs a server", async
   await countOf(page.locator(".notice.good")).toBe(1);
   await follow(page, "Invitations");
   await textOf(main(page)).toContain("This needs a server");
+});
+
+it("offers the file when a session ends, which goes to a server and comes back with the same seals", async () => {
+  const page = await visit((await hostFiles()).url);
+  await begin(page);
+  await press(page, "Start session");
+  await press(page.getByRole("dialog"), "Start session");
+  await press(page, "End session");
+  await press(page.getByRole("dialog"), "End session");
+  await press(page.getByRole("dialog"), "Close");
+  await textOf(main(page)).toContain("The session is over. Never saved as a file.");
+  const [server, file] = [await open(), join(scratch(), "madrid.jsonl")];
+  await server.restore(await downloaded(page, "Save the chronicle's file"));
+  await play(server, { type: "StartSession" }, hit("irena", 1, "aggravated"), { type: "EndSession" });
+  await server.backup(file);
+
+  await goTo(page, "chronicles");
+  await textOf(main(page)).toContain("Last saved as a file");
+  await field(page, "Choose an archive").setInputFiles(file);
+  await press(page, "Restore");
+  await follow(page, "Open");
+  await irena(page).toBe("*X");
+  await goTo(page, "c/madrid/manage/seals");
+  const seals = (await server.sessions("madrid")).map(({ seal }) => seal);
+  await textOf(page.locator("code.seal")).toBe(seals.toReversed().join("\n"));
 });
 
 it("shows one table in two tabs, whichever is closed or hidden", async () => {

@@ -14,6 +14,8 @@ import { Frame } from "../shell/frame.tsx";
 import { t } from "../state/language.ts";
 import { standalone } from "../state/standalone.ts";
 
+const SLOW_MS = 15_000;
+
 const start = async (inMemory: boolean): Promise<void> => {
   standalone.value = { fetch: await openFetch(inMemory), inMemory };
   // Only now, so that storing the app for use with no network does not delay its first screen.
@@ -24,6 +26,8 @@ const start = async (inMemory: boolean): Promise<void> => {
 export const Start = () => {
   const [inMemory, setInMemory] = useState(false);
   const [problem, setProblem] = useState<Text>();
+  const [isSlow, setIsSlow] = useState(false);
+  useEffect(() => void setTimeout(() => setIsSlow(true), SLOW_MS), []);
   useEffect(() => {
     setProblem(undefined);
     start(inMemory).catch((error: unknown) =>
@@ -43,7 +47,10 @@ export const Start = () => {
           </Actions>
         </EntryPage>
       ) : (
-        <Loading />
+        <>
+          <Loading />
+          {isSlow && <Notice tone="wait">{t(alone.slow)}</Notice>}
+        </>
       )}
     </Frame>
   );

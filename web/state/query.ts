@@ -86,7 +86,7 @@ export const useQuery = <T>(question: Question, load: () => Promise<T>, pause = 
 /** Asks again every `ms`, for an answer whose changes the feed does not bring. */
 export const useAskedEvery = (ms: number, { again, fresh, problem }: Queried<unknown>): void =>
   useEffect(() => {
-    const timer = fresh && !problem ? setInterval(again, ms) : undefined;
+    const timer = fresh && !problem ? setInterval(() => document.hidden || again(), ms) : undefined;
     return () => clearInterval(timer);
   }, [ms, fresh, !problem]);
 

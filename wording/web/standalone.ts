@@ -3,6 +3,10 @@ import { text } from "../text.ts";
 /** The app with no server behind it. */
 export const alone = {
   cannotKeep: text("No chronicle can be kept here", "Aquí no se puede guardar una crónica"),
+  slow: text(
+    "If this goes on, close the app's other tabs: a frozen one may be holding the ledger.",
+    "Si esto sigue, cierra las otras pestañas de la aplicación: una congelada puede estar reteniendo el libro.",
+  ),
   tryInMemory: text("Try it without keeping anything", "Probar sin guardar nada"),
   inMemory: text(
     "Nothing is kept: closing or reloading this page loses all that is not saved as a file.",
