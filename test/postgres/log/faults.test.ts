@@ -76,8 +76,12 @@ describe(
     it.each(Array.from({ length: sized(1, 5) }))("through the promotion of a synchronous standby", async () => {
       const primary = await ownServer();
       const standby = await standbyOf(primary, "sync");
-      const load = await startLoad([urlOn(primary.port, standby.port), urlOn(standby.port, primary.port)]);
-      await withstands(load, { "a promotion": () => (primary.kill(), standby.promote()) }, 1);
+      const wire = await wireTo(primary.port);
+      const direct = urlOn(standby.port, primary.port);
+      const load = await startLoad([urlOn(wire.port, standby.port), direct], direct);
+      // So at least one commit is under way as the primary dies, and must be settled on the other host.
+      const promote = () => wire.spoil("silent after the commit").then(primary.kill).then(standby.promote);
+      await withstands(load, { "a promotion": promote }, 1);
     });
 
     it("behind pgbouncer in transaction mode, through kills", async () => {
