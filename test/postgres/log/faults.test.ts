@@ -34,7 +34,7 @@ const STALL = `
 
 describe(
   "on PostgreSQL, nothing answered is lost, doubled or torn, and no reader skips an entry",
-  { timeout: 1_800_000 },
+  { timeout: sized(300_000, 1_800_000) },
   () => {
     it("through kills, cuts, silences and stalls", async () => {
       const server = await ownServer();
