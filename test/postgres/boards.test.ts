@@ -61,7 +61,7 @@ const expectedOf = async (reader, filter) => {
       .map((row) => [
         new Date(row.occurredAt),
         row.name,
-        row.type,
+        row.command.with?.type ?? row.type,
         number,
         number,
         number,

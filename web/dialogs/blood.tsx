@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Command } from "../../domain/commands.ts";
 import type { Sheet } from "../../domain/character/sheet.ts";
 import { normalise } from "../../domain/ids.ts";
@@ -23,7 +23,7 @@ const MOST_USUAL = 6;
 
 export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
   const sheet = useLiveSheet(props.sheet);
-  const { turn, sheets, plays, runsTheGame, outbox, close } = useChronicle();
+  const { turn, sheets, plays, runsTheGame } = useChronicle();
   const [values, bind] = useForm({
     action: props.action ?? (sheet.blood ? "spend" : "give"),
     points: "1",
@@ -49,9 +49,15 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
     give: to === "" ? null : { ...transfer, to, source: undefined },
     lose: reason === undefined ? null : { type: "LoseBlood", ...own, reason },
   };
+  // A usual spend fills in the purpose and sends the form, with whatever else has been typed on it.
+  const chips = useRef<HTMLDivElement>(null);
+  const [taps, setTaps] = useState(0);
+  useLayoutEffect(() => {
+    if (taps > 0) chips.current?.closest("form")?.requestSubmit();
+  }, [taps]);
   const spendOn = (usual: string): void => {
-    close();
-    outbox.send({ type: "SpendBlood", ...own, purpose: usual, ...timing });
+    bind("purpose").onChange(usual);
+    setTaps(taps + 1);
   };
   // The buttons stay as they were when the dialog opened, so that none changes under a finger.
   const scene = useScene();
@@ -103,7 +109,7 @@ export const BloodDialog = (props: { sheet: Sheet; action?: Action }) => {
         )}
       </Fields>
       {action === "spend" && (
-        <div class="chips">
+        <div ref={chips} class="chips">
           <span class="caption">{t(forms.usualSpends)}</span>
           {usuals.map((usual) => (
             <Button
