@@ -82,10 +82,10 @@ const PATTERNS = {
   ],
   "web/**": [
     {
-      regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(commands|corrections|ids|names|proofs/check)\\.ts$)`,
+      regex: `${folders("domain", "store", "projections", "ledger", "api")}(?!(commands|corrections|giveaways|ids|names|proofs/check)\\.ts$)`,
       allowTypeImports: true,
       message:
-        "The browser app uses the HTTP API, the verbs, the wording, the shapes of commands, corrections and names, the check of a proof, and types.",
+        "The browser app uses the HTTP API, the verbs, the wording, the shapes of commands, corrections and names, what gives an NPC away, the check of a proof, and types.",
     },
   ],
 };
@@ -112,7 +112,7 @@ export default defineConfig(
   {
     files: ["{test,bench}/**/*.ts", "*.config.ts"],
     extends: [ts.configs.recommended],
-    rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
+    rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] },
   },
   {
     files: ["{domain,store,projections,wording,verbs,ledger,api,browser,bundling,web,dashboards}/**/*.{ts,tsx}"],

@@ -25,10 +25,10 @@ const fetchOver = (link: Link<PageRequest, Part>, request: PageRequest, signal?:
     signal?.addEventListener("abort", () => cut(signal.reason));
     link
       .call(request, { hear, signal })
-      .then((last) => {
-        if (!isPart(last) || signal?.aborted) return cut(signal?.reason);
-        if (writer) return writer.close();
-        return resolve(new Response(typeof last.body === "string" ? last.body : last.body.slice(), last));
+      .then(async (last) => {
+        if (!isPart(last) || signal?.aborted) cut(signal?.reason);
+        else if (writer) await writer.close();
+        else resolve(new Response(typeof last.body === "string" ? last.body : last.body.slice(), last));
       })
       .catch(cut);
   });

@@ -78,7 +78,10 @@ const keep = async <Request, Told>(place: Place, answer: Answerer<Request, Told>
               : { is: "failed", tab, call, failure: anyFailure(error) },
           ),
         )
-        .finally(() => (calls.delete(key), lasts()));
+        .finally(() => {
+          calls.delete(key);
+          lasts();
+        });
     }).then(() => (open.finishing = undefined));
 
     if (tabs.has(tab)) return;

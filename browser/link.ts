@@ -126,7 +126,10 @@ export const linkTo = async <Request, Told>(place: Place, start: () => Worker): 
 
   let rested = (): void => undefined;
   worker.onmessage = ({ data }: MessageEvent<Report>) => {
-    if (data.is === "resting") return rested();
+    if (data.is === "resting") {
+      rested();
+      return;
+    }
     // The next call makes the worker try again.
     willing = false;
     failAll(new CallFailed(data.failure));

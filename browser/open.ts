@@ -25,7 +25,10 @@ const inLang =
 
 /** For what counts once however often it is asked. */
 const untilAnswered = (ask: () => Promise<unknown>): Promise<unknown> =>
-  ask().catch((error: unknown) => (error instanceof KeeperGone ? untilAnswered(ask) : Promise.reject(error)));
+  ask().catch((error: unknown) => {
+    if (error instanceof KeeperGone) return untilAnswered(ask);
+    throw error;
+  });
 
 /** What a call is told first, and the rest at the reader's pace. */
 const streamOf = async (lang: Lang, start: (listener: Listener<unknown>) => Promise<unknown>, signal?: AbortSignal) => {

@@ -51,8 +51,9 @@ const walkItems =
   (walk: Walk): Walk =>
   (value, replace) => {
     if (!Array.isArray(value)) return value;
-    const items = value.map((item) => walk(item, replace));
-    return items.every((item, at) => item === value[at]) ? value : items.filter((item) => item !== undefined);
+    const were: readonly unknown[] = value;
+    const items = were.map((item) => walk(item, replace));
+    return items.every((item, at) => item === were[at]) ? were : items.filter((item) => item !== undefined);
   };
 
 /** Null where nothing is secret. The forms of one `type` are taken together. */

@@ -70,7 +70,7 @@ export const remake = (entry: Journalled, head: Head, secrets: Secrets): Batch |
       stamp.schema < 3
         ? unsalted(entry.stream, head, stamp, events)
         : chain(entry.stream, head, stamp, events, secrets, saltingWith([...salts]));
-    if (first && (later.at(-1) ?? first).hash === entry.hash) return [first, ...later];
+    if ((later.at(-1) ?? first).hash === entry.hash) return [first, ...later];
   }
   return null;
 };

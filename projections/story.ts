@@ -11,7 +11,7 @@ import { isPlaced, placementIn } from "./mended/placements.ts";
 
 /** When something happened in the story. `night` is how many nights had passed. Outside a fight the other two are null. */
 export const storyFields = { night: integer, fight: nullable(integer), turn: nullable(integer) };
-const StoryTime = shape(storyFields);
+export const StoryTime = shape(storyFields);
 export type StoryTime = TypeOf<typeof StoryTime>;
 
 const rowFor = (chronicle: string, seq: string): string => `coalesce((SELECT seq FROM story_times WHERE seq = ${seq}),

@@ -35,7 +35,7 @@ const standalone = (): UserConfig => ({
   build: {
     outDir: "../dist/standalone",
     chunkSizeWarningLimit: 2000,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
   worker: {
     format: "es",

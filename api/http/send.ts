@@ -43,7 +43,10 @@ const writerTo = (response: Response, content: Content): Write => {
 };
 
 export const send = async (response: Response, reply: Reply): Promise<void> => {
-  if ("refusal" in reply) return sendProblem(response, reply.refusal, reply.status);
+  if ("refusal" in reply) {
+    sendProblem(response, reply.refusal, reply.status);
+    return;
+  }
   const { type, body } = reply;
   if (typeof body === "function") {
     const write = writerTo(response, reply);

@@ -56,7 +56,10 @@ class Body {
 
   read(line: unknown, number: number): void {
     const session = this.header.sessions[this.#seals.length];
-    if (session !== undefined) return this.#readSeal(line, session);
+    if (session !== undefined) {
+      this.#readSeal(line, session);
+      return;
+    }
     const chain = this.#current();
     if (!chain) {
       const last = this.#chains.at(-1);

@@ -23,12 +23,13 @@ import { type GapLine, type Header, PROOF, type SealLine, type SessionSeal } fro
 const SLICE = 200;
 
 async function* slicesOf(log: EventLog, stream: string, entries: number): AsyncGenerator<Entry[]> {
-  for (let head = NO_HEAD; head.entry < entries; await breathe()) {
+  for (let head = NO_HEAD; head.entry < entries;) {
     const slice = await readEntriesAfter(log, stream, head, Math.min(SLICE, entries - head.entry));
     const last = slice?.at(-1);
     if (!slice || !last) throw new StoreError("unavailable", `${stream} changed as it was read`);
     yield slice;
     head = headAfter(last);
+    await breathe();
   }
 }
 

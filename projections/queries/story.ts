@@ -58,7 +58,7 @@ const pointBefore = ({ last, next }: { last: number | null; next: number | null 
 export const endOfNight = (db: Db, { key }: Scope, night: number): Point | undefined =>
   night > storyTimeAt(db, key).night ? undefined : pointBefore(present(nightEnd(db).get({ key, night })));
 
-const reaches = statement<[number, number, number]>(
+const reaches = statement<[number, number, number], object>(
   "SELECT 1 FROM story_times WHERE chronicle = ? AND fight = ? AND +marks AND turn >= ?",
 );
 

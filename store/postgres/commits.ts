@@ -66,7 +66,10 @@ export const commitsOn = (link: Link, schema: string, waitMs: number) => {
   const append = (appends: readonly Append[]): Promise<AppendResult> =>
     new Promise((resolve, reject) => {
       const job = jobOf(appends);
-      if (job === null || appends.length === 0) return resolve(job === null ? "conflict" : "appended");
+      if (job === null || appends.length === 0) {
+        resolve(job === null ? "conflict" : "appended");
+        return;
+      }
       queue.push({ job, resolve, reject });
       committing ??= commitAll();
     });

@@ -59,7 +59,9 @@ export const documentsOn = (link: Link, schema: string, waitMs: number, leaseMs:
       const upsert = "ON CONFLICT (name) DO UPDATE SET body = excluded.body";
       await changes(`INSERT INTO ${schema}.documents SELECT $1, $2 WHERE ${begun} ${upsert}`, name, text);
     },
-    remove: async (name) => void (await changes(`DELETE FROM ${schema}.documents WHERE name = $1 AND ${begun}`, name)),
+    remove: async (name) => {
+      await changes(`DELETE FROM ${schema}.documents WHERE name = $1 AND ${begun}`, name);
+    },
     lock: (name) => {
       const holder = crypto.randomUUID();
       return leaseOn(

@@ -37,7 +37,9 @@ export const connectionTo = ({ capi, wasm, SQLite3Error }: Sqlite3Static, db: Da
   const autocommit = wasm.xWrap("sqlite3_get_autocommit", "int", ["*"]);
   const idle = new LRUCache<string, Compiled>({
     max: KEPT_STATEMENTS,
-    dispose: ({ statement }, _sql, reason) => void (reason === "delete" || statement.finalize()),
+    dispose: ({ statement }, _sql, reason) => {
+      if (reason !== "delete") statement.finalize();
+    },
   });
   let users = 0;
 
@@ -59,7 +61,7 @@ export const connectionTo = ({ capi, wasm, SQLite3Error }: Sqlite3Static, db: Da
     const statement = db.prepare(sql);
     const pointer = statement.pointer ?? 0;
     const parameters = Array.from({ length: statement.parameterCount }, (_, at) => {
-      const written: unknown = parameterName(pointer, at + 1);
+      const written: unknown = Reflect.apply(parameterName, null, [pointer, at + 1]);
       return typeof written === "string" ? written.slice(1) : null;
     });
     return { statement, pointer, parameters };
@@ -162,7 +164,7 @@ export const connectionTo = ({ capi, wasm, SQLite3Error }: Sqlite3Static, db: Da
     return {
       name,
       get inTransaction() {
-        return db.isOpen() && autocommit(db.pointer) === 0;
+        return db.isOpen() && Reflect.apply(autocommit, null, [db.pointer]) === 0;
       },
       prepare,
       exec(sql) {

@@ -18,7 +18,7 @@ it.runIf(process.platform === "linux")("lets phones in and shuts them out again,
   expect((await owner.get("/v1/phones")).body).toEqual({ on: false, switchable: true, addresses: [] });
   await expect(client(outward).get(AT)).rejects.toThrow();
 
-  for (const _time of [1, 2])
+  for (let time = 0; time < 2; time++)
     expect((await owner.post("/v1/phones", { on: true })).body).toMatchObject({ on: true, addresses: [outward] });
   expect((await owner.get("/v1/me")).body.linkUrl).toBe(outward);
   expect(await ledger.lastAddress()).toBe(outward);

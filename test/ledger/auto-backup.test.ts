@@ -48,7 +48,7 @@ it("backs up after a day of play in which no session ends, and only once", async
   const { ledger } = await madrid(SHOT);
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 24 * 3_600_000 });
   onTestFinished(() => void vi.useRealTimers());
-  for (const _ of [1, 2]) {
+  for (let time = 0; time < 2; time++) {
     await play(ledger, SHOT);
     expect(await backupsOf(ledger)).toHaveLength(1);
   }

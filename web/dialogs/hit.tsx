@@ -35,7 +35,10 @@ export const HitDialog = (props: { sheet: Sheet }) => {
       ...{ damage, levels, source: given(blow.source), attacker: given(blow.attacker) },
       ...{ note: given(values.note), secret: given(values.secret) },
     } as const;
-    if (session !== undefined) return open(<ForgottenHitDialog hit={command} session={session} />);
+    if (session !== undefined) {
+      open(<ForgottenHitDialog hit={command} session={session} />);
+      return;
+    }
     close();
     outbox.send(command);
   };

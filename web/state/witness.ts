@@ -84,5 +84,9 @@ export const useWitness = (): Verdict & { readonly accept: () => void } => {
   const { chronicle, reader, sessions } = useChronicle();
   const shown = sessions.flatMap(({ number, seal }) => (seal === null ? [] : { session: number, seal }));
   const { data, again } = useQuery(["witness", chronicle, shown], () => witness(chronicle, reader.root, shown));
-  return { ...data, accept: () => (keep(chronicle, null), again()) };
+  const accept = (): void => {
+    keep(chronicle, null);
+    again();
+  };
+  return { ...data, accept };
 };

@@ -83,7 +83,8 @@ const backup = async (shell: Shell, { file, overwrite }: Given<typeof BACKUP>): 
       : ledger.backup(file, { chronicle, overwrite, onProgress }),
   );
   const said = cli.backedUp(done.entries, done.chronicles, file === PIPED ? "stdout" : file)[lang];
-  return file === PIPED ? complain(said) : shell.show(done, () => [plain(said)]);
+  if (file === PIPED) complain(said);
+  else await shell.show(done, () => [plain(said)]);
 };
 
 /** An archive is read more than once, so standard input goes to a file first. */

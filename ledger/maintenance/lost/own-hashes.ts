@@ -14,7 +14,8 @@ import { isEndMark, isStartMark, type LostRow, rowsIn } from "./rows.ts";
 const ENTRIES_A_COMMIT = 1000;
 
 const journalled = (row: LostRow) => {
-  const [events, rest]: unknown[] = [JSON.parse(row.events), JSON.parse(row.rest ?? "null")];
+  const events: unknown = JSON.parse(row.events);
+  const rest: unknown = JSON.parse(row.rest ?? "null");
   const stamp = {
     entry: row.entry,
     commandId: row.command_id,
