@@ -111,6 +111,32 @@ it("refuses as the library does, and keeps nothing of a ledger in memory", async
   ]);
 });
 
+it("erases a note from the browser's files, with the history still sound", async () => {
+  const page = await openPage();
+  const note = "a-note-to-be-forgotten";
+  await page.evaluate(begin, [
+    ...MADRID,
+    { type: "ApplyDamage", character: "irena", levels: 1, damage: "lethal", note },
+  ]);
+  const isInFiles = async (note) => {
+    await globalThis.ledger.close();
+    const holds = async (folder) => {
+      for await (const each of folder.values()) {
+        if (each.kind === "file" ? (await (await each.getFile()).text()).includes(note) : await holds(each))
+          return true;
+      }
+      return false;
+    };
+    const found = await holds(await navigator.storage.getDirectory());
+    globalThis.ledger = await openLedger();
+    return found;
+  };
+  expect(await page.evaluate(isInFiles, note)).toBe(true);
+  await page.evaluate(() => globalThis.ledger.erase("madrid", { entry: "irena#2", confirm: true }));
+  expect(await page.evaluate(isInFiles, note)).toBe(false);
+  expect(await page.evaluate(() => globalThis.ledger.verify())).toMatchObject({ ok: true });
+});
+
 it("carries a feed, a subscription and commands on when the tab that keeps the ledger is closed", async () => {
   const first = await openPage();
   await first.evaluate(begin, MADRID);
