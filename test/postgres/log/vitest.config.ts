@@ -12,7 +12,7 @@ export default defineConfig({
       `test/ledger/{backup,close,erasure,restore,subscriptions${MORE}}.test.ts`,
     ],
     testNamePattern: "PostgreSQL",
-    globalSetup: "test/postgres/log/setup.ts",
+    globalSetup: `${import.meta.dirname}/setup.ts`,
     testTimeout: 300_000,
     hookTimeout: 120_000,
     restoreMocks: true,
