@@ -1,15 +1,19 @@
 import { defineConfig } from "vitest/config";
 
 /**
- * These start many programs or play long generated scripts, and `npm run test:slow` runs them. Only they are isolated
+ * These start many programs, wait on real time or play long scripts, and `npm run test:slow` runs them. Only they are isolated
  * from each other, so a file that mocks a module belongs here too.
  */
 const SLOW = [
   "test/{cli,manual,model}/**/*.test.ts",
-  "test/esdb/{bench,faults}.test.ts",
-  "test/http/clients.test.ts",
-  "test/import/cli.test.ts",
-  "test/ledger/{action-faults,store-faults,threads,properties}.test.ts",
+  "test/analytics/sqlite-export.test.ts",
+  "test/debug/{properties,retcon}.test.ts",
+  "test/discord/connection.test.ts",
+  "test/esdb/{adapter,bench,faults}.test.ts",
+  "test/http/{clients,feed,service}.test.ts",
+  "test/import/{cli,repeat}.test.ts",
+  "test/ledger/{action-faults,actions,erasure,limits,lost-log,store-faults,threads,properties}.test.ts",
+  "test/webhooks/webhooks.test.ts",
 ];
 
 /** These have configurations of their own. */

@@ -15,7 +15,9 @@ it.each([
   ["mirror --postgres mysql://me:hush@127.0.0.1/vitae", 1, /must look like/],
   ["serve --port 0 --postgres postgres://me:12/hush@127.0.0.1/vitae", 1, /write \/ \? # %/],
 ])("refuses `vitae %s` before it connects, and shows no password", async (line, status, why) => {
-  const result = await commandLine().run(line);
+  const cli = commandLine();
+  await cli.run("create Madrid");
+  const result = await cli.run(line);
   expect(result).toMatchObject({ status, err: expect.stringMatching(why) });
   expect(result.out + result.err).not.toContain("hush");
 });

@@ -35,7 +35,7 @@ it("ends a seat or a link at once, from the channel or from another process", as
   await (await open({ data })).revokeSeat("madrid", "ana");
   expect(await ana.presses(blow, "Undo")).toMatchObject(HOW_TO_JOIN);
   await sara.types("unseat", { person: luis });
-  expect((await luis.types("table")).content).toContain("No tienes asiento");
+  expect((await luis.types("table")).content).toContain("No tienes sitio");
   await sara.types("unlink");
   expect(await sara.types("table")).toMatchObject(HOW_TO_JOIN);
 });

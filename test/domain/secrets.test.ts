@@ -14,7 +14,9 @@ const unmarked = (schema, name = "") =>
       ];
 
 it("marks every text of a command or an event, but for ids, names, times and hashes", () => {
-  const PLAIN = "chronicle character name id commandId expectedAction reverses occurredAt hash digest".split(" ");
+  const PLAIN = "chronicle character name id commandId expectedAction reverses occurredAt hash digest standIn".split(
+    " ",
+  );
   const names = [Command, StepCommand, CharacterEvent, ChronicleEvent, ActionMark].flatMap(({ schema }) =>
     unmarked(schema),
   );
