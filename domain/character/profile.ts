@@ -4,7 +4,8 @@ import { Boxes, LEVELS } from "./track.ts";
 export const Kind = oneOf("vampire", "ghoul", "mortal");
 export type Kind = TypeOf<typeof Kind>;
 
-export const Condition = oneOf("active", "torpor", "dead");
+export const CONDITIONS = ["active", "torpor", "dead"] as const;
+export const Condition = oneOf(...CONDITIONS);
 export type Condition = TypeOf<typeof Condition>;
 
 export const profileFields = {

@@ -1,5 +1,7 @@
 import type { Search } from "../../projections/queries/search.ts";
 import { chronicleEntryText, entryText } from "../../wording/entries.ts";
+import { storyTimeText } from "../../wording/story.ts";
+import { CONDITION, LEVEL } from "../../wording/terms.ts";
 import type { Text } from "../../wording/text.ts";
 import { history } from "../../wording/web/history.ts";
 
@@ -9,12 +11,17 @@ const inEveryLanguage = (...texts: readonly (Text | false)[]): string =>
 /** Seeks words in entries as they read on screen. */
 export const searchFor = (words: string): Search => ({
   words,
-  describe: ({ events, actor, late, revertedBy }, nameOf) =>
+  describe: ({ events, actor, late, revertedBy, story, health }, nameOf) =>
     inEveryLanguage(
       entryText(events, nameOf),
       history.by(actor),
       late && history.late,
       revertedBy !== null && history.revertedBy(revertedBy),
+      storyTimeText(story),
+      ...health.flatMap(({ level, condition }) => [
+        LEVEL[level ?? "unhurt"],
+        condition !== "active" && CONDITION[condition],
+      ]),
     ),
   describeOwn: (events, actor) => inEveryLanguage(chronicleEntryText(events), history.by(actor)),
 });

@@ -95,7 +95,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
       ":damage IN (SELECT damage FROM effects WHERE seq = j.seq UNION ALL SELECT damage FROM level_changes WHERE seq = j.seq)",
     // As recorded, a mend is found both when it was made and when its original happened.
     (from ?? to) !== undefined && `(${during(HAPPENED_AT)} ${mended ? "" : `OR ${during("j.occurred_at")}`})`,
-    text && searchCondition(db, scope, text),
+    text && searchCondition(db, scope, text, mended),
   ];
   return {
     from: `journal j CROSS JOIN characters c ON c.key = j.stream ${WITH_STATUS} ${PLACED}`,

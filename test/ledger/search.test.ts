@@ -28,6 +28,7 @@ it("finds each word anywhere in the row, in any order", async () => {
     ["  ESCOPETA   recibe ", "irena#2"],
     ["(escopeta)", "irena#2"],
     ["escopeta bashing", ""],
+    ["irena unhurt lethal", "irena#2"],
     ["gave ortiz", "irena#3"],
     ["taken back by", "irena#4"],
     ["entered late", "rafael#4"],
@@ -43,6 +44,8 @@ it("finds a chronicle's own entries by their lines", async () => {
     (await ledger.audit("madrid", { text, chronicleEntries: true })).chronicleEntries.map(({ type }) => type);
   expect(await own("prado started")).toEqual(["StartSession"]);
   expect(await own("turno")).toEqual(["SetTurn"]);
+  await play(ledger, irena(feed(1)));
+  expect(await found(ledger, "fight irena")).toBe("irena#2");
 });
 
 it("finds a correction, far along the log, by its original's words and time", async () => {
