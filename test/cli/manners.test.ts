@@ -153,9 +153,6 @@ it("prints statistics, exports to a file, and moves a campaign by its archive", 
 
   await vitae.does("backup madrid.jsonl", "restore madrid.jsonl --data elsewhere", "rebuild --data elsewhere");
   expect(await vitae.json("log --data elsewhere")).toEqual(await vitae.json("log"));
-  expect(await vitae.run("restore madrid.jsonl")).toMatchObject({
-    status: 1,
-    err: expect.stringContaining("never overwrites"),
-  });
+  expect(await vitae.does("restore madrid.jsonl")).toContain("madrid: the same as here already.");
   expect((await vitae.run(`verify --seal ${"0".repeat(64)}`)).status).toBe(1);
 });

@@ -140,7 +140,8 @@ describe.each(stores)("over random campaigns on $name", (store) => {
       const { seal } = (await sendAll(ledger, [...commands, { type: "StartSession" }, { type: "EndSession" }])).at(-1);
       const file = join(scratch(), "madrid.jsonl");
       const copy = await open((await store.create()).options());
-      expect(await ledger.backup(file)).toEqual(await copy.restore(file));
+      const written = await ledger.backup(file);
+      expect(await copy.restore(file)).toMatchObject({ ...written, outcomes: [{ outcome: "added" }] });
       expect(await everything(copy)).toEqual(await everything(ledger));
       expect(await copy.verify({ seal, views: false })).toMatchObject({ ok: true, sealed: { chronicle: "madrid" } });
     }));
