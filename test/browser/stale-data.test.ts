@@ -54,8 +54,11 @@ it("lets neither the house rules form nor a seal's verdict outlive its data", as
 
   await follow(page, "Seals");
   const verdict = page.getByRole("main").locator(".notice.good");
-  for (const change of [() => ledger.play(hit("irena", 1, "lethal")), () => page.getByRole("textbox").fill("0")]) {
-    await page.getByRole("main").locator("button.primary").click();
+  for (const change of [
+    () => ledger.play(hit("irena", 1, "lethal")),
+    () => page.getByRole("textbox").first().fill("0"),
+  ]) {
+    await page.getByRole("main").locator("button.primary").first().click();
     await countOf(verdict).toBe(1);
     await change();
     await countOf(verdict).toBe(0);

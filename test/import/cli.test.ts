@@ -21,7 +21,7 @@ it("prints a template, previews it, imports it, and then finds it recorded", asy
 
   const preview = vitae(file, "--create", "--dry-run");
   expect(preview.stdout).toMatch(
-    /6 rows would be imported\.\nSessions: 1-2\nSessions to start, end and seal: 1-2\.\nNew characters: rafael\nIrena .*Unhurt/,
+    /6 rows would be imported\.\nSessions: 1-2\nSessions to start, end and seal: 1-2\.\nPublic.*Rafael\.\nNew characters: rafael\nIrena .*Unhurt/,
   );
   expect(await entered(ledger)).toEqual([]);
 
