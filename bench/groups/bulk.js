@@ -15,7 +15,7 @@ export default async () => {
   for (const [work, runs] of Object.entries(ours)) {
     const terms = {
       inverse: true,
-      atLeast: work.startsWith("Rebuild") ? 0.2 : 0.3,
+      atLeast: work.startsWith("Rebuild") ? 0.25 : 0.3,
       mb: Math.max(...runs.map(({ mb }) => mb)),
     };
     report(`${work}, ${figure(EVENTS, " events")}`, [runs.map(({ seconds }) => seconds), scan], " s", {

@@ -13,6 +13,6 @@ export default async () => {
     long: hitAndUndo(filled(20_000, 1)),
   };
   const { idle, short, long } = await compare(contenders, 7 * ROUNDS);
-  report("A cold `vitae hit`", [short, idle], " ms", { atMost: 5, against: "`node -e 0`" });
-  report("The same on a stream of 20,000", [long, idle], " ms", { atMost: 5, against: "`node -e 0`" });
+  report("A cold `vitae hit`", [short, idle], " ms", { atMost: 3.5, against: "`node -e 0`" });
+  report("The same on a stream of 20,000", [long, idle], " ms", { atMost: 3.5, against: "`node -e 0`" });
 };

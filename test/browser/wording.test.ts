@@ -25,7 +25,7 @@ it("changes language from the menu, and remembers it", async () => {
   await page.reload();
   await follow(page, "Gestión");
   await follow(page, "Resumen");
-  await textOf(page.locator("pre")).toContain("Cómo queda cada cual");
+  await textOf(page.getByRole("main")).toContain("Cómo queda cada cual");
 });
 
 it("keeps markup in names and notes as text, under a strict Content-Security-Policy", async () => {
