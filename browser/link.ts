@@ -138,7 +138,11 @@ export const linkTo = async <Request, Told>(place: Place, start: () => Worker): 
     failAll((broken = unavailable(inBrowser.notStarted(message || "worker"))));
     rested();
   };
-  document.addEventListener("visibilitychange", () => ((callsWhenShown = calls), stand()), { signal: life.signal });
+  const onShownOrHidden = (): void => {
+    callsWhenShown = calls;
+    stand();
+  };
+  document.addEventListener("visibilitychange", onShownOrHidden, { signal: life.signal });
   stand();
   post({ is: "who" });
 

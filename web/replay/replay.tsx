@@ -45,7 +45,10 @@ export const Replay = () => {
   const chosen = String(session?.number ?? LATEST);
   const query = useLiveQuery(["steps", chosen, mended], () => stepsOf(reader, session, mended));
   const base = (onLoopback && me.linkUrl) || location.href;
-  const link = new URL(href("replay", { ...Object.fromEntries(route.value.query), session: chosen, ...historyInLink(mended) }), base).href;
+  const link = new URL(
+    href("replay", { ...Object.fromEntries(route.value.query), session: chosen, ...historyInLink(mended) }),
+    base,
+  ).href;
   return (
     <>
       <div class="replay-head">
