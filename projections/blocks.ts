@@ -1,12 +1,12 @@
 import { anyObject } from "../domain/codec.ts";
-import { Command, StepCommand } from "../domain/commands.ts";
-import { CharacterEvent } from "../domain/events.ts";
+import type { CharacterEvent } from "../domain/events.ts";
 import { wordsOf } from "../domain/ids.ts";
-import { type Replace, secretsMapper } from "../domain/secrets.ts";
+import type { Replace } from "../domain/secrets.ts";
 import { inserter } from "./engine/inserter.ts";
 import type { CharacterStep, Projection } from "./engine/projection.ts";
 import { type Db, parsed, statement } from "./engine/sql.ts";
 import { isPlaced } from "./mended/placements.ts";
+import { mapCommand, mapEvent } from "./sight/fields.ts";
 import { CharacterEvents } from "./states.ts";
 
 // A coarse index of what each stretch of the log holds, so that a filter by time or by words reads only the stretches
@@ -20,9 +20,6 @@ const widen = inserter(
   "ON CONFLICT DO UPDATE SET earliest = min(earliest, excluded.earliest), latest = max(latest, excluded.latest)",
 );
 const addTerm = inserter("block_terms", "ON CONFLICT DO NOTHING");
-
-const mapCommand = secretsMapper(StepCommand, Command);
-const mapEvent = secretsMapper(CharacterEvent);
 
 /** The fields that only point at something else. An entry reads the same whatever they hold, but for its digits. */
 const POINTERS = /(?<="(?:hit|entry|case|origin|since|night|fight)":)\d+/g;

@@ -1,8 +1,8 @@
-import { CharacterEvent, findEvent } from "../../domain/events.ts";
-import { secretsMapper } from "../../domain/secrets.ts";
+import { type CharacterEvent, findEvent } from "../../domain/events.ts";
 import { inserter } from "../engine/inserter.ts";
 import type { CharacterStep, Projection } from "../engine/projection.ts";
 import { type Db, statement } from "../engine/sql.ts";
+import { mapEvent } from "./fields.ts";
 
 // What was written on a character while they were an NPC, and so stays secret when they stop being one.
 
@@ -38,12 +38,10 @@ const repeatsNpcText = (db: Db, { chronicle, id, after, effects }: CharacterStep
   );
 };
 
-const mapSecrets = secretsMapper(CharacterEvent);
-
 const labelsIn = (events: readonly CharacterEvent[]): string[] => {
   const labels: string[] = [];
   for (const event of events) {
-    mapSecrets(event, (value, { name }) => {
+    mapEvent(event, (value, { name }) => {
       if (isLabel(name)) labels.push(String(value));
       return value;
     });

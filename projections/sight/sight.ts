@@ -1,10 +1,10 @@
 import { Sheet } from "../../domain/character/sheet.ts";
-import { Command, StepCommand } from "../../domain/commands.ts";
-import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
+import type { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { LEDGER_WORDS } from "../../domain/giveaways.ts";
 import { type Replace, secretsMapper } from "../../domain/secrets.ts";
 import type { Db } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
+import { mapCommand, mapEvent } from "./fields.ts";
 import { type Origin, type Secrets, secretsOf } from "./secrets.ts";
 
 // Whatever leaves the views for a reader passes through here. The codecs say which fields are secret, characters.ts whom
@@ -13,8 +13,6 @@ import { type Origin, type Secrets, secretsOf } from "./secrets.ts";
 /** Stands for a withheld text that its event cannot do without. Any other is left out. */
 export const WITHHELD = "…";
 
-const mapCommand = secretsMapper(StepCommand, Command);
-const mapEvent = secretsMapper(CharacterEvent, ChronicleEvent);
 const mapSheet = secretsMapper(Sheet);
 
 type Body = Readonly<Record<string, unknown>>;
