@@ -64,7 +64,7 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
   // An entry may stand in the place of one of these, and then comes just after it.
   const back = beyond === filter.beyond ? "<" : "<=";
   const conditions = [
-    "o.chronicle = :key AND o.listed",
+    "o.chronicle = :chronicle AND o.listed",
     beyond !== undefined && `o.seq ${descending ? back : ">"} :beyond`,
     session !== undefined && "j.session = :session",
     inStory(filter),
@@ -95,9 +95,9 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
   const rows = withNormalise(db)
     .prepare<[object], Stored>(
       `SELECT ${COLUMNS} FROM chronicle_entries o INDEXED BY chronicle_entries_listed CROSS JOIN journal j ON j.seq = o.seq
-      ${WITH_STORY}      WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY o.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
+      ${WITH_STORY} WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY o.seq ${descending ? "DESC" : "ASC"} LIMIT +:limit`,
     )
-    .all({ key: scope.key, name: scope.chronicle, ...given, actor: actor && normalise(actor) })
+    .all({ name: scope.chronicle, ...given, actor: actor && normalise(actor) })
     .flatMap(({ command, ...stored }) => {
       const seen = sight.entry({
         command: parsed(c.anyObject, command),
