@@ -38,7 +38,7 @@ export const states: Projection = {
     if (after.entry % spacing(after.cases.length) === 0) keep(db, [stream, ...snapshotValues(entry, after)]);
   },
   // The journal has no marks, so nothing there would end an open action.
-  onChronicle: (db, { stream, entry, after: { openAction, ...after } }) => {
+  onChronicle: (db, { stream, entry, after: { openAction, cutOff, ...after } }) => {
     if (after.entry % spacing(after.usedSessions.length) === 0) keep(db, [stream, ...snapshotValues(entry, after)]);
   },
 };

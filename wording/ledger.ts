@@ -21,12 +21,12 @@ export const say = {
     );
   },
   nightFinished: text(
-    "The earlier night was cut off, and has just been finished: everyone has paid once. No new night was begun. If you want another, send this again.",
-    "La noche anterior quedó a medias y acaba de completarse: todos han pagado una vez. No ha empezado otra. Si quieres otra, repite la orden.",
+    "The earlier night was cut off, and has now been finished: everyone has paid once. No new night was begun. If you want another, send this again.",
+    "La noche anterior quedó a medias y ya se ha completado: todos han pagado una vez. No ha empezado otra. Si quieres otra, repite la orden.",
   ),
   actionFinished: text(
-    "This same command was cut off earlier, and has just been finished. It was not recorded twice. If you want it twice, send it again.",
-    "Esta misma orden quedó a medias y acaba de completarse. No se ha registrado dos veces. Si la quieres dos veces, repítela.",
+    "This same command was cut off earlier, and has now been finished. It was not recorded twice. If you want it twice, send it again.",
+    "Esta misma orden quedó a medias y ya se ha completado. No se ha registrado dos veces. Si la quieres dos veces, repítela.",
   ),
   tooLarge: (bytes: number, most: number) =>
     text(

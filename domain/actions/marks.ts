@@ -24,11 +24,12 @@ export const ActionMark = c.union(
     { commandId: c.string, steps: c.list(StoredStep), shared: Shared },
     { reverses: c.string },
   ),
-  // `entries` has the number of each step's entry. An abandoned action has none: its steps were taken back.
+  // `entries` has the number of each step's entry. An abandoned action has none: its steps were taken back. `cutOff`
+  // says that another than its sender finished it.
   c.variant(
     "ActionEnded",
     { outcome: c.oneOf("done", "abandoned"), entries: c.list(c.integer) },
-    { reverses: c.string },
+    { reverses: c.string, cutOff: c.boolean },
   ),
 );
 export type ActionMark = c.TypeOf<typeof ActionMark>;
@@ -80,10 +81,14 @@ export const startMark = (commandId: string, { steps, shared = {}, reverses }: A
 });
 
 /** The entry that closes the one given. `entries` is null for an action that is abandoned. */
-export const endOf = (start: readonly ChronicleRecord[], entries: readonly number[] | null): ChronicleRecord[] => {
+export const endOf = (
+  start: readonly ChronicleRecord[],
+  entries: readonly number[] | null,
+  cutOff?: true,
+): ChronicleRecord[] => {
   const night = (findEvent(start, "NightStarted") ?? findEvent(start, "NightResumed"))?.night;
   const ended: ActionEnded = entries
-    ? { type: "ActionEnded", outcome: "done", entries, reverses: findEvent(start, "ActionStarted")?.reverses }
+    ? { type: "ActionEnded", outcome: "done", entries, reverses: findEvent(start, "ActionStarted")?.reverses, cutOff }
     : { type: "ActionEnded", outcome: "abandoned", entries: [] };
   return night === undefined ? [ended] : [{ type: "NightCompleted", night }, ended];
 };

@@ -28,6 +28,8 @@ export const Chronicle = shape(
   {
     /** The entry that started an action which has yet to end. */
     openAction: integer,
+    /** The entry that started the latest action which its sender did not finish, until the next night, undo or redo. */
+    cutOff: integer,
     /** While it is set, the chronicle can be read, and takes no command but to reopen it. */
     closed: boolean,
     /** The table's turn marker. A fight goes on while it is set. */
@@ -92,7 +94,8 @@ const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
       return withTurn(chronicle, event);
     case "NightStarted": {
       const { night, due, except, hunting } = event;
-      return { ...countingAnew(chronicle), night, unfinishedNight: { night, due, except, hunting } };
+      const { cutOff, ...anew } = countingAnew(chronicle);
+      return { ...anew, night, unfinishedNight: { night, due, except, hunting } };
     }
     case "NightResumed":
     case "TextErased":
@@ -103,8 +106,9 @@ const evolve = (chronicle: Chronicle, event: ChronicleRecord): Chronicle => {
     case "ActionStarted":
       return { ...chronicle, openAction: chronicle.entry };
     case "ActionEnded": {
-      const { openAction, ...settled } = chronicle;
-      return settled;
+      const { openAction, cutOff: earlier, ...settled } = chronicle;
+      const cutOff = event.cutOff ? openAction : event.reverses === undefined ? earlier : undefined;
+      return cutOff === undefined ? settled : { ...settled, cutOff };
     }
   }
 };

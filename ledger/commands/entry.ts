@@ -1,3 +1,4 @@
+import type { Command } from "../../domain/commands.ts";
 import { chain, type Entry, type Head, type Typed } from "../../store/entry.ts";
 import { SCHEMA, type Stamp } from "../../store/envelope.ts";
 import { canonical, sha256 } from "../../store/hash.ts";
@@ -35,6 +36,10 @@ export const intentOf = (command: Addressed, actor: string, dryRun: boolean): In
 });
 
 export type Author = Pick<Intent, "actor" | "id" | "digest">;
+
+/** An id counts for one actor and one character, so in the chronicle's stream it is kept under the character's name. */
+export const markAuthor = (author: Author, command: Command): Author =>
+  "character" in command ? { ...author, id: `${String(command.character)}/${author.id}` } : author;
 
 export interface Decided<Event> extends Pick<Stamp, "action" | "step"> {
   readonly events: readonly Event[];

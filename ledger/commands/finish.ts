@@ -17,7 +17,7 @@ export const END_ACTION = { type: "EndAction" };
  * Carries a chronicle's open action to its end, whoever began it: writes each step that is missing or, if one can no
  * longer happen, takes back those before it. Any number of ledgers may do so at once.
  */
-export const finishAction = async (core: Core, id: string): Promise<void> => {
+export const finishAction = async (core: Core, id: string, by: "sender" | "another"): Promise<void> => {
   const stream = chronicleStream(id);
   const chronicle = await core.chronicles.load(stream);
   const action = chronicle.state.openAction;
@@ -68,12 +68,13 @@ export const finishAction = async (core: Core, id: string): Promise<void> => {
     const nth = started.steps.length + back;
     await take(nth, (facts) => retreatOf(open, nth, made, facts));
   }
-  const events = endOf(start.events, whole ? written.map(({ entry }) => entry) : null);
+  const events = endOf(start.events, whole ? written.map(({ entry }) => entry) : null, by === "another" || undefined);
   // A conflict means that another ledger has ended it, and alike.
   await appendEntry(core.chronicles, stream, chronicle, author, END_ACTION, { events, session, action });
 };
 
 /** For a server that starts: finishes whatever a ledger that stopped has left open. */
 export const finishOpenActions = async (core: Core): Promise<void> => {
-  for (const id of await core.views.read(openActions)) await core.lock.take(id, true, () => finishAction(core, id));
+  for (const id of await core.views.read(openActions))
+    await core.lock.take(id, true, () => finishAction(core, id, "another"));
 };

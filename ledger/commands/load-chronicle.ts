@@ -35,7 +35,7 @@ export const loadChronicle = async (
   const loaded = known && known.state.openAction === undefined ? known : await core.chronicles.loadShared(stream);
   if (loaded.state.openAction !== undefined) {
     await beforeFinishing?.(loaded);
-    await finishAction(core, id);
+    await finishAction(core, id, "another");
     return new Stale("open-action");
   }
   if (loaded.state.entry > 0 || mayBeNew) return E.right(loaded);

@@ -11,15 +11,12 @@ import { say } from "../../wording/ledger.ts";
 import { type Failure, failure } from "../failure.ts";
 import { type Done, sealIn, type Written } from "./answering.ts";
 import { type LoadedCharacters, readEach } from "./loaded-characters.ts";
-import type { Author } from "./entry.ts";
+import { noteTold } from "./cut-off.ts";
+import { markAuthor } from "./entry.ts";
 import type { Job } from "./job.ts";
 import type { Loaded } from "./repository.ts";
 
 // What a command did when it was first sent, read back from the log.
-
-/** An id counts for one actor and one character, so in the chronicle's stream it is kept under the character's name. */
-export const markAuthor = (author: Author, command: Command): Author =>
-  "character" in command ? { ...author, id: `${String(command.character)}/${author.id}` } : author;
 
 const writtenAt = ({ core }: Job, cast: LoadedCharacters, places: readonly EntryRef[]) =>
   readEach(places, async ({ character, entry: number }): Promise<Written> => {
@@ -40,6 +37,9 @@ export const recallAction = async (
   const { entry, state } = await chronicles.at(stream, started ? number + 1 : number);
   const ended = findEvent(entry.events, "ActionEnded");
   if (ended?.outcome === "abandoned") return undefined;
+  // If this fails, the next action like it is only refused once for nothing.
+  if (ended?.cutOff && chronicles.cached(stream)?.state.cutOff === number)
+    await noteTold(job, number).catch(() => undefined);
   return {
     action: actionAt(null, number),
     events: start.events.filter(isChronicleEvent),

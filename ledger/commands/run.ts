@@ -9,7 +9,7 @@ import { type Failure, worded } from "../failure.ts";
 import { address } from "./address.ts";
 import type { AnswerBody } from "./answer.ts";
 import { answerTo, type Done, doneAs } from "./answering.ts";
-import { CutOffWatch } from "./cut-off.ts";
+import { awaitItsLike, refusalOfRepeat } from "./cut-off.ts";
 import { logSource } from "./facts.ts";
 import type { Job } from "./job.ts";
 import { loadChronicle } from "./load-chronicle.ts";
@@ -28,7 +28,6 @@ const attempt = async (
   job: Job,
   cast: LoadedCharacters,
   sent: Command,
-  cutOff: CutOffWatch,
   pending?: () => PendingRegistration,
 ): Promise<Outcome | Stale> => {
   const addressed = await address(job, cast, sent);
@@ -40,7 +39,7 @@ const attempt = async (
   const loaded = await loadChronicle(job, job.chronicle, {
     mayBeNew: sent.type === "CreateChronicle",
     unread,
-    beforeFinishing: (open) => cutOff.see(command, open),
+    beforeFinishing: (open) => awaitItsLike(job, command, open),
   });
   if (loaded instanceof Stale || E.isLeft(loaded)) return loaded;
   const chronicle = loaded.right;
@@ -60,7 +59,7 @@ const attempt = async (
   const first = recalled.right;
   const repeat = first && (() => answer(first, [{ code: "repeated" }]));
   if (repeat) return unread ? ifCurrent(repeat) : repeat();
-  const twice = await cutOff.refusal(command);
+  const twice = isOrdinary(command) ? undefined : await refusalOfRepeat(job, command, chronicle);
   if (twice) return E.left(twice);
 
   const { state } = chronicle;
@@ -91,10 +90,9 @@ const attempt = async (
 
 export const run = (job: Job, command: Command): Promise<Outcome> => {
   const { core, chronicle } = job;
-  const cutOff = new CutOffWatch(job);
   const settle = (fresh: boolean, pending?: () => PendingRegistration): Promise<Outcome> =>
     untilSettled(chronicle, (tries) =>
-      attempt(job, new LoadedCharacters(core, chronicle, fresh || tries > 0), command, cutOff, pending),
+      attempt(job, new LoadedCharacters(core, chronicle, fresh || tries > 0), command, pending),
     );
   if (!isOrdinary(command)) return core.lock.take(chronicle, true, () => settle(true));
 

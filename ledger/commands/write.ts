@@ -9,10 +9,10 @@ import { StoreError } from "../../store/log.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { type Done, doneAs } from "./answering.ts";
 import type { LoadedCharacters } from "./loaded-characters.ts";
-import { type Author, entryOf, type NewEntry } from "./entry.ts";
+import { type Author, entryOf, markAuthor, type NewEntry } from "./entry.ts";
 import { END_ACTION, finishAction } from "./finish.ts";
 import type { Job } from "./job.ts";
-import { markAuthor, recallAction } from "./recall.ts";
+import { recallAction } from "./recall.ts";
 import type { Loaded } from "./repository.ts";
 import { appendEntry, Stale } from "./transact.ts";
 
@@ -98,7 +98,7 @@ const writeAtomically = async (decided: Decided): Promise<Done | Stale> => {
 /** Past its first mark, an action can no longer say that nothing was written. */
 const finishOwn = async ({ job, cast }: Decided, start: Entry<ChronicleRecord>): Promise<Done | Stale> => {
   try {
-    await finishAction(job.core, job.chronicle);
+    await finishAction(job.core, job.chronicle, "sender");
     return (await recallAction(job, cast, start)) ?? new Stale("abandoned");
   } catch (error) {
     throw error instanceof StoreError && error.failure === "unavailable"

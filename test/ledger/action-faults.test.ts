@@ -2,6 +2,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
+import { finishOpenActions } from "../../ledger/commands/finish.ts";
+import { contextOf } from "../../ledger/open.ts";
 import { become, correct, feed, heal, hit, inTurn, revert, rule, spend } from "../domain/vocabulary.ts";
 import { unsteady } from "../model/unsteady.ts";
 import { on, open, play } from "../support/ledger.ts";
@@ -182,7 +184,7 @@ it("verify reports an action that stopped midway on EventStoreDB", async () => {
   expect(await tracks(ledger)).toEqual(["LL", "L", "L"]);
 });
 
-describe("a command that finishes an action that was cut off on EventStoreDB", () => {
+describe("a command after an action that was cut off on EventStoreDB", () => {
   const cutOff = async (command, after = 2) => {
     const { ledger, restart } = await threeOn(stores[1], a(spend(1)), together(b(spend(1)), c(spend(1))));
     unsteady(ledger)({ outage: { after, lasts: true } });
@@ -190,7 +192,7 @@ describe("a command that finishes an action that was cut off on EventStoreDB", (
     return restart();
   };
   const TRANSFER = { type: "TransferBlood", to: "c", points: 1 };
-  const refused = { code: "conflict", detail: expect.stringContaining("has just been finished") };
+  const refused = { code: "conflict", detail: expect.stringContaining("has now been finished") };
 
   it.each([
     ["a night", NIGHT, { ...NIGHT, nights: 2 }, [8, 8, 8], [6, 6, 6]],
@@ -202,6 +204,30 @@ describe("a command that finishes an action that was cut off on EventStoreDB", (
     expect(await pools(ledger)).toEqual(once);
     await play(ledger, second);
     expect(await pools(ledger)).toEqual(twice);
+  });
+
+  it.each([
+    ["another's hit", (ledger) => play(ledger, c(hit(1, "bashing")))],
+    ["a new session", (ledger) => play(ledger, { type: "StartSession" })],
+    ["a server's start", (ledger) => finishOpenActions(contextOf(ledger).core)],
+  ])("is refused as well where %s has finished the night, and a dry run does not use that up", async (_, finish) => {
+    const ledger = await cutOff(NIGHT);
+    await finish(ledger);
+    expect(await ledger.execute({ chronicle: "madrid", ...NIGHT }, { dryRun: true })).toMatchObject(refused);
+    expect(await send(ledger, NIGHT)).toMatchObject(refused);
+    expect(await pools(ledger)).toEqual([8, 8, 8]);
+    await play(ledger, NIGHT);
+    expect(await pools(ledger)).toEqual([7, 7, 7]);
+    expect((await ledger.verify()).ok).toBe(true);
+  });
+
+  it.each([
+    ["was answered under its id", { ...NIGHT, id: "dusk" }, [7, 7, 7]],
+    ["was undone", UNDO, [8, 8, 8]],
+  ])("starts the next night at once if that one %s", async (_, next, left) => {
+    const ledger = await cutOff({ ...NIGHT, id: "dusk" });
+    await play(ledger, next, NIGHT);
+    expect(await pools(ledger)).toEqual(left);
   });
 
   it("is answered if it is the retry of a night before that one", async () => {

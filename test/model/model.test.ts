@@ -49,6 +49,8 @@ const playRound = async ({ nodes, restart, send }, round, orderOf) => {
   if (round.next) orders.push(...(await sent([round.next])));
   for (const order of orders) {
     order.answer = UNSETTLED.includes(order.first.code) ? await send(order, order.retryOn) : order.first;
+    // Each ledger refuses one repeat of an action that was cut off, and asks for it to be sent again if it is meant.
+    while (order.answer.detail?.includes("has now been finished")) order.answer = await send(order, order.retryOn);
   }
   return orders;
 };

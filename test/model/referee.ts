@@ -101,14 +101,7 @@ export const referee = () => {
 
     // A move that is made already is answered again, and does nothing. The log's order is tried first.
     const placeOf = ({ answer }) => rows.findIndex(({ action }) => action === answer.action);
-    // One that finishes its like, which was cut off, is refused in place of being recorded too.
-    const repeatsCutOff = ({ command, answer }) =>
-      answer.code === "conflict" &&
-      played.some(
-        (other) => other.command.type === command.type && UNSETTLED.includes(other.first.code) && other.answer.ok,
-      );
     const orders = played
-      .filter((order) => !repeatsCutOff(order))
       .map((order) => ({ ...order, accepted: order.answer.ok }))
       .sort((a, b) => placeOf(a) - placeOf(b));
     expect(explains(orders, sheets), `No serial order explains the last round.\n${why}`).toBe(true);
