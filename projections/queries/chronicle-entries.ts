@@ -5,7 +5,7 @@ import { ChronicleSummary } from "../chronicles.ts";
 import { type Db, parsed } from "../engine/sql.ts";
 import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { type Page, pageOf, type Scope } from "../scope.ts";
-import { remarksIn, sightOf, textsOf, withheldIn } from "../sight/sight.ts";
+import { remarksIn, seenId, sightOf, textsOf, withheldIn } from "../sight/sight.ts";
 import { ChronicleEvents } from "../states.ts";
 import { inStory, STORY, storyFields, WITH_STORY } from "../story.ts";
 import { remarkFields } from "./entries.ts";
@@ -70,7 +70,7 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
     inStory(filter),
     actor !== undefined && IS_ACTOR,
     command !== undefined && "j.type = :command",
-    id !== undefined && "j.command_id = :id",
+    id !== undefined && (seenId(scope, id) === id ? "j.command_id = :id" : "FALSE"),
     action !== undefined && "'action:' || j.entry = :action",
     from !== undefined && "j.occurred_at >= :from",
     to !== undefined && "j.occurred_at <= :to",
@@ -108,6 +108,7 @@ export const chronicleEntries = (db: Db, scope: Scope, filter: Filter, limit: nu
         ...stored,
         ...remarksIn(seen.command),
         ...withheldIn(db, scope, seen),
+        id: seenId(scope, stored.id),
         undone: stored.undone === 1,
         before: stored.before === null ? null : parsed(ChronicleSummary, stored.before),
         after: parsed(ChronicleSummary, stored.after),

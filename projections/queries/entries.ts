@@ -6,7 +6,7 @@ import { ACTION_ID, actionParams } from "../actions.ts";
 import { type Db, parsed, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import { isHidden } from "../sight/characters.ts";
-import { remarksIn, seesMeta, sightOf, withheldIn } from "../sight/sight.ts";
+import { remarksIn, seenId, seesMeta, sightOf, withheldIn } from "../sight/sight.ts";
 import { CharacterEvents } from "../states.ts";
 import { STORY, storyFields, WITH_STORY } from "../story.ts";
 import { Vitals, WITH_VITALS, WITH_VITALS_BEFORE } from "../vitals.ts";
@@ -99,6 +99,7 @@ const toRow = (db: Db, scope: Scope, { stream, ...stored }: Stored): AuditRow =>
     ...stored,
     ...remarksIn(command),
     ...withheldIn(db, scope, recorded),
+    id: seenId(scope, stored.id),
     // An action may be named for another character's entry.
     action: isHidden(db, scope, actionParams(scope.key, action).actionOf) ? actionAt(character, entry) : action,
     late: stored.late === 1,

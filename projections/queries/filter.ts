@@ -6,6 +6,7 @@ import { STANDS, WITH_STATUS } from "../lineage.ts";
 import { HAPPENED_AT, PLACED } from "../mended/placements.ts";
 import type { Scope } from "../scope.ts";
 import { isHidden, visible } from "../sight/characters.ts";
+import { seenId } from "../sight/sight.ts";
 import { inStory, type StoryFilter } from "../story.ts";
 import { type Blocks, blocksDuring, inAll, inBlocks } from "./blocks.ts";
 import { entryAt } from "./points.ts";
@@ -89,7 +90,7 @@ export const select = (db: Db, scope: Scope, filter: Filter): Selection => {
     inStory(filter),
     actor !== undefined && IS_ACTOR,
     command !== undefined && "(j.type = :command OR p.kind = :command)",
-    id !== undefined && `j.seq IN ${OF_COMMAND}`,
+    id !== undefined && (seenId(scope, id) === id ? `j.seq IN ${OF_COMMAND}` : "FALSE"),
     action && (isHidden(db, scope, action.actionOf) ? "FALSE" : `j.seq IN ${OF_ACTION}`),
     damage &&
       ":damage IN (SELECT damage FROM effects WHERE seq = j.seq UNION ALL SELECT damage FROM level_changes WHERE seq = j.seq)",

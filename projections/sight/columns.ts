@@ -4,7 +4,7 @@ import type { Cell } from "../engine/inserter.ts";
 import { type Db, parsed, present, statement } from "../engine/sql.ts";
 import type { Scope } from "../scope.ts";
 import type { Origin } from "./secrets.ts";
-import { sightOf } from "./sight.ts";
+import { seenId, sightOf } from "./sight.ts";
 
 // Sight, for the rows of the public SQL views. They have no codec, so their columns are known by name.
 
@@ -43,6 +43,7 @@ export const rowCensor = (db: Db, scope: Scope, names: readonly string[]): ((row
       const text = get(name);
       if (typeof text === "string" && sight.text(text, name, originOf(name)) === null) blank(name);
     }
+    set("command_id", seenId(scope, String(get("command_id"))));
     if (get("partner_npc")) blank("partner");
     // An NPC whom the reader may name reads as a stranger does.
     if (get("attacker_npc")) {

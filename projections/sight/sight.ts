@@ -3,6 +3,7 @@ import type { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { LEDGER_WORDS } from "../../domain/giveaways.ts";
 import { type Replace, secretsMapper } from "../../domain/secrets.ts";
 import type { Db } from "../engine/sql.ts";
+import { IMPORT_PREFIX } from "../queries/imported.ts";
 import type { Scope } from "../scope.ts";
 import { mapCommand, mapEvent } from "./fields.ts";
 import { type Origin, type Secrets, secretsOf } from "./secrets.ts";
@@ -96,6 +97,10 @@ export const remarksIn = ({ note, secret }: Body): { note: string | null; secret
   note: typeof note === "string" ? note : null,
   ...(typeof secret === "string" && { secret }),
 });
+
+/** An import's command id is a digest of its row, against which a reader could test a guess at withheld text. */
+export const seenId = ({ npcs }: Scope, id: string): string =>
+  npcs || !id.startsWith(IMPORT_PREFIX) ? id : IMPORT_PREFIX;
 
 /** A command's `meta` may hold anything, so it is for those who see everything. */
 export const seesMeta = (scope: Scope): boolean => scope.npcs;

@@ -38,6 +38,20 @@ it.each([
   expect(givesAway([name], [])(text)).toBe(tells);
 });
 
+it("gives a player no digest of an imported row to test a guess against", async () => {
+  const { ledger } = await madrid(QUIMBY);
+  await bring(ledger, csv("character,amount,type,attacker", "Irena,1,lethal,Quimby"));
+  const [{ id }, ana] = [await last(ledger), player(ledger)];
+  expect(id).toMatch(/^import:row:./);
+  expect(await last(ana)).toMatchObject({ id: "import:" });
+  expect((await ledger.audit("madrid", { id })).rows).toHaveLength(1);
+  expect((await ana.audit("madrid", { id })).rows).toEqual([]);
+  const ids = [];
+  for await (const page of (await ana.export("madrid", "entries")).pages)
+    ids.push(...page.map((row) => row.command_id));
+  expect(ids.at(-1)).toBe("import:");
+});
+
 it("shows the feeding without its source, counts it under none, and marks it for the Storyteller", async () => {
   const { ledger } = await madrid(
     QUIMBY,
