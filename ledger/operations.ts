@@ -156,7 +156,7 @@ export const operationsOf = (context: Context, underWay: UnderWay) => {
     import: (chronicle: string, source: Source, { onProgress, ...options }: LongWork = {}) =>
       call(async () => {
         const report = orHalt(await (await importer()).importFrom(context, chronicle, source, options, onProgress));
-        if (report.ok && !report.dryRun) core.backups.touch(idOf(chronicle), false);
+        if (report.ok && !report.dryRun) core.backups.touch(idOf(chronicle), report.sessionsEnded.length > 0);
         return report;
       }),
 

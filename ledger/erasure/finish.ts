@@ -39,11 +39,10 @@ export const finishErasures = async (core: Core, chronicle: string): Promise<voi
     }
     await breathe();
   }
-  // The copies come first, while the log can still say what the texts were.
+  // What the log has lost comes first, while the log can still say what the texts were.
   await eraseFromLostCopies(core.folder, chronicle, standIns);
-  await log.erase([...left.values()]);
+  await core.backups.erase(chronicle, { left, standIns }, () => log.erase([...left.values()]));
   await core.refusals.forget(chronicle);
-  await core.backups.erase(chronicle, [...left.values()]);
   await markFinished(
     log,
     due.map(({ last }) => last.hash),

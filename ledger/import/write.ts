@@ -3,11 +3,10 @@ import { headAfter, NO_HEAD } from "../../store/entry.ts";
 import { StoreError } from "../../store/log.ts";
 import { characterStream } from "../../store/streams.ts";
 import { importing } from "../../wording/import.ts";
-import { inEach } from "../../wording/text.ts";
 import { goesBy } from "../commands/address.ts";
 import { entryOf, intentOf } from "../commands/entry.ts";
-import { execute } from "../commands/execute.ts";
 import { loadChronicle } from "../commands/load-chronicle.ts";
+import { run } from "../commands/run.ts";
 import { untilSettled } from "../commands/transact.ts";
 import { type Refusable, refused, worded } from "../failure.ts";
 import type { Context } from "../queries/scope.ts";
@@ -81,9 +80,9 @@ const write = async (context: Context, { baseline, steps }: ImportPlan, onWritte
     const committed = await core.lock.take(id, false, () => commit(batch));
     if (E.isLeft(committed)) return committed;
     if (!edge) continue;
-    const answer = await execute(context, edge, false);
-    if (!answer.ok) return refused(answer.code, importing.stopped(inEach(() => answer.detail)));
-    session = answer.chronicle?.session ?? null;
+    const answer = await run({ ...context, chronicle: id, intent: intentOf(edge, caller.name, false) }, edge);
+    if (E.isLeft(answer)) return refused(answer.left.code, importing.stopped(answer.left.detail));
+    session = answer.right.chronicle?.session ?? null;
   }
   return E.right(null);
 };

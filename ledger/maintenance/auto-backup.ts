@@ -6,19 +6,22 @@ import { listChronicles } from "../../projections/chronicles.ts";
 import { copiesIn } from "../../projections/engine/lost.ts";
 import { sinceBackup } from "../../projections/queries/since-backup.ts";
 import { SCHEMA } from "../../store/envelope.ts";
-import type { StoredEvent } from "../../store/log.ts";
 import { chronicleStream } from "../../store/streams.ts";
 import { background } from "../../store/timers.ts";
 import { OWNER } from "../access/caller.ts";
 import type { Core } from "../core.ts";
+import { type Erased, eraseFromBackups } from "../erasure/backups.ts";
 import { Halt } from "../failure.ts";
 import { offload } from "../offload.ts";
-import { Base, eraseFromBackups, isOfEarlierFormat, shelve, worthKeeping } from "./shelved.ts";
+import { Base, isOfEarlierFormat, shelve, worthKeeping } from "./shelved.ts";
 
 /** How long an entry may go without a backup where no session ends. Under a day, so that play at the same hour counts. */
 const A_DAY_MS = 20 * 3_600_000;
 
 const LOOK_MS = { afterSession: 300, afterEntry: 60_000, always: 3_600_000 };
+
+/** After backups have been made, the next wait this many times as long, so that a large chronicle's leave the machine to its table. */
+const REST = 10;
 
 /** A chronicle's latest backup. `seq` and `hash` are of the last entry that it surely holds, and `files` are this ledger's own. */
 const Made = c.shape({
@@ -43,6 +46,7 @@ export class AutoBackup {
   /** For a failure that could not be written down either. */
   readonly #failures = new Map<string, string>();
   #next: { readonly timer: ReturnType<typeof setTimeout>; readonly ms: number } | undefined;
+  #restsUntil = 0;
   #watching: ReturnType<typeof setInterval> | undefined;
 
   constructor(core: () => Core) {
@@ -56,8 +60,13 @@ export class AutoBackup {
     const ms = mayHaveEndedSession ? LOOK_MS.afterSession : LOOK_MS.afterEntry;
     if (this.#next && this.#next.ms <= ms) return;
     clearTimeout(this.#next?.timer);
-    this.#next = { ms, timer: setTimeout(() => void this.settle(), ms) };
-    background(this.#next.timer);
+    this.#next = { ms, timer: background(setTimeout(() => this.#whenRested(), ms)) };
+  }
+
+  #whenRested(): void {
+    const ms = this.#restsUntil - performance.now();
+    if (ms > 0) this.#next = { ms: 0, timer: background(setTimeout(() => this.#whenRested(), Math.min(ms, 1000))) };
+    else void this.settle();
   }
 
   /** Looks at every chronicle, now and from time to time, as a server must. */
@@ -81,7 +90,10 @@ export class AutoBackup {
     const chronicles = [...this.#touched];
     this.#touched.clear();
     return this.#inTurn(async () => {
+      const started = performance.now();
+      this.#restsUntil = Infinity;
       for (const chronicle of chronicles) await this.#look(chronicle).catch(() => undefined);
+      this.#restsUntil = performance.now() + REST * (performance.now() - started);
     });
   }
 
@@ -91,15 +103,16 @@ export class AutoBackup {
     return this.settle();
   }
 
-  /** Takes erased text out of a chronicle's backups, once any that is being made is whole. */
-  erase(chronicle: string, events: readonly StoredEvent[]): Promise<void> {
+  /** Takes erased text out of a chronicle's backups, and the log by `fromLog`, while no backup is being made. */
+  erase(chronicle: string, erased: Erased, fromLog: () => Promise<void>): Promise<void> {
     const core = this.#core();
-    return this.#inTurn(() =>
-      eraseFromBackups(core, chronicle, events, async () => {
-        const since = await core.views.read((db) => sinceBackup(db, chronicle, null));
-        if (since) await this.#make(chronicle, await this.latest(chronicle), since.last, "whole");
-      }),
-    );
+    return this.#inTurn(async () => {
+      const outdated = await eraseFromBackups(core, chronicle, erased);
+      await fromLog();
+      const since = outdated.length > 0 && (await core.views.read((db) => sinceBackup(db, chronicle, null)));
+      if (since) await this.#make(chronicle, await this.latest(chronicle), since.last, "whole");
+      for (const name of outdated) await core.shelf?.remove(name);
+    });
   }
 
   async latest(chronicle: string): Promise<Made | null> {

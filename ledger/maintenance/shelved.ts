@@ -7,7 +7,7 @@ import { chronicleStream } from "../../store/streams.ts";
 import * as c from "../../domain/codec.ts";
 import type { Core } from "../core.ts";
 import type { Context } from "../queries/scope.ts";
-import { type ArchiveFile, ArchiveWriter, eventsIn, rewriteArchive } from "./archive.ts";
+import { ArchiveWriter } from "./archive.ts";
 import { mustBeWhole, writeArchive } from "./backup.ts";
 
 // The files of the automatic backups: what they are called, what they hold and which are kept.
@@ -26,7 +26,7 @@ const NAME = /^(.+)-(\d{4}-\d\d-\d\d-\d{9})(\.part|\.before-format-\d+)?\.jsonl$
 const nameFor = (chronicle: string, kind = ""): string =>
   `${chronicle}-${new Date().toISOString().replace("T", "-").replace(/[:.Z]/g, "")}${kind}.jsonl`;
 
-const factsOf = (name: string) => {
+export const factsOf = (name: string) => {
   const [, chronicle, time = "", kind] = NAME.exec(name) ?? [];
   return { name, chronicle, time, kind };
 };
@@ -116,50 +116,4 @@ export const shelve = async (
   }
   const { summary, last } = await shelf.write(file, (append) => writeArchive(pagesOf(core, chronicle), append));
   return { file, base: { file, events: summary.events, position: last?.position ?? "", hash: last?.hash ?? "" } };
-};
-
-const survey = async ({ log }: Core, file: ArchiveFile, erased: ReadonlyMap<string, StoredEvent>) => {
-  const ends = new Map<string, StoredEvent>();
-  let holdsText = false;
-  for await (const events of eventsIn(file)) {
-    for (const event of events) {
-      ends.set(event.stream, event);
-      holdsText ||= (erased.get(event.hash) ?? event).texts !== event.texts;
-    }
-  }
-  let isInLog = true;
-  for (const { stream, revision, hash } of ends.values())
-    isInLog &&= (await log.readStream(stream, revision, 1))[0]?.hash === hash;
-  return { file, holdsText, isInLog };
-};
-
-/**
- * Leaves no automatic backup of a chronicle with text that these events have lost. One from before an erasure lacks the entry
- * that attests it, so they give way to a new one. If they have an entry that the log lacks, they are rewritten instead.
- */
-export const eraseFromBackups = async (
-  core: Core,
-  chronicle: string,
-  events: readonly StoredEvent[],
-  backUp: () => Promise<void>,
-) => {
-  const { shelf } = core;
-  if (!shelf) return;
-  const erased = new Map(events.map((event) => [event.hash, event]));
-  const all = [];
-  for (const name of await shelf.list()) {
-    const whole = name.replace(/\.\w+\.partial$/, "");
-    if (factsOf(whole).chronicle !== chronicle) continue;
-    if (whole !== name) await shelf.remove(name);
-    else all.push(await survey(core, { name, read: () => shelf.read(name) }, erased));
-  }
-  const holding = all.filter(({ holdsText }) => holdsText);
-  if (holding.length === 0) return;
-  const outdated = all.filter(({ file, holdsText }) => holdsText || factsOf(file.name).kind === ".part");
-  if (outdated.every(({ isInLog }) => isInLog)) {
-    await backUp();
-    for (const { file } of outdated) await shelf.remove(file.name);
-  } else {
-    for (const { file } of holding) await shelf.write(file.name, (append) => rewriteArchive(file, erased, append));
-  }
 };

@@ -135,6 +135,23 @@ it("leaves none of the bytes in the data folder, while it is open and with entri
   expect(await restored.verify()).toMatchObject({ ok: true, seals: 1 });
 });
 
+it("takes the text out of a mend that only a backup still has, and keeps that mend", async () => {
+  const { ledger, options, restart } = await madrid(register("Pilar"), SLIP);
+  const [events, earlier] = [join(options.data, "events.db"), join(scratch(), "events.db")];
+  await ledger.close();
+  copyFileSync(events, earlier);
+  const second = await restart();
+  await play(second, irena({ type: "MoveHit", to: "pilar" }), { type: "EndSession" });
+  await second.close();
+  copyFileSync(earlier, events);
+
+  await (await restart()).erase("madrid", { entry: "irena#2", confirm });
+  expect(filesHolding(options.data, PHONE)).toEqual([]);
+  const restored = await open();
+  await restored.restore(join(options.data, "backups", readdirSync(join(options.data, "backups")).at(-1)));
+  expect(await restored.sheet("madrid", "pilar")).toMatchObject({ track: { lethal: 2 } });
+});
+
 it("never brings the text back with a copy, and a later copy brings its erasure", async () => {
   const { ledger, options } = await madrid(SLIP);
   const [before, after, data] = [join(scratch(), "before"), join(scratch(), "after"), scratch()];
