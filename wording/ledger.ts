@@ -73,6 +73,10 @@ export const say = {
     "A mend has changed rows of history that were exported earlier. Export it again, without a cursor, in place of those.",
     "Una enmienda ha cambiado filas de history ya exportadas. Expórtala de nuevo, sin cursor, en lugar de aquellas.",
   ),
+  sightChangedSince: text(
+    "Whose sheets you may see has changed since that cursor. Export it again, without a cursor, in place of what you had.",
+    "Desde ese cursor han cambiado las fichas que puedes ver. Expórtalo de nuevo, sin cursor, en lugar de lo que tenías.",
+  ),
   putBackSince: text(
     "The log no longer holds all that was exported up to that cursor. Export it again, without a cursor, in place of that.",
     "El registro ya no contiene todo lo exportado hasta ese cursor. Expórtalo de nuevo, sin cursor, en lugar de aquello.",

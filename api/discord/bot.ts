@@ -21,6 +21,7 @@ import { DEFINITIONS } from "./definitions.ts";
 import { listen } from "./gateway.ts";
 import { type Desk, postsFor, suggestionsFor } from "./interactions.ts";
 import { causeOf, Dismissed, isWrongToken, persisting } from "./persisting.ts";
+import { READING } from "./reading.ts";
 import { inTime, respond } from "./respond.ts";
 import { witnessSeals } from "./seals.ts";
 import { WaysOut } from "./ways-out.ts";
@@ -53,11 +54,13 @@ const answer = async (api: API, desk: Desk, interaction: APIInteraction, options
     await api.interactions.createAutocompleteResponse(interaction.id, interaction.token, { choices });
   } else if (isSlash(interaction) || interaction.type === InteractionType.MessageComponent) {
     const lang = langOf(interaction.locale);
-    const work = postsFor(desk, interaction).catch((bug: unknown) => {
-      onTrouble(running.trouble(bug instanceof Error ? (bug.stack ?? bug.message) : String(bug)));
-      return [privately([bot.failed[lang]])];
-    });
-    await respond(api, interaction, work, { lang, patienceMs });
+    const work = () =>
+      postsFor(desk, interaction).catch((bug: unknown) => {
+        onTrouble(running.trouble(bug instanceof Error ? (bug.stack ?? bug.message) : String(bug)));
+        return [privately([bot.failed[lang]])];
+      });
+    const writes = !(isSlash(interaction) && interaction.data.name in READING);
+    await respond(api, interaction, work, { lang, patienceMs, writes });
   }
 };
 

@@ -101,8 +101,7 @@ const asidesOf = (answer: Accepted, lang: Lang): string[] => [
 ];
 
 /**
- * The channel is told only what the onlooker can read back. The sender is told the rest, and first: Discord lets anyone
- * see the options of a command whose first answer is public, and those may name an NPC.
+ * The channel is told only what the onlooker can read back. The sender is told the rest.
  */
 const told = async (call: Call, draft: Draft, answer: Accepted): Promise<Post[]> => {
   const { lang } = call;

@@ -46,24 +46,28 @@ export const inTime = async <A>(work: Promise<A>, ms: number): Promise<A | undef
 };
 
 /**
- * Answers at once if it can, and otherwise defers. A deferred answer's privacy is fixed before its words are known, so it
- * is always private, and what is public follows it.
+ * Discord shows an error for what is not answered within three seconds, and people then send it again. So work that
+ * `writes` begins only once Discord has taken a deferral, and other work is deferred if it is slow. A deferred answer's
+ * privacy is fixed before its words are known, so it is always private, and what is public follows it.
  */
 export const respond = async (
   { interactions }: API,
   { id, token, application_id: application }: APIInteraction,
-  work: Promise<Post[]>,
-  { lang, patienceMs }: { readonly lang: Lang; readonly patienceMs: number },
+  work: () => Promise<Post[]>,
+  { lang, patienceMs, writes }: { readonly lang: Lang; readonly patienceMs: number; readonly writes: boolean },
 ): Promise<void> => {
-  const isLate = (await inTime(work, patienceMs)) === undefined;
-  if (isLate) await interactions.defer(id, token, { flags: MessageFlags.Ephemeral });
+  const begun = writes ? undefined : work();
+  const isDeferred = !begun || (await inTime(begun, patienceMs)) === undefined;
+  if (isDeferred) await interactions.defer(id, token, { flags: MessageFlags.Ephemeral });
 
-  const said = (await work).filter(({ lines }) => lines.length > 0);
+  const said = (await (begun ?? work())).filter(({ lines }) => lines.length > 0);
   const posts = said.length > 0 ? said : [privately([cli.nothingFound[lang]])];
-  const opening = isLate && !posts[0]?.isPrivate ? [privately([bot.below[lang]])] : [];
-  for (const [nth, body] of [...opening, ...posts].flatMap(bodiesOf).entries()) {
+  // A follow-up to an answer that is still empty would fill it, in private.
+  const filler = isDeferred && !posts[0]?.isPrivate ? [privately([bot.below[lang]])] : [];
+  for (const [nth, body] of [...filler, ...posts].flatMap(bodiesOf).entries()) {
     if (nth > 0) await interactions.followUp(application, token, body);
-    else if (isLate) await interactions.editReply(application, token, { ...body, flags: PLAIN.flags });
+    else if (isDeferred) await interactions.editReply(application, token, { ...body, flags: PLAIN.flags });
     else await interactions.reply(id, token, body);
   }
+  if (filler.length > 0) await interactions.deleteReply(application, token);
 };

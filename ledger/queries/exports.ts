@@ -1,7 +1,7 @@
 import { between, shape, type TypeOf } from "../../domain/codec.ts";
 import { rewindsOf } from "../../projections/engine/rewinds.ts";
 import type { Db } from "../../projections/engine/sql.ts";
-import { mendedSince } from "../../projections/queries/changes.ts";
+import { isSightChangedSince, mendedSince } from "../../projections/queries/changes.ts";
 import { columnsOf, exportRows, ExportTable, type FlatRow } from "../../projections/queries/exports.ts";
 import { seqAhead } from "../../projections/queries/points.ts";
 import { breathe } from "../../store/timers.ts";
@@ -42,6 +42,7 @@ export const exportStart = ({ core, caller }: Context, chronicle: string, table:
   core.views.read((db, { seq }) => {
     const scope = scopeOf(db, caller, chronicle);
     mustStillAddUp(db, scope, table, after);
+    if (after > 0 && isSightChangedSince(db, scope, after)) throw new Halt("conflict", say.sightChangedSince);
     const moving = table === "sheets" || table === "sessions";
     return { columns: columnsOf(db, table), end: seq, snapshot: moving && exportRows(db, scope, table, after, seq) };
   });

@@ -32,6 +32,14 @@ const recast = statement<[number, number], unknown>("SELECT 1 FROM recasts WHERE
 export const isRecastSince = (db: Db, { key }: Scope, after: number): boolean =>
   recast(db).get(key, after) !== undefined;
 
+const resighted = statement<[number, number], unknown>(
+  "SELECT 1 FROM recasts WHERE chronicle = ? AND seq > ? AND whole_sight",
+);
+
+/** Whether someone may have come into this reader's whole sight since, or left it. */
+export const isSightChangedSince = (db: Db, { key, npcs }: Scope, after: number): boolean =>
+  !npcs && resighted(db).get(key, after) !== undefined;
+
 /** A character whose rows of `history` mends have changed, from the place `first` on. Such a row's `seq` is no lower. */
 export interface Mended {
   readonly character: string;

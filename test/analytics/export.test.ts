@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
-import { correct, feed, heal, hit, revert, spend } from "../domain/vocabulary.ts";
+import { change, correct, feed, heal, hit, revert, spend } from "../domain/vocabulary.ts";
 import { AT, servingMadrid } from "../support/http.ts";
 import { on, play } from "../support/ledger.ts";
 
@@ -73,6 +73,24 @@ it("brings only what is new after a cursor, and the parts add up to the sheet", 
     [1, 9],
   ]);
   expect(loaded.sessions.map(({ seal }) => seal?.length)).toEqual([undefined, 64]);
+});
+
+it("refuses a cursor to a reader who has come to see other characters since", async () => {
+  const { ledger } = await servingMadrid();
+  const viewer = ledger.as({ name: "Charts", role: "viewer", chronicle: "madrid" });
+  const cursorAfter = async (reader, cursor) => (await reader.export("madrid", "entries", { cursor })).cursor;
+  let cursor = await cursorAfter(viewer, 0);
+  for (const command of [...on("rafael", change({ npc: false })), { type: "SetHouseRules", privateSheets: true }]) {
+    await play(ledger, ...on("irena", change({ name: `Irena ${cursor}` })), {
+      type: "SetHouseRules",
+      wakingBloodCost: 2,
+    });
+    cursor = await cursorAfter(viewer, cursor);
+    await play(ledger, command);
+    await expect(cursorAfter(viewer, cursor)).rejects.toMatchObject({ code: "conflict" });
+    expect(await cursorAfter(ledger, cursor)).toBe(cursor + 1);
+    cursor = await cursorAfter(viewer, 0);
+  }
 });
 
 const historyOf = (owner, cursor = 0) => owner.get(`${AT}/export/history?format=jsonl&cursor=${cursor}`);

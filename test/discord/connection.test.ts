@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { contextOf } from "../../ledger/open.ts";
 import { StoreError } from "../../store/log.ts";
@@ -18,6 +19,16 @@ it("resumes a dropped connection, and answers what it missed", async () => {
   expect([discord.handshakes, (await sheet("irena")).track.lethal]).toEqual([["identify", "resume"], 1]);
 });
 
+it("records nothing for which Discord shows an error, so that sending it again counts once", async () => {
+  const { discord, running, ana, sheet } = await atTheTable();
+  discord.drop();
+  const missed = ana.sends("hit", HIT);
+  Object.assign(missed, { at: missed.at - 3001, wasHeldUp: true });
+  await eventually(() => expect(running.troubles).toEqual([expect.stringContaining("Unknown interaction")]));
+  await ana.types("hit", HIT);
+  expect((await sheet("irena")).track.lethal).toBe(1);
+});
+
 it("counts a redelivered interaction once, also after a restart", async () => {
   const { discord, ledger, running, ana, sheet } = await atTheTable();
   const sent = ana.sends("hit", HIT);
@@ -34,19 +45,20 @@ it("counts a redelivered interaction once, also after a restart", async () => {
 
 it("waits out a 429", async () => {
   const { discord, ana, sheet } = await atTheTable();
+  const earlier = discord.requests.length;
   discord.failures.push([
     429,
     { message: "You are being rate limited.", retry_after: 0.25, global: false },
     { "retry-after": "1" },
   ]);
   expect((await ana.types("hit", HIT)).isPrivate).toBe(false);
-  const [refused, taken] = discord.requests.slice(-2);
+  const [refused, taken] = discord.requests.slice(earlier);
   expect([taken.url, (await sheet("irena")).track.lethal]).toEqual([refused.url, 1]);
   expect(taken.at - refused.at).toBeGreaterThanOrEqual(250);
 });
 
 it("defers for a slow store, in private, and still tells the channel only what is public", async () => {
-  const { ledger, sara, ana } = await atTheTable(undefined, { patienceMs: 20 });
+  const { ledger, sara, ana } = await atTheTable();
   const { log } = contextOf(ledger).core;
   const append = log.append.bind(log);
   const slowly = async (person, values) => {
@@ -56,6 +68,7 @@ it("defers for a slow store, in private, and still tells the channel only what i
       return append(...given);
     });
     await person.answerTo(sent);
+    await eventually(() => expect(sent.messages[0].isDeleted ?? false).toBe(sent.messages.length > 1));
     return sent.messages.map(({ isPrivate, content }) => [isPrivate, content.split(":")[0]]);
   };
   expect(await slowly(ana, HIT)).toEqual([
@@ -63,6 +76,20 @@ it("defers for a slow store, in private, and still tells the channel only what i
     [false, "**Irena** #2"],
   ]);
   expect(await slowly(sara, { ...HIT, character: "rafael" })).toEqual([[true, "**Rafael** #2"]]);
+});
+
+it("answers a question at once, or defers it if it is slow", async () => {
+  for (const [patienceMs, messages] of [
+    [2500, 1],
+    [0, 2],
+  ]) {
+    const { ledger, ana } = await atTheTable(undefined, { patienceMs });
+    const { views } = contextOf(ledger).core;
+    const read = views.read.bind(views);
+    vi.spyOn(views, "read").mockImplementationOnce((...given) => sleep(20).then(() => read(...given)));
+    const sent = ana.sends("sheet");
+    expect([(await ana.answerTo(sent)).isPrivate, sent.messages.length]).toEqual([false, messages]);
+  }
 });
 
 it("says in private that the store is down, and goes on when it is back", async () => {

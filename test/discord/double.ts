@@ -117,8 +117,9 @@ const restOf = (discord) => {
     .post("/interactions/:id/:token/callback", checked(callbackFaults), ({ params, body }, response) => {
       const held = interactions.get(params.token);
       if (held?.acknowledged) return refuse(response, 400, 40060, "Interaction has already been acknowledged.");
+      // The bot is not to blame for an interaction that reached it too late.
       if (held?.id !== params.id || Date.now() - held.at > FIRST_ANSWER_MS)
-        return offend(response, 404, 10062, "Unknown interaction");
+        return (held?.wasHeldUp ? refuse : offend)(response, 404, 10062, "Unknown interaction");
       if ((held.type === AUTOCOMPLETE) !== (body.type === CALLBACK.choices))
         return offend(response, 400, 50035, "That is no answer to this interaction");
       held.acknowledged = true;
@@ -133,6 +134,13 @@ const restOf = (discord) => {
         return offend(response, 404, 10008, "Unknown Message");
       fill(held, request.body);
       response.json({ id: snowflake() });
+    })
+    .delete("/webhooks/:application/:token/messages/:message", answered, ({ params }, response) => {
+      const [original] = response.locals.held.messages;
+      if (params.message !== "@original" || !original || original.isDeleted)
+        return offend(response, 404, 10008, "Unknown Message");
+      original.isDeleted = true;
+      response.status(204).end();
     })
     .post(`/webhooks/${FORUM_HOOK}/:token`, checked(messageFaults), ({ query, body }, response) => {
       if (discord.forumHookDeleted) return refuse(response, 404, 10015, "Unknown Webhook");

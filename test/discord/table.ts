@@ -51,7 +51,7 @@ const dataOf = (discord, verb, values, focused?) => {
   };
 };
 
-/** A busy machine may make the bot defer an answer that it usually gives at once. */
+/** Without what fills a deferred answer until the public one has followed it. */
 const said = ({ messages }) => messages.filter(({ content }) => !Object.values(bot.below).includes(content));
 
 /** Someone in the server. An answer is one message, unless a test says how many; any more than that fail it. */

@@ -132,10 +132,57 @@ it("obeys the role, and keeps a checkpoint for each", async () => {
   expect(told(seen).slice(-2)).toEqual(["StartSession", "RecordTogether irena#2"]);
   expect(JSON.stringify(seen)).not.toMatch(/rafael|lisboa/i);
   await play(ledger, irena(change({ npc: true })));
-  const [hidden] = await actionsOf(viewer);
+  const hidden = (await actionsOf(viewer)).at(-1);
   expect(hidden).toMatchObject({ refresh: true, entries: [] });
   expect(JSON.stringify(hidden)).not.toMatch(/irena/i);
   expect(await actionsOf(ledger)).toHaveLength(9);
+});
+
+describe("a change of who is in sight", () => {
+  const rafael = (command) => ({ character: "rafael", ...command });
+  const VIEWER = { name: "Overlay", role: "viewer", chronicle: "madrid" };
+
+  it("starts a projection again, so that it has all that its caller may see", async () => {
+    const { ledger } = await madrid(rafael(hit(2, "lethal")), irena(hit(1, "lethal")));
+    const [viewer, totals, resets] = [ledger.as(VIEWER), new Map(), []];
+    const project = ({ reset, actions }) => {
+      resets.push(reset);
+      if (reset) totals.clear();
+      for (const { character, events } of actions.flatMap(({ entries }) => entries))
+        totals.set(character, (totals.get(character) ?? 0) + (events[0].levels ?? 0));
+    };
+    const after = async (...commands) => {
+      await play(ledger, ...commands);
+      await viewer.subscribe("mine", project, { once: true });
+      return Object.fromEntries(totals);
+    };
+    expect(await after(irena(feed(1)))).toEqual({ irena: 1 });
+    expect(await after(register("Ana"), { ...register("Thug"), npc: true })).toEqual({ irena: 1, ana: 0 });
+    expect(await after(rafael(change({ npc: false })))).toEqual({ irena: 1, ana: 0, rafael: 2 });
+    expect(await after(UNDO)).toEqual({ irena: 1, ana: 0 });
+    expect(await after({ type: "SetHouseRules", privateSheets: true })).toEqual({});
+    expect(resets).toEqual([true, false, true, true, true]);
+  });
+
+  it("counts a player's change of characters, and nothing for one who sees everyone", async () => {
+    const { ledger } = await madrid(register("Ana"), { type: "SetHouseRules", privateSheets: true });
+    const playing = (...characters) => ledger.as({ ...VIEWER, role: "player", characters });
+    await Promise.all([batchesOf(playing("irena")), batchesOf(ledger)]);
+    expect(told(await actionsOf(playing("ana")))).toContain("RegisterCharacter ana#1");
+    await play(ledger, rafael(change({ npc: false })));
+    expect(await batchesOf(ledger)).toMatchObject([{ reset: false, actions: { length: 1 } }]);
+  });
+
+  it("tells one who follows from now, who gets no history and misses nothing", async () => {
+    const { ledger } = await madrid(rafael(hit(2, "lethal")));
+    await batchesOf(ledger.as(VIEWER), { from: "now" });
+    await play(ledger, irena(feed(1)), rafael(change({ npc: false })));
+    const batches = await batchesOf(ledger.as(VIEWER), { from: "now" });
+    expect(batches.map(({ reset, sightChanged, actions }) => [reset, sightChanged, ...told(actions)])).toEqual([
+      [true, true],
+      [false, false, "GainBlood irena#2", "ChangeCharacter rafael#3"],
+    ]);
+  });
 });
 
 it("carries on in a restored copy of its log, and starts again in any other", async () => {

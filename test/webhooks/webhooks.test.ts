@@ -204,6 +204,25 @@ it("says once that the log is another, and goes on from there", async () => {
   expect(taken.map(({ body }) => body.type)).toEqual(["log.reset", "action.recorded"]);
 });
 
+it("tells a program to read afresh when an NPC stops being one, skips nothing, and reposts nothing to a channel", async () => {
+  const ledger = await madrid();
+  const [program, channel] = [await receiver(), await receiver()];
+  await ledger.addWebhook("madrid", { url: program.url });
+  await ledger.addWebhook("madrid", { url: channel.url + CHANNEL, format: "discord", entries: true });
+  await play(ledger, ...on("rafael", hit(2, "lethal")), ...on("irena", feed(1)));
+  await flush(ledger);
+  await play(ledger, ...on("irena", feed(1)), ...on("rafael", change({ npc: false })));
+  await flush(ledger);
+  await flush(ledger);
+  expect(actions(program.taken)).toEqual(["irena#2", undefined, "irena#3", "rafael#3"]);
+  expect(program.taken[1].body).toMatchObject({ type: "log.reset", data: { sightChanged: true } });
+  expect(contents(channel.taken).map((content) => content.split(":")[0])).toEqual([
+    "**Irena** #2",
+    "**Irena** #3",
+    "**Rafael** #3",
+  ]);
+});
+
 it("keeps its secret in a private file, and a damaged file stops no other webhook", async () => {
   const data = scratch();
   const ledger = await madrid({ data });

@@ -1,5 +1,4 @@
 import type { Counts } from "../../domain/character/track.ts";
-import { normalise } from "../../domain/ids.ts";
 import type { StatRow } from "../../projections/queries/stats.ts";
 import { purposeText, sessionText } from "../../wording/terms.ts";
 import type { Text } from "../../wording/text.ts";
@@ -18,6 +17,7 @@ import { route } from "../state/route.ts";
 import { useChronicle } from "../state/chronicle-context.ts";
 import { Courses, type Scope } from "./courses.tsx";
 import { bloodBars, damageBars } from "./drawings.ts";
+import { feedingBySource } from "./feeding.ts";
 import { Figure } from "./figure.tsx";
 
 const MOST_BARS = 8;
@@ -29,7 +29,7 @@ const statsIn = async (reader: Reader, scope: Scope) => {
     reader.stats("sources", scope),
     reader.stats("attackers", scope),
     reader.stats("purposes", scope),
-    reader.stats("feeding", scope),
+    feedingBySource((grouping) => reader.stats("feeding", { ...scope, ...grouping })),
   ]);
   return { sessions, turns, sources, attackers, purposes, feeding, scope };
 };
@@ -60,22 +60,6 @@ const Totals = ({ sessions }: { sessions: readonly StatRow<"summary">[] }) => {
 
 const named = (words: string | null): string => capitalised(words ?? t(dashboard.unnamed));
 
-/** Blood that was taken from a character, and feedings on which their name was typed, are one source. */
-const bySource = (rows: readonly StatRow<"feeding">[]) => {
-  const sources = new Map<string, { label: string; feedings: number; nights: number; points: number }>();
-  for (const row of rows) {
-    const key = normalise(named(row.source));
-    const { label = named(row.source), feedings = 0, nights = 0, points = 0 } = sources.get(key) ?? {};
-    sources.set(key, {
-      label,
-      feedings: feedings + row.feedings,
-      nights: Math.max(nights, row.nights),
-      points: points + row.points,
-    });
-  }
-  return [...sources.values()].sort((a, b) => b.points - a.points);
-};
-
 const damageFigure = (heading: Text, rows: readonly (Counts & { label: string })[], along: "x" | "y" = "y") => ({
   drawing: damageBars(along === "y" ? rows.slice(0, MOST_BARS) : rows, along),
   columns: [t(heading), ...damageOptions().map(([, name]) => name)],
@@ -100,7 +84,7 @@ const Tallies = ({ stats: { scope, ...stats } }: { stats: Stats }) => {
   const sources = stats.sources.map((row) => ({ ...row, label: named(row.source) }));
   const attackers = stats.attackers.map((row) => ({ ...row, label: named(row.attacker) }));
   const purposes = stats.purposes.map((row) => ({ ...row, label: named(t(purposeText(row.purpose))) }));
-  const feeding = bySource(stats.feeding);
+  const feeding = stats.feeding.map((row) => ({ ...row, label: named(row.source) }));
   const of = (report: Exclude<keyof typeof stats, "sessions" | "turns">) => ({
     title: t(dashboard[report]),
     report,

@@ -4,6 +4,7 @@ import { mustBeOwner } from "../../access/caller.ts";
 import { errorIn, failureOf, Halt } from "../../failure.ts";
 import type { Context } from "../../queries/scope.ts";
 import type { Batch } from "../../subscriptions/batch.ts";
+import { placeOf } from "../../subscriptions/checkpoint.ts";
 import { type FollowOptions, subscribe } from "../../subscriptions/subscribe.ts";
 import type { UnderWay } from "../../under-way.ts";
 import * as files from "../../webhooks/files.ts";
@@ -45,13 +46,15 @@ const follow = async (owner: Context, underWay: UnderWay, id: string, once: bool
     }
   };
 
-  const handle = async ({ reset, actions, checkpoint }: Batch): Promise<void> => {
-    if (reset) await post(checkpoint, `reset ${progress.checkpoint}`, [format.reset(settings)], 0);
+  const handle = async ({ reset, sightChanged, actions, checkpoint }: Batch): Promise<void> => {
+    if (reset) await post(checkpoint, `reset ${progress.checkpoint}`, format.reset(settings, sightChanged), 0);
+    // It stays where it was, perhaps in the middle of an action's messages.
+    if (sightChanged) return record({ checkpoint });
     for (const action of actions) {
       const messages = await format.action(context, settings, action);
       if (messages.length === 0) continue;
       // `sent` belongs to the first action that has anything to say. Its last message, a recap's seal, is never skipped.
-      await post(action.checkpoint, action.checkpoint, messages, Math.min(progress.sent, messages.length - 1));
+      await post(action.checkpoint, placeOf(action.checkpoint), messages, Math.min(progress.sent, messages.length - 1));
     }
     // Passing over what had nothing to say spares a later start from reading it again.
     if (progress.checkpoint !== checkpoint) await record({ checkpoint, sent: 0, failures: 0, error: null });

@@ -16,8 +16,8 @@ export interface Format {
   /** The statuses by which its receivers say that asking again is of no use. */
   readonly final: readonly number[];
   readonly action: (context: Context, settings: Settings, action: Action) => Promise<object[]>;
-  /** The log no longer holds what was last sent. */
-  readonly reset: (settings: Settings) => object;
+  /** The log no longer holds what was last sent, or the webhook now sees other characters. */
+  readonly reset: (settings: Settings, sightChanged: boolean) => object[];
 }
 
 const sessionEndedBy = ({ events }: Action): number | undefined => findEvent(events, "SessionEnded")?.number;
@@ -35,7 +35,9 @@ const json: Format = {
     const { checkpoint, ...data } = action;
     return [{ type: "action.recorded", timestamp: action.recordedAt, data: { ...data, seal } }];
   },
-  reset: ({ chronicle }) => ({ type: "log.reset", timestamp: new Date().toISOString(), data: { chronicle } }),
+  reset: ({ chronicle }, sightChanged) => [
+    { type: "log.reset", timestamp: new Date().toISOString(), data: { chronicle, sightChanged } },
+  ],
 };
 
 const channelLines = async (context: Context, { entries }: Settings, action: Action): Promise<string[]> => {
@@ -57,7 +59,8 @@ const discord: Format = {
   userAgent: `DiscordBot (${manifest.name}, ${manifest.version})`,
   final: [400, 401, 403, 404, 410],
   action: async (...given) => messagesOf(await channelLines(...given)).map((content) => ({ content, ...QUIET })),
-  reset: ({ lang }) => ({ content: webhooks.reset[lang], ...QUIET }),
+  // A channel builds nothing that a change of sight could put wrong.
+  reset: ({ lang }, sightChanged) => (sightChanged ? [] : [{ content: webhooks.reset[lang], ...QUIET }]),
 };
 
 export const FORMATS: Readonly<Record<Settings["format"], Format>> = { json, discord };
