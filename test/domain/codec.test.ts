@@ -1,13 +1,7 @@
 import { PathReporter } from "io-ts/lib/PathReporter.js";
-import { beforeEach, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import * as c from "../../domain/codec.ts";
 import { faultsText } from "../../wording/faults.ts";
-
-// Imported within each test, so that a builder that breaks on loading fails a test and not just the file.
-let c;
-beforeEach(async () => {
-  await import("../../domain/index.ts");
-  c = await import("../../domain/codec.ts");
-});
 
 const expectToTake = (codec, good, bad) => {
   expect(good.filter((value) => !codec.is(value))).toEqual([]);

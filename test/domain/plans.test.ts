@@ -1,16 +1,26 @@
-import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
-import { startMark } from "../../domain/actions/marks.ts";
 import { planAction } from "../../domain/actions/plan.ts";
-import { progressOf, retreatOf } from "../../domain/actions/resume.ts";
-import { at, givenTable } from "./table.ts";
-import { become, change, correct, feed, heal, hit, revert, rule, spend } from "./vocabulary.ts";
+import { at, givenTable, onA } from "./table.ts";
+import {
+  become,
+  change,
+  correct,
+  feed,
+  heal,
+  hit,
+  joins,
+  move,
+  NIGHT,
+  REDO,
+  reinstate,
+  revert,
+  rule,
+  spend,
+  status,
+  together,
+  UNDO,
+} from "./vocabulary.ts";
 
-const [UNDO, REDO, NIGHT] = ["UndoLatest", "RedoLatest", "StartNight"].map((type) => ({ type }));
-const move = (from, to, fields = {}) => ({ type: "MoveHit", character: from, to, ...fields });
-const together = (...commands) => ({ type: "RecordTogether", commands });
-const reinstate = (entry?) => ({ type: "ReinstateEntry", entry });
-const onA = (...commands) => commands.map((command) => at("a", command));
 const SHOT = at("a", hit(2, "lethal"));
 
 describe("a plan", () => {
@@ -29,8 +39,8 @@ describe("a plan", () => {
   it("lets a player take back only their own latest entry", () => {
     const table = givenTable(SHOT, SHOT);
     table.when(at("a", revert()), { mendsAny: false }).expectTracks({ a: "LL" });
-    table.when(at("a", revert(2)), { mendsAny: false }).expectRefusal({ code: "forbidden" });
-    table.when(at("a", revert()), { mendsAny: false, actor: "Marta" }).expectRefusal({ code: "forbidden" });
+    table.when(at("a", revert(2)), { mendsAny: false }).expectRefusal("forbidden", "notYourEntry");
+    table.when(at("a", revert()), { mendsAny: false, actor: "Marta" }).expectRefusal("forbidden", "notYourEntry");
   });
 });
 
@@ -61,7 +71,7 @@ describe("a move", () => {
   it("takes a hit only once", () => {
     givenTable(SHOT, move("a", "b"))
       .when(move("a", "b", { entry: 2 }))
-      .expectRefusal({ reason: "alreadyReverted" });
+      .expectRefusal("cannot-revert", "alreadyReverted", { entry: 2, by: 3 });
   });
 });
 
@@ -77,16 +87,19 @@ describe("a group", () => {
   it("names the place of a refusal", () => {
     givenTable(at("b", become("dead")))
       .when(together(SHOT, at("b", hit(2, "lethal"))))
-      .expectRefusal({ code: "character-dead", place: 2 });
+      .expectRefusal("character-dead", "inGroup", {
+        place: 2,
+        refusal: { code: "character-dead", reason: "dead", name: "b" },
+      });
   });
 
   it("counts its own registrations against the room left, and may not be empty", () => {
-    const joins = (name) => ({ type: "RegisterCharacter", name });
     const table = givenTable();
-    table
-      .when(together(joins("d"), joins("e")), { room: 1 })
-      .expectRefusal({ place: 2, refusal: { reason: "chronicleFull" } });
-    table.when(together()).expectRefusal({ code: "invalid" });
+    table.when(together(joins("d"), joins("e")), { room: 1 }).expectRefusal("not-allowed", "inGroup", {
+      place: 2,
+      refusal: { code: "not-allowed", reason: "chronicleFull", limit: 5000 },
+    });
+    table.when(together()).expectRefusal("invalid", "groupSize");
   });
 });
 
@@ -121,11 +134,13 @@ describe("undo and redo", () => {
   it("refuse any action but the expected one", () => {
     givenTable(SHOT)
       .when({ ...UNDO, expectedAction: "action:1" })
-      .expectRefusal({ code: "conflict" });
+      .expectRefusal("conflict", "staleAction");
   });
 
   it("never put a returned hit on two characters", () => {
-    givenTable(SHOT, move("a", "b"), UNDO, move("a", "c")).when(REDO).expectRefusal({ reason: "nothingToPutBack" });
+    givenTable(SHOT, move("a", "b"), UNDO, move("a", "c"))
+      .when(REDO)
+      .expectRefusal("cannot-revert", "nothingToPutBack");
   });
 });
 
@@ -142,22 +157,33 @@ describe("a reinstatement", () => {
   it("counts a spend toward its turn again", () => {
     givenTable(...onA(spend(1, { turn: "1" }), revert(), reinstate()))
       .when(at("a", spend(1, { turn: "1" })))
-      .expectRefusal({ code: "turn-limit" });
+      .expectRefusal("turn-limit", "turnLimit", { points: 1, spent: 1, limit: 1 });
   });
 
   it.each([
-    ["nothingToPutBack", [SHOT], undefined],
-    ["stillStands", [SHOT], 2],
-    ["replacementStands", [SHOT, at("a", correct(2, hit(1, "lethal")))], 2],
-    ["movedAway", [SHOT, move("a", "b")], 2],
-    ["noRoomToPutBack", onA(hit(2, "lethal"), revert(), hit(6, "bashing")), 2],
-    ["nothingToClear", onA(hit(1, "lethal"), heal(1), revert(3), revert(2)), 3],
-    ["caseClosed", onA(hit(8, "lethal"), rule(2, "dismiss"), revert(), rule(2, "death")), 3],
-    ["deadNotTorpid", onA(hit(8, "lethal"), rule(2, "torpor"), revert(), become("dead")), 3],
-  ])("is refused for %s", (reason, history, entry) => {
+    ["nothingToPutBack", [SHOT], undefined, {}],
+    ["stillStands", [SHOT], 2, { entry: 2 }],
+    ["replacementStands", [SHOT, at("a", correct(2, hit(1, "lethal")))], 2, { entry: 2, by: 3 }],
+    ["movedAway", [SHOT, move("a", "b")], 2, { entry: 2, to: "b" }],
+    [
+      "noRoomToPutBack",
+      onA(hit(2, "lethal"), revert(), hit(6, "bashing")),
+      2,
+      { entry: 2, misfit: { what: "track", levels: 8, boxes: 7 } },
+    ],
+    ["nothingToClear", onA(hit(1, "lethal"), heal(1), revert(3), revert(2)), 3, { entry: 3, damage: "lethal" }],
+    ["caseClosed", onA(hit(8, "lethal"), rule(2, "dismiss"), revert(), rule(2, "death")), 3, { entry: 3, case: 2 }],
+    [
+      "deadNotTorpid",
+      onA(hit(8, "lethal"), rule(2, "torpor"), revert(), become("dead")),
+      3,
+      { code: "character-dead", name: "a" },
+    ],
+    ["unknownEntry", [SHOT], 3, { code: "not-found", entry: 3, latest: 2 }],
+  ])("is refused for %s", (reason, history, entry, facts) => {
     givenTable(...history)
       .when(at("a", reinstate(entry)))
-      .expectRefusal({ reason });
+      .expectRefusal("cannot-revert", reason, facts);
   });
 });
 
@@ -168,25 +194,25 @@ describe("at most one form of an entry stands", () => {
   it.each([REDO, at("a", reinstate(3))])("so $type is refused, and says which", (again) => {
     givenTable(...BACK)
       .when(again)
-      .expectRefusal({ reason: "replacementStands", entry: 3, by: 5 });
+      .expectRefusal("cannot-revert", "replacementStands", { entry: 3, by: 5 });
   });
 
   it.each([REDO, at("a", reinstate(3)), at("b", reinstate(3))])("with a transfer, for $type on $character", (again) => {
     givenTable(...onA(give(2), correct(2, give(1)), revert(3), reinstate(2)))
       .when(again)
-      .expectRefusal({ reason: "replacementStands", entry: 3, by: 5 });
+      .expectRefusal("cannot-revert", "replacementStands", { entry: 3, by: 5 });
   });
 
   it.each([REDO, at("a", reinstate(3))])("across a move, for $type", (again) => {
     givenTable(...BACK, move("a", "b"))
       .when(again)
-      .expectRefusal({ reason: "movedAway", entry: 3, to: "b" });
+      .expectRefusal("cannot-revert", "movedAway", { entry: 3, to: "b" });
   });
 
   it("and the other can come back once that one is taken back", () => {
     givenTable(...BACK)
       .when(at("a", reinstate()))
-      .expectRefusal({ reason: "nothingToPutBack" });
+      .expectRefusal("cannot-revert", "nothingToPutBack");
     givenTable(...BACK, at("a", revert()))
       .when(at("a", reinstate(3)))
       .expectTracks({ a: "B" });
@@ -194,7 +220,6 @@ describe("at most one form of an entry stands", () => {
 });
 
 describe("a setting is what the entries that stand make it", () => {
-  const status = (status, on = true) => ({ type: "SetStatus", status, on });
   const pain = (on) => ({ type: "IgnorePain", on });
   const FALLS = [become("torpor"), become("dead")];
 
@@ -212,36 +237,5 @@ describe("a setting is what the entries that stand make it", () => {
     [[pain(true), pain(true), revert(2)], { ignoringPain: true }],
   ])("(%#)", (commands, sheet) => {
     expect(givenTable(...onA(...commands)).sheet("a")).toMatchObject(sheet);
-  });
-});
-
-describe("an action that was cut off after its first step", () => {
-  const before = givenTable(SHOT);
-  const { plan } = before.when(move("a", "b"));
-  const open = { action: 9, started: startMark("id", plan) };
-  const halfway = before.with(plan.steps.slice(0, 1), 9);
-  const progress = (table, nth) => table.ask((facts) => progressOf(open, nth, facts)).right;
-  const BRUISE = at("b", hit(1, "bashing"));
-
-  it("knows that step as written, and the next as due", () => {
-    expect([progress(halfway, 0), progress(halfway, 1)]).toMatchObject([
-      { is: "written", made: { entry: 3 } },
-      { is: "due" },
-    ]);
-  });
-
-  it("goes on over one entry that got in first, and not over two or a death", () => {
-    const tables = [halfway.and(BRUISE), halfway.and(BRUISE, BRUISE), halfway.and(at("b", become("dead")))];
-    expect(tables.map((table) => progress(table, 1).is)).toEqual(["due", "blocked", "blocked"]);
-  });
-
-  it("does not mend an entry under one that got in first", () => {
-    expect(progress(before.and(SHOT), 0).is).toBe("blocked");
-  });
-
-  it("retreats by putting the hit back", () => {
-    expect(halfway.ask((facts) => retreatOf(open, 2, progress(halfway, 0).made, facts))).toMatchObject(
-      E.right({ is: "due", step: { order: { type: "ReinstateEntry", entry: 2 } } }),
-    );
   });
 });

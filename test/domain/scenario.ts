@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { withEntries } from "../../domain/actions/facts.ts";
 import { entryMeant } from "../../domain/actions/mend.ts";
 import { latestStanding } from "../../domain/actions/past.ts";
-import { findEvent } from "../../domain/events.ts";
+import { CharacterEvent, findEvent } from "../../domain/events.ts";
 import { CharacterLineage } from "../../domain/history/character-lineage.ts";
 import { decide } from "../../domain/character/decider.ts";
 import { applyEntry, DEFAULT_HOUSE_RULES, sheetOf, UNREGISTERED } from "../../domain/index.ts";
@@ -66,6 +66,7 @@ export class Scenario {
     const decision = this.decide(command);
     const expectAccepted = () => {
       if (E.isLeft(decision)) expect.fail(`${command.type} was refused: ${JSON.stringify(decision.left)}`);
+      expect(decision.right.filter((event) => !CharacterEvent.is(event))).toHaveLength(0);
       return this.record(decision.right);
     };
     return {

@@ -24,7 +24,7 @@ it("marks every text of a command or an event, but for ids, names, times and has
   expect(names.filter((name) => !PLAIN.includes(name))).toEqual([]);
 });
 
-const map = secretsMapper(Command, CharacterEvent, ChronicleEvent);
+const map = (message, replace) => secretsMapper(Command, CharacterEvent, ChronicleEvent)(message, replace);
 
 it("replaces secrets at any depth, and leaves the rest", () => {
   const correction = {

@@ -1,48 +1,91 @@
 import * as E from "fp-ts/lib/Either.js";
 import { expect } from "vitest";
-import { planOn } from "../../domain/actions/fact-source.ts";
 import { madeBy } from "../../domain/actions/in-memory.ts";
-import { ChronicleInMemory, sheetOf } from "../../domain/index.ts";
+import { noticesOf } from "../../domain/actions/notices.ts";
+import { suppose } from "../../domain/actions/suppose.ts";
+import { ChronicleInMemory, planOn, sheetOf } from "../../domain/index.ts";
+import { MendedHistory } from "./mended.ts";
 
 // givenTable(history).when(command).expect...: the plans on a chronicle in memory, with no database.
 
-const play = (command, facts) => (chronicle) =>
-  chronicle.play({ chronicle: "madrid", ...command }, { actor: "owner", ...facts });
+const play = (command, given) => (game) => {
+  const { chronicle, played } = game;
+  const mended = command.type === "Retcon" && new MendedHistory(played);
+  const facts = { actor: "owner", ...(mended && { spot: mended.spot(command), courses: mended.courses }), ...given };
+  const entry = chronicle.chronicle.entry + 1;
+  const planned = chronicle.play({ chronicle: "madrid", ...command }, facts);
+  if (E.isRight(planned)) played.push({ plan: planned.right, entry });
+  return planned;
+};
 
-/** Immutable, so that a test can branch from it: it keeps what was done, and does that again for each branch. */
+export const drawn = ({ track }) => track.map(({ damage }) => damage[0].toUpperCase()).join("");
+
+/** A test can branch from it. The first branch takes its chronicle over, and for any other it does again what was done. */
 class Table {
-  constructor(readonly done = []) {}
+  #done;
+  #game;
+
+  constructor(done = [], game?) {
+    this.#done = done;
+    this.#game = game;
+  }
+
+  get #current() {
+    if (!this.#game) {
+      this.#game = { chronicle: new ChronicleInMemory(), played: [] };
+      for (const each of this.#done) each(this.#game);
+    }
+    return this.#game;
+  }
 
   get chronicle() {
-    const chronicle = new ChronicleInMemory();
-    for (const each of this.done) each(chronicle);
-    return chronicle;
+    return this.#current.chronicle;
   }
 
   /** What a plan gives once it has its facts. */
-  ask(plan) {
-    return planOn(this.chronicle.source({}), plan);
+  ask(plan, facts = {}) {
+    return planOn(this.chronicle.source(facts), plan);
+  }
+
+  /** A what-if as mended, which gets each character's history only when it asks for that. */
+  suppose(request, given = {}) {
+    const mended = new MendedHistory(this.#current.played);
+    const courses = new Map();
+    const supply = ({ need, character }) =>
+      need === "spot" ? { spot: mended.spot(request) } : { courses: courses.set(character, mended.course(character)) };
+    return planOn({ ...this.chronicle.source(given), supply }, (facts) => suppose(request, facts));
   }
 
   /** The table after some decided steps of an action. */
-  with(steps, action) {
-    const entries = madeBy({ steps }, "owner").map((made, step) => ({ ...made, action, step }));
-    return new Table([...this.done, (chronicle) => chronicle.record({ action, own: [], entries })]);
+  with(steps, action, first = 0) {
+    const entries = madeBy({ steps }, "owner").map((made, nth) => ({ ...made, action, step: first + nth }));
+    return new Table([...this.#done, ({ chronicle }) => chronicle.record({ action, own: [], entries })]);
+  }
+
+  /** The notices of a command that is accepted. */
+  notices(command) {
+    const { plan } = this.when(command);
+    const wanted = plan.steps.map(({ order }) => ({ character: order.character, lineage: true }));
+    const { facts, supply } = this.chronicle.source({});
+    supply({ need: "characters", wanted });
+    return noticesOf(plan, facts.chronicle, facts.cast);
   }
 
   when(command, facts = {}) {
-    const planned = play(command, facts)(this.chronicle);
-    const accepted = () => {
-      if (E.isLeft(planned)) throw new Error(`${command.type} was refused: ${JSON.stringify(planned.left)}`);
-      return new Table([...this.done, play(command, facts)]);
-    };
+    const step = play(command, facts);
+    const planned = step(this.#current);
+    const next = E.isRight(planned) && new Table([...this.#done, step], this.#game);
+    if (next) this.#game = undefined;
+    const accepted = () => next || expect.fail(`${command.type} was refused: ${JSON.stringify(planned.left)}`);
+    const expectSteps = (part) => (accepted(), expect(planned.right.steps.map(part)));
     return {
       plan: planned.right,
       accepted,
-      expectTracks: (tracks) => expect(accepted().tracks).toMatchObject(tracks),
-      expectOrders: (...orders) =>
-        expect((accepted(), planned.right.steps.map(({ order }) => order))).toMatchObject(orders),
-      expectRefusal: (refusal) => expect(planned).toMatchObject(E.left(refusal)),
+      expectTracks: (tracks) => accepted().expectTracks(tracks),
+      expectOrders: (...orders) => (expectSteps(({ order }) => order).toMatchObject(orders), next),
+      /** A list of events for each entry. */
+      expectEvents: (...entries) => (expectSteps(({ events }) => events).toEqual(entries), next),
+      expectRefusal: (code, reason, facts = {}) => expect(planned).toEqual(E.left({ code, reason, ...facts })),
     };
   }
 
@@ -56,9 +99,22 @@ class Table {
 
   /** Each character's filled boxes from the top, such as `{ a: "ALB" }`. */
   get tracks() {
-    const drawn = ({ track }) => track.map(({ damage }) => damage[0].toUpperCase()).join("");
-    const { chronicle } = this;
-    return Object.fromEntries(["a", "b", "c", "d"].map((id) => [id, drawn(chronicle.stateOf(id))]));
+    return Object.fromEntries(["a", "b", "c", "d"].map((id) => [id, drawn(this.chronicle.stateOf(id))]));
+  }
+
+  expectTracks(tracks) {
+    expect(this.tracks).toMatchObject(tracks);
+    return this;
+  }
+
+  expectBlood(pools) {
+    for (const [id, blood] of Object.entries(pools)) expect(this.chronicle.stateOf(id).blood).toBe(blood);
+    return this;
+  }
+
+  expectSheet(character, part) {
+    expect(this.sheet(character)).toMatchObject(part);
+    return this;
   }
 }
 
@@ -71,3 +127,5 @@ export const givenTable = (...commands) =>
   );
 
 export const at = (character, command) => ({ ...command, character });
+export const onA = (...commands) => commands.map((command) => at("a", command));
+export const onB = (...commands) => commands.map((command) => at("b", command));

@@ -72,3 +72,15 @@ export const lose = (points) => ({ type: "LoseBlood", points, reason: "a ritual"
 export const status = (label, on = true) => ({ type: "SetStatus", status: label, on });
 export const strive = (points) => ({ type: "SpendWillpower", points });
 export const regain = (points) => ({ type: "RegainWillpower", points });
+export const reinstate = (entry?, fields = {}) => ({ type: "ReinstateEntry", entry, ...fields });
+
+export const joins = (name, fields = {}) => vampire({ name, ...fields });
+export const move = (from, to, fields = {}) => ({ type: "MoveHit", character: from, to, ...fields });
+export const together = (...commands) => ({ type: "RecordTogether", commands });
+export const marker = (turn, fields = {}) => ({ type: "SetTurn", turn, ...fields });
+export const setRules = (fields) => ({ type: "SetHouseRules", ...fields });
+export const UNDO = { type: "UndoLatest" };
+export const REDO = { type: "RedoLatest" };
+export const NIGHT = { type: "StartNight" };
+export const START = { type: "StartSession" };
+export const END = { type: "EndSession" };

@@ -1,0 +1,242 @@
+import { describe, expect, it } from "vitest";
+import { startMark, ActionMark } from "../../domain/actions/marks.ts";
+import { at, givenTable, onA, onB } from "./table.ts";
+import {
+  become,
+  change,
+  END,
+  feed,
+  give,
+  heal,
+  hit,
+  ignorePain,
+  lose,
+  NIGHT,
+  REDO,
+  reinstate,
+  rest,
+  revert,
+  rule,
+  spend,
+  spread,
+  START,
+  status,
+  UNDO,
+} from "./vocabulary.ts";
+
+const retcon = (entry, command?, fields = {}) => ({
+  type: "Retcon",
+  character: "a",
+  entry,
+  ...(command ? { with: command } : { without: true }),
+  ...fields,
+});
+const AFTER = { after: true };
+
+/** The sheets, without the numbers of entries and cases. */
+const looks = (table) =>
+  ["a", "b", "c"].map((id) => {
+    const { entry, track, openCases, ...sheet } = table.sheet(id);
+    return { ...sheet, track: table.tracks[id], cases: openCases.map(({ levels, damage }) => [levels, damage]) };
+  });
+
+const VERBS = { RevertEntry: "revert", CorrectEntry: "correct", ReinstateEntry: "put back" };
+const mendsOf = ({ steps }) =>
+  steps.map(({ order }) => `${VERBS[order.type] ?? "add"} ${order.character}${order.entry ?? ""}`).join(", ");
+
+describe("a retcon", () => {
+  const TORPOR = onA(hit(4, "lethal"), heal(1), hit(5, "bashing"), rule(4, "torpor"));
+
+  it("mends every entry that would have gone otherwise, as one action", () => {
+    const mended = givenTable(...TORPOR).when(retcon(2, hit(2, "lethal"), { reason: "soaked" }));
+    expect(ActionMark.faults(startMark("id", mended.plan), [])).toEqual([]);
+    expect(mended.plan.events).toEqual([]);
+    mended
+      .expectOrders(
+        { type: "RevertEntry", entry: 5, reason: "soaked" },
+        { type: "CorrectEntry", entry: 2, reason: "soaked" },
+        { type: "CorrectEntry", entry: 4 },
+      )
+      .expectTracks({ a: "LBBBBB" })
+      .expectSheet("a", { condition: "active", blood: { current: 9 }, openCases: [] })
+      .and(UNDO)
+      .expectSheet("a", { condition: "torpor" });
+  });
+
+  // Each has the history as entered, the retcon, and the history as it should have been.
+  it.each([
+    ["a hit left out", TORPOR, retcon(2), onA(hit(5, "bashing"))],
+    [
+      "a hit of another type",
+      onA(hit(2, "lethal"), heal(1)),
+      retcon(2, hit(2, "bashing")),
+      onA(hit(2, "bashing"), heal(1)),
+    ],
+    [
+      "a forgotten hit",
+      TORPOR,
+      retcon(2, hit(1, "lethal"), AFTER),
+      onA(hit(5, "lethal"), heal(1), hit(5, "bashing"), rule(4, "torpor")),
+    ],
+    [
+      "a forgotten hit that overflows",
+      onA(hit(6, "lethal"), heal(1)),
+      retcon(2, hit(2, "bashing"), AFTER),
+      onA(hit(6, "lethal"), hit(2, "bashing"), heal(1)),
+    ],
+    [
+      "a hit that was ruled on",
+      onA(hit(8, "bashing"), rule(2, "upgrade"), heal(1)),
+      retcon(2, hit(9, "bashing")),
+      onA(hit(9, "bashing"), rule(2, "upgrade"), heal(1)),
+    ],
+    [
+      "a hit whose excess was applied",
+      onA(hit(8, "lethal"), heal(1), rule(2, "apply")),
+      retcon(2, hit(8, "bashing")),
+      onA(hit(8, "bashing"), heal(1), rule(2, "apply")),
+    ],
+    [
+      "another ruling",
+      TORPOR,
+      retcon(5, { type: "RuleOnOverflow", outcome: "upgrade" }),
+      [...TORPOR.slice(0, 3), at("a", rule(4, "upgrade"))],
+    ],
+    [
+      "a hit that was put back",
+      onA(hit(2, "lethal"), revert(), reinstate(), hit(1, "bashing"), heal(1)),
+      retcon(5),
+      onA(hit(2, "lethal"), heal(1)),
+    ],
+    ["a spend that a feeding made good", onA(spend(1), feed(1), spend(1), feed(1)), retcon(2), onA(spend(1), feed(1))],
+    [
+      "a loss that empties the pool",
+      onA(lose(1), spend(8, spread), feed(9)),
+      retcon(2, lose(5)),
+      onA(lose(5), feed(9)),
+    ],
+    ["a loss that leaves no room today", onA(lose(1), feed(1), lose(10)), retcon(2, lose(5)), onA(lose(5), feed(1))],
+    [
+      "a larger pool",
+      onA(lose(2), feed(5)),
+      retcon(1, { type: "RegisterCharacter", generation: 8 }),
+      onA(change({ generation: 8 }), feed(5)),
+    ],
+    [
+      "a change that was changed again",
+      onA(change({ bloodMax: 12 }), feed(2), change({ bloodMax: 14 })),
+      retcon(2, change({ bloodMax: 11 })),
+      onA(change({ bloodMax: 11 }), feed(2), change({ bloodMax: 14 })),
+    ],
+    ["a torpor that never was", [at("a", become("torpor")), NIGHT], retcon(2), [NIGHT]],
+    ["a forgotten setting under a later one", onA(feed(1), ignorePain(false)), retcon(2, ignorePain(true), AFTER), []],
+    ["another setting under a later one", onA(become("torpor"), become("active")), retcon(2, become("dead")), []],
+    ["another status", onA(status("blind"), feed(1)), retcon(2, status("prone")), onA(status("prone"))],
+    [
+      "a smaller transfer",
+      [...onB(lose(9)), ...onA(give(3, "b")), ...onB(lose(4))],
+      retcon(2, give(1)),
+      [...onB(lose(9)), ...onA(give(1, "b"))],
+    ],
+    [
+      "another taker",
+      [...onB(lose(2)), ...onA(give(2, "b"))],
+      retcon(2, give(2, "c")),
+      [...onB(lose(2)), ...onA(give(2, "c"))],
+    ],
+    [
+      "a recovery that was too dear",
+      onA(lose(1), hit(1, "aggravated"), rest(1, "aggravated")),
+      retcon(2, lose(6)),
+      onA(lose(6), hit(1, "aggravated")),
+    ],
+  ])("of %s leaves the sheets as if it had been entered right, until it is undone", (_, entered, command, right) => {
+    const table = givenTable(...entered);
+    const before = looks(table);
+    const mended = table.and(command);
+    const after = looks(mended);
+    expect(after).toEqual(looks(givenTable(...right)));
+    const undone = mended.and(UNDO);
+    expect(looks(undone)).toEqual(before);
+    expect(looks(undone.and(REDO))).toEqual(after);
+  });
+
+  it.each([
+    [
+      "leaves alone what is the same",
+      onA(hit(1, "lethal"), feed(1), spend(1)),
+      retcon(2, hit(2, "lethal")),
+      "correct a2",
+    ],
+    [
+      "takes back the last first",
+      onA(hit(2, "lethal"), heal(1), heal(1)),
+      retcon(2),
+      "revert a4, revert a3, revert a2",
+    ],
+    [
+      "makes a mend once another has made room",
+      onA(hit(2, "lethal"), hit(5, "bashing")),
+      retcon(2, hit(3, "lethal")),
+      "correct a3, correct a2",
+    ],
+    [
+      "takes a ruling back to mend its hit",
+      onA(hit(8, "lethal"), rule(2, "dismiss")),
+      retcon(2, hit(8, "bashing")),
+      "revert a3, correct a2, put back a3",
+    ],
+  ])("%s", (_, history, command, mends) => {
+    expect(mendsOf(givenTable(...history).when(command).plan)).toBe(mends);
+  });
+
+  it("leaves the halves of a transfer naming each other, so that one mends both", () => {
+    givenTable(...onB(lose(5)), ...onA(give(3, "b")), retcon(2, give(1)), at("b", revert())).expectBlood({
+      a: 10,
+      b: 5,
+    });
+  });
+
+  it("keeps an entry's remarks, and gives a forgotten one its anchor's session and time", () => {
+    const remarks = { note: "ambush", occurredAt: "1999-01-01" };
+    const table = givenTable(START, at("a", hit(1, "lethal", remarks)), END);
+    table.when(retcon(2, hit(2, "lethal"), { note: "slip" })).expectOrders(remarks);
+    table.when(retcon(2, feed(1), { ...AFTER, occurredAt: "2000-01-01" })).expectOrders({ occurredAt: "2000-01-01" });
+    expect(table.when(retcon(2, feed(1), AFTER)).plan.steps).toMatchObject([
+      { session: 1, late: true, order: { occurredAt: "1999-01-01", carried: { after: { character: "a", entry: 2 } } } },
+    ]);
+  });
+
+  it("keeps to a registration that an earlier one changed", () => {
+    const elder = givenTable(...onA(lose(1)), retcon(1, { type: "RegisterCharacter", generation: 8 })).expectBlood({
+      a: 14,
+    });
+    elder.and(retcon(1, hit(1, "lethal"), AFTER)).expectBlood({ a: 14 });
+  });
+
+  it.each([
+    [retcon(2, hit(4, "lethal")), "not-allowed", "nothingToRetcon"],
+    [retcon(2, feed(1), { without: true }), "invalid", "unclearSupposition"],
+    [retcon(1), "cannot-revert", "neverReverted", { entry: 1, what: "registration" }],
+    [retcon(2, spend(2)), "turn-limit", "turnLimit", { points: 2, spent: 0, limit: 1 }],
+    [retcon(2, feed(1), { expectedEntry: 4 }), "conflict", "staleEntry", { expected: 4, latest: 5 }],
+    [retcon(2, feed(1), { expectedAction: "a#4" }), "conflict", "staleAction"],
+  ])("is refused (%#)", (command, ...refusal) => {
+    givenTable(...TORPOR)
+      .when(command, { latest: { action: "a#5" } })
+      .expectRefusal(...refusal);
+  });
+
+  it("is accepted where nothing was entered since", () => {
+    const expecting = retcon(5, undefined, { expectedAction: "a#5", expectedEntry: 5 });
+    givenTable(...TORPOR)
+      .when(expecting, { latest: { action: "a#5" } })
+      .expectOrders({ entry: 5 });
+  });
+
+  it("is refused if it needs over 200 mends", () => {
+    givenTable(...onA(...new Array(201).fill(feed(1))))
+      .when(retcon(2, become("dead")))
+      .expectRefusal("not-allowed", "retconTooLarge", { mends: 201, limit: 200 });
+  });
+});
