@@ -163,16 +163,19 @@ export const shape = <R extends Fields, O extends Fields | object = object>(
   const fields = Object.entries<AnyCodec>({ ...required, ...optional });
   const properties = Object.fromEntries(fields.map(([key, { schema }]) => [key, schema]));
   const schema: Schema = { type: "object", properties, required: Object.keys(required), additionalProperties: false };
-  const declared = [t.type<Fields>(required, "required"), t.partial<Fields>(optional ?? {}, "optional")];
+  // Made at first use, since the command line starts anew for every command and meets few of the shapes.
+  let parts: t.Mixed[] | undefined;
+  const declared = () =>
+    (parts ??= [t.type<Fields>(required, "required"), t.partial<Fields>(optional ?? {}, "optional")]);
   // `t.exact` would drop these in silence.
   const unknownIn = (value: Readonly<Record<string, unknown>>): string[] =>
     Object.keys(value).filter((key) => value[key] !== undefined && !Object.hasOwn(properties, key));
   const is = (u: unknown): u is Shape<R, O> =>
-    t.UnknownRecord.is(u) && declared.every((part) => part.is(u)) && unknownIn(u).length === 0;
+    t.UnknownRecord.is(u) && declared().every((part) => part.is(u)) && unknownIn(u).length === 0;
   const codec: Codec<Shape<R, O>> = new Codec(schema, is, (value, context) => {
     if (!t.UnknownRecord.is(value)) return [];
     const results = [
-      ...declared.map((part) => part.validate(value, context)),
+      ...declared().map((part) => part.validate(value, context)),
       ...unknownIn(value).map((key) =>
         t.failure(value[key], t.appendContext(context, key, codec, value[key]), UNKNOWN_FIELD),
       ),

@@ -75,7 +75,7 @@ export const coreOn = (ports: Ports): Core => {
   const stored = erasing(ports.log);
   const views = new Runner(folder, stored);
   const answered = stored.mayForget && new Answered(stored, folder, views);
-  const log = answered ? { ...stored, append: answered.log.append.bind(answered.log) } : stored;
+  const log = answered ? { ...stored, append: answered.append } : stored;
   const threads = ports.threads?.(views);
   const refusals = new RefusalLog(folder);
   let unwatch: (() => void) | undefined;

@@ -3,7 +3,7 @@ import { chain, type Entry, type Head, type Secrets, type Typed } from "../store
 import type { Stamp } from "../store/envelope.ts";
 import { canonical, hashOf, sha256 } from "../store/hash.ts";
 import type { Batch, StoredEvent } from "../store/log.ts";
-import { digestOf, type Slot, slotsOf } from "../store/texts.ts";
+import { digestOf, revealed, type Slot } from "../store/texts.ts";
 
 // What the journal needs besides its other columns to make an entry's stored events again, should the log lose them.
 
@@ -12,13 +12,12 @@ const Rest = c.shape(
   { action: c.integer, step: c.integer, mark: c.anyObject },
 );
 
-const saltsOf = (event: StoredEvent): string[] =>
-  (slotsOf(event) ?? []).map((slot) => (0 in slot ? slot[0] : "digest" in slot ? slot.digest : ""));
-
-/** `shown` is how many of its events the journal has. Any other is the mark that ends the entry. An erased text's digest stands for its salt. */
+/** `shown` is how many of its events the journal has. Any other is the mark that ends the entry. */
 export const restOf = ({ stamp, stored, events }: Entry, shown: number): string => {
   const { schema, commandDigest, action, step } = stamp;
-  return JSON.stringify({ schema, commandDigest, salts: stored.flatMap(saltsOf), action, step, mark: events[shown] });
+  const salts: string[] = [];
+  for (const event of stored) for (const salt of revealed(event)?.salts ?? []) salts.push(salt);
+  return JSON.stringify({ schema, commandDigest, salts, action, step, mark: events[shown] });
 };
 
 const isTyped = (event: unknown): event is Typed => c.anyObject.is(event) && typeof event.type === "string";

@@ -70,27 +70,34 @@ export const digestIn = (hashed: unknown): string | undefined =>
 
 type Parts = Pick<StoredEvent, "data" | "envelope">;
 
+interface Revealed extends Parts {
+  /** Of its texts, in order. An erased one's digest stands for its salt. */
+  readonly salts?: readonly string[];
+}
+
 /** A text's digest, and the JSON that is read in its place. */
 interface Value {
+  readonly salt: string;
   readonly digest: string;
   readonly json: string;
   used: boolean;
 }
 
-const STRING_SLOT = /[[,](\["[\w-]*",("[^"\\]*(?:\\.[^"\\]*)*")\])/y;
+const STRING_SLOT = /[[,](\["([\w-]*)",("[^"\\]*(?:\\.[^"\\]*)*")\])/y;
 
 /** Nearly every text is a string that has not been erased, which is hashed and put in place just as it is stored. */
 const stringsIn = (texts: string): Value[] | null => {
   const values: Value[] = [];
   for (let at = (STRING_SLOT.lastIndex = 0); at < texts.length - 1; at = STRING_SLOT.lastIndex) {
-    const [, slot, json] = STRING_SLOT.exec(texts) ?? [];
+    const [, slot, salt = "", json] = STRING_SLOT.exec(texts) ?? [];
     if (slot === undefined || json === undefined) return null;
-    values.push({ digest: sha256(slot), json, used: false });
+    values.push({ salt, digest: sha256(slot), json, used: false });
   }
   return texts.startsWith("[") && texts.endsWith("]") ? values : null;
 };
 
 const valueOf = (slot: Exclude<Slot, { left: string }>): Value => ({
+  salt: "digest" in slot ? slot.digest : slot[0],
   digest: digestOf(slot),
   json: jsonOf("digest" in slot ? slot.erased : slot[1]),
   used: false,
@@ -104,7 +111,7 @@ const DIGITS = 64;
 const FEW = 16;
 
 /** `withheld` is the JSON for a value that is left out. Null if one is and may not be, or if a text fits no digest. */
-export const reveal = (event: Parts & Pick<StoredEvent, "texts">, withheld?: string): Parts | null => {
+export const reveal = (event: Parts & Pick<StoredEvent, "texts">, withheld?: string): Revealed | null => {
   let values = stringsIn(event.texts ?? "");
   if (!values) {
     const slots = slotsOf(event);
@@ -128,14 +135,16 @@ export const reveal = (event: Parts & Pick<StoredEvent, "texts">, withheld?: str
     return filled + text.slice(from);
   };
   const [data, envelope] = [fill(event.data), fill(event.envelope)];
-  return data !== null && envelope !== null && all.every(({ used }) => used) ? { data, envelope } : null;
+  return data !== null && envelope !== null && all.every(({ used }) => used)
+    ? { data, envelope, salts: all.map(({ salt }) => salt) }
+    : null;
 };
 
 /** An event is checked, and then read. This saves hashing its texts twice. */
-const revealedOnce = new WeakMap<StoredEvent, Parts | null>();
+const revealedOnce = new WeakMap<StoredEvent, Revealed | null>();
 
 /** A log's event with its texts in place. Null unless each is the one that was hashed, or has been erased. */
-export const revealed = (event: StoredEvent): Parts | null => {
+export const revealed = (event: StoredEvent): Revealed | null => {
   if (event.texts === undefined) return event;
   let parts = revealedOnce.get(event);
   if (parts === undefined) revealedOnce.set(event, (parts = reveal(event)));

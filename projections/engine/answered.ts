@@ -46,8 +46,7 @@ const fill = (db: Db, batches: readonly Batch[]): void => {
 };
 
 export class Answered {
-  /** The log, for the ledger to append to. */
-  readonly log: EventLog;
+  readonly #log: EventLog;
   readonly #folder: Folder;
   readonly #views: Runner;
   #batches: Batch[] = [];
@@ -57,16 +56,16 @@ export class Answered {
   constructor(log: EventLog, folder: Folder, views: Runner) {
     this.#folder = folder;
     this.#views = views;
-    this.log = {
-      ...log,
-      append: async (appends) => {
-        const result = await log.append(appends);
-        if (result === "appended")
-          this.#remember(appends.flatMap(({ batch }) => (ownerOf(batch[0].stream) ? [batch] : [])));
-        return result;
-      },
-    };
+    this.#log = log;
   }
+
+  /** The log's `append`, for the ledger to use in its place. */
+  readonly append: EventLog["append"] = async (appends) => {
+    const result = await this.#log.append(appends);
+    if (result === "appended")
+      this.#remember(appends.flatMap(({ batch }) => (ownerOf(batch[0].stream) ? [batch] : [])));
+    return result;
+  };
 
   /** Once it resolves, each entry appended so far is in the views, or in a copy. */
   check(): Promise<void> {
@@ -107,7 +106,7 @@ export class Answered {
     const db = this.#folder.scratch().open("answered.db", 0);
     try {
       inTransaction(db, "BEGIN", () => fill(db, lost));
-      await keepCopy(this.#folder, db, last.hash, this.log.name);
+      await keepCopy(this.#folder, db, last.hash, this.#log.name);
     } finally {
       db.close();
     }
