@@ -135,6 +135,22 @@ export const meaningsIn = (given = ""): Meanings | string => {
 /** Of these, words in brackets may tell what the figure is. Of any other they are a hint to whoever fills it in. */
 const FIGURES: readonly Column[] = ["blood", "willpower", "bashing", "lethal", "aggravated"];
 
+const SPELLINGS = [LOG, ROSTER, EXPORTED].flatMap((columns) => Object.values<readonly string[]>(columns).flat());
+const GISTS = new Map(SPELLINGS.map((spelling) => [spelling, gistOf(spelling)]));
+const KNOWN = new Set([...GISTS].flat().filter(Boolean));
+
+/** Where each known spelling stands in a row. Most rows that are tried as a header have none. */
+const indexesOf = (written: readonly string[]): Map<string, number[]> => {
+  const indexes = new Map<string, number[]>();
+  written.forEach((each, index) => {
+    if (!KNOWN.has(each)) return;
+    const same = indexes.get(each);
+    if (same) same.push(index);
+    else indexes.set(each, [index]);
+  });
+  return indexes;
+};
+
 const headerOf = (of: Header["of"], { line, cells }: Line, meanings: Meanings): Header => {
   const headings = Array.from(cells, headingOf);
   const [gists, bare] = [headings.map(gistOf), Array.from(cells, withoutBrackets)];
@@ -152,13 +168,14 @@ const headerOf = (of: Header["of"], { line, cells }: Line, meanings: Meanings): 
     if (meant === null || (meant && !at.has(meant) && known.some(([column]) => column === meant))) take(meant, index);
   });
   // A spelling as it is listed comes before a looser one, whatever the column.
-  for (const [written, loose] of [[headings], [gists, gistOf], [bare]] as const) {
+  for (const [written, loose] of [[headings], [gists, GISTS], [bare]] as const) {
+    const indexes = indexesOf(written);
+    if (indexes.size === 0) continue;
     for (const [column, spellings] of known) {
       if (!isColumn(column) || at.has(column) || (written === bare && FIGURES.includes(column))) continue;
-      const found = spellings
-        .map((spelling) => loose?.(spelling) ?? spelling)
-        .map((wanted) => written.flatMap((each, index) => (each && each === wanted && !taken.has(index) ? index : [])));
-      const [index, again] = found.find(({ length }) => length > 0) ?? [];
+      const wanted = spellings.map((spelling) => loose?.get(spelling) ?? spelling);
+      const holding = (spelling: string): number[] => indexes.get(spelling)?.filter((index) => !taken.has(index)) ?? [];
+      const [index, again] = wanted.map(holding).find(({ length }) => length > 0) ?? [];
       if (index !== undefined) take(column, index);
       if (again !== undefined) repeated.push(headings[again] ?? "");
     }
@@ -206,6 +223,11 @@ const readHeader = (line: Line, meanings: Meanings): Header => {
 
 /** The first whole header of a log among a file's first rows, or else the one that names the most columns. */
 export const findHeader = (lines: readonly Line[], meanings: Meanings = new Map()): Header | undefined => {
-  const headers = lines.map((line) => readHeader(line, meanings)).filter(({ at }) => at.size > 0);
-  return headers.find(isWholeLog) ?? headers.sort((a, b) => b.at.size - a.at.size)[0];
+  let best: Header | undefined;
+  for (const line of lines) {
+    const header = readHeader(line, meanings);
+    if (isWholeLog(header)) return header;
+    if (header.at.size > (best?.at.size ?? 0)) best = header;
+  }
+  return best;
 };
