@@ -1,3 +1,4 @@
+import { existsSync, statfsSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 
 /**
@@ -19,6 +20,11 @@ const SLOW = [
 /** These have configurations of their own. */
 const APART = ["test/browser/**", "test/faults/**", "test/postgres/**"];
 
+/** Half of what a short test costs is its ledger's syncs, which Linux spares in this folder. In a container it can be too small. */
+const MEMORY = "/dev/shm";
+const shared = existsSync(MEMORY) && statfsSync(MEMORY);
+const env = shared && shared.bavail * shared.bsize > 2 ** 30 ? { TMPDIR: MEMORY } : {};
+
 export default defineConfig({
   test: {
     testTimeout: 60_000,
@@ -31,7 +37,18 @@ export default defineConfig({
     // By default one core is left idle, which on two cores is half.
     maxWorkers: "100%",
     projects: [
-      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...APART, ...SLOW] } },
+      {
+        extends: true,
+        test: {
+          name: "quick",
+          include: ["test/**/*.test.ts"],
+          exclude: [...APART, ...SLOW],
+          env,
+          // Node's own modules run sooner than Vite's, in which each use of an import is a call.
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+          execArgv: ["--import", "./test/support/typescript.js"],
+        },
+      },
       { extends: true, test: { name: "slow", include: SLOW, isolate: true } },
     ],
   },
