@@ -129,10 +129,6 @@ const onFoundry = {
     "The sheet's own wound penalties are not kept. The ledger uses the rulebook's.",
     "Las penalizaciones propias de la ficha no se conservan. El libro usa las del reglamento.",
   ),
-  otherConditions: (names: readonly string[]) => {
-    const some = names.slice(0, 10).map(quoted).join(", ");
-    return text(`These conditions are not kept: ${some}.`, `Estas condiciones no se conservan: ${some}.`);
-  },
 };
 
 const onUpdates = {

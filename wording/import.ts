@@ -32,11 +32,11 @@ export const COLUMN: Readonly<Record<Column, Text>> = {
   aggravated: text("aggravated damage", "daño agravado"),
   willpower: text("Willpower", "Fuerza de Voluntad"),
   willpowerMax: text("Willpower max", "voluntad máxima"),
-  boxes: text("boxes cell", "casillas"),
+  boxes: text("list of boxes", "casillas"),
   condition: text("condition", "condición"),
-  statuses: text("statuses cell", "estados"),
-  ignoringPain: text("ignoring pain cell", "ignora el dolor"),
-  retired: text("retired cell", "retirado"),
+  statuses: text("list of statuses", "estados"),
+  ignoringPain: text("mark for ignoring pain", "ignora el dolor"),
+  retired: text("mark for retired", "retirado"),
   openCases: text("open cases cell", "casos abiertos"),
 };
 
@@ -123,6 +123,8 @@ const unreadable = {
     text(`It has more than ${limit} rows. ${SPLIT.en}`, `Tiene más de ${limit} filas. ${SPLIT.es}`),
   tooManyLines: (limit: number) =>
     text(`It has more than ${limit} lines. Delete the empty ones.`, `Tiene más de ${limit} líneas. Borra las vacías.`),
+  tooManyMerges: (limit: number) =>
+    text(`It has more than ${limit} merged cells. ${SPLIT.en}`, `Tiene más de ${limit} celdas combinadas. ${SPLIT.es}`),
   tooManySessions: (limit: number) =>
     text(
       `It starts more than ${limit} sessions. Check the session column.`,
@@ -247,8 +249,8 @@ const inRows = {
   nothingToRead: text("nothing to import", "nada que importar"),
   notAnNpc: (name: string) =>
     text(
-      `${quoted(name)} is in the chronicle already, and is not made an NPC. Players will see these rows.`,
-      `${quoted(name)} ya está en la crónica y no pasa a ser PNJ. Los jugadores verán estas filas.`,
+      `${quoted(name)} is no NPC in the chronicle, so players would see these rows. Make them an NPC first, or write no in the npc column.`,
+      `${quoted(name)} no es PNJ en la crónica, así que los jugadores verían estas filas. Hazlo PNJ antes, o escribe no en la columna pnj.`,
     ),
   badName: (name: string, limit: number) =>
     text(

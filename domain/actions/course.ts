@@ -1,7 +1,11 @@
+import * as E from "fp-ts/lib/Either.js";
 import type { Character } from "../character/state.ts";
 import type { Chronicle } from "../chronicle/chronicle.ts";
 import type { Anchor, CommandOf, EntryRef, supposingFields } from "../commands.ts";
 import type { ChronicleEvent, Then } from "../events.ts";
+import { type EntryStatuses, statusOf } from "../history/lineage.ts";
+import type { Placement } from "../history/placement.ts";
+import { type Decision, refuse } from "../refusal.ts";
 import type { Made } from "./undo.ts";
 
 // The facts of a what-if as mended: where it applies, and what stands from there on.
@@ -52,3 +56,35 @@ export interface Spot {
   readonly chronicle: Chronicle;
   readonly own: readonly OwnEntry[];
 }
+
+export type Named = Pick<Spot, "character" | "target" | "place" | "anchor" | "session" | "occurredAt" | "first">;
+
+/** What it takes to find an entry in mended history. `latest` is its character's latest entry. */
+interface Whereabouts {
+  readonly latest: number;
+  readonly statuses: EntryStatuses;
+  readonly placementOf: (form: EntryRef) => Placement | undefined;
+  readonly otherHalfOf: (form: EntryRef) => EntryRef | undefined;
+}
+
+/** Any form of an entry means the one that stands. A transfer starts at the earlier of its halves. */
+export const namedBy = (
+  named: EntryRef,
+  isAfter: boolean,
+  { latest, statuses, placementOf, otherHalfOf }: Whereabouts,
+): Decision<Named> => {
+  const { character, entry } = named;
+  const status = statusOf(statuses, named);
+  const standing = statusOf(statuses, status.first).standing.at(-1);
+  const anchor = standing ?? status.first;
+  const placement = placementOf(anchor);
+  if (!placement) return refuse({ code: "not-found", reason: "unknownEntry", entry, latest });
+  if (!standing && !isAfter) {
+    return refuse({ code: "cannot-revert", reason: "alreadyReverted", entry, by: status.takenBackBy ?? entry });
+  }
+  const { place, session, occurredAt } = placement;
+  if (isAfter) return E.right({ character, anchor, place, first: place, session, occurredAt });
+  const other = otherHalfOf(anchor);
+  const first = Math.min(place, (other && placementOf(other)?.place) ?? place);
+  return E.right({ character: anchor.character, target: anchor, anchor, place, first, session, occurredAt });
+};

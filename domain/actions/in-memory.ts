@@ -10,6 +10,8 @@ import { effectsOf } from "../history/effects.ts";
 import { type Candidate, evolveLineage, nextToTakeBack, settle, statusesInMemory } from "../history/lineage.ts";
 import { LIMITS } from "../limits.ts";
 import { type Decision, refuse } from "../refusal.ts";
+import type { Course, Supposing } from "./course.ts";
+import { CoursesInMemory } from "./course-in-memory.ts";
 import { type FactSource, planOn } from "./fact-source.ts";
 import {
   type EarlierAction,
@@ -93,11 +95,14 @@ export class ChronicleInMemory {
   readonly #statuses = statusesInMemory();
   /** For each session that ended here, the latest entry of everyone who had been met by then. */
   readonly #ends = new Map<number, ReadonlyMap<string, number>>();
+  /** Only for one that is played from its start. */
+  readonly #courses: CoursesInMemory | undefined;
   #chronicle: Chronicle;
 
   constructor(start = NOTHING_YET) {
     this.#start = start;
     this.#chronicle = start.chronicle;
+    this.#courses = start === NOTHING_YET ? new CoursesInMemory(this.#statuses) : undefined;
   }
 
   get chronicle(): Chronicle {
@@ -114,8 +119,10 @@ export class ChronicleInMemory {
   }
 
   /** The facts as they are now. `given` goes before them, and naming the `characters` spares the plan from asking. */
-  source(given: Partial<Facts>, characters: readonly { character: string }[] = []): FactSource {
+  source(given: Partial<Facts>, characters: readonly { character: string }[] = [], supposing?: Supposing): FactSource {
     const cast = new Map<string, Known>();
+    const courses = new Map<string, Decision<Course>>();
+    const needsViews = refuse({ code: "invalid", reason: "needsPlan", type: "Retcon" });
     this.#load(
       cast,
       characters.map(({ character }) => ({ character })),
@@ -132,8 +139,15 @@ export class ChronicleInMemory {
         case "latest":
           return { latest: null };
         case "spot":
+          return { spot: (supposing && this.#courses?.spot(supposing)) ?? needsViews };
         case "course":
-          return { spot: refuse({ code: "invalid", reason: "needsPlan", type: "Retcon" }) };
+          this.#load(cast, [need]);
+          return {
+            courses: courses.set(
+              need.character,
+              this.#courses ? E.right(this.#courses.course(need.character)) : needsViews,
+            ),
+          };
         case "sealing":
           return { sealing: NO_SEALING };
       }
@@ -144,10 +158,11 @@ export class ChronicleInMemory {
   /** Plans a command and goes past it. One that is refused changes nothing. Characters are named by their ids. */
   play(command: Command, given: Partial<Facts> = {}): Decision<ActionPlan> {
     const character = "character" in command ? command.character : undefined;
-    const takesBack = command.type === "UndoLatest" || command.type === "RedoLatest";
+    const asksLatest = ["UndoLatest", "RedoLatest", "Retcon"].includes(command.type);
     const source = this.source(
-      takesBack ? { latest: this.#latest(latestFor(command, given.actor ?? "")), ...given } : given,
+      asksLatest ? { latest: this.#latest(latestFor(command, given.actor ?? "")), ...given } : given,
       character === undefined ? [] : [{ character }],
+      command.type === "Retcon" ? command : undefined,
     );
     const decision = planOn(source, (facts) => planAction(command, facts));
     if (E.isLeft(decision)) return decision;
@@ -160,6 +175,7 @@ export class ChronicleInMemory {
     const own = start ? [start, endOf(start, numbers)] : only ? [] : [plan.events];
     this.record({ action, own, entries: made });
     if (this.#start.past) this.#fold(action, command, plan, made);
+    this.#courses?.add(own, made, plan.steps);
     return decision;
   }
 

@@ -37,6 +37,8 @@ export class Numbering {
     const changed = Object.entries<unknown>(asked).flatMap(([field, value]): [string, unknown][] => {
       if (field === "expectedEntry" || field === "expectedAction") return [[field, undefined]];
       if (field !== "meta" && EntryRef.is(value)) return [[field, { ...value, entry: this.of(value) }]];
+      const [, whose, number] = (field === "until" && /^(.+)#(\d+)$/.exec(String(value))) || [];
+      if (whose) return [[field, actionAt(whose, this.of({ character: whose, entry: Number(number) }))]];
       const isEntry = typeof value === "number" && ["entry", "case", "instead"].includes(field);
       return isEntry ? [[field, this.of({ character, entry: value })]] : [];
     });

@@ -1,8 +1,12 @@
-import { Command, GroupMember } from "../../domain/commands.ts";
+import * as E from "fp-ts/lib/Either.js";
+import { actionAt } from "../../domain/actions/marks.ts";
+import { Command, type CommandOf } from "../../domain/commands.ts";
 import { findEvent } from "../../domain/events.ts";
 import { effectsOf } from "../../domain/history/effects.ts";
 import { actionOfEntry } from "../../projections/actions.ts";
+import { sessionEnd } from "../../projections/chronicles.ts";
 import type { Db } from "../../projections/engine/sql.ts";
+import { auditRows } from "../../projections/queries/mended-entries.ts";
 import {
   actionsAfter,
   type RecordedAction,
@@ -11,6 +15,8 @@ import {
   startOfAction,
 } from "../../projections/queries/recorded.ts";
 import type { Scope } from "../../projections/scope.ts";
+import { failureOf } from "../failure.ts";
+import { lastSeqOf } from "../queries/scope.ts";
 import { MOST_ENTRIES } from "./rerun.ts";
 
 /** A command to send, and the recorded entries that it should make again. Some entries have none. */
@@ -37,15 +43,22 @@ const sendable = ({ order, events }: RecordedEntry): Command | undefined => {
 };
 
 function* actionsBetween(db: Db, scope: Scope, after: number, last: number): Generator<RecordedAction> {
-  for (const action of actionsAfter(db, scope, after)) {
+  for (const action of actionsAfter(db, scope, after, { wholeRetcons: true })) {
     if (action.seq > last) return;
     yield action;
   }
 }
 
-/** The actions that one takes back or puts back, in whole or in part. */
-const mendedBy = (db: Db, scope: Scope, { reverses, entries }: RecordedAction): string[] => [
+const actionNamedBy = (db: Db, scope: Scope, { character, entry, forSession = -1 }: CommandOf<"Retcon">): string[] => {
+  if (entry !== undefined) return [actionOfEntry(db, scope.key, { character, entry })];
+  const [end] = actionsAfter(db, scope, (sessionEnd(db, scope.key, forSession) ?? Infinity) - 1);
+  return end ? [end.action] : [];
+};
+
+/** The actions that one takes back or puts back, in whole or in part, or after which it puts something in. */
+const mendedBy = (db: Db, scope: Scope, { command, reverses, entries }: RecordedAction): string[] => [
   ...(reverses === undefined ? [] : [reverses]),
+  ...(command?.type === "Retcon" ? actionNamedBy(db, scope, command) : []),
   ...entries.flatMap(({ character, events }) => {
     const { reverts, reinstates } = effectsOf(events);
     return [reverts, reinstates].flatMap((entry) =>
@@ -66,36 +79,32 @@ export const startOfScript = (db: Db, scope: Scope, from: number, last: number):
   return after;
 };
 
-/** A retcon comes in pieces. Its mends are sent as one group, which an undo takes back whole. */
-function* withRetconsGrouped(actions: Iterable<RecordedAction>): Generator<RecordedAction> {
-  let pieces: RecordedAction[] = [];
-  const grouped = (): RecordedAction[] => {
-    const [[mark], entries] = [pieces, pieces.flatMap((piece) => piece.entries)];
-    const commands = entries.map((entry): unknown => ({ ...sendable(entry), chronicle: undefined }));
-    const isWhole = mark && commands.every(GroupMember.is);
-    return isWhole ? [{ ...mark, entries, command: { type: "RecordTogether", chronicle, commands } }] : pieces;
-  };
-  for (const action of actions) {
-    if (action.action !== pieces[0]?.action) {
-      yield* grouped();
-      pieces = [];
-    }
-    if (pieces.length > 0 || action.type === "Retcon") pieces.push(action);
-    else yield action;
-  }
-  yield* grouped();
-}
+/** A script's entries have no times or `seq` of their own, so a point is given as the last entry before it. */
+const withPointAsEntry = (db: Db, scope: Scope, command: Command, seq: number): Command => {
+  if (command.type !== "Retcon" || command.until === undefined) return command;
+  // A point that was erased names nothing.
+  const reached = E.getOrElse(() => seq)(E.tryCatch(() => lastSeqOf(db, scope, command.until), failureOf));
+  const [last] = auditRows(db, scope, { beyond: Math.min(seq, reached + 1), descending: true }, 1);
+  return { ...command, until: last && actionAt(last.character, last.entry) };
+};
 
 /** An action that no command could make again goes entry by entry, and so does whatever takes it back. */
 export function* linesOf(db: Db, scope: Scope, after: number, endedSeq: number | null): Generator<ScriptLine> {
   const inPieces = new Set<string | undefined>();
-  for (const { seq, action, command, reverses, own, entries } of withRetconsGrouped(
-    actionsBetween(db, scope, after, endedSeq ?? Infinity),
+  for (const { seq, action, command, reverses, own, entries } of actionsBetween(
+    db,
+    scope,
+    after,
+    endedSeq ?? Infinity,
   )) {
     if (command && !inPieces.has(reverses) && !findEvent(own.flat(), "NightResumed")) {
       // The start of the next session may be what ended this one.
       const isNext = seq === endedSeq && command.type !== "EndSession";
-      yield { seq, command: isNext ? { type: "EndSession", chronicle } : command, entries };
+      yield {
+        seq,
+        command: isNext ? { type: "EndSession", chronicle } : withPointAsEntry(db, scope, command, seq),
+        entries,
+      };
     } else {
       inPieces.add(action);
       for (const entry of entries) yield { seq, command: sendable(entry), entries: [entry] };

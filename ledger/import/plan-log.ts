@@ -63,13 +63,19 @@ const objectionToEnding = (rows: readonly MarkedRow[], starting: readonly Marked
     : { line: older.line, detail: importing.olderThanSession(open, older.date) };
 };
 
-/** By id. Where the log says nothing, the option decides. */
-const npcsOf = ({ npcs }: Log, { ids, characters }: Baseline, findings: Findings) => {
-  const byId = new Map<string, boolean>();
-  for (const [name, npc] of npcs) byId.set(ids.get(name) ?? name, npc || byId.get(ids.get(name) ?? name) === true);
-  for (const [id, { state }] of characters)
-    if (byId.get(id) && !state.profile.npc) findings.warn(null, importing.notAnNpc(state.profile.name));
-  return byId;
+/** The log's `npcs` by id. Rows that are meant for an NPC are never recorded where players would read them. */
+const npcsOf = ({ npcs }: Log, { ids, characters }: Baseline, fresh: readonly MarkedRow[], findings: Findings) => {
+  const byId = new Map<string, number>();
+  for (const [name, line] of npcs)
+    byId.set(ids.get(name) ?? name, Math.max(line, byId.get(ids.get(name) ?? name) ?? 0));
+  for (const { character, line } of fresh) {
+    const profile = characters.get(character)?.state.profile;
+    const markedAt = byId.get(character) ?? 0;
+    if (!profile || profile.npc || line > markedAt) continue;
+    findings.problem(markedAt, importing.notAnNpc(profile.name));
+    byId.delete(character);
+  }
+  return new Map([...byId].map(([id, line]) => [id, line > 0]));
 };
 
 export const planLog = async (
@@ -98,7 +104,7 @@ export const planLog = async (
     findings.need("endSession");
   }
   if (options.update) findings.warn(null, onSheets.notForLogs);
-  const npcs = npcsOf(log, baseline, findings);
+  const npcs = npcsOf(log, baseline, fresh, findings);
   const outline: Outline | undefined = recognised && {
     baseline,
     rows: log.rows,

@@ -1,5 +1,4 @@
 import type { Sheet } from "../../domain/character/sheet.ts";
-import { FRENZY } from "../../domain/character/state.ts";
 import { statusNamed } from "../../domain/character/statuses.ts";
 import { DAMAGES, LEVELS } from "../../domain/character/track.ts";
 import { normalise } from "../../domain/ids.ts";
@@ -56,9 +55,14 @@ export const makingRoom = (actor: SheetInFile, sheet: Sheet): SheetOrder[] => {
   );
 };
 
-const statusChanges = ({ statuses, frenzy }: SheetInFile, { character, statuses: held }: Sheet): SheetOrder[] => {
-  const others = held.filter((status) => frenzy === undefined || status !== FRENZY);
-  const wanted = statuses?.map(statusNamed) ?? (frenzy ? [...others, FRENZY] : others);
+const statusChanges = (
+  { statuses, switches = new Map<string, boolean>() }: SheetInFile,
+  { character, statuses: held }: Sheet,
+): SheetOrder[] => {
+  const others = held.filter((status) => switches.get(normalise(status)) !== false);
+  const wanted = (statuses ?? [...others, ...[...switches.keys()].filter((status) => switches.get(status))]).map(
+    statusNamed,
+  );
   const set = (these: readonly string[], those: readonly string[], on: boolean): SheetOrder[] => {
     const changed = new Map(these.map((status) => [normalise(status), status]));
     for (const status of those) changed.delete(normalise(status));

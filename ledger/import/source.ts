@@ -15,8 +15,8 @@ export interface Log {
   readonly rows: Rows;
   /** Each spelling of a character in them. */
   readonly names: ReadonlySet<string>;
-  /** Whether each of those is an NPC, where the log says. */
-  readonly npcs: ReadonlyMap<string, boolean>;
+  /** Where the log says whether one of those is an NPC: the last line that says so, or 0 if all say no. */
+  readonly npcs: ReadonlyMap<string, number>;
   /** With the skipped and the bad. */
   readonly count: number;
 }
@@ -36,8 +36,8 @@ export interface SheetInFile {
   readonly condition?: Condition;
   /** All that are on. */
   readonly statuses?: readonly string[];
-  /** For a file that knows no other status. */
-  readonly frenzy?: boolean;
+  /** For a file that knows only some statuses: whether each of those is on. */
+  readonly switches?: ReadonlyMap<string, boolean>;
   readonly ignoringPain?: boolean;
   readonly retired?: boolean;
   /** What it is known by, where that is not all of the above. */

@@ -1,8 +1,6 @@
 import * as E from "fp-ts/lib/Either.js";
-import type { Spot, Standing, Supposing } from "../../domain/actions/course.ts";
+import { type Named, namedBy, type Spot, type Standing, type Supposing } from "../../domain/actions/course.ts";
 import { otherHalfOf } from "../../domain/character/transfer.ts";
-import type { EntryRef } from "../../domain/commands.ts";
-import { statusOf } from "../../domain/history/lineage.ts";
 import { type Decision, refuse } from "../../domain/refusal.ts";
 import { listSessions, sessionEnd } from "../chronicles.ts";
 import { type Db, present, statement } from "../engine/sql.ts";
@@ -27,26 +25,16 @@ const ownBetween = statement<[number, number, number], SpotFound["own"][number]>
   SELECT j.seq AS place, j.entry, ${UNDONE} AS undone FROM journal j
   WHERE j.stream = ? AND j.entry > ? AND j.entry <= ? ORDER BY j.entry`);
 
-type Named = Pick<Spot, "character" | "target" | "place" | "anchor" | "session" | "occurredAt" | "first">;
-
-/** Any form of an entry means the one that stands. A transfer starts at the earlier of its halves. */
-const namedBy = (db: Db, scope: Scope, member: Member, entry: number, isAfter: boolean): Decision<Named> => {
-  if (entry > member.entry) return refuse({ code: "not-found", reason: "unknownEntry", entry, latest: member.entry });
-  const statuses = statusesIn(db, scope.key);
-  const status = statusOf(statuses, { character: member.id, entry });
-  const standing = statusOf(statuses, status.first).standing.at(-1);
-  if (!standing && !isAfter) {
-    return refuse({ code: "cannot-revert", reason: "alreadyReverted", entry, by: status.takenBackBy ?? entry });
-  }
-  const anchor = standing ?? status.first;
-  const placeOf = (form: EntryRef) => placementIn(db, scope.key, form);
-  const { place, session, occurredAt } = present(placeOf(anchor));
-  if (isAfter) return E.right({ character: member.id, anchor, place, first: place, session, occurredAt });
-  const [made] = entriesBetween(db, present(findMember(db, scope, anchor.character)).key, anchor.entry, anchor.entry);
-  const other = otherHalfOf(made?.events ?? []);
-  const first = Math.min(place, (other && placeOf(other)?.place) ?? place);
-  return E.right({ character: anchor.character, target: anchor, anchor, place, first, session, occurredAt });
-};
+const entryOf = (db: Db, scope: Scope, member: Member, entry: number, isAfter: boolean): Decision<Named> =>
+  namedBy({ character: member.id, entry }, isAfter, {
+    latest: member.entry,
+    statuses: statusesIn(db, scope.key),
+    placementOf: (form) => placementIn(db, scope.key, form),
+    otherHalfOf: (form) => {
+      const [made] = entriesBetween(db, present(findMember(db, scope, form.character)).key, form.entry, form.entry);
+      return otherHalfOf(made?.events ?? []);
+    },
+  });
 
 const endOf = (db: Db, scope: Scope, { id }: Member, session: number): Decision<Named> => {
   const place = listSessions(db, scope).find(({ number }) => number === session)?.endedSeq;
@@ -59,7 +47,7 @@ const endOf = (db: Db, scope: Scope, { id }: Member, session: number): Decision<
 /** `last` is the `seq` at which the what-if stops. */
 export const spotOf = (db: Db, scope: Scope, member: Member, request: Supposing, last: number): Decision<SpotFound> => {
   const { entry, after = false, forSession = -1 } = request;
-  const named = entry === undefined ? endOf(db, scope, member, forSession) : namedBy(db, scope, member, entry, after);
+  const named = entry === undefined ? endOf(db, scope, member, forSession) : entryOf(db, scope, member, entry, after);
   return E.flatMap(named, (found): Decision<SpotFound> => {
     const { place, first } = found;
     if (last < place) return refuse({ code: "invalid", reason: "untilTooEarly" });

@@ -91,9 +91,10 @@ const commandOf = (scope: Scope, stored: Readonly<Record<string, unknown>>, { ow
     attackerCharacter: undefined,
     chronicle: scope.chronicle,
   };
-  // A retcon's steps hold what it decided, so each is gone through by itself.
-  if (stored.type === "Retcon") return undefined;
-  const readings: unknown[] = [sent, { ...sent, character: undefined, entry: undefined }];
+  const readings: unknown[] =
+    stored.type === "Retcon"
+      ? [{ ...stored, chronicle: scope.chronicle }]
+      : [sent, { ...sent, character: undefined, entry: undefined }];
   return readings.find(Command.is);
 };
 
@@ -134,8 +135,16 @@ const wholeFrom = (db: Db, scope: Scope, row: Row) => {
   };
 };
 
-/** The actions that start after a `seq`, in order, and the rest of any that was under way there. */
-export function* actionsAfter(db: Db, scope: Scope, after: number): Generator<RecordedAction> {
+/**
+ * The actions that start after a `seq`, in order, and the rest of any that was under way there. A retcon's steps hold
+ * what it decided, so it comes in pieces unless it is asked for whole.
+ */
+export function* actionsAfter(
+  db: Db,
+  scope: Scope,
+  after: number,
+  { wholeRetcons = false } = {},
+): Generator<RecordedAction> {
   const taken = new Set<number>();
   for (let page = following(db).all(scope.key, after); page.length > 0;) {
     for (const row of page) {
@@ -143,7 +152,7 @@ export function* actionsAfter(db: Db, scope: Scope, after: number): Generator<Re
       const whole = wholeFrom(db, scope, row);
       const action = actionOf(row, [row, ...(whole?.later ?? [])]);
       const command = whole && commandOf(scope, whole.stored, action);
-      if (!command) {
+      if (!command || (command.type === "Retcon" && !wholeRetcons)) {
         yield actionOf(row, [row]);
         continue;
       }

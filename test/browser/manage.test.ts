@@ -87,6 +87,19 @@ it("previews an import, asks for what it needs, and writes only when told", asyn
   await marksOn(card(page, "Tomás")).toBe("/");
 });
 
+it("asks what an unread column means, and imports it as that", async () => {
+  const { ledger, page, main } = await manage("Import and export");
+  await choose(page, ["Name,Clan,Wounds (total),Hidden?", "Lucita,Lasombra,2,", "Quimby,Ventrue,0,NPC"]);
+  await textOf(main).toMatch(/cannot be read: "Wounds \(total\)", "Hidden\?"/);
+  await countOf(button(page, "Import")).toBe(0);
+  await field(page, 'The column "Wounds (total)" holds').selectOption({ label: "lethal damage" });
+  await field(page, 'The column "Hidden?" holds').selectOption("npc");
+  await textOf(main).toContain("2 rows to record.");
+  await press(page, "Import");
+  await textOf(main).toContain("2 rows recorded.");
+  expect([(await ledger.sheet("lucita")).track.lethal, (await ledger.sheet("quimby")).npc]).toEqual([2, true]);
+});
+
 it("gives a recap that leaves out the NPCs unless asked", async () => {
   const { page } = await manage("Recap", hit("irena", 1, "lethal"), hit("rafael", 2, "bashing"));
   await textOf(page.locator(".prose")).toContain("Irena: took 1 lethal");

@@ -23,6 +23,18 @@ const now = async (ledger, character = "irena", options = {}) =>
   brief(await ledger.sheet("madrid", character, options));
 const ask = (ledger, { type, ...request }) => ledger.whatIf("madrid", { ...request, mended: true });
 
+/** Plays each session's script in a ledger of its own, which must end on the recorded sheets. */
+const expectScriptsToReplay = async (ledger, last = Infinity) => {
+  const outlines = async (each, at?) => (await each.table("madrid", { retired: true, at })).map(outlineOf);
+  for (const { number } of (await ledger.sessions("madrid")).slice(-last)) {
+    const { opening, steps, reproduces } = await ledger.script("madrid", { session: number });
+    const other = await open({ memory: true });
+    await play(other, MADRID[0], ...opening, ...steps.map(({ command }) => command));
+    expect([await outlines(other), reproduces]).toEqual([await outlines(ledger, `session:${number}`), true]);
+    await other.close();
+  }
+};
+
 const DISPUTE = [hit(4, "lethal"), heal(1), hit(5, "bashing"), rule(4, "torpor")].map(irena);
 
 it("records a what-if as one action of ordinary mends, once, and one undo takes it back", async () => {
@@ -44,7 +56,19 @@ it("records a what-if as one action of ordinary mends, once, and one undo takes 
   expect(await now(ledger)).toBe("LLLBBBB 9 torpor");
   await play(ledger, REDO);
   expect(await now(ledger)).toBe("LBBBBB 9");
-  expect((await ledger.script("madrid", { session: 1 })).reproduces).toBe(true);
+  await expectScriptsToReplay(ledger);
+});
+
+it("is sent as itself in a script, which goes back to its place and keeps its end", async () => {
+  const ledger = await madrid(...[feed(1), feed(1), hit(4, "lethal")].map(irena), NEXT_SESSION);
+  await play(ledger, ...[hit(2, "bashing"), hit(3, "bashing")].map(irena), NEXT_SESSION, NIGHT);
+  await play(ledger, retcon(4, hit(1, "lethal"), { until: "irena#5" }));
+  expect(await now(ledger)).toBe("LBBB 9 over:2");
+  const { steps } = await ledger.script("madrid");
+  expect(steps.at(-1).command).toMatchObject({ type: "Retcon", entry: 2, until: "irena#3" });
+  await expectScriptsToReplay(ledger, 1);
+  await ledger.erase("madrid", { entry: (await auditOf(ledger)).at(-1).action, confirm: true });
+  expect((await ledger.script("madrid")).steps.at(-1).command.type).toBe("Retcon");
 });
 
 it("means an entry as it now stands, whichever form is named", async () => {
@@ -105,6 +129,7 @@ it("changes a registration, in either history", async () => {
   await play(ledger, elder);
   expect(await ledger.sheet("madrid", "irena")).toMatchObject({ generation: 8, blood: { current: 14, perTurn: 3 } });
   expect(await now(ledger, "irena", { at: "irena#2", mended: true })).toBe("13");
+  await expectScriptsToReplay(ledger);
   await play(ledger, UNDO);
   expect(await ledger.sheet("madrid", "irena")).toMatchObject({ generation: 13, blood: { current: 9 } });
 });
@@ -119,6 +144,7 @@ it.each([
   await play(ledger, { type, ...request });
   expect(await now(ledger)).toBe("LLLLBBB 10 over:2");
   expect(await now(ledger, "irena", { at: "session:1", mended: true })).toBe("BBB 10");
+  await expectScriptsToReplay(ledger);
 });
 
 it("follows a transfer to the other character", async () => {
@@ -211,6 +237,7 @@ it("leaves the sheets of its what-if, and its undo those from before", { timeout
   const refusals = [];
   let recorded = 0;
   for await (const ledger of campaigns(6, RUNS)) {
+    await play(ledger, NEXT_SESSION);
     const table = async (options = {}) => (await ledger.table("madrid", { retired: true, ...options })).map(looks);
     for (const [nth, change, isKept] of drawn.splice(0, 15)) {
       const rows = (await ledger.audit("madrid", { mended: true, limit: 1000 })).rows;
@@ -235,6 +262,7 @@ it("leaves the sheets of its what-if, and its undo those from before", { timeout
       expect(await table(), named).toEqual(after);
     }
     expect(await ledger.verify({ redecide: true })).toMatchObject({ ok: true, redecided: { differences: [] } });
+    await expectScriptsToReplay(ledger, 1);
   }
   expect(refusals.filter((detail) => /No series of mends/.test(detail))).toEqual([]);
   expect(recorded).toBeGreaterThan(RUNS * 7);

@@ -124,4 +124,10 @@ export const workbookParts = (sheets, { strings = [], date1904 = false, hidden =
   };
 };
 
+/** A workbook of these rows, with ranges such as A2:A3 merged. */
+export const withMerged = (rows, ...ranges) => {
+  const merged = `<mergeCells>${ranges.map((ref) => `<mergeCell ref="${ref}"/>`).join("")}</mergeCells>`;
+  return xlsx(sheetXml(rows).replace("</worksheet>", `${merged}</worksheet>`));
+};
+
 export const xlsx = (rows, options) => zip(workbookParts({ Log: rows }, options));

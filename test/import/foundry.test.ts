@@ -141,10 +141,9 @@ describe("a Foundry actor", () => {
       legacy("Mortal", { advantages: { willpower: { permanent: "7", temporary: 2 } } }),
       { willpower: { current: 2, max: 7 } },
     ],
-    "that is stunned is told that this is lost": [
-      legacy("Mortal", { conditions: { isstunned: true } }),
-      { statuses: [] },
-      'not kept: "isstunned"',
+    "that is stunned has that status": [
+      legacy("Mortal", { conditions: { isstunned: true, isfrenzy: false } }),
+      { statuses: ["stunned"] },
     ],
   };
 
@@ -163,6 +162,22 @@ describe("a Foundry actor", () => {
     await bring(ledger, JSON.stringify(withPool("Vampire", { temporary: 5, max: 6 }, { generation: 15 })));
     expect((await ledger.audit("madrid", { character: "lucita" })).rows).toMatchObject([
       { id: "import:actor:9zwr0B2JMZtBHFZL" },
+    ]);
+  });
+
+  it("takes off, in an update, only the statuses that its sheet has off", async () => {
+    const ledger = await madrid();
+    const statuses = ["Stunned", "staked"].map((status) => ({
+      type: "SetStatus",
+      character: "lucita",
+      status,
+      on: true,
+    }));
+    await play(ledger, { type: "RegisterCharacter", name: "Lucita" }, ...statuses);
+    const actor = legacy("Vampire", { conditions: { isstunned: false, frenzy: true, isfrenzy: false } });
+    expect((await bring(ledger, JSON.stringify(actor), { update: true })).sheets[0].statuses.toSorted()).toEqual([
+      "frenzy",
+      "staked",
     ]);
   });
 

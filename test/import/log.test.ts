@@ -8,6 +8,17 @@ import { bring, csv, entered, madrid, problemsOf, saved } from "./files.ts";
 const HEADER = "character,action,amount,type";
 
 describe("a log's rows", () => {
+  it("records no new row that is marked as an NPC's on a character whom players see", async () => {
+    const ledger = await madrid();
+    const log = ["character,amount,type,npc", "Quimby,1,lethal,yes"];
+    await bring(ledger, csv(...log), { create: true });
+    await play(ledger, { type: "ChangeCharacter", character: "quimby", npc: false });
+    const refused = await bring(ledger, csv(...log, "Quimby,2,lethal,", "Irena,2,lethal,yes"));
+    expect(problemsOf(refused)).toEqual([expect.stringMatching(/^4: "Irena" is no NPC/)]);
+    const mended = await bring(ledger, csv(...log, "Quimby,2,lethal,", "Irena,2,lethal,no"));
+    expect(mended).toMatchObject({ ok: true, imported: 2, already: 1 });
+  });
+
   it("records each action exactly as its command would be", async () => {
     const [imported, played] = [await madrid(), await madrid()];
     const report = await bring(

@@ -194,10 +194,9 @@ describe("an update", () => {
 
 it("registers as NPCs those whom a log says are, on any of their rows", async () => {
   const ledger = await madrid();
-  const rows = ["Thug,1,L,", "thug,1,L,sí", "Ana,1,L,no", "Bea,1,L,", "Irena,1,L,yes"];
-  const { sheets, warnings } = await bring(ledger, csv("character,amount,type,npc", ...rows), { create: true });
+  const rows = ["Thug,1,L,", "thug,1,L,sí", "Ana,1,L,no", "Bea,1,L,", "Irena,1,L,no"];
+  const { sheets } = await bring(ledger, csv("character,amount,type,npc", ...rows), { create: true });
   expect(sheets.filter(({ npc }) => npc)).toMatchObject([{ character: "thug" }]);
-  expect(warnings).toMatchObject([{ detail: expect.stringContaining('"Irena" is in the chronicle already') }]);
   const without = csv("character,amount,type", ...rows.map((row) => row.replace(/,[^,]*$/, "")));
   expect(await bring(ledger, without)).toMatchObject({ imported: 0, already: 5 });
 });

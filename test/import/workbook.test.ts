@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { bring, entered, madrid, problemsOf, styled, workbookParts, xlsx, zip } from "./files.ts";
+import { bring, entered, madrid, problemsOf, styled, withMerged, workbookParts, xlsx, zip } from "./files.ts";
 
 const HEADER = ["character", "amount", "type", "date", "note"];
 const LOG = [HEADER, ["Irena", 2, "L"]];
@@ -19,6 +19,29 @@ describe("a workbook's cells", () => {
     expect(await commandsFrom(xlsx([HEADER, [shared(0), 2, "L", null, shared(1)]], { strings }))).toEqual([
       { type: "ApplyDamage", levels: 2, damage: "lethal", note: "a & b\nc" },
     ]);
+  });
+
+  it("gives a merged cell to each of its rows", async () => {
+    const roster = [["name", "npc", "lethal"], [null, null, "levels"], ["Olga", "yes", 1], ["Pau"], ["Quim"]];
+    const { sheets } = await bring(await madrid(), withMerged(roster, "A1:A2", "B1:B2", "B3:B4"));
+    expect(sheets.map(({ name, npc, track }) => [name, npc, track.lethal])).toEqual([
+      ["Olga", true, 1],
+      ["Pau", true, 0],
+      ["Quim", false, 0],
+    ]);
+    const log = [
+      ["character", "amount", "type", "action"],
+      ["Irena", 3, "B"],
+      [null, 1, null, "recover"],
+      [null, 2],
+    ];
+    const types = (await commandsFrom(withMerged(log, "A2:A4", "C2:C4", "D3:D4"))).map(({ type }) => type);
+    expect(types).toEqual(["ApplyDamage", "GrantRecovery", "GrantRecovery"]);
+  });
+
+  it("does not guess what a merged amount means", async () => {
+    const log = withMerged([HEADER, ["Irena", 2, "L"], ["Íñigo", null, "L"]], "B2:B3");
+    expect(problemsOf(await bring(await madrid(), log))).toEqual([expect.stringMatching(/^3: The amount is empty/)]);
   });
 
   it("takes a formula's saved value", async () => {

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { everyRow } from "../ledger/reading.ts";
+import { everyRow, logOf } from "../ledger/reading.ts";
 import { CAST, keyOf } from "./reference.ts";
 import { serialOrders } from "./serial-orders.ts";
 import { changesOf, countsOf } from "./subscriber.ts";
@@ -48,14 +48,37 @@ const entriesOf = ({ command, answer }, rows) =>
       })),
   );
 
-/** On EventStoreDB, an action whose later step was overtaken takes each of its own steps back, and is decided afresh. */
-const isAbandoned = (rows, action) => {
+/** The actions that the log says were abandoned, each with its planned steps. An atomic log may have none. */
+const abandonedIn = async (ledger, chronicle) => {
+  if (logOf(ledger).atomic) return new Map();
+  const marks = await logOf(ledger).readStream(`vitae/${chronicle}`, 0, 10_000);
+  const ofType = (wanted) =>
+    marks
+      .filter(({ type }) => type === wanted)
+      .map((mark) => ({ ...JSON.parse(mark.envelope), ...JSON.parse(mark.data) }));
+  const plans = new Map(ofType("ActionStarted").map(({ entry, steps }) => [entry, steps]));
+  const ends = ofType("ActionEnded").filter(({ outcome }) => outcome === "abandoned");
+  return new Map(ends.map(({ action }) => [`action:${action}`, plans.get(action)]));
+};
+
+/**
+ * A store that appends to one stream at a time has one reason to abandon an action: another command got to a character
+ * before the action's next step did. Each step that was written is then taken back, last first.
+ */
+const wasOvertaken = (rows, action, plan) => {
   const own = rows.filter((row) => row.action === action);
+  const [steps, backs] = [own.slice(0, own.length / 2), own.slice(own.length / 2).toReversed()];
   const undoes = (back, step) =>
     back.character === step.character &&
     (back.reverts === step.entry || (step.reverts !== null && back.type === "ReinstateEntry"));
-  const [steps, backs] = [own.slice(0, own.length / 2), own.slice(own.length / 2).toReversed()];
-  return steps.length === backs.length && steps.every((step, nth) => undoes(backs[nth], step));
+  const { character } = plan[steps.length].order;
+  const { after } = plan.find(({ order }) => order.character === character);
+  const intruder = rows.find((row) => row.character === character && row.entry > after && row.action !== action);
+  return (
+    intruder?.seq < (backs.at(-1)?.seq ?? Infinity) &&
+    steps.length === backs.length &&
+    steps.every((step, nth) => undoes(backs[nth], step))
+  );
 };
 
 const told = ({ caller, ledger, command, first, answer }) =>
@@ -65,6 +88,7 @@ const told = ({ caller, ledger, command, first, answer }) =>
 export const standingOf = async (ledger, chronicle) => ({
   sheets: (await ledger.table(chronicle, { retired: true })).map(asModelled),
   rows: await everyRow(ledger, "audit", {}, chronicle),
+  abandoned: await abandonedIn(ledger, chronicle),
 });
 
 /** Follows one chronicle's rounds. `orderOf` makes a script's call into an order, and `judge` holds a round to the model. */
@@ -79,7 +103,7 @@ export const referee = () => {
     return drawn ? [{ ...call, ...drawn, command: { ...drawn.command, id: `c${++sentSoFar}` } }] : [];
   };
 
-  const judge = (title, played, { sheets, rows }) => {
+  const judge = (title, played, { sheets, rows, abandoned }) => {
     story.push(title, ...played.map(told), JSON.stringify(sheets));
     const why = `${story.join("\n")}\n`;
 
@@ -95,7 +119,8 @@ export const referee = () => {
       if (answer.ok && !answered.has(answer.action))
         answered.set(answer.action, answer.entries?.length ?? Number(answer.sheet !== undefined));
     const recorded = new Map([...answered.keys()].map((action) => [action, 0]));
-    const counted = rows.slice(CAST.length).filter(({ action }) => answered.has(action) || !isAbandoned(rows, action));
+    for (const [action, plan] of abandoned) expect(wasOvertaken(rows, action, plan), `${action}\n${why}`).toBe(true);
+    const counted = rows.slice(CAST.length).filter(({ action }) => !abandoned.has(action));
     for (const { action } of counted) recorded.set(action, (recorded.get(action) ?? 0) + 1);
     expect(recorded, why).toEqual(answered);
 

@@ -5,6 +5,12 @@ export interface Line {
   readonly line: number;
   /** Null stands for a formula that has no usable value. */
   readonly cells: readonly (string | null | undefined)[];
+  /** In a workbook, the merged cells that reach down into this row. `from` is the line on which each starts. */
+  readonly merged?: readonly {
+    readonly index: number;
+    readonly from: number;
+    readonly cell: string | null | undefined;
+  }[];
 }
 
 const NPC = ["npc", "pnj", "is-npc", "es-pnj", "pc-npc", "pj-pnj", "non-player-character"] as const;

@@ -1,6 +1,8 @@
 import type { Kind } from "../../../domain/character/profile.ts";
+import { FRENZY } from "../../../domain/character/state.ts";
 import type { Counts } from "../../../domain/character/track.ts";
 import { anyObject } from "../../../domain/codec.ts";
+import { normalise } from "../../../domain/ids.ts";
 import { LIMITS } from "../../../domain/limits.ts";
 import {
   type SheetInFile,
@@ -68,7 +70,18 @@ const willpowerOf = (sheet: FoundrySheet, findings: Findings): { rating?: number
 
 /** As the system names them now, and as it first did. */
 const IGNORING_PAIN = ["isignoringpain", "ignorepain"];
-const FRENZY = ["isfrenzy", "frenzy"];
+
+/** Each other condition is a status, such as `isstunned` or `frenzy`. */
+const switchesOf = (sheet: FoundrySheet): Map<string, boolean> => {
+  const conditions = at(sheet.system, "conditions");
+  const switches = new Map<string, boolean>([[FRENZY, false]]);
+  for (const name of Object.keys(anyObject.is(conditions) ? conditions : {})) {
+    const status = normalise(name).replace(/^is(?=.)/, "");
+    if (!IGNORING_PAIN.includes(name))
+      switches.set(status, switches.get(status) === true || sheet.isOn(`system.conditions.${name}`));
+  }
+  return switches;
+};
 
 /** The system once let a sheet hold more levels than boxes. The worst are kept. */
 const fitted = (track: Counts, boxes: number, findings: Findings): Counts => {
@@ -80,17 +93,12 @@ const fitted = (track: Counts, boxes: number, findings: Findings): Counts => {
   return kept;
 };
 
-const warnOfTheRest = (sheet: FoundrySheet, findings: Findings): void => {
+const warnOfPenalties = (sheet: FoundrySheet, findings: Findings): void => {
   const differs = LEVELS.some((level) => {
     const own = at(sheet.system, `health.${level}.penalty`);
     return PENALTY[level] !== null && own !== undefined && Number(own) !== PENALTY[level];
   });
   if (differs) findings.warn(null, onSheets.ownPenalties);
-  const conditions = at(sheet.system, "conditions");
-  const others = Object.keys(anyObject.is(conditions) ? conditions : {}).filter(
-    (name) => ![...IGNORING_PAIN, ...FRENZY].includes(name) && sheet.isOn(`system.conditions.${name}`),
-  );
-  if (others.length > 0) findings.warn(null, onSheets.otherConditions(others));
 };
 
 const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findings): SheetInFile => {
@@ -109,11 +117,10 @@ const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findin
   const boxes = perLevel((level) => health(`${level}.total`) ?? health(`${level}.value`) ?? 1);
   const track = perDamage((damage) => health(`damage.${damage}`) ?? 0);
   const { rating, left } = willpowerOf(sheet, findings);
-  const has = (names: readonly string[]): boolean => names.some((name) => sheet.isOn(`system.conditions.${name}`));
-  const ignoringPain = has(IGNORING_PAIN);
+  const ignoringPain = IGNORING_PAIN.some((name) => sheet.isOn(`system.conditions.${name}`));
   const { unknownDamage } = sheet;
   if (unknownDamage !== undefined) findings.problem(null, onSheets.unknownDamage(unknownDamage));
-  warnOfTheRest(sheet, findings);
+  warnOfPenalties(sheet, findings);
   const [ownBlood, ownMax] = [
     kind === "mortal" ? undefined : sheet.blood,
     kind === "ghoul" ? pool.bloodMax : undefined,
@@ -131,7 +138,7 @@ const actorOf = (sheet: FoundrySheet, name: string, kind: Kind, findings: Findin
       : {},
     willpower: left,
     ignoringPain,
-    frenzy: has(FRENZY),
+    switches: switchesOf(sheet),
     // Stored for good as part of a command id: these fields, in this order.
     identity: { sheet: { name, kind, generation, blood: ownBlood, bloodMax: ownMax, boxes, track }, ignoringPain },
   };

@@ -39,7 +39,7 @@ export class LogReader {
   readonly #findings: Findings;
   readonly #rows = new LogRows();
   readonly #names = new Set<string>();
-  readonly #npcs = new Map<string, boolean>();
+  readonly #npcs = new Map<string, number>();
   /** The orders that dates have shown by having only one reading, and whether any had two. */
   readonly #shown = new Set<DateOrder>();
   #isInDoubt = false;
@@ -60,7 +60,7 @@ export class LogReader {
       throw new Unreadable(explain({ code: "not-allowed", reason: "chronicleFull", limit: LIMITS.characters }));
     // One yes is enough.
     const npc = cells.npc();
-    if (npc !== undefined) this.#npcs.set(row.name, npc || this.#npcs.get(row.name) === true);
+    if (npc !== undefined) this.#npcs.set(row.name, npc ? line : (this.#npcs.get(row.name) ?? 0));
   }
 
   /** The order in which to read the file again, if its own dates settle those that were in doubt. */

@@ -35,6 +35,14 @@ const isUnits = ({ at }: Header, { cells }: Line): boolean => {
   return filled.length > 0 && filled.every(isUnit);
 };
 
+/** A merged cell holds for each of its rows, unless it is a heading. An amount could be each row's or their sum, so it stays empty. */
+const filledIn = ({ line: header, at }: Header, line: Line): Line => {
+  if (!line.merged?.length) return line;
+  const cells = [...line.cells];
+  for (const { index, from, cell } of line.merged) if (from > header && index !== at.get("amount")) cells[index] = cell;
+  return { ...line, cells };
+};
+
 /** In text, a cell past the header's last means that a delimiter inside a cell has shifted the rest. */
 const spillsOver = ({ headings }: Header, { cells }: Line): boolean =>
   cells.slice(headings.length).some((cell) => cell?.trim());
@@ -59,7 +67,7 @@ export const readTable = async (
     }
     if (++count > IMPORT_LIMITS.rows) throw new Unreadable(importing.tooManyRows(IMPORT_LIMITS.rows));
     onRead(count);
-    const cells = new Cells(header, line);
+    const cells = new Cells(header, filledIn(header, line));
     if (form.is === "text" && spillsOver(header, line)) cells.faults.push(importing.extraCells);
     else reader.read(line.line, cells);
     cells.report(findings);

@@ -23,6 +23,8 @@ export interface Parts {
   readonly has: (part: string) => boolean;
   /** Streams one part's XML. */
   readonly visit: (part: string, visitor: Visitor) => Promise<void>;
+  /** Whether a part holds some ASCII text. It is far quicker than a visit. */
+  readonly mentions: (part: string, text: string) => Promise<boolean>;
 }
 
 const local = (name: string): string => name.slice(name.indexOf(":") + 1);
@@ -101,7 +103,7 @@ export const openParts = async (bytes: Uint8Array): Promise<Parts> => {
   // One allowance for all the parts read. The zip reader fails a part that outgrows the size it declares.
   const counted = new Set<FileEntry>();
   let unpacked = 0;
-  const visit = async (part: string, visitor: Visitor): Promise<void> => {
+  const unpack = (part: string): AsyncGenerator<Buffer> => {
     const entry = entries.get(part.toLowerCase());
     if (!entry) throw new Unreadable(importing.damagedWorkbook(`${part} is missing`));
     if (!counted.has(entry)) unpacked += entry.uncompressedSize;
@@ -109,11 +111,19 @@ export const openParts = async (bytes: Uint8Array): Promise<Parts> => {
     if (unpacked > IMPORT_LIMITS.unpackedBytes) {
       throw new Unreadable(importing.unpacksTooLarge(IMPORT_LIMITS.unpackedBytes / MIB));
     }
-    await parse(chunksOf(entry), visitor);
+    return chunksOf(entry);
   };
 
   return {
     has: (part) => entries.has(part.toLowerCase()),
-    visit: (part, visitor) => visit(part, visitor).catch(damaged),
+    visit: async (part, visitor) => parse(unpack(part), visitor).catch(damaged),
+    mentions: async (part, text) => {
+      let seen = "";
+      for await (const bytes of asUtf8(unpack(part))) {
+        seen = seen.slice(-text.length) + bytes.toString("latin1");
+        if (seen.includes(text)) return true;
+      }
+      return false;
+    },
   };
 };

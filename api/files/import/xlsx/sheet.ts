@@ -13,10 +13,10 @@ export interface Shared {
 }
 
 /** Columns beyond this are not read. */
-const WIDEST = 256;
+export const WIDEST = 256;
 
 /** From a reference such as AB12, counted from 0. */
-const columnOf = (reference: string): number =>
+export const columnOf = (reference: string): number =>
   Array.from(/^[A-Z]{1,3}/.exec(reference)?.[0] ?? "A").reduce((n, letter) => n * 26 + letter.charCodeAt(0) - 64, 0) -
   1;
 

@@ -3,6 +3,7 @@ import { normalise } from "../../../../domain/ids.ts";
 import { Unreadable } from "../../../../ledger/door.ts";
 import { importing } from "../../../../wording/import.ts";
 import { findHeader, type Header, HEADER_WITHIN, isWholeLog, type Line } from "../columns.ts";
+import { readMerges, withMerges } from "./merges.ts";
 import { openParts, type Parts } from "./parts.ts";
 import { readDateStyles } from "./serials.ts";
 import { type Shared, sheetVisitor } from "./sheet.ts";
@@ -118,5 +119,5 @@ export const readSheet = async (bytes: Uint8Array, sheet: string | undefined, on
   const parts = await openParts(bytes);
   const { tabs, shared } = await readWorkbook(parts);
   const tab = sheet === undefined ? await findTable(parts, tabs, shared) : findNamed(tabs, sheet);
-  await parts.visit(tab.part, sheetVisitor(shared, onLine));
+  await parts.visit(tab.part, sheetVisitor(shared, withMerges(await readMerges(parts, tab.part), onLine)));
 };
