@@ -162,8 +162,8 @@ const unreadable = {
   missingColumns: (line: number, columns: readonly Column[]) => {
     const { en, es } = inEach((lang) => columns.map((column) => COLUMN[column][lang]).join(", "));
     return unknown(
-      `The header on line ${line} lacks: ${en}. Add or rename the columns.`,
-      `Al encabezado de la línea ${line} le falta: ${es}. Añade o renombra las columnas.`,
+      `The header on line ${line} lacks: ${en}. Add or rename the columns, or say what others mean.`,
+      `Al encabezado de la línea ${line} le falta: ${es}. Añade o renombra las columnas, o di qué significan otras.`,
     );
   },
   repeatedColumns: (line: number, names: readonly string[]) =>

@@ -89,6 +89,11 @@ it("previews an import, asks for what it needs, and writes only when told", asyn
 
 it("asks what an unread column means, and imports it as that", async () => {
   const { ledger, page, main } = await manage("Import and export");
+  await choose(page, ["Character,Ouch,Type", "Irena,2,lethal"]);
+  await textOf(main).toContain("lacks: amount");
+  await field(page, 'The column "Ouch" holds').selectOption("amount");
+  await textOf(main).toContain("1 row to record.");
+
   await choose(page, ["Name,Clan,Wounds (total),Hidden?", "Lucita,Lasombra,2,", "Quimby,Ventrue,0,NPC"]);
   await textOf(main).toMatch(/cannot be read: "Wounds \(total\)", "Hidden\?"/);
   await countOf(button(page, "Import")).toBe(0);

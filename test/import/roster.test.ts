@@ -103,7 +103,12 @@ describe("a roster", () => {
   });
 
   it("is not what a log with a column missing is taken for", async () => {
-    await expect(bring(await madrid(), csv("name,amount,lethal", "Ana,1,x"))).rejects.toThrow("lacks: type");
+    expect(await bring(await madrid(), csv("name,amount,lethal", "Ana,1,x"))).toMatchObject({
+      ok: false,
+      problems: [{ detail: expect.stringContaining("lacks: type") }, {}],
+      needs: ["columns"],
+      unread: { headings: ["lethal"] },
+    });
   });
 
   it.each(["comma", "semicolon"])("is what the export of sheets is, with a %s", async (delimiter) => {

@@ -95,7 +95,7 @@ const Upload = ({ file }: { file: File }) => {
       {/\.xlsx$/i.test(file.name) && (
         <TextField label={t(manage.workbookSheet)} placeholder={t(forms.optional)} {...bind("sheet")} />
       )}
-      {/\.(csv|tsv|txt)$/i.test(file.name) && (
+      {/\.(csv|tsv|txt|md)$/i.test(file.name) && (
         <Fold title={t(manage.wrongLetters)}>
           <TextField label={t(manage.encoding)} placeholder="windows-1250" {...bind("encoding")} />
         </Fold>
@@ -125,7 +125,7 @@ const Templates = () => (
 
 export const Import = () => (
   <Panel title={t(manage.import)} hint={t(manage.importHint)}>
-    <FilePicker label={t(manage.chooseFile)} accept=".csv,.tsv,.txt,.xlsx,.json" aside={<Templates />}>
+    <FilePicker label={t(manage.chooseFile)} accept=".csv,.tsv,.txt,.md,.xlsx,.json" aside={<Templates />}>
       {([file]) => <Upload file={file} />}
     </FilePicker>
   </Panel>

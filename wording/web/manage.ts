@@ -90,8 +90,8 @@ export const manage = {
 
   import: text("Import", "Importar"),
   importHint: text(
-    "A campaign log or a roster of characters as CSV, TSV or xlsx, or a Foundry VTT actor as JSON. You see the result before anything is written, and importing a file twice doubles nothing.",
-    "Un registro de partida o un reparto de personajes en CSV, TSV o xlsx, o un actor de Foundry VTT en JSON. Verás el resultado antes de que se escriba nada, e importar dos veces un archivo no duplica nada.",
+    "A campaign log or a roster of characters as CSV, TSV, Markdown or xlsx, or a Foundry VTT actor as JSON. You see the result before anything is written, and importing a file twice doubles nothing.",
+    "Un registro de partida o un reparto de personajes en CSV, TSV, Markdown o xlsx, o un actor de Foundry VTT en JSON. Verás el resultado antes de que se escriba nada, e importar dos veces un archivo no duplica nada.",
   ),
   chooseFile: text("Choose a file", "Elegir un archivo"),
   logTemplate: text("Log template", "Plantilla de registro"),

@@ -14,18 +14,25 @@ const headerAmong = (lines: readonly Line[], { columns }: ImportOptions): Header
   if (typeof meanings === "string") throw new Unreadable(importing.badMeaning(meanings));
   const header = findHeader(lines, meanings);
   if (!header) throw new Unreadable(importing.noHeader);
-  if (header.missing.length > 0) throw new Unreadable(importing.missingColumns(header.line, header.missing));
+  // Where unread columns could be the missing ones, a report offers them.
+  if (header.missing.length > header.unread.length)
+    throw new Unreadable(importing.missingColumns(header.line, header.missing));
   if (header.repeated.length > 0) throw new Unreadable(importing.repeatedColumns(header.line, header.repeated));
   return header;
 };
 
 /** Leaving out damage, blood or who is an NPC would give a wrong sheet or tell a secret, so such a column stops the import. */
-const reportUnread = ({ of, line, unread }: Header, namingNpcs: ReadonlySet<number>, findings: Findings): void => {
+const reportUnread = (
+  { of, line, unread, missing }: Header,
+  namingNpcs: ReadonlySet<number>,
+  findings: Findings,
+): void => {
   const headings = (stops: boolean): string[] =>
     unread.filter(({ vital, index }) => (vital || namingNpcs.has(index)) === stops).map(({ heading }) => heading);
   const [vital, others] = [headings(true), headings(false)];
+  if (missing.length > 0) findings.problem(line, importing.missingColumns(line, missing));
   if (vital.length > 0) findings.problem(line, importing.vitalColumns(vital));
-  if (vital.length > 0) findings.need("columns");
+  if (missing.length + vital.length > 0) findings.need("columns");
   if (others.length > 0) findings.warn(line, importing.ignoredColumns(others));
   findings.unread = { headings: [...vital, ...others], meanings: columnsOf(of) };
 };
@@ -60,7 +67,7 @@ export const readTable = async (
   let table: { header: Header; reader: LogReader | RosterReader } | undefined;
 
   const readRow = (line: Line, { header, reader }: NonNullable<typeof table>): void => {
-    if (repeats(header, line) || (count === 0 && isUnits(header, line))) return;
+    if (header.missing.length > 0 || repeats(header, line) || (count === 0 && isUnits(header, line))) return;
     for (const { index } of header.unread) {
       const cell = line.cells[index];
       if (cell && cell.length < 10 && roleOf(cell)) namingNpcs.add(index);
