@@ -19,7 +19,9 @@ export const normalise = (text: string): string =>
 /** The runs of letters and digits in a text, without case or accents. */
 export const wordsOf = (text: string): string[] => normalise(text).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
 
-const clip = (id: string): string => id.slice(0, new TextEncoder().encodeInto(id, new Uint8Array(LIMITS.id)).read);
+const [UTF8, ROOM] = [new TextEncoder(), new Uint8Array(LIMITS.id)];
+
+const clip = (id: string): string => id.slice(0, UTF8.encodeInto(id, ROOM).read);
 
 /** The id for a name, which is also how any spelling of an id is looked up. Empty if the name has no letter or digit. */
 export const idOf = (name: string): string =>
