@@ -23,7 +23,7 @@ const APART = ["test/browser/**", "test/faults/**", "test/postgres/**"];
 /** Half of what a short test costs is its ledger's syncs, which Linux spares in this folder. In a container it can be too small. */
 const MEMORY = "/dev/shm";
 const shared = existsSync(MEMORY) && statfsSync(MEMORY);
-const env = shared && shared.bavail * shared.bsize > 2 ** 30 ? { TMPDIR: MEMORY } : {};
+const inMemory = shared && shared.bavail * shared.bsize > 2 ** 30 ? { TMPDIR: MEMORY } : {};
 
 export default defineConfig({
   test: {
@@ -43,7 +43,7 @@ export default defineConfig({
           name: "quick",
           include: ["test/**/*.test.ts"],
           exclude: [...APART, ...SLOW],
-          env,
+          env: { ...inMemory, VITAE_TEST_SHORTCUT: "1" },
           // Node's own modules run sooner than Vite's, in which each use of an import is a call.
           experimental: { viteModuleRunner: false, nodeLoader: false },
           execArgv: ["--import", "./test/support/typescript.js"],

@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { change, correct, feed, heal, hit, revert, spend } from "../domain/vocabulary.ts";
-import { AT, servingMadrid } from "../support/http.ts";
-import { on, play } from "../support/ledger.ts";
+import { AT, serving, servingMadrid } from "../support/http.ts";
+import { MADRID, on, open, play } from "../support/ledger.ts";
 
 const rowsOf = ({ text }, options = {}) => parse(text, { bom: true, columns: true, ...options });
 const linesOf = ({ text }) =>
@@ -127,7 +127,8 @@ it("gives no history that a mend has torn half-way", async () => {
 });
 
 it("exports and pages through more rows than a page holds, each once and in order", async () => {
-  const { owner, ledger } = await servingMadrid();
+  const { owner, ledger } = await serving(await open({ memory: true }));
+  await play(ledger, ...MADRID);
   await Promise.all(Array.from({ length: 1200 }, () => play(ledger, ...on("irena", feed(1)))));
   const everyEntry = Array.from({ length: 1201 }, (_, nth) => nth + 1);
   const entries = (rows) => rows.filter(({ character }) => character === "irena").map(({ entry }) => Number(entry));

@@ -4,7 +4,6 @@ import { characterCommands, registrations } from "../domain/arbitraries.ts";
 import { change, correct, feed, heal, hit, rest, revert, rule, spend } from "../domain/vocabulary.ts";
 import { serving } from "../support/http.ts";
 import { MADRID, on, open, play } from "../support/ledger.ts";
-import { scratch } from "../support/scratch.ts";
 
 const VIEWER = { name: "Ana", role: "viewer", chronicle: "madrid" };
 
@@ -193,7 +192,7 @@ const recount = (rows, mendedRows) => {
 const HEADINGS = { summary: "", sources: "source", attackers: "attacker", purposes: "purpose", rulings: "outcome" };
 
 it("equals a plain recount of the audit, after reversals and corrections too", async () => {
-  const ledger = await open({ data: scratch(), threads: false });
+  const ledger = await open({ memory: true });
   const steps = fc.oneof(
     {
       weight: 20,

@@ -12,6 +12,7 @@ import {
   statusOf,
   UNREGISTERED,
 } from "../../domain/index.ts";
+import { remembered } from "../support/remembered.ts";
 import { become, correct, give, hit, ignorePain, revert, rule, status } from "./vocabulary.ts";
 
 // Random campaigns with every kind of mend, played by the rules alone.
@@ -46,8 +47,8 @@ const commands = fc.array(
   { minLength: 30, maxLength: 60 },
 );
 
-/** The chronicle, and its entries in log order. */
-const played = (sent) => {
+/** The chronicle, and its entries in log order. Every property has the same seed, so each is played only once. */
+const played = remembered((sent) => {
   const chronicle = new ChronicleInMemory();
   const opening = [
     { type: "CreateChronicle", name: "M" },
@@ -57,7 +58,7 @@ const played = (sent) => {
     .flatMap((command) => chronicle.play({ chronicle: "m", ...command }).right?.steps ?? [])
     .map(({ order: { character }, after: { entry }, events }) => ({ character, entry, events }));
   return { chronicle, entries, of: (character) => entries.filter((each) => each.character === character) };
-};
+});
 
 const always = (check) =>
   fc.assert(

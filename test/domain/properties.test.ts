@@ -7,6 +7,7 @@ import { countsOf } from "../../domain/character/track.ts";
 import { CharacterEvent, findEvent } from "../../domain/events.ts";
 import { applyEntry, decodeCommand, idOf, UNREGISTERED } from "../../domain/index.ts";
 import { LIMITS } from "../../domain/limits.ts";
+import { remembered } from "../support/remembered.ts";
 import { characterCommands, registrations } from "./arbitraries.ts";
 import { given } from "./scenario.ts";
 import { heal, hit, revert, rule, spread, wake } from "./vocabulary.ts";
@@ -30,19 +31,22 @@ const secondThoughts = fc.oneof(
 
 const fights = fc.oneof(...[commands, secondThoughts].map((each) => fc.array(each, { maxLength: 40, size: "max" })));
 
+/** Every property has the same seed, so each fight is played only once. */
+const stepsOf = remembered((registration, fight) => {
+  let before = given(registration);
+  return fight.flatMap((command) => {
+    const decision = before.decide(command);
+    if (E.isLeft(decision)) return [];
+    const step = { before, command, events: decision.right, after: before.record(decision.right) };
+    before = step.after;
+    return [step];
+  });
+});
+
 /** Runs a check on every accepted command of random fights. */
 const forEveryEntry = (check) =>
   fc.assert(
-    fc.property(registrations, fights, (registration, fight) => {
-      let before = given(registration);
-      for (const command of fight) {
-        const decision = before.decide(command);
-        if (E.isLeft(decision)) continue;
-        const after = before.record(decision.right);
-        check({ before, command, events: decision.right, after });
-        before = after;
-      }
-    }),
+    fc.property(registrations, fights, (registration, fight) => stepsOf(registration, fight).forEach(check)),
     SEEDED,
   );
 
@@ -103,7 +107,8 @@ describe("after any entry", () => {
   it("the events survive JSON, pass their codec and fold to the same state", () => {
     forEveryEntry(({ after }) => {
       const stored = JSON.parse(JSON.stringify(after.entries));
-      expect(stored.flat().flatMap((event) => CharacterEvent.faults(event, []))).toEqual([]);
+      // Those between have had their turn.
+      expect([...stored[0], ...stored.at(-1)].flatMap((event) => CharacterEvent.faults(event, []))).toEqual([]);
       expect(stored.reduce(applyEntry, UNREGISTERED)).toStrictEqual(after.character);
       expect([...Character.faults(after.character, []), ...Sheet.faults(after.sheet, [])]).toEqual([]);
     });

@@ -66,7 +66,7 @@ export class Scenario {
     const decision = this.decide(command);
     const expectAccepted = () => {
       if (E.isLeft(decision)) expect.fail(`${command.type} was refused: ${JSON.stringify(decision.left)}`);
-      expect(decision.right.filter((event) => !CharacterEvent.is(event))).toHaveLength(0);
+      if (!decision.right.every(CharacterEvent.is)) expect.fail(`A bad event among ${JSON.stringify(decision.right)}`);
       return this.record(decision.right);
     };
     return {

@@ -14,7 +14,7 @@ export const saved = (content, name = "log.csv") => {
 export const csv = (...lines) => `${lines.join("\n")}\n`;
 
 /** Madrid before its first session, with the vampires Irena and Íñigo. */
-export const madrid = async (options) => {
+export const madrid = async (options = { memory: true }) => {
   const ledger = await open(options);
   await play(
     ledger,

@@ -83,9 +83,9 @@ it("fails no command when it fails, and says so until one works", async () => {
 });
 
 it("writes only what is new of a large chronicle, as a part that restores with the archive beside it", async () => {
-  const { ledger } = await madrid();
+  const ledger = await open({ data: scratch(), threads: false });
   const commands = Array.from({ length: 50 }, () => ({ type: "GainBlood", character: "irena", points: 1 }));
-  await play(ledger, ...Array(100).fill({ type: "RecordTogether", commands }), END);
+  await play(ledger, ...MADRID, ...Array(100).fill({ type: "RecordTogether", commands }), END);
   const [whole] = await backupsOf(ledger);
   const { seal } = await play(ledger, { type: "StartSession" }, SHOT, END);
   const [, part] = await backupsOf(ledger);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { StoreError } from "../../store/log.ts";
 import { feed, hit } from "../domain/vocabulary.ts";
-import { open, play } from "../support/ledger.ts";
+import { MADRID, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { esdbStores, postgres, stores } from "../support/stores.ts";
 import { CAMPAIGN } from "./campaign.ts";
@@ -64,10 +64,12 @@ describe.each(stores)("a backup on $name", (store) => {
 
 it("streams a log of several pages, with progress, and keeps entries whole across them", async () => {
   // The hit's two events are the 1,000th and the 1,001st.
-  const { ledger } = await madrid();
+  const unthreaded = () => open({ data: scratch(), threads: false });
+  const ledger = await unthreaded();
+  await play(ledger, ...MADRID);
   await Promise.all(Array.from({ length: 995 }, (_, n) => send(ledger, register(`Ñu ${n}`))));
   await play(ledger, irena(hit(8, "lethal")));
-  const [file, copy, steps] = [join(scratch(), "archive"), await open(), []];
+  const [file, copy, steps] = [join(scratch(), "archive"), await unthreaded(), []];
   const onProgress = ({ step }) => steps.push(step);
   const summary = await ledger.backup(file, { onProgress });
   expect([summary, steps.splice(0)]).toMatchObject([{ events: 1001, chronicles: ["madrid"] }, ["write", "write"]]);

@@ -1,8 +1,8 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { startDouble } from "../esdb/double/cluster.ts";
 import { open } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
+import { steadyDouble } from "../support/stores.ts";
 
 /** `mark` remembers the log as it is, and `putBack` returns it to that. Each gives the ledger, opened anew. */
 const rewinding = (options, remember) => {
@@ -35,7 +35,7 @@ export const rewindable = [
   {
     name: "the EventStoreDB double",
     create: async () => {
-      const { url, database } = await startDouble();
+      const { url, database } = await steadyDouble();
       return rewinding({ data: scratch(), esdb: url }, () => {
         const kept = database.records.length;
         return () => database.rollBackTo(kept);

@@ -1,4 +1,4 @@
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { importFile } from "../../api/index.ts";
@@ -9,7 +9,7 @@ import { MADRID, on, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { stores } from "../support/stores.ts";
 import { withDatabase } from "./forgery.ts";
-import { everything } from "./reading.ts";
+import { everyRow, everything } from "./reading.ts";
 
 const threadsOf = (ledger) => contextOf(ledger).core.threads;
 
@@ -73,6 +73,20 @@ it("starts threads only once the ledger is large, then imports and reports progr
   expect(await ledger.rebuild({ onProgress })).toEqual({ entries: 1307 });
   expect([...steps].sort()).toEqual(["check", "project", "write"]);
   expect((await threadsOf(ledger).workers()).length).toBeGreaterThan(1);
+
+  // Exports and backups that run to several pages.
+  const { seal } = await play(ledger, { type: "EndSession" });
+  const rows = [];
+  for await (const page of (await ledger.export("madrid", "entries")).pages) rows.push(...page);
+  expect(rows.map(({ seq }) => seq)).toEqual((await everyRow(ledger, "audit")).map(({ seq }) => seq));
+  expect(await ledger.failedBackups(true)).toEqual([]);
+  const [shelf, asked, told] = [join(ledger.data, "backups"), join(scratch(), "archive"), []];
+  await ledger.backup(asked, { chronicle: "madrid", onProgress: ({ step }) => told.push(step) });
+  expect(told).toEqual(["write", "write"]);
+  expect(readFileSync(join(shelf, readdirSync(shelf).sort().at(-1)), "utf8")).toBe(readFileSync(asked, "utf8"));
+  const copy = await open();
+  await copy.restore(asked);
+  expect((await copy.sessions("madrid")).at(-1).seal).toBe(seal);
 
   const gone = new AbortController();
   const client = ledger.asClient(ledger.caller, "en", (work) => work(gone.signal));

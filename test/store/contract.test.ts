@@ -8,7 +8,7 @@ const texts = (events) => events.map((event) => JSON.parse(event.data).text);
 
 describe.each(stores)("the log on $name", ({ create }) => {
   const open = async (connections = 1) => {
-    const store = await create();
+    const store = await create({ wire: true });
     const logs = [];
     while (logs.length < connections) logs.push(await store.connect());
     onTestFinished(() => Promise.all(logs.map((log) => log.close())));
@@ -78,7 +78,7 @@ describe.each(stores)("the log on $name", ({ create }) => {
   });
 
   it("finishes an append that was made before it closed", async () => {
-    const store = await create();
+    const store = await create({ wire: true });
     const [writer, reader] = [await store.connect(), await store.connect()];
     onTestFinished(() => reader.close());
     await writer.readAll(null, 1);

@@ -4,6 +4,7 @@ import { folderAt } from "../../store/node/folder.ts";
 import { postgresAt } from "../../store/postgres/postgres-log.ts";
 import { openSqliteLog } from "../../store/sqlite/sqlite-log.ts";
 import { startDouble } from "../esdb/double/cluster.ts";
+import { shortcutTo } from "../esdb/double/shortcut.ts";
 import { scratch } from "./scratch.ts";
 
 const sqlite = {
@@ -20,7 +21,14 @@ const esdbAt = (esdb, namespace) => ({
   options: () => ({ data: scratch(), esdb, namespace }),
 });
 
-const double = { name: "the EventStoreDB double", create: async () => esdbAt((await startDouble()).url) };
+/** A double that never fails. The quick suite reaches it by a shortcut, unless the test asks for the `wire`. */
+export const steadyDouble = async ({ wire = !process.env.VITAE_TEST_SHORTCUT } = {}) => {
+  const cluster = await startDouble();
+  if (!wire) shortcutTo(cluster.leader);
+  return cluster;
+};
+
+const double = { name: "the EventStoreDB double", create: async (how?) => esdbAt((await steadyDouble(how)).url) };
 
 const server = (url) => ({ name: "EventStoreDB", create: async () => esdbAt(url, `test-${randomUUID()}/`) });
 

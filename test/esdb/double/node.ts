@@ -138,7 +138,7 @@ export const startNode = async (cluster, { certificate, login }) => {
     });
 
   const server = new Server({ "grpc.max_receive_message_length": 17 * 1024 * 1024 });
-  server.addService(streams.StreamsService, {
+  const handlers = {
     append,
     read: (call) =>
       refusing(
@@ -153,7 +153,8 @@ export const startNode = async (cluster, { certificate, login }) => {
     tombstone: remove("hardDelete", "TombstoneResp"),
     // Advertised as a real server does, so that a client which is not held to plain appends comes here, and fails.
     batchAppend: (call) => (node.seen.batchAppends++, call.emit("error", internal())),
-  });
+  };
+  server.addService(streams.StreamsService, handlers);
   server.addService(features.ServerFeaturesService, {
     getSupportedMethods: (_, respond) => {
       node.seen.featureLookups++;
@@ -174,6 +175,7 @@ export const startNode = async (cluster, { certificate, login }) => {
     : ServerCredentials.createInsecure();
   node.door = await openDoor(await promisify(server.bindAsync.bind(server))("127.0.0.1:0", credentials));
   return Object.assign(node, {
+    handlers,
     end: async () => {
       await node.door.shut();
       server.forceShutdown();
