@@ -45,8 +45,10 @@ const ORDER = `CAST(${PLACE} + coalesce(min(p.root - p.place, 9999999), 0) / 1e7
 /** The SQL views of docs/dashboards.md. They are public: a column may be added at the end, and never changed. */
 export const analytics: Projection = {
   name: "analytics",
-  version: 4,
-  tables: `
+  version: 5,
+  tables: "",
+  // Until then a dashboard gets an error, and never the sums of half a campaign.
+  afterwards: `
     CREATE VIEW entries AS SELECT ${WHOSE}, j.occurred_at, j.recorded_at, j.late, j.type AS command, j.actor,
       j.command ->> 'note' AS note, e.reverts, s.reverted_by, ${DEEDS},
       v.bashing, v.lethal, v.aggravated, v.level, v.penalty, v.blood, v.condition, j.hash,

@@ -58,7 +58,7 @@ export const journal: Projection = {
     CREATE INDEX journal_by_session ON journal (chronicle, session);
     CREATE INDEX journal_by_action ON journal (chronicle, action) WHERE action IS NOT NULL;
     CREATE INDEX journal_by_clock ON journal (stream, clock) WHERE clock IS NOT NULL;`,
-  indexes: "CREATE INDEX journal_by_command ON journal (command_id);",
+  afterwards: "CREATE INDEX journal_by_command ON journal (command_id);",
   onChronicle: (db, step) => addToJournal(db, step, step.entry.events.filter(isChronicleEvent)),
   onCharacter: (db, step) => addToJournal(db, step, step.entry.events),
 };

@@ -88,7 +88,7 @@ export const story: Projection = {
       night INTEGER NOT NULL, fight INTEGER, turn INTEGER, passed INTEGER NOT NULL, titles INTEGER NOT NULL
     );
     CREATE INDEX story_times_marked ON story_times (chronicle, seq) WHERE marks;`,
-  indexes: `
+  afterwards: `
     CREATE INDEX story_times_by_night ON story_times (chronicle, night);
     CREATE INDEX story_times_by_fight ON story_times (chronicle, fight) WHERE fight IS NOT NULL;`,
   onChronicle,

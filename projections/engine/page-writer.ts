@@ -3,7 +3,7 @@ import { PAGE } from "../../store/read.ts";
 import { ERASURES_STREAM } from "../../store/streams.ts";
 import { Fold, type SeqOf } from "./fold.ts";
 import type { ViewsFile } from "./views-file.ts";
-import { type Checkpoint, createIndexes, PROJECTIONS, samePlace, writeCheckpoint } from "./views.ts";
+import { type Checkpoint, finishViews, PROJECTIONS, samePlace, writeCheckpoint } from "./views.ts";
 
 /** Far behind, larger transactions write each index page and snapshot less often. This much text bounds their memory. */
 const CATCH_UP_CHARACTERS = 3_000_000;
@@ -51,7 +51,7 @@ export class PageWriter {
     const written = this.#file.writeFrom(from, (db) => {
       const { seq, last } = fold.apply(db, page, from.seq);
       atEnd ||= !last;
-      if (atEnd && !from.indexed) createIndexes(db);
+      if (atEnd && !from.indexed) finishViews(db);
       const { position, hash } = last ?? from;
       to = { ...from, position, hash, seq, indexed: atEnd ? 1 : from.indexed };
       writeCheckpoint(db, to);

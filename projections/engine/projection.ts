@@ -41,8 +41,8 @@ export interface Projection {
   /** Raise it with any change to the tables or the fold, and the views rebuild themselves. */
   readonly version: number;
   readonly tables: string;
-  /** Indexes that a rebuild creates last, which is faster. The fold must not need them. */
-  readonly indexes?: string;
+  /** What a rebuild creates last: indexes, which is faster, and public views. The fold must not need them. */
+  readonly afterwards?: string;
   readonly onCharacter?: (db: Db, step: CharacterStep) => void;
   readonly onChronicle?: (db: Db, step: ChronicleStep) => void;
   /** Once in each transaction, with the last step of every character that it touched, and all their steps in it. */

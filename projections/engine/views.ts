@@ -58,6 +58,6 @@ export const resetViews = (db: Db, erasures: number): void => {
   for (const { tables } of PROJECTIONS) db.exec(tables);
 };
 
-export const createIndexes = (db: Db): void => {
-  for (const { indexes } of PROJECTIONS) if (indexes) db.exec(indexes);
+export const finishViews = (db: Db): void => {
+  for (const { afterwards } of PROJECTIONS) if (afterwards) db.exec(afterwards);
 };

@@ -62,6 +62,17 @@ describe.each(stores)("on $name the views repair themselves", (store) => {
   });
 });
 
+it("shows a dashboard no view until a rebuild is whole", async () => {
+  const { ledger, options } = await madrid(...FIGHT);
+  await ledger.chronicles();
+  const count = () =>
+    withDatabase(join(options.data, "views.db"), (db) => db.prepare("SELECT count(*) FROM entries").pluck().get());
+  const meanwhile = vi.fn(count);
+  contextOf(ledger).core.views.once("reset", () => expect(meanwhile).toThrow("no such table"));
+  await ledger.rebuild();
+  expect([meanwhile.mock.calls.length, count()]).toEqual([1, 4]);
+});
+
 it.each([
   [
     "an edited row",
