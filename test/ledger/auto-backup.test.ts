@@ -1,5 +1,5 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { importFile } from "../../api/index.ts";
 import { worthKeeping } from "../../ledger/maintenance/shelved.ts";
@@ -42,6 +42,22 @@ it("backs up after an import that ends a session, in the folder that is named, b
   await importFile(ledger, "madrid", file);
   await ledger.close();
   expect(drawn(await (await restored(filesIn(backups).at(-1))).sheet("madrid", "irena"))).toBe("LL");
+});
+
+it("deletes its own backups beyond the latest ten, and no other file", async () => {
+  const { ledger } = await madrid(END);
+  await play(ledger, { type: "CreateChronicle", chronicle: "lisboa", name: "Lisboa" });
+  for (const type of ["StartSession", "EndSession"]) await play(ledger, { type, chronicle: "lisboa" });
+  const [lisboa, first] = await backupsOf(ledger);
+  const mine = first.replace(/\d{4}/g, "2001");
+  copyFileSync(first, join(ledger.data, "backups", basename(mine)));
+  for (let session = 0; session < 10; session++) {
+    await play(ledger, { type: "StartSession" }, END);
+    await ledger.failedBackups(true);
+  }
+  const [other, copied, ...kept] = await backupsOf(ledger);
+  expect([other, basename(copied), kept.length, kept.includes(first)]).toEqual([lisboa, basename(mine), 10, false]);
+  expect(await (await restored(kept.at(-1))).sessions("madrid")).toHaveLength(11);
 });
 
 it("backs up after a day of play in which no session ends, and only once", async () => {

@@ -152,6 +152,30 @@ it("takes the text out of a mend that only a backup still has, and keeps that me
   expect(await restored.sheet("madrid", "pilar")).toMatchObject({ track: { lethal: 2 } });
 });
 
+it("removes a backup that was left half-written, and leaves another chronicle's alone", async () => {
+  const { ledger, options } = await madrid(SLIP, { type: "EndSession" });
+  await play(ledger, { type: "CreateChronicle", chronicle: "madrid-2", name: "Other" });
+  for (const type of ["StartSession", "EndSession"]) await play(ledger, { type, chronicle: "madrid-2", note: "knife" });
+  await ledger.failedBackups(true);
+  const folder = join(options.data, "backups");
+  const [other, own] = readdirSync(folder).sort();
+  copyFileSync(join(folder, own), join(folder, `${own}.0a1b2c3d.partial`));
+  await ledger.erase("madrid", { entry: "irena#2", confirm });
+  expect([filesHolding(folder, PHONE), filesHolding(folder, "knife")]).toEqual([[], [other]]);
+});
+
+it("erases a person's name from the channels that they linked and unlinked", async () => {
+  const { ledger, options } = await madrid();
+  const { code } = await ledger.issueLinkCode("madrid");
+  await ledger.linkChannel({ code, channel: "10", channelName: "table", user: "100000000000000042", name: "Zoraida" });
+  await ledger
+    .as({ name: "Zoraida (Discord)", role: "storyteller", chronicle: "madrid" })
+    .unlinkChannel("madrid", "10");
+  await ledger.erase("madrid", { actor: "Zoraida", confirm });
+  expect(filesHolding(options.data, "Zoraida")).toEqual([]);
+  expect(await ledger.verify()).toMatchObject({ ok: true });
+});
+
 it("never brings the text back with a copy, and a later copy brings its erasure", async () => {
   const { ledger, options } = await madrid(SLIP);
   const [before, after, data] = [join(scratch(), "before"), join(scratch(), "after"), scratch()];

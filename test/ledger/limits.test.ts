@@ -5,7 +5,7 @@ import { secretsIn } from "../../ledger/commands/secrets.ts";
 import { chain, gather, headAfter } from "../../store/entry.ts";
 import { feed, hit } from "../domain/vocabulary.ts";
 import { startDouble } from "../esdb/double/cluster.ts";
-import { open, play } from "../support/ledger.ts";
+import { MADRID, open, play } from "../support/ledger.ts";
 import { scratch } from "../support/scratch.ts";
 import { stores } from "../support/stores.ts";
 import { logOf } from "./reading.ts";
@@ -85,4 +85,15 @@ it("fills a chronicle to the last place in one rush, and seals it in an append t
     { type: "CreateChronicle", chronicle: "lisboa", name: "Lisboa" },
     register("Ana", { chronicle: "lisboa" }),
   );
+});
+
+it("refuses a retcon that reaches back over too many entries, and takes one just within reach", async () => {
+  const ledger = await open({ memory: true });
+  await play(ledger, ...MADRID, irena(hit(1, "lethal")), irena(hit(1, "lethal")));
+  const commands = Array(LIMITS.group).fill(irena({ type: "IgnorePain", on: true }));
+  for (let left = LIMITS.retconSpan - 1; left > 0; left -= LIMITS.group)
+    await play(ledger, { type: "RecordTogether", commands: commands.slice(0, left) });
+  const retcon = (entry) => send(ledger, irena({ type: "Retcon", entry, with: hit(2, "lethal") }));
+  expect(await retcon(2)).toMatchObject({ code: "invalid", figures: { limit: LIMITS.retconSpan } });
+  expect(await retcon(100)).toMatchObject({ ok: true });
 });

@@ -7,7 +7,7 @@ import { CAMPAIGN } from "./campaign.ts";
 import { withDatabase } from "./forgery.ts";
 import { drawn, everyRow, storedEvents } from "./reading.ts";
 import { rewindable } from "./rewindable.ts";
-import { irena } from "./setting.ts";
+import { irena, register } from "./setting.ts";
 
 const MOVE = irena({ type: "MoveHit", to: "rafael" });
 const TRANSFER = irena({ type: "TransferBlood", to: "rafael", points: 2 });
@@ -69,6 +69,17 @@ it("keeps the hashes of a character who was not written to since", async () => {
   await play(ledger, irena(hit(1, "bashing")));
   expect(await ledger.restoreLost()).toMatchObject({ asTheyWere: 1, asNew: 1 });
   expect(await sheets(ledger)).toEqual(["LB 10", "LL 10"]);
+});
+
+it("enters a lost group in its own session, and passes over a registration and a session's end that were made again", async () => {
+  const group = { type: "RecordTogether", commands: [irena(hit(1, "lethal")), ...on("pilar", hit(2, "lethal"))] };
+  const { ledger } = await losing(create, MADRID, [register("Pilar"), group, { type: "EndSession" }]);
+  await play(ledger, register("Pilar"), irena(hit(1, "bashing")), { type: "StartSession" });
+  expect((await ledger.safety("madrid")).warnings).toEqual([expect.stringContaining("4 entries")]);
+  expect(await ledger.restoreLost()).toEqual({ asTheyWere: 0, asNew: 2, refused: [] });
+  expect(await sheets(ledger)).toEqual(["LB 10", " 10", "LL 10"]);
+  expect((await everyRow(ledger, "audit")).slice(-2)).toMatchObject([{ session: 1 }, { session: 1 }]);
+  expect([await ledger.chronicles(), await ledger.losses()]).toMatchObject([[{ session: 2 }], []]);
 });
 
 it("has a lost undo take back what it took back, and not what was written since", async () => {
