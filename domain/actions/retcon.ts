@@ -92,8 +92,8 @@ class Mending {
       return order ? [{ order, session }] : [];
     }
     const mend = { character, entry: was.entry, reason: this.#shared.reason, carried: { events }, ...remarksOf(was) };
-    const type = isTakenBack(this.facts, was) ? "ReinstateEntry" : "CorrectEntry";
-    return [{ order: type === "CorrectEntry" ? { type, ...mend, with: asked } : { type, ...mend } }];
+    if (isTakenBack(this.facts, was)) return [{ order: { type: "ReinstateEntry", ...mend } }];
+    return [{ order: { type: "CorrectEntry", ...mend, with: asked } }];
   }
 
   /** An event of the other course, with the numbers that the entries which it names have today. */
@@ -124,6 +124,8 @@ class Mending {
     }
   }
 }
+
+const changesIn = (compared: readonly Compared[]): Compared[] => compared.filter(({ outcome }) => outcome !== "same");
 
 const falls = ({ entries }: Compared): boolean => entries.every(({ now }) => !now);
 
@@ -172,7 +174,7 @@ const mendsIn = (commands: readonly Compared[]): number =>
 
 /** The fewest mends are tried first. Unwinding every later command, and playing the other course, is the last resort. */
 const stepsFor = ({ compared, ends }: Supposition, start: () => Mending): Planned<DecidedStep[]> => {
-  const changes = compared.filter(({ outcome }) => outcome !== "same");
+  const changes = changesIn(compared);
   if (changes.length === 0) return refuse({ code: "not-allowed", reason: "nothingToRetcon" });
   for (let depth = 0; ; depth = depth * 2 || 1) {
     const unwound = depth === 0 ? [] : compared.slice(-depth);
@@ -201,7 +203,7 @@ const mustBeAccepted = ({ compared: [asked] }: Supposition): Planned<null> => {
 
 /** Asks in one go for all that the mends will read. */
 const readAhead = ({ compared, ends }: Supposition, facts: Facts): Planned<unknown> => {
-  const changes = compared.filter(({ outcome }) => outcome !== "same").slice(0, LIMITS.retcon);
+  const changes = changesIn(compared).slice(0, LIMITS.retcon);
   return E.flatMap(allOf([...ends.keys()].map((character) => lineageOf(facts, character))), () =>
     allOf(changes.flatMap(({ entries }) => entries.flatMap(({ was }) => (was ? [pastAt(facts, was)] : [])))),
   );
@@ -222,12 +224,11 @@ export const retcon = (command: CommandOf<"Retcon">, facts: Facts): Planned<Acti
     E.flatMap(() => suppose(command, facts)),
     E.tap(mustBeAccepted),
     E.tap((found) => readAhead(found, facts)),
-    E.flatMap((found) => {
-      const changes = found.compared.filter(({ outcome }) => outcome !== "same");
-      return E.flatMap(E.flattenW(fact(facts, "spot")), (spot) =>
-        stepsFor(found, () => new Mending(facts, shared, spot, changes)),
-      );
-    }),
+    E.flatMap((found) =>
+      E.flatMap(E.flattenW(fact(facts, "spot")), (spot) =>
+        stepsFor(found, () => new Mending(facts, shared, spot, changesIn(found.compared))),
+      ),
+    ),
     E.map((steps) => ({ events: [], steps, shared, isCarried: true })),
   );
 };

@@ -88,8 +88,8 @@ describe("an action", () => {
   it("gives back the command as it was sent", () => {
     const move = { character: "a", id: "x", command: { type: "RevertEntry", entry: 2, movedTo: "b" } };
     expect(commandSent({ type: "MoveHit" }, move)).toEqual({ type: "MoveHit", character: "a", entry: 2, to: "b" });
-    const marked = { character: null, id: "a/x", command: { type: "MoveHit", to: "b" } };
-    expect(commandSent({ type: "MoveHit" }, marked)).toEqual({ type: "MoveHit", character: "a", to: "b" });
+    const marked = { character: null, id: "ana/x", command: { type: "MoveHit", to: "b" } };
+    expect(commandSent({ type: "MoveHit" }, marked)).toEqual({ type: "MoveHit", character: "ana", to: "b" });
   });
 });
 

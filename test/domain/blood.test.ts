@@ -124,6 +124,21 @@ describe("the reserve", () => {
     thin(2).when(command).expectRefusal("not-enough-blood", "notEnoughBlood", { points: 1, blood: 2, reserve: 2 });
   });
 
+  it("pays for a spend with an override", () => {
+    thin(2)
+      .and(spend(2, { override: "a last effort" }))
+      .expectBlood(0);
+  });
+
+  it.each([
+    [8, {}],
+    [9, { max: 10 }],
+  ])("names the pool's size if no feeding would pay for %i", (points, size) => {
+    thin(2)
+      .when(spend(points))
+      .expectRefusal("not-enough-blood", "notEnoughBlood", { points, blood: 2, reserve: 2, ...size });
+  });
+
   it("pays for waking, and stands in the way of no free recovery", () => {
     thin(2).and(wake(1), rest(1, "lethal")).expectBlood(1).expectBoxes("");
   });

@@ -166,7 +166,7 @@ describe("changing a character", () => {
 
   it("needs a field, and one that suits the kind", () => {
     given(vampire())
-      .when(change({ note: "nothing" }))
+      .when(change({ note: "nothing", name: undefined }))
       .expectRefusal("invalid", "nothingGiven");
     given(ghoul())
       .when(change({ generation: 9 }))

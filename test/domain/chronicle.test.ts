@@ -111,3 +111,39 @@ describe("a night", () => {
     expectDecision(finished, night()).toMatchObject(events({ type: "NightStarted", night: 2 }));
   });
 });
+
+describe("a chronicle's record", () => {
+  const STARTED = { type: "ActionStarted" };
+  const ended = (fields = {}) => ({ type: "ActionEnded", outcome: "done", ...fields });
+  const folded = (...records) =>
+    records.reduce((chronicle, record) => applyChronicleEntry(chronicle, [record]), after(create));
+
+  it("holds an action open until its end", () => {
+    expect(folded(STARTED).openAction).toBe(2);
+    expect(folded(STARTED, ended())).toStrictEqual({ ...after(create), entry: 3 });
+  });
+
+  it.each([
+    ["another action", [STARTED, ended()], 2],
+    ["an undo", [STARTED, ended({ reverses: "action:2" })], undefined],
+    ["a night", [{ type: "NightStarted", night: 1, due: 1, except: [] }], undefined],
+  ])("that remembers an action which was cut off forgets it at an undo or a night (%s)", (_, since, cutOff) => {
+    expect(folded(STARTED, ended({ cutOff: true }), ...since).cutOff).toBe(cutOff);
+  });
+
+  it.each(["TextErased", "PlacesErased"])("is as it was after %s", (type) => {
+    expect(folded({ type })).toEqual({ ...after(create), entry: 2 });
+  });
+
+  it("tells of a night of hunting and of private sheets only where they apply", () => {
+    expect(after(create, setRules({ privateSheets: true }), night({ hunting: true }))).toMatchObject({
+      houseRules: { privateSheets: true },
+      unfinishedNight: { due: 0, hunting: true },
+    });
+    expect(after(create, night({ hunting: false })).unfinishedNight.hunting).toBeUndefined();
+  });
+
+  it("counts turns on through a session's end, if no fight ends with it", () => {
+    expect(after(create, start(), end).countsFrom).toBeUndefined();
+  });
+});

@@ -76,7 +76,7 @@ describe("each codec takes its own values, and states its schema", () => {
       [{ x: 1 }, { x: 1, y: 2 }, { x: 1, z: undefined }],
       [{}, { x: 1, y: "2" }, { x: 1, z: 3 }, null, [1]],
     );
-    expect(c.list(c.string).schema).toEqual({ type: "array", items: { type: "string" } });
+    expect(c.list(c.string).schema).toStrictEqual({ type: "array", items: { type: "string" } });
     expect(c.named("Point", point)).toMatchObject({
       name: "Point",
       schema: {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { effectsOf } from "../../domain/index.ts";
+import { LevelKind } from "../../domain/history/effects.ts";
 import { given } from "./scenario.ts";
 import {
   become,
@@ -23,7 +24,10 @@ import {
 
 const OTHER = { character: "b", entry: 2 };
 const levels = (kind, change, drawn, was = null) => boxes(drawn).map((box) => ({ kind, ...box, change, was }));
-const expectEffects = (events, effects) => expect({ ...effectsOf(events) }).toEqual({ ...effectsOf([]), ...effects });
+const expectEffects = (events, effects) => {
+  expect({ ...effectsOf(events) }).toEqual({ ...effectsOf([]), ...effects });
+  expect(effectsOf(events).levels.filter(({ kind }) => !LevelKind.is(kind))).toEqual([]);
+};
 
 describe("an entry's effects", () => {
   it("are none without events", () => {
@@ -31,6 +35,11 @@ describe("an entry's effects", () => {
       ["levels", []],
       ["remarks", []],
     ]);
+  });
+
+  it("are its own doing for every event but the bookkeeping of a mend", () => {
+    const { entries } = given(vampire(), hit(8, "bashing"), rule(2, "upgrade"), heal(1));
+    expect(entries.flat().filter((event) => !effectsOf([event]).isForm)).toEqual([]);
   });
 
   it("are the opening balance for a registration", () => {

@@ -81,6 +81,11 @@ describe("a spend in a fight", () => {
     ["a blank label", [marker(3), sip()], " "],
     ["a word", [marker(3), sip(" ambush ")], "ambush"],
     ["another turn's spend in between", [marker(3), sip("3"), sip("2")], "3"],
+    [
+      "a correction of a hit in between",
+      [marker(3), at("a", hit(1, "lethal")), sip(), at("a", correct(2, spend(1)))],
+      "3",
+    ],
     ["a word in between", [marker(3), sip(), sip("ambush")], "3"],
     ["a spread spend in between", [marker(3), sip(), sip(undefined, spread)], "3"],
     ["the marker stepped back", [marker(1), sip(), marker(2), sip(), marker(1, { sameFight: true })], undefined],
@@ -124,12 +129,21 @@ describe("a spend in a fight", () => {
     expectSpent(givenTable(START, START, sip("x"), forgotten, ...onA(revert(), reinstate(), revert())), "x", 1);
   });
 
+  it("keeps its own label, and is no part of today's count, if it was forgotten", () => {
+    const table = givenTable(START, START, marker(1), sip());
+    const spent = (turn) => table.when(sip(turn, { forSession: 1 })).plan.steps[0].events[0];
+    expect([spent("1"), spent("2")]).toMatchObject([
+      { turn: "1", uncounted: true },
+      { turn: "2", uncounted: undefined },
+    ]);
+  });
+
   it("needs an override for a turn before the last 100 with a spend", () => {
     const turns = Array.from({ length: 101 }, (_, nth) => spend(1, { turn: String(nth + 2) }));
     const long = given(
       vampire({ bloodMax: 200, bloodPerTurn: 2 }),
       { turn: 200, countsFrom: 1 },
-      ...turns.slice(0, 99),
+      ...turns.slice(0, 99).reverse(),
     );
     long.and(spend(1, { turn: "1" }));
     const longer = long.and(...turns.slice(99));

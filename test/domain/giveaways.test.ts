@@ -7,6 +7,7 @@ describe("a text", () => {
     ["Quimby", "thequimbyaffair"],
     ["Quimby", "Q u i m b y"],
     ["Sabel", "isabelle"],
+    ["Sabel Quimby", "isabelle"],
     ["Ana Ruiz", "for Ruiz"],
     ["Ana Ruiz", "Anas knife"],
     ["Ana", "seeAna"],

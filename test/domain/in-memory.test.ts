@@ -85,11 +85,28 @@ describe("a chronicle in memory", () => {
     expect(() => chronicle.play(at("a", revert()))).toThrow("keeps no entries");
   });
 
-  it("has no mended history for a retcon, and no latest action unless it is undoing one", () => {
-    const { chronicle } = givenTable(SHOT);
+  it("has no mended history for a retcon unless it was played from its start", () => {
     const retcon = { type: "Retcon", character: "a", entry: 2, without: true };
-    expect(chronicle.play(retcon).left).toEqual({ code: "invalid", reason: "needsPlan", type: "Retcon" });
-    expect(chronicle.play({ ...retcon, expectedAction: "a#2" }).left.reason).toBe("staleAction");
+    expect(resumed().play(retcon).left).toEqual({ code: "invalid", reason: "needsPlan", type: "Retcon" });
+  });
+
+  it("has no latest action for a plan that it does not play", () => {
+    expect(givenTable(SHOT).ask((facts) => fact(facts, "latest"))).toEqual(E.right(null));
+  });
+
+  it("counts only a registration against its room", () => {
+    expect(givenTable(SHOT).ask((facts) => fact(facts, "room"))).toEqual(E.right(4997));
+    givenTable()
+      .when(together(SHOT, joins("d")), { room: 1 })
+      .expectTracks({ a: "L" });
+  });
+
+  it("supplies the entries that are asked for, and no others", () => {
+    const chronicle = resumed();
+    for (const command of [SHOT, SHOT, SHOT]) chronicle.play(command);
+    const { facts, supply } = chronicle.source({});
+    supply({ need: "characters", wanted: [{ character: "a", entries: { from: 6, to: 6 } }] });
+    expect([...facts.cast.get("a").entries.keys()]).toEqual([6]);
   });
 });
 

@@ -18,3 +18,16 @@ it("lets one who was stored with more cases than the limit play on, and opens no
     cases.length,
   );
 });
+
+it("opens no case beyond the limit, by a hit or by a ruling taken back", () => {
+  const { character, entries } = given(vampire(), hit(8, "lethal"), rule(2, "dismiss"));
+  const cases = Array.from({ length: LIMITS.openCases }, (_, nth) => ({
+    case: 100 + nth,
+    damage: "lethal",
+    levels: 1,
+  }));
+  const full = new Scenario({ ...character, cases }, entries);
+  for (const command of [hit(1, "lethal"), revert()])
+    full.when(command).expectRefusal("not-allowed", "tooManyCases", { name: "Irena", limit: 2000 });
+  full.and(heal(1));
+});

@@ -31,6 +31,13 @@ describe("a command's meta", () => {
     expect(Meta.is(meta)).toBe(false);
   });
 
+  it("is given up on once it has more values than it could have bytes", () => {
+    let read = 0;
+    const list = new Proxy(new Array(5000).fill(0), { get: (items, key) => (read++, items[key]) });
+    expect(Meta.is({ list })).toBe(false);
+    expect(read).toBeLessThan(2100);
+  });
+
   it("is private, and states its limits", () => {
     expect(Meta.schema).toEqual({
       title: "Meta",

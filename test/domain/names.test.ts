@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { meantBy, numbered } from "../../domain/names.ts";
+import { meantBy, numbered, toldApart } from "../../domain/names.ts";
 
 const named = (...pairs) => pairs.map(([character, name]) => ({ character, name }));
 
@@ -36,5 +36,18 @@ describe("numbered foes", () => {
     ["names that only look numbered", named(["maton-1e3", "Matón 1e3"], ["maton-x7", "Matón x7"], ["ghoul-7", "7"]), 1],
   ])("go on from %s", (_, table, first) => {
     expect(numbered("Matón", 2, table)).toEqual([`Matón ${first}`, `Matón ${first + 1}`]);
+  });
+});
+
+describe("namesakes", () => {
+  it("are told apart by their ids", () => {
+    const table = named(["ana", "Ana"], ["ana-2", "ANA"], ["bo", "Bo"], ["bo", "Bo"]);
+    expect([...table, ...named(["cy", "Cy"])].map(toldApart(table))).toEqual([
+      "Ana (ana)",
+      "ANA (ana-2)",
+      "Bo",
+      "Bo",
+      "Cy",
+    ]);
   });
 });

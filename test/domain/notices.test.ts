@@ -31,6 +31,7 @@ describe("the notice unchanged", () => {
     ),
     [[RATED], at("a", regain(1))],
     [[], marker(null)],
+    [onA(ignorePain(true)), at("a", ignorePain(true))],
     [[marker(2)], marker(2)],
     [[marker(1)], marker(1, { sameFight: true })],
     [[], setRules({ wakingBloodCost: 1, privateSheets: false })],
@@ -83,7 +84,18 @@ describe("the notice affects-later", () => {
     ],
     ["the hits that lose a box", HEALED, at("a", revert(2)), affects({ cleared: [4] })],
     ["never the correction itself", HEALED, at("a", correct(2, hit(2, "lethal"))), []],
-    ["none for a retcon", CROWDED, { type: "Retcon", character: "a", entry: 2, without: true }, []],
+    [
+      "none for a retcon, which has decided them again",
+      onA(hit(1, "lethal"), hit(9, "lethal")),
+      { type: "Retcon", character: "a", entry: 2, without: true, until: "a#2" },
+      [],
+    ],
+    [
+      "both at once",
+      onA(hit(2, "lethal"), heal(1), hit(7, "lethal")),
+      at("a", revert(2)),
+      affects({ overflows: [4], cleared: [4] }),
+    ],
   ])("names %s", (_, history, mend, notices) => {
     expect(givenTable(...history).notices(mend)).toEqual(notices);
   });

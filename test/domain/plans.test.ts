@@ -1,11 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { planAction } from "../../domain/actions/plan.ts";
+import { isOrdinary, planAction } from "../../domain/actions/plan.ts";
 import { at, givenTable, onA } from "./table.ts";
 import {
   become,
   change,
   correct,
+  END,
   feed,
+  give,
   heal,
   hit,
   joins,
@@ -16,6 +18,7 @@ import {
   revert,
   rule,
   spend,
+  START,
   status,
   together,
   UNDO,
@@ -237,5 +240,70 @@ describe("a setting is what the entries that stand make it", () => {
     [[pain(true), pain(true), revert(2)], { ignoringPain: true }],
   ])("(%#)", (commands, sheet) => {
     expect(givenTable(...onA(...commands)).sheet("a")).toMatchObject(sheet);
+  });
+});
+
+describe("an action", () => {
+  it.each([
+    [SHOT, true],
+    [joins("d"), true],
+    ...[
+      NIGHT,
+      move("a", "b"),
+      ...onA(give(1, "b"), revert(), correct(2, feed(1)), reinstate(), { type: "Retcon" }),
+    ].map((command) => [command, false]),
+  ])("is sure to be one entry, decided from one sheet, only for an ordinary command (%#)", (command, ordinary) => {
+    expect(isOrdinary(command)).toBe(ordinary);
+  });
+
+  it("stands between two marks only if it has several entries", () => {
+    const table = givenTable(at("a", give(1, "b")));
+    expect([SHOT, at("a", revert())].map((command) => table.when(command).plan.shared)).toEqual([undefined, {}]);
+  });
+
+  it("gives each charge of a night that night's time, and a night of hunting costs nothing", () => {
+    const charge = { due: 0, hunting: true, occurredAt: "1999-01-01" };
+    givenTable()
+      .when({ ...NIGHT, hunting: true, occurredAt: "1999-01-01" })
+      .expectOrders(charge, charge, charge);
+  });
+
+  it.each([
+    ["Bo", "b"],
+    ["a stranger", undefined],
+    [undefined, undefined],
+  ])("means by the attacker %s the character %s", (attacker, meant) => {
+    const goesBy = (name) => (name.startsWith("B") ? "b" : undefined);
+    const { steps } = givenTable().when({ ...SHOT, attacker }, { goesBy }).plan;
+    expect(steps[0].events[0].attackerCharacter).toBe(meant);
+    givenTable({ ...SHOT, attacker }).expectTracks({ a: "LL" });
+  });
+
+  it.each([START, END, { type: "CloseChronicle" }])("of $type needs the heads only to end a session", (command) => {
+    const need = (table, sent) => planAction(sent, table.chronicle.source({}).facts).left?.need;
+    expect([
+      need(givenTable(START), command),
+      need(givenTable(), command),
+      need(givenTable(START), { type: "SetTurn", turn: 1 }),
+    ]).toEqual(["sealing", undefined, undefined]);
+    expect(givenTable(START).when(command).plan.events[0]).toEqual({
+      type: "SessionEnded",
+      number: 1,
+      heads: [],
+      digest: "",
+    });
+  });
+});
+
+describe("a closed chronicle", () => {
+  const [CLOSE, REOPEN] = [{ type: "CloseChronicle" }, { type: "ReopenChronicle" }];
+
+  it("takes no command until it is reopened", () => {
+    const closed = givenTable(CLOSE);
+    closed.when(SHOT).expectRefusal("not-allowed", "closed");
+    closed
+      .when({ type: "CreateChronicle", name: "Madrid" })
+      .expectRefusal("already-exists", "chronicleExists", { name: "Madrid" });
+    closed.and(REOPEN, SHOT).when(REOPEN).expectRefusal("not-allowed", "notClosed");
   });
 });

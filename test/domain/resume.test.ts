@@ -65,6 +65,12 @@ describe("the marks of an action", () => {
     expect(marks.flatMap((mark) => ChronicleRecord.faults(mark, []))).toEqual([]);
   });
 
+  it.each(Object.entries(remarks))("share a %s that comes alone", (field, value) => {
+    givenTable()
+      .when({ ...together(SHOT), [field]: value })
+      .expectOrders({ [field]: value });
+  });
+
   it.each(["NightStarted", "NightResumed"])("complete the night of a %s, even if it is abandoned", (type) => {
     expect(endOf([{ type, night: 3 }], null)).toEqual([
       { type: "NightCompleted", night: 3 },

@@ -1,8 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { startMark, ActionMark } from "../../domain/actions/marks.ts";
+import { planAction } from "../../domain/actions/plan.ts";
+import { planOn } from "../../domain/index.ts";
 import { at, givenTable, onA, onB } from "./table.ts";
 import {
   become,
+  boxes,
   change,
   END,
   feed,
@@ -21,6 +24,7 @@ import {
   spread,
   START,
   status,
+  together,
   UNDO,
 } from "./vocabulary.ts";
 
@@ -186,8 +190,86 @@ describe("a retcon", () => {
       retcon(2, hit(8, "bashing")),
       "revert a3, correct a2, put back a3",
     ],
+    [
+      "takes back what is refused before it mends the rest",
+      onA(hit(1, "lethal"), heal(1)),
+      retcon(2, feed(1)),
+      "revert a3, correct a2",
+    ],
+    [
+      "mends a transfer to another taker as one",
+      onA(give(1, "b"), hit(1, "lethal"), heal(1)),
+      retcon(2, give(10, "c")),
+      "revert a4, correct a2, add c, revert b2",
+    ],
+    [
+      "unwinds a heal that is in the way, and puts it back",
+      onA(hit(6, "bashing"), hit(4, "bashing"), heal(2, spread)),
+      retcon(2),
+      "revert a4, revert a2, correct a3, put back a4",
+    ],
+    [
+      "unwinds every later command as a last resort",
+      onA(change({ bloodMax: 13 }), feed(1), change({ bloodMax: 12 }), lose(1)),
+      retcon(2),
+      "revert a5, revert a4, revert a3, revert a2, put back a3, put back a4, put back a5",
+    ],
+    [
+      "leaves standing what it need not unwind",
+      onA(change({ bloodMax: 13 }), status("x"), status("y"), change({ bloodMax: 12 }), lose(1)),
+      retcon(2),
+      "revert a6, revert a5, revert a2, put back a5, put back a6",
+    ],
+    [
+      "mends a forgotten setting in one entry",
+      onA(feed(1), ignorePain(false)),
+      retcon(2, ignorePain(true), AFTER),
+      "add a",
+    ],
+    [
+      "mends an earlier setting in one entry",
+      onA(become("torpor"), become("active")),
+      retcon(2, become("dead")),
+      "correct a2",
+    ],
+    [
+      "mends the latest setting in one entry",
+      onA(become("torpor"), become("active")),
+      retcon(3, become("dead")),
+      "correct a3",
+    ],
+    [
+      "mends a setting where an earlier one put it",
+      [...onA(feed(1), become("active")), retcon(2, become("torpor"), AFTER)],
+      retcon(4, become("dead")),
+      "correct a4",
+    ],
   ])("%s", (_, history, command, mends) => {
     expect(mendsOf(givenTable(...history).when(command).plan)).toBe(mends);
+  });
+
+  it("gives an upgrade to the hit's new form", () => {
+    const { track } = givenTable(
+      ...onA(hit(7, "bashing"), hit(1, "lethal"), rule(3, "upgrade")),
+      retcon(3, hit(2, "lethal")),
+    ).chronicle.stateOf("a");
+    expect(track).toEqual(boxes("L6 L6 B2 B2 B2 B2 B2"));
+  });
+
+  it("asks in one go for all the entries that it mends", () => {
+    const command = retcon(2, become("dead"));
+    const source = givenTable(...onA(feed(1), hit(1, "lethal"), status("x"), feed(1))).chronicle.source(
+      {},
+      [],
+      command,
+    );
+    const asked = [];
+    const supply = (need) => (
+      asked.push(need.wanted?.flatMap(({ entries }) => entries?.from ?? []) ?? []),
+      source.supply(need)
+    );
+    planOn({ ...source, supply }, (facts) => planAction(command, facts));
+    expect(asked.filter(({ length }) => length > 0)).toEqual([[2, 3, 5]]);
   });
 
   it("leaves the halves of a transfer naming each other, so that one mends both", () => {
@@ -235,8 +317,17 @@ describe("a retcon", () => {
   });
 
   it("is refused if it needs over 200 mends", () => {
-    givenTable(...onA(...new Array(201).fill(feed(1))))
+    const feeds = together(...onA(...new Array(200).fill(feed(1))));
+    givenTable(at("a", feed(1)), feeds)
       .when(retcon(2, become("dead")))
+      .expectRefusal("not-allowed", "retconTooLarge", { mends: 201, limit: 200 });
+  });
+
+  it("is refused if unwinding would take it over 200", () => {
+    // All 101 entries are taken back, and all but the first are put back.
+    const later = together(...onA(...new Array(99).fill(ignorePain(true))));
+    givenTable(...onA(change({ bloodMax: 13 }), change({ bloodMax: 12 })), later)
+      .when(retcon(2))
       .expectRefusal("not-allowed", "retconTooLarge", { mends: 201, limit: 200 });
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { given } from "./scenario.ts";
-import { boxes, damageApplied, ghoul, heal, hit, mortal, rule, spread, vampire } from "./vocabulary.ts";
+import { become, boxes, damageApplied, ghoul, heal, hit, mortal, rule, spread, vampire } from "./vocabulary.ts";
 
 const ruled = (number, levels, damage, outcome, dropped, fields = {}) => ({
   type: "OverflowRuled",
@@ -42,6 +42,13 @@ describe("a ruling", () => {
       "upgrade",
     ]);
     fallen.when(rule(2, "torpor")).expectRefusal("not-allowed", "wouldNotFit", { misfit: { what: "torpor" } });
+  });
+
+  it("gives no torpor to the dead", () => {
+    overflowed()
+      .and(become("dead"))
+      .when(rule(3, "torpor"))
+      .expectRefusal("character-dead", "deadNotTorpid", { name: "Irena" });
   });
 
   it("previews each of several cases by its own type and size", () => {

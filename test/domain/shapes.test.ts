@@ -2,12 +2,14 @@ import * as E from "fp-ts/lib/Either.js";
 import { describe, expect, it } from "vitest";
 import { Sheet } from "../../domain/character/sheet.ts";
 import { Character, UNREGISTERED } from "../../domain/character/state.ts";
-import { Command, Correction } from "../../domain/commands.ts";
+import { Asked, Command, Correction, GroupMember, StepCommand, Supposed } from "../../domain/commands.ts";
 import { CharacterEvent, ChronicleEvent } from "../../domain/events.ts";
 import { decodeCommand } from "../../domain/index.ts";
 import { DicePool, ExchangeInput } from "../../domain/table-aids.ts";
+import { PlacesErased } from "../../domain/erasure.ts";
+import { Opponent } from "../../domain/character/rough.ts";
 import { given } from "./scenario.ts";
-import { correct, hit, spend, vampire } from "./vocabulary.ts";
+import { correct, hit, spend, status, vampire } from "./vocabulary.ts";
 
 // Commands are public and events are stored, so both lists may grow and never shrink.
 
@@ -72,6 +74,20 @@ describe("commands", () => {
     }
   });
 
+  it("keep their own fields in a group, in a what-if and as orders", () => {
+    const [sent, members, supposed] = [Command, GroupMember, Supposed].map((union) =>
+      signatures(union, [...ON_ANY, ...ON_CHARACTER, "chronicle"]),
+    );
+    expect(sent).toMatchObject(members);
+    expect(members).toMatchObject({
+      MoveHit: "character to entry? reason?",
+      RegisterCharacter: sent.RegisterCharacter,
+    });
+    expect(supposed).toMatchObject({ ...CORRECTABLE, RegisterCharacter: `name? ${PROFILE} blood? track?` });
+    expect(signatures(Asked)).toEqual({ ...supposed, PayWakingCost: "night due hunting?" });
+    expect(signatures(StepCommand).RegisterCharacter).toMatch(/^name character kind\?/);
+  });
+
   const addressed = (command) => ({ chronicle: "madrid", character: "irena", ...command });
 
   it.each([
@@ -79,7 +95,13 @@ describe("commands", () => {
     ...["2024-03-01 21:30", "2024-03-01T21:30:00.123456789+0100", "2024-03-01 21:30-05:00"].map((occurredAt) =>
       hit(1, "lethal", { occurredAt }),
     ),
-    vampire({ name: "n".repeat(200), kind: "ghoul", generation: 4, boxes: { bruised: 30 }, track: { lethal: 0 } }),
+    vampire({
+      name: "n".repeat(200),
+      kind: "ghoul",
+      generation: 4,
+      boxes: { bruised: 30, hurt: 0 },
+      track: { lethal: 0 },
+    }),
     correct(2, spend(1, { turn: "" })),
     ...["active", "torpor", "dead"].map((condition) => ({ type: "SetCondition", condition })),
   ])("decode to themselves (%#)", (command) => {
@@ -136,6 +158,16 @@ describe("events", () => {
     });
   });
 
+  it("hold the place of a forgotten setting, and the places of an erasure", () => {
+    expect(CharacterEvent.is({ type: "PainIgnored", was: false, on: true, belongs: { entry: 2, sessions: 1 } })).toBe(
+      true,
+    );
+    expect([PlacesErased.schema.title, signature(PlacesErased.schema.properties.places.items)]).toEqual([
+      "PlacesErased",
+      "stream revision digests? paths? left?",
+    ]);
+  });
+
   it("of a chronicle have these fields", () => {
     expect(signatures(ChronicleEvent)).toEqual({
       ChronicleCreated: "name houseRules",
@@ -156,15 +188,31 @@ describe("events", () => {
 describe("the other shapes", () => {
   it("fit a character in the thick of a fight", () => {
     const moved = hit(9, "lethal", { movedFrom: { character: "ines", entry: 2 } });
-    const { character, sheet, entries } = given(vampire(), spend(1, { turn: "1" }), moved);
+    const { character, sheet, entries } = given(
+      vampire({ willpower: 3, seen: true }),
+      spend(1, { turn: "1" }),
+      { ...status("blind"), turns: 2 },
+      moved,
+    );
     expect([UNREGISTERED, character].flatMap((state) => Character.faults(state, []))).toEqual([]);
     expect(entries.flat().flatMap((event) => CharacterEvent.faults(event, []))).toEqual([]);
     expect(Sheet.faults(sheet, [])).toEqual([]);
   });
 
   it("keep their names in the OpenAPI document", () => {
-    const titles = [Command, CharacterEvent, ChronicleEvent, Sheet, DicePool].map(({ schema }) => schema.title);
-    expect(titles).toEqual(["Command", "CharacterEvent", "ChronicleEvent", "Sheet", "DicePool"]);
+    const titles = [Command, CharacterEvent, ChronicleEvent, Sheet, DicePool, Supposed, GroupMember, Opponent].map(
+      ({ schema }) => schema.title,
+    );
+    expect(titles).toEqual([
+      "Command",
+      "CharacterEvent",
+      "ChronicleEvent",
+      "Sheet",
+      "DicePool",
+      "Supposed",
+      "GroupMember",
+      "Opponent",
+    ]);
   });
 
   it("ask an exchange for its damage type and attack alone", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { roughSightOf } from "../../domain/character/rough.ts";
+import { Opponent, roughSightOf } from "../../domain/character/rough.ts";
 import { turnsLeft } from "../../domain/character/statuses.ts";
 import { given } from "./scenario.ts";
 import { become, change, entryReverted, hit, revert, spend, status, vampire } from "./vocabulary.ts";
@@ -19,7 +19,7 @@ describe("a status", () => {
   });
 
   it("is listed in alphabetical order, and keeps its first spelling", () => {
-    given(vampire(), status("prone"), status("blind"), status("PRONE"))
+    given(vampire(), status("prone"), status("PRONE"), status("blind"))
       .expectSheet({ statuses: ["blind", "prone"] })
       .when(status("Próne", false))
       .expectEvents({ type: "StatusSet", status: "prone", was: true, on: false })
@@ -101,6 +101,7 @@ describe("rough sight", () => {
   ])("gives the name and %s", (health, history) => {
     const { character } = given(vampire({ npc: true, seen: true }), ...history).expectSheet({ seen: true });
     expect(roughSightOf(character)).toEqual({ name: "Irena", npc: true, health });
+    expect(Opponent.faults(roughSightOf(character), [])).toEqual([]);
   });
 
   it.each([

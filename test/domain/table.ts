@@ -4,42 +4,30 @@ import { madeBy } from "../../domain/actions/in-memory.ts";
 import { noticesOf } from "../../domain/actions/notices.ts";
 import { suppose } from "../../domain/actions/suppose.ts";
 import { ChronicleInMemory, planOn, sheetOf } from "../../domain/index.ts";
-import { MendedHistory } from "./mended.ts";
 
 // givenTable(history).when(command).expect...: the plans on a chronicle in memory, with no database.
 
-const play = (command, given) => (game) => {
-  const { chronicle, played } = game;
-  const mended = command.type === "Retcon" && new MendedHistory(played);
-  const facts = { actor: "owner", ...(mended && { spot: mended.spot(command), courses: mended.courses }), ...given };
-  const entry = chronicle.chronicle.entry + 1;
-  const planned = chronicle.play({ chronicle: "madrid", ...command }, facts);
-  if (E.isRight(planned)) played.push({ plan: planned.right, entry });
-  return planned;
-};
+const play = (command, facts) => (chronicle) =>
+  chronicle.play({ chronicle: "madrid", ...command }, { actor: "owner", ...facts });
 
 export const drawn = ({ track }) => track.map(({ damage }) => damage[0].toUpperCase()).join("");
 
 /** A test can branch from it. The first branch takes its chronicle over, and for any other it does again what was done. */
 class Table {
   #done;
-  #game;
+  #chronicle;
 
-  constructor(done = [], game?) {
+  constructor(done = [], chronicle?) {
     this.#done = done;
-    this.#game = game;
-  }
-
-  get #current() {
-    if (!this.#game) {
-      this.#game = { chronicle: new ChronicleInMemory(), played: [] };
-      for (const each of this.#done) each(this.#game);
-    }
-    return this.#game;
+    this.#chronicle = chronicle;
   }
 
   get chronicle() {
-    return this.#current.chronicle;
+    if (!this.#chronicle) {
+      this.#chronicle = new ChronicleInMemory();
+      for (const each of this.#done) each(this.#chronicle);
+    }
+    return this.#chronicle;
   }
 
   /** What a plan gives once it has its facts. */
@@ -47,19 +35,15 @@ class Table {
     return planOn(this.chronicle.source(facts), plan);
   }
 
-  /** A what-if as mended, which gets each character's history only when it asks for that. */
+  /** A what-if as mended. */
   suppose(request, given = {}) {
-    const mended = new MendedHistory(this.#current.played);
-    const courses = new Map();
-    const supply = ({ need, character }) =>
-      need === "spot" ? { spot: mended.spot(request) } : { courses: courses.set(character, mended.course(character)) };
-    return planOn({ ...this.chronicle.source(given), supply }, (facts) => suppose(request, facts));
+    return planOn(this.chronicle.source(given, [], request), (facts) => suppose(request, facts));
   }
 
   /** The table after some decided steps of an action. */
   with(steps, action, first = 0) {
     const entries = madeBy({ steps }, "owner").map((made, nth) => ({ ...made, action, step: first + nth }));
-    return new Table([...this.#done, ({ chronicle }) => chronicle.record({ action, own: [], entries })]);
+    return new Table([...this.#done, (chronicle) => chronicle.record({ action, own: [], entries })]);
   }
 
   /** The notices of a command that is accepted. */
@@ -73,9 +57,9 @@ class Table {
 
   when(command, facts = {}) {
     const step = play(command, facts);
-    const planned = step(this.#current);
-    const next = E.isRight(planned) && new Table([...this.#done, step], this.#game);
-    if (next) this.#game = undefined;
+    const planned = step(this.chronicle);
+    const next = E.isRight(planned) && new Table([...this.#done, step], this.#chronicle);
+    if (next) this.#chronicle = undefined;
     const accepted = () => next || expect.fail(`${command.type} was refused: ${JSON.stringify(planned.left)}`);
     const expectSteps = (part) => (accepted(), expect(planned.right.steps.map(part)));
     return {

@@ -87,6 +87,21 @@ describe("an undo", () => {
         .expectOrders({ character: "b" });
   });
 
+  it("has nothing to do where later entries have seen to all of it", () => {
+    const table = givenTable(shot("a"), at("a", revert()));
+    table
+      .when(UNDO, { latest: { action: "a#2", entries: [{ character: "a", entry: 2 }] } })
+      .expectRefusal("cannot-revert", "nothingToRevert");
+  });
+
+  it("puts back an entry that has come and gone again since", () => {
+    const table = by(givenTable(shot("a")), "Ana", together(at("a", revert()), shot("b")));
+    table
+      .and(...onA(reinstate(), revert()))
+      .when(MINE, { actor: "Ana" })
+      .expectTracks({ a: "L", b: "" });
+  });
+
   it("is refused whole if one entry cannot go", () => {
     const table = by(givenTable(at("a", change({ bloodMax: 12 }))), "Ana", together(shot("b"), at("a", feed(2))));
     table

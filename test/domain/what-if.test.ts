@@ -17,6 +17,7 @@ import {
   marker,
   NIGHT,
   regain,
+  reinstate,
   rest,
   revert,
   rule,
@@ -126,9 +127,91 @@ describe("a what-if", () => {
       instead(undefined, hit(1, "lethal"), { forSession: 1 }),
       "a* changed, a3 differs",
     ],
+    [
+      "a spend in another turn",
+      onA(spend(1, { turn: "x" }), spend(1, { turn: "y" })),
+      instead(2, spend(1, { turn: "y" })),
+      "a2 changed, a3 refused",
+    ],
+    ["a spend that keeps its turn", onA(spend(1, { turn: "x" })), instead(2, spend(1)), "a2 same"],
+    [
+      "two forgotten entries at one place",
+      [
+        START,
+        at("a", feed(1)),
+        END,
+        ...onA(
+          hit(1, "lethal", { forSession: 1 }),
+          heal(1, { forSession: 1 }),
+          revert(4),
+          revert(3),
+          reinstate(3),
+          reinstate(4),
+        ),
+      ],
+      without(2),
+      "a2 left-out, a7 same, a8 same",
+    ],
+    ["any form of an entry", onA(hit(1, "lethal"), correct(2, hit(2, "lethal"))), without(2), "a3 left-out"],
+    [
+      "a forgotten entry after one that was taken back",
+      onA(hit(1, "lethal"), feed(1), revert(2)),
+      after(2, lose(1)),
+      "a* changed, a3 differs",
+    ],
+    [
+      "a point at which to stop that is the change",
+      TORPOR,
+      without(2, { until: "a#2" }),
+      "a2 left-out, a3 same, a4 same, a5 same",
+    ],
     ["no registration", onA(feed(1)), without(1), "a1 left-out, a2 refused"],
   ])("decides later entries again, given %s", (_, history, request, outcomes) => {
     expect(told(whatIf(history, request))).toBe(outcomes);
+  });
+
+  it.each([
+    [without(9), "not-found", "unknownEntry", { entry: 9, latest: 4 }],
+    [without(3), "cannot-revert", "alreadyReverted", { entry: 3, by: 4 }],
+    [without(2, { until: "a#1" }), "invalid", "untilTooEarly"],
+    [without(2, { until: "session:1" }), "invalid", "needsPlan", { type: "Retcon" }],
+    [without(2, { until: "a#2x" }), "invalid", "needsPlan", { type: "Retcon" }],
+    [instead(undefined, feed(1), { forSession: 1 }), "invalid", "sessionStillOpen", { session: 1 }],
+    [instead(undefined, feed(1), { forSession: 2 }), "not-found", "unknownSession", { session: 2 }],
+  ])("needs a place in mended history (%#)", (request, code, reason, facts = {}) => {
+    expect(givenTable(START, ...onA(feed(1), feed(1), revert())).suppose(request)).toEqual(
+      E.left({ code, reason, ...facts }),
+    );
+  });
+
+  it("stops at an entry of any character", () => {
+    const history = [
+      joins("dana"),
+      at("a", hit(1, "lethal")),
+      ...new Array(10).fill(at("dana", feed(1))),
+      at("a", heal(1)),
+    ];
+    expect(told(whatIf(history, without(2, { until: "dana#11" })))).toBe("a2 left-out, a3 same");
+  });
+
+  it("puts an entry that was forgotten in a session at that session's end", () => {
+    const history = [START, at("a", feed(1)), START, at("a", feed(1)), START, at("a", feed(1))];
+    const [forgotten, next] = whatIf(history, instead(undefined, ignorePain(true), { forSession: 2 })).compared;
+    expect(forgotten.entries[0].now).toMatchObject({
+      session: 2,
+      after: { entry: 4 },
+      events: [{ belongs: { entry: 3, sessions: 2 } }],
+    });
+    expect(forgotten.place).toBeLessThan(next.place);
+  });
+
+  it("decides by the chronicle as it was just then", () => {
+    const history = [marker(1), at("a", feed(1)), marker(2), setRules({ aggravatedBloodCost: 1 })];
+    expect(whatIf(history, instead(2, spend(1))).compared[0].entries[0].now.events).toMatchObject([{ turn: "1" }]);
+  });
+
+  it("names an attacker in place of an entry that had none", () => {
+    expect(told(whatIf(onA(feed(1)), instead(2, hit(1, "lethal", { attacker: "Bo" }))))).toBe("a2 changed");
   });
 
   it("gives the refusal that a later command would have met", () => {
@@ -217,6 +300,18 @@ describe("a what-if over a transfer", () => {
     ["fewer points", FED, instead(2, give(1)), "a2+b3 changed, b4 refused"],
     ["the same taker by name", FED, instead(2, give(4, "b")), "a2+b3 changed, b4 same"],
     ["more points, from the taker's side", FED, instead(3, give(4), { character: "b" }), "a2+b3 changed, b4 same"],
+    [
+      "the same taker by name, from the taker's side",
+      FED,
+      instead(3, give(4, "b"), { character: "b" }),
+      "a2+b3 changed, b4 same",
+    ],
+    [
+      "the same transfer, and a harm that differs",
+      [at("a", hit(7, "lethal")), ...FED],
+      without(2),
+      "a2 left-out, b2 same, a3+b3 differs, b4 same",
+    ],
     ["another taker", FED, instead(2, give(1, "c")), "a2+c*+b3 changed, b4 refused"],
     ["something else", FED, instead(2, lose(1)), "a2+b3 changed, b4 refused"],
     ["none", FED, without(2), "a2+b3 left-out, b4 refused"],
@@ -281,6 +376,14 @@ describe("a what-if of another registration", () => {
     [{ track: { lethal: 4, bashing: 4 } }, { what: "track", levels: 8, boxes: 7 }],
   ])("cannot open with %j", (fields, misfit) => {
     expect(givenTable().suppose(opening(fields))).toEqual(E.left({ code: "invalid", reason: "badOpening", misfit }));
+  });
+
+  it("makes up the difference with new entries", () => {
+    const found = whatIf([], opening({ npc: true, track: { lethal: 1 } }));
+    expect([told(found), found.compared.map(({ entries }) => entries[0].now.entry)]).toEqual([
+      "a* changed, a* changed",
+      [2, 3],
+    ]);
   });
 
   it("decides the rest again", () => {
