@@ -20,10 +20,13 @@ const SLOW = [
 /** These have configurations of their own. */
 const APART = ["test/browser/**", "test/faults/**", "test/postgres/**"];
 
-/** Half of what a short test costs is its ledger's syncs, which Linux spares in this folder. In a container it can be too small. */
+/** A short test spends a third of its time on its ledger's files, unless they are here. In a container it can be too small. */
 const MEMORY = "/dev/shm";
 const shared = existsSync(MEMORY) && statfsSync(MEMORY);
 const inMemory = shared && shared.bavail * shared.bsize > 2 ** 30 ? { TMPDIR: MEMORY } : {};
+
+/** Node 20 spends more on optimising code than so short a run wins back. Later versions lack the flag. */
+const optimiseLess = process.version.startsWith("v20.") ? ["--interrupt-budget=500000"] : [];
 
 export default defineConfig({
   test: {
@@ -46,7 +49,7 @@ export default defineConfig({
           env: { ...inMemory, VITAE_TEST_SHORTCUT: "1" },
           // Node's own modules run sooner than Vite's, in which each use of an import is a call.
           experimental: { viteModuleRunner: false, nodeLoader: false },
-          execArgv: ["--import", "./test/support/typescript.js"],
+          execArgv: ["--import", "./test/support/typescript.js", ...optimiseLess],
         },
       },
       { extends: true, test: { name: "slow", include: SLOW, isolate: true } },

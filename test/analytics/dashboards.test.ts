@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { boardsIn } from "../../dashboards/boards.ts";
 import { LANGS } from "../../wording/text.ts";
 import { page } from "../manual/pages.ts";
-import { commandLine } from "../support/cli.ts";
+import { inMadrid } from "../support/seeded-cli.ts";
 
 it.each(LANGS)("has the boards in %s as `npm run boards` writes them", (lang) => {
   for (const [name, board] of Object.entries(boardsIn(lang))) {
@@ -15,8 +15,7 @@ it.each([
   ["mirror --postgres mysql://me:hush@127.0.0.1/vitae", 1, /must look like/],
   ["serve --port 0 --postgres postgres://me:12/hush@127.0.0.1/vitae", 1, /write \/ \? # %/],
 ])("refuses `vitae %s` before it connects, and shows no password", async (line, status, why) => {
-  const cli = commandLine();
-  await cli.run("create Madrid");
+  const cli = await inMadrid();
   const result = await cli.run(line);
   expect(result).toMatchObject({ status, err: expect.stringMatching(why) });
   expect(result.out + result.err).not.toContain("hush");
