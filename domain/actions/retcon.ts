@@ -172,6 +172,10 @@ const tooLarge = (mends: number) =>
 const mendsIn = (commands: readonly Compared[]): number =>
   commands.reduce((sum, { entries }) => sum + entries.length, 0);
 
+/** Asks in one go for what these commands' mends will read. Each thing asked for later would have the plan made again. */
+const pastsOf = (commands: readonly Compared[], facts: Facts): Planned<unknown> =>
+  allOf(commands.flatMap(({ entries }) => entries.flatMap(({ was }) => (was ? [pastAt(facts, was)] : []))));
+
 /** The fewest mends are tried first. Unwinding every later command, and playing the other course, is the last resort. */
 const stepsFor = ({ compared, ends }: Supposition, start: () => Mending): Planned<DecidedStep[]> => {
   const changes = changesIn(compared);
@@ -181,7 +185,7 @@ const stepsFor = ({ compared, ends }: Supposition, start: () => Mending): Planne
     const least = mendsIn(changes) + 2 * mendsIn(unwound.filter(({ outcome }) => outcome === "same"));
     if (least > LIMITS.retcon) return refuse(tooLarge(least));
     const mending = start();
-    const done = mendAll(mending, compared, new Set(unwound));
+    const done = E.flatMap(pastsOf(unwound, mending.facts), () => mendAll(mending, compared, new Set(unwound)));
     if (E.isLeft(done)) return done;
     const { steps, facts } = mending;
     if (
@@ -205,7 +209,7 @@ const mustBeAccepted = ({ compared: [asked] }: Supposition): Planned<null> => {
 const readAhead = ({ compared, ends }: Supposition, facts: Facts): Planned<unknown> => {
   const changes = changesIn(compared).slice(0, LIMITS.retcon);
   return E.flatMap(allOf([...ends.keys()].map((character) => lineageOf(facts, character))), () =>
-    allOf(changes.flatMap(({ entries }) => entries.flatMap(({ was }) => (was ? [pastAt(facts, was)] : [])))),
+    pastsOf(changes, facts),
   );
 };
 

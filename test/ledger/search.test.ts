@@ -68,17 +68,19 @@ it("finds every entry of any campaign by all the words of its line", async () =>
       const names = new Map(
         (await ledger.table("madrid", { retired: true })).map((each) => [each.character, each.name]),
       );
-      const types = new Set();
-      for (const { seq, character, entry, type, events } of await everyRow(ledger, "audit")) {
+      // Many entries have the same line.
+      const finds = new Map();
+      for (const { seq, events } of await everyRow(ledger, "audit")) {
         const line = entryText(events, (id) => names.get(id) ?? id);
         const text = wordsOf(seq % 2 ? line.en : line.es)
           .join(" ")
           .slice(0, 100);
         if (!text) continue;
-        // A search reads every row that it may find, so only the first of each type is sought among them all.
-        const among = types.has(type) ? { character, entry } : {};
-        types.add(type);
-        expect(await found(ledger, text, among).then((all) => all.split(" ")), text).toContain(`${character}#${entry}`);
+        if (!finds.has(text)) finds.set(text, await everyRow(ledger, "audit", { text }));
+        expect(
+          finds.get(text).map((row) => row.seq),
+          text,
+        ).toContain(seq);
       }
       await ledger.close();
     }),
