@@ -17,7 +17,8 @@ import { dropWaitingRows, writeWaitingRows } from "./inserter.ts";
 import type { CharacterStep, Projection } from "./projection.ts";
 import type { Db } from "./sql.ts";
 
-const CACHED_STREAMS = 20_000;
+/** By size, since `max` would make room for them all at once, in every call of the command line. */
+const CACHED_STREAMS = { maxSize: 20_000, sizeCalculation: () => 1 };
 
 /** Numbers an entry. A fold of only part of the log cannot simply count. */
 export type SeqOf = (entry: Entry, previous: number) => number;
@@ -47,8 +48,8 @@ const resume = <State>(db: Db, stream: string, codec: Codec<State>, key: number,
 export class Fold {
   readonly #projections: readonly Projection[];
   readonly #seqOf: SeqOf;
-  readonly #chronicles = new LRUCache<string, FoldedChronicle>({ max: CACHED_STREAMS });
-  readonly #characters = new LRUCache<string, Folded<Character>>({ max: CACHED_STREAMS });
+  readonly #chronicles = new LRUCache<string, FoldedChronicle>(CACHED_STREAMS);
+  readonly #characters = new LRUCache<string, Folded<Character>>(CACHED_STREAMS);
 
   constructor(projections: readonly Projection[], seqOf: SeqOf = (_, previous) => previous + 1) {
     this.#seqOf = seqOf;
