@@ -15,15 +15,18 @@ export interface Recorded {
   readonly step?: number;
 }
 
-const BOOKKEEPING = new Set<CharacterEvent["type"]>(["EntryReverted", "EntryReinstated", "ShortfallRemoved"]);
+const BOOKKEEPING = ["EntryReverted", "EntryReinstated", "ShortfallRemoved"] as const;
+
+export type OwnEvent = Exclude<CharacterEvent, { type: (typeof BOOKKEEPING)[number] }>;
+
+const isOwn = (event: CharacterEvent): event is OwnEvent => !BOOKKEEPING.some((type) => type === event.type);
 
 /** What an entry did itself. For a correction that is its replacement: its reversal stays. */
-export const ownEvents = (events: readonly CharacterEvent[]): CharacterEvent[] =>
-  events.filter(({ type }) => !BOOKKEEPING.has(type));
+export const ownEvents = (events: readonly CharacterEvent[]): OwnEvent[] => events.filter(isOwn);
 
 /** Whether an entry did something of its own that a reversal can take back. */
 export const isRevertible = (events: readonly CharacterEvent[]): boolean =>
-  events.some(({ type }) => !BOOKKEEPING.has(type) && type !== "CharacterRegistered");
+  events.some((event) => isOwn(event) && event.type !== "CharacterRegistered");
 
 /** The harm of a transfer is no hit of its own: it goes where the blood goes. */
 export const isHit = ({ entry, events }: Recorded): boolean =>

@@ -2,7 +2,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { CharacterEvent, EventOf } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
-import { ownEvents } from "./history.ts";
+import { type OwnEvent, ownEvents } from "./history.ts";
 import { changeBetween } from "./profile.ts";
 import type { PastEntry } from "./context.ts";
 import { type Character, evolve, nextEntry } from "./state.ts";
@@ -38,7 +38,7 @@ const spentAgain = (spent: EventOf<"BloodSpent">, character: Character): Charact
 };
 
 /** One event of the old entry, as it falls on today's sheet. */
-const again = (event: CharacterEvent, past: PastEntry, character: Character): Decision<CharacterEvent> => {
+const again = (event: OwnEvent, past: PastEntry, character: Character): Decision<CharacterEvent> => {
   const renumber = (hit: number): number => (hit === past.entry ? character.entry : (past.current?.(hit) ?? hit));
   const overridden = past.rival?.isLater ? true : undefined;
   switch (event.type) {
@@ -86,9 +86,6 @@ const again = (event: CharacterEvent, past: PastEntry, character: Character): De
     case "WillpowerRegained":
     case "WakingPaid":
     case "CharacterRegistered":
-    case "EntryReverted":
-    case "EntryReinstated":
-    case "ShortfallRemoved":
       return E.right(event);
   }
 };

@@ -3,7 +3,7 @@ import { pipe } from "fp-ts/lib/function.js";
 import { type CharacterEvent, type EventOf, findEvent } from "../events.ts";
 import { type Decision, demand, refuse } from "../refusal.ts";
 import { mustBeInRange } from "./guards.ts";
-import { ownEvents } from "./history.ts";
+import { type OwnEvent, ownEvents } from "./history.ts";
 import { difference } from "./profile.ts";
 import { putBack } from "./reinstatement.ts";
 import type { Balance, PastEntry, DecisionContext } from "./context.ts";
@@ -28,7 +28,7 @@ const settingBack = (setting: SettingEvent, character: Character): Opposite => {
   return { status: { status: statusSet(setting.status, on, character).status, on, due: on ? due : undefined } };
 };
 
-const oppositeOf = (event: CharacterEvent, character: Character, { rival }: PastEntry): Opposite => {
+const oppositeOf = (event: OwnEvent, character: Character, { rival }: PastEntry): Opposite => {
   switch (event.type) {
     case "DamageApplied":
       return { removed: wounds(event.levels, event.damage, event.hit) };
@@ -59,9 +59,6 @@ const oppositeOf = (event: CharacterEvent, character: Character, { rival }: Past
     case "CharacterChanged":
       return { profile: event.from, willpower: event.willpower && 0 - event.willpower, blood: 0 - (event.blood ?? 0) };
     case "CharacterRegistered":
-    case "EntryReverted":
-    case "EntryReinstated":
-    case "ShortfallRemoved":
       return {};
   }
 };

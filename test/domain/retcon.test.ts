@@ -256,20 +256,33 @@ describe("a retcon", () => {
     expect(track).toEqual(boxes("L6 L6 B2 B2 B2 B2 B2"));
   });
 
-  it("asks in one go for all the entries that it mends", () => {
-    const command = retcon(2, become("dead"));
-    const source = givenTable(...onA(feed(1), hit(1, "lethal"), status("x"), feed(1))).chronicle.source(
-      {},
-      [],
-      command,
-    );
+  it.each([
+    ["mends", [feed(1), hit(1, "lethal"), status("x"), feed(1)], retcon(2, become("dead")), [[2, 3, 5]]],
+    [
+      "unwinds",
+      [change({ bloodMax: 13 }), change({ bloodMax: 12 }), ...new Array(4).fill(lose(1))],
+      retcon(2),
+      [[2, 3], [7], [6], [4, 5]],
+    ],
+  ])("asks in one go for the entries that it %s", (_, history, command, entries) => {
+    const source = givenTable(...onA(...history)).chronicle.source({}, [], command);
     const asked = [];
-    const supply = (need) => (
-      asked.push(need.wanted?.flatMap(({ entries }) => entries?.from ?? []) ?? []),
-      source.supply(need)
-    );
+    const supply = (need) => {
+      asked.push(need.wanted?.flatMap(({ entries }) => entries?.from ?? []) ?? []);
+      return source.supply(need);
+    };
     planOn({ ...source, supply }, (facts) => planAction(command, facts));
-    expect(asked.filter(({ length }) => length > 0)).toEqual([[2, 3, 5]]);
+    expect(asked.filter(({ length }) => length > 0)).toEqual(entries);
+  });
+
+  it("puts back in a new form what it took back to change, and as a copy what it only unwound", () => {
+    const { steps } = givenTable(...onA(change({ bloodMax: 13 }), change({ bloodMax: 12 }), lose(1))).when(
+      retcon(2),
+    ).plan;
+    expect(steps.slice(-2).map(({ events }) => events[0])).toEqual([
+      { type: "EntryReinstated", entry: 3, origin: 3, changed: true },
+      { type: "EntryReinstated", entry: 4, origin: 4 },
+    ]);
   });
 
   it("leaves the halves of a transfer naming each other, so that one mends both", () => {
@@ -323,11 +336,17 @@ describe("a retcon", () => {
       .expectRefusal("not-allowed", "retconTooLarge", { mends: 201, limit: 200 });
   });
 
-  it("is refused if unwinding would take it over 200", () => {
-    // All 101 entries are taken back, and all but the first are put back.
-    const later = together(...onA(...new Array(99).fill(ignorePain(true))));
-    givenTable(...onA(change({ bloodMax: 13 }), change({ bloodMax: 12 })), later)
+  it.each([
+    [[], hit(1, "bashing")],
+    [[], lose(1)],
+    [[], change({ npc: true })],
+    [[hit(7, "lethal")], hit(1, "lethal")],
+  ])("is refused if its mends would leave a sheet other than the what-if's (%#)", (history, unknown) => {
+    // The last entry is in the log, and not in mended history.
+    const table = givenTable(...onA(status("x"), ...history));
+    table
+      .with(table.when(at("a", unknown)).plan.steps)
       .when(retcon(2))
-      .expectRefusal("not-allowed", "retconTooLarge", { mends: 201, limit: 200 });
+      .expectRefusal("cannot-revert", "cannotCarry");
   });
 });

@@ -149,6 +149,10 @@ describe("an undo with mine", () => {
     table.when(UNDO, { actor: "Ana" }).expectTracks({ a: "L", b: "L", c: "" });
   });
 
+  it("is refused to a player who has no character", () => {
+    givenTable(shot("a")).when(MINE, { mendsAny: false }).expectRefusal("forbidden", "notYoursToUndo");
+  });
+
   it("lets a player take back the blood that they gave", () => {
     by(givenTable(), "Ana", at("a", give(1, "c")))
       .when(MINE, ANA)

@@ -165,6 +165,24 @@ describe("a what-if", () => {
       without(2, { until: "a#2" }),
       "a2 left-out, a3 same, a4 same, a5 same",
     ],
+    [
+      "an entry that a retcon put in",
+      [...onA(feed(1), feed(1)), { type: "Retcon", ...after(2, hit(1, "lethal")) }],
+      without(2),
+      "a2 left-out, a4 same, a3 same",
+    ],
+    [
+      "a charge that a retcon put in",
+      [...onA(feed(1), become("torpor")), NIGHT, at("a", become("active")), { type: "Retcon", ...without(3) }],
+      without(2),
+      "a2 left-out, a6 same, a4 same",
+    ],
+    [
+      "an entry that was forgotten",
+      [START, at("a", feed(1)), END, ...onA(feed(1), feed(1, { forSession: 1 }))],
+      without(2),
+      "a2 left-out, a4 same, a3 same",
+    ],
     ["no registration", onA(feed(1)), without(1), "a1 left-out, a2 refused"],
   ])("decides later entries again, given %s", (_, history, request, outcomes) => {
     expect(told(whatIf(history, request))).toBe(outcomes);
@@ -225,6 +243,7 @@ describe("a what-if", () => {
     ["a forgotten registration", after(1, { type: "RegisterCharacter" }), "RegisterCharacter"],
     ["a hit as a transfer to nobody", instead(2, give(1)), "TransferBlood"],
     ["a hit as a transfer to oneself", instead(2, give(1, "a")), "TransferBlood"],
+    ["a transfer to a stranger", after(1, give(1, "d")), "TransferBlood"],
     ["a hit as a ruling on no case", instead(2, { type: "RuleOnOverflow", outcome: "dismiss" }), "RuleOnOverflow"],
   ])("cannot suppose %s", (_, request, type) => {
     expect(givenTable(...TORPOR).suppose(request)).toEqual(E.left({ code: "invalid", reason: "cannotStandIn", type }));
@@ -269,6 +288,19 @@ describe("a what-if over a night", () => {
       without(2),
       "a2 left-out, a* differs, a3 same, a4 same",
     ],
+    [
+      "though nobody else was charged",
+      [ASLEEP, { ...NIGHT, except: ["b", "c"] }],
+      without(2),
+      "a2 left-out, a* differs",
+    ],
+    [
+      "though another's charge was taken back",
+      [ASLEEP, NIGHT, at("b", revert())],
+      without(2),
+      "a2 left-out, a* differs",
+    ],
+    ["unless it came after the point at which to stop", [ASLEEP, NIGHT], without(2, { until: "a#2" }), "a2 left-out"],
     ["unless they were let off", [ASLEEP, { ...NIGHT, except: ["a"] }], without(2), "a2 left-out"],
     ["unless it was undone", [ASLEEP, NIGHT, UNDO], without(2), "a2 left-out"],
     ["unless their charge was taken back", [at("a", feed(1)), NIGHT, at("a", revert())], without(2), "a2 left-out"],

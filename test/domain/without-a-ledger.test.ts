@@ -9,7 +9,7 @@ import {
   UNCREATED,
   UNREGISTERED,
 } from "../../domain/index.ts";
-import { ghoul, heal, hit, revert, vampire } from "./vocabulary.ts";
+import { become, ghoul, heal, hit, revert, vampire } from "./vocabulary.ts";
 
 const ADDRESS = { chronicle: "madrid", character: "irena" };
 
@@ -46,6 +46,12 @@ describe("the rules without a ledger", () => {
     const state = decider === decide ? after(vampire(), hit(1, "lethal")) : { ...UNCREATED, entry: 1 };
     const decision = decider(decodeCommand({ chronicle: "madrid", ...sent }).right, state, {});
     expect(decision.left).toEqual({ code: "invalid", reason: "needsPlan", type: sent.type });
+  });
+
+  it("revert a setting to its default for a caller who tracks no other", () => {
+    const events = eventsOf(become("dead"), after(vampire()));
+    const past = { entry: 2, events, revertedBy: null, ruledBy: null };
+    expect(eventsOf(revert(2), after(vampire(), become("dead")), past)).toMatchObject([{ condition: "active" }]);
   });
 
   it("leave a former ghoul no pool", () => {
