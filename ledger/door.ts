@@ -63,6 +63,7 @@ export { Script } from "./debug/script.ts";
 export { WhatIf, WhatIfRequest } from "./debug/what-if.ts";
 
 export { bloodFigures, DEFAULT_GENERATION, ELDEST, THINNEST } from "../domain/character/generations.ts";
+export { FRENZY } from "../domain/character/state.ts";
 export { PENALTY } from "../domain/character/track.ts";
 export type { Findings } from "./import/findings.ts";
 export { IMPORT_LIMITS, MIB } from "./import/limits.ts";

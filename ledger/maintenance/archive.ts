@@ -159,7 +159,9 @@ export const rewriteArchive = async (
     archive ??= new ArchiveWriter(append, afterIn(values[0]));
     await archive.add(values.flatMap((value) => eventOf(value) ?? []).map((event) => events.get(event.hash) ?? event));
     // One that was cut short gets no closing line, so that it is still refused.
-    if (values.some(Closing.is)) return void (await archive.close());
+    if (!values.some(Closing.is)) continue;
+    await archive.close();
+    return;
   }
 };
 

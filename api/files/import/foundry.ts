@@ -1,10 +1,10 @@
 import type { Kind } from "../../../domain/character/profile.ts";
-import { FRENZY } from "../../../domain/character/state.ts";
 import type { Counts } from "../../../domain/character/track.ts";
 import { anyObject } from "../../../domain/codec.ts";
 import { normalise } from "../../../domain/ids.ts";
 import { LIMITS } from "../../../domain/limits.ts";
 import {
+  FRENZY,
   type SheetInFile,
   bloodFigures,
   DAMAGES,
