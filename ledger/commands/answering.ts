@@ -88,6 +88,13 @@ const withoutLooseEnds = ({ lang }: Job, error: unknown): Partial<AnswerBody> =>
 const isOfOne = ([first, ...rest]: readonly Written[]): boolean =>
   rest.length === 0 || (rest.length === 1 && findEvent(first?.events ?? [], "EntryReverted")?.movedTo !== undefined);
 
+/** Two steps of one action may have the same thing to tell. */
+const wordedOnce = (notices: readonly Notice[], { lang }: Job) =>
+  Array.from(new Map(notices.map((notice) => [noticeText(notice)[lang], notice.code])), ([detail, code]) => ({
+    code,
+    detail,
+  }));
+
 export const answerTo = async (
   job: Job,
   command: Command,
@@ -106,9 +113,7 @@ export const answerTo = async (
   const answer: AnswerBody = {
     action,
     events: [...done.events, ...steps.flatMap(({ events }) => events)],
-    ...(notices.length > 0 && {
-      notices: notices.map((notice) => ({ code: notice.code, detail: noticeText(notice)[job.lang] })),
-    }),
+    ...(notices.length > 0 && { notices: wordedOnce(notices, job) }),
   };
   if ("character" in command && steps.length === 1 && !("to" in command) && command.type !== "Retcon") {
     // Nearly every command ends here, and assigning is several times quicker than spreading.

@@ -170,6 +170,12 @@ describe("notices", () => {
     ]);
   });
 
+  it("name an overflow once, however many of a group's mends undercut it", async () => {
+    const ledger = await table(hit(3, "bashing"), hit(3, "bashing"), hit(3, "lethal"));
+    const group = { type: "RecordTogether", commands: [irena(revert(2)), irena(revert(3))] };
+    expect(await told(ledger, group)).toEqual([expect.stringMatching(/^affects-later: .*overflow in #4/)]);
+  });
+
   it("name the other hit whose box a mend clears", async () => {
     const ledger = await table(hit(1, "lethal"), heal(1), hit(2, "lethal"));
     expect(await told(ledger, irena(revert(2)))).toEqual([expect.stringMatching(/^affects-later: .*boxes of #4/)]);
