@@ -98,7 +98,7 @@ export class CoursesInMemory {
     });
     return {
       start: entries[0] ? applyEntry(UNREGISTERED, entries[0].made.events) : UNREGISTERED,
-      standing: standing.sort((a, b) => a.place - b.place || a.root - b.root),
+      standing,
     };
   }
 

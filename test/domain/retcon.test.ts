@@ -248,6 +248,19 @@ describe("a retcon", () => {
     expect(mendsOf(givenTable(...history).when(command).plan)).toBe(mends);
   });
 
+  it.each([
+    ["a hit", onA(hit(1, "lethal")), retcon(2, hit(2, "lethal")), "L3 L3"],
+    [
+      "an excess that was applied",
+      onA(hit(6, "lethal"), hit(2, "lethal"), heal(1), rule(3, "apply")),
+      retcon(3, hit(2, "aggravated")),
+      "A7 A7 L2 L2 L2 L2 L2",
+    ],
+    ["a heal", onA(hit(1, "lethal"), hit(2, "bashing"), heal(3, spread)), retcon(2, hit(2, "bashing")), "B3"],
+  ])("credits the boxes of %s to the forms that stand", (_, history, command, track) => {
+    expect(givenTable(...history, command).chronicle.stateOf("a").track).toEqual(boxes(track));
+  });
+
   it("gives an upgrade to the hit's new form", () => {
     const { track } = givenTable(
       ...onA(hit(7, "bashing"), hit(1, "lethal"), rule(3, "upgrade")),
@@ -326,6 +339,12 @@ describe("a retcon", () => {
     const expecting = retcon(5, undefined, { expectedAction: "a#5", expectedEntry: 5 });
     givenTable(...TORPOR)
       .when(expecting, { latest: { action: "a#5" } })
+      .expectOrders({ entry: 5 });
+  });
+
+  it("knows the latest action of a chronicle in memory", () => {
+    givenTable(...TORPOR)
+      .when(retcon(5, undefined, { expectedAction: "a#5" }))
       .expectOrders({ entry: 5 });
   });
 
