@@ -46,7 +46,6 @@ const ORDER = `CAST(${PLACE} + coalesce(min(p.root - p.place, 9999999), 0) / 1e7
 export const analytics: Projection = {
   name: "analytics",
   version: 5,
-  tables: "",
   // Until then a dashboard gets an error, and never the sums of half a campaign.
   afterwards: `
     CREATE VIEW entries AS SELECT ${WHOSE}, j.occurred_at, j.recorded_at, j.late, j.type AS command, j.actor,

@@ -40,7 +40,7 @@ export interface Projection {
   readonly name: string;
   /** Raise it with any change to the tables or the fold, and the views rebuild themselves. */
   readonly version: number;
-  readonly tables: string;
+  readonly tables?: string;
   /** What a rebuild creates last: indexes, which is faster, and public views. The fold must not need them. */
   readonly afterwards?: string;
   readonly onCharacter?: (db: Db, step: CharacterStep) => void;

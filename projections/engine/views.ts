@@ -55,7 +55,7 @@ export const resetViews = (db: Db, erasures: number): void => {
     "CREATE TABLE checkpoint (versions TEXT NOT NULL, position TEXT, hash TEXT, seq INTEGER, indexed INTEGER, erasures INTEGER)",
   );
   db.prepare("INSERT INTO checkpoint VALUES (?, NULL, NULL, 0, 0, ?)").run(VERSIONS, erasures);
-  for (const { tables } of PROJECTIONS) db.exec(tables);
+  for (const { tables } of PROJECTIONS) if (tables) db.exec(tables);
 };
 
 export const finishViews = (db: Db): void => {
