@@ -26,3 +26,9 @@ const clip = (id: string): string => id.slice(0, UTF8.encodeInto(id, ROOM).read)
 /** The id for a name, which is also how any spelling of an id is looked up. Empty if the name has no letter or digit. */
 export const idOf = (name: string): string =>
   name.length <= LIMITS.id && PLAIN_ID.test(name) ? name : clip(wordsOf(name).join("-")).replace(/-$/, "");
+
+/** `irena#2`, or `irena` alone. */
+export const nameAndEntry = (typed: string): { name: string; entry: string | undefined } => {
+  const [, name = typed, entry] = /^(.+)#(\d+)$/.exec(typed) ?? [];
+  return { name, entry };
+};

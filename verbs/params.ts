@@ -1,9 +1,9 @@
 import * as E from "fp-ts/lib/Either.js";
-import { normalise } from "../domain/ids.ts";
+import { nameAndEntry, normalise } from "../domain/ids.ts";
 import type { Code } from "../ledger/failure.ts";
 import type { Text } from "../wording/text.ts";
 import { type About, SMALL_WORDS, unclear } from "../wording/verbs.ts";
-import { entryOf, type Word } from "./words.ts";
+import type { Word } from "./words.ts";
 
 // A command's parameters, and the way from typed words to their values.
 
@@ -109,7 +109,7 @@ export const place = (params: Params, words: readonly string[], known: Typed = {
       const isSwapped = !fits(each, first) && fits(each, second) && next?.needed === true && fits(next, first);
       typed[key] = left.splice(Number(isSwapped), 1);
     } else passedOver ??= notA([first], each);
-    const { name, entry } = entryOf(first);
+    const { name, entry } = nameAndEntry(first);
     if (key === "character" && entry && "entry" in params) Object.assign(typed, { character: [name], entry: [entry] });
   }
   return left[0] === undefined ? E.right(typed) : E.left(passedOver ?? misused(unclear.leftOver(left[0])));

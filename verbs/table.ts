@@ -1,10 +1,10 @@
 import * as E from "fp-ts/lib/Either.js";
 import type { Sheet } from "../domain/character/sheet.ts";
 import type { CharacterEvent } from "../domain/events.ts";
-import { idOf } from "../domain/ids.ts";
+import { idOf, nameAndEntry } from "../domain/ids.ts";
 import { unclear } from "../wording/verbs.ts";
 import { decode, type Given, type Params, type Read, type Typed } from "./params.ts";
-import { entryOf, listed } from "./words.ts";
+import { listed } from "./words.ts";
 
 // From the names that are typed to the characters that they mean.
 
@@ -34,7 +34,7 @@ export const decodeAt = async <P extends Params>(table: Table, params: P, typed:
   const asTyped = decode(params, typed);
   if (E.isLeft(asTyped)) return asTyped;
   const pointOf = async (at: string): Promise<Read<string>> => {
-    const { name, entry } = entryOf(at);
+    const { name, entry } = nameAndEntry(at);
     return entry === undefined ? E.right(at) : E.map((id: string) => `${id}#${entry}`)(await table.character(name));
   };
   const withIds = { ...typed };

@@ -41,12 +41,6 @@ const figure = (typed: string): number | undefined => (isNumber(typed) ? Number(
 export const listed = (typed: readonly string[]): string[] =>
   typed.flatMap((list) => list.split(",").map((item) => item.trim())).filter(Boolean);
 
-/** `irena#2`, or `irena` alone. */
-export const entryOf = (typed: string): { name: string; entry: string | undefined } => {
-  const [, name = typed, entry] = /^(.+)#(\d+)$/.exec(typed) ?? [];
-  return { name, entry };
-};
-
 export const text = word(t.string, EXPECTED.text, together);
 export const words: Word<string[]> = { ...word(t.array(t.string), EXPECTED.text, t.identity), repeats: true };
 export const character: Word<string> = { ...text, kind: "character" };

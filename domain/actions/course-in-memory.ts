@@ -7,6 +7,7 @@ import { findEvent } from "../events.ts";
 import { effectsOf } from "../history/effects.ts";
 import { earlierForm, type EntryStatuses, stands, statusOf } from "../history/lineage.ts";
 import { type Placement, placementOf } from "../history/placement.ts";
+import { nameAndEntry } from "../ids.ts";
 import { type Decision, refuse } from "../refusal.ts";
 import { type Course, type Named, namedBy, type Spot, type Supposing } from "./course.ts";
 import { type ChronicleRecord, isChronicleEvent } from "./marks.ts";
@@ -66,7 +67,7 @@ export class CoursesInMemory {
 
   /** `until` can only name an entry, as `irena#5`. */
   spot(request: Supposing): Decision<Spot> {
-    const [, character = "", entry] = /^(.+)#(\d+)$/.exec(request.until ?? "") ?? [];
+    const { name: character, entry } = nameAndEntry(request.until ?? "");
     const last = request.until === undefined ? this.#seq : this.#at({ character, entry: Number(entry) })?.seq;
     if (last === undefined) return refuse({ code: "invalid", reason: "needsPlan", type: "Retcon" });
     return E.flatMap(this.#named(request), (found): Decision<Spot> => {

@@ -1,5 +1,6 @@
 import { actionAt } from "../../domain/actions/marks.ts";
 import { type Command, type GroupMember, type StepCommand, EntryRef } from "../../domain/commands.ts";
+import { nameAndEntry } from "../../domain/ids.ts";
 
 /** Each recorded entry with what stands for it on another course: that character's next entry there, if there is one. */
 export const paired = <A extends EntryRef, B extends EntryRef>(recorded: readonly A[], otherwise: readonly B[]) => {
@@ -37,8 +38,8 @@ export class Numbering {
     const changed = Object.entries<unknown>(asked).flatMap(([field, value]): [string, unknown][] => {
       if (field === "expectedEntry" || field === "expectedAction") return [[field, undefined]];
       if (field !== "meta" && EntryRef.is(value)) return [[field, { ...value, entry: this.of(value) }]];
-      const [, whose, number] = (field === "until" && /^(.+)#(\d+)$/.exec(String(value))) || [];
-      if (whose) return [[field, actionAt(whose, this.of({ character: whose, entry: Number(number) }))]];
+      const { name, entry } = nameAndEntry(field === "until" ? String(value) : "");
+      if (entry) return [[field, actionAt(name, this.of({ character: name, entry: Number(entry) }))]];
       const isEntry = typeof value === "number" && ["entry", "case", "instead"].includes(field);
       return isEntry ? [[field, this.of({ character, entry: value })]] : [];
     });
